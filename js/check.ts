@@ -1,0 +1,62 @@
+// Checks of types, keys, lengths and whole numbers. The module checks the values.
+
+import { invalid, wrongType } from './errors.js';
+
+export type Fields = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null;
+}
+
+export function object(value: unknown, name: string): Fields {
+  if (isObject(value)) return value;
+  throw wrongType(name, 'an object', value);
+}
+
+/** An object with none but the known keys, so that a misspelt one is not silently ignored. */
+export function record(value: unknown, name: string, known: ReadonlySet<string>): Fields {
+  const fields = object(value, name);
+  for (const key in fields) {
+    if (!known.has(key)) throw invalid(`${name} has the unknown key ${JSON.stringify(key)}`);
+  }
+  return fields;
+}
+
+export function number(value: unknown, name: string): number {
+  if (typeof value === 'number') return value;
+  throw wrongType(name, 'a number', value);
+}
+
+export function flag(value: unknown, name: string): number {
+  if (typeof value === 'boolean') return value ? 1 : 0;
+  throw wrongType(name, 'true or false', value);
+}
+
+export function isWhole(value: unknown): value is number {
+  return typeof value === 'number' && value >>> 0 === value;
+}
+
+export function whole(value: unknown, name: string): number {
+  if (isWhole(value)) return value;
+  throw wrongType(name, 'a whole number from 0 to 2³² − 1', value);
+}
+
+export function bits(value: unknown, name: string): number {
+  if (typeof value === 'number' && (value >>> 0 === value || (value | 0) === value)) return value >>> 0;
+  throw wrongType(name, 'a whole number of 32 bits', value);
+}
+
+export function isList(value: unknown, least: number): value is ArrayLike<unknown> {
+  return isObject(value) && isWhole(value.length) && value.length >= least;
+}
+
+export function oneOf<T>(value: unknown, name: string, choices: ReadonlyMap<unknown, T>): T {
+  const chosen = choices.get(value);
+  if (chosen !== undefined) return chosen;
+  throw wrongType(name, `one of ${[...choices.keys()].map((choice) => `"${choice}"`).join(', ')}`, value);
+}
+
+/** A default for what is left out. Unlike `??`, it lets null through to be refused. */
+export function or(value: unknown, fallback: unknown): unknown {
+  return value === undefined ? fallback : value;
+}

@@ -1,0 +1,5 @@
+declare module '#core.wasm' {
+  /** The module's bytes, which the build writes in as base64. */
+  const encoded: string;
+  export default encoded;
+}

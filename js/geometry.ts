@@ -1,0 +1,61 @@
+// Geometry without a world.
+
+import * as core from '#core';
+import { flag, or } from './check.js';
+import { writePlaced } from './descriptors.js';
+import { begin } from './message.js';
+import { queryOptions, writeCamera, writeRay, writeScreenPoint } from './queries.js';
+import { checkOut, readHit, readVec3 } from './results.js';
+import { reply } from './staging.js';
+import type { Camera, Hit, Placed, RayOptions, Vec3, Vec3Like } from './types.js';
+
+/** Whether a point lies in or on a shape. */
+export function contains(shape: Placed, point: Vec3Like): boolean {
+  writePlaced(begin(), shape, 'shape').vec3(point, 'point').send();
+  return core.contains();
+}
+
+/** The point of a shape nearest to `point`. One inside a solid is its own answer, unless `surface` is true. */
+export function closestPoint(shape: Placed, point: Vec3Like, options?: { surface?: boolean }): Vec3 {
+  const surface = flag(or(queryOptions(options).surface, false), 'surface');
+  writePlaced(begin(), shape, 'shape').vec3(point, 'point').put(surface).send();
+  core.closestPoint();
+  return readVec3(reply(), 0);
+}
+
+/** Whether two shapes touch, by the test that a step uses. */
+export function intersects(a: Placed, b: Placed): boolean {
+  writePlaced(writePlaced(begin(), a, 'a', 'a.'), b, 'b', 'b.').send();
+  return core.intersects();
+}
+
+/** Where a ray first meets a shape. */
+export function raycast(shape: Placed, origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Omit<Hit, 'id'> | null {
+  writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
+  if (!core.raycast()) return null;
+  const { distance, point, normal } = readHit(reply(), 0);
+  return { distance, point, normal };
+}
+
+/** The ray through a screen point. It starts on the near plane, and its direction has length 1. */
+export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3; direction: Vec3 } {
+  writeCamera(writeScreenPoint(begin(), x, y), camera).send();
+  core.screenRay();
+  return { origin: readVec3(reply(), 0), direction: readVec3(reply(), 3) };
+}
+
+/** A screen point is x, y and, as z, the depth buffer's value, in minDepth..maxDepth (0..1); outside that if out of view. */
+export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
+  checkOut(out);
+  writeCamera(begin(), camera).vec3(worldPoint, 'worldPoint').send();
+  core.project();
+  return readVec3(reply(), 0, out);
+}
+
+/** The inverse of `project`. */
+export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
+  checkOut(out);
+  writeCamera(begin(), camera).vec3(screenPoint, 'screenPoint').send();
+  core.unproject();
+  return readVec3(reply(), 0, out);
+}

@@ -1,0 +1,136 @@
+import { isList, isObject, isWhole, whole } from './check.js';
+import { SweepcastError, wrongType } from './errors.js';
+import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
+
+/** Above this, one copy of a whole array repays the view that it needs. */
+const SHORT_ARRAY = 64;
+/** Matrices for as many colliders as a world can hold, and their ids. */
+const MAX_WORDS = 17 * 2 ** 22;
+
+let spare: Message | undefined;
+
+/** Starts a call. A getter among its arguments may make calls of its own, and those get another message. */
+export function begin(): Message {
+  const message = spare ?? new Message();
+  spare = undefined;
+  return message;
+}
+
+/** A call's arguments as numbers. They reach the module only once all of them have been read. */
+export class Message {
+  readonly #numbers = new Float64Array(MESSAGE_LENGTH);
+  #length = 0;
+  #words = new Uint32Array(0);
+  #floats = new Float32Array(0);
+  #wordCount = 0;
+
+  put(value: number): this {
+    this.#numbers[this.#length++] = value;
+    return this;
+  }
+
+  /** Puts a flag for an optional field, and returns it: the value is to follow. */
+  has(value: unknown): boolean {
+    this.put(value === undefined ? 0 : 1);
+    return value !== undefined;
+  }
+
+  vec3(value: unknown, name: string): this {
+    if (isObject(value)) {
+      const { x } = value;
+      if (x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2])) return this;
+    }
+    throw wrongType(name, '{ x, y, z } or a list of 3 numbers', value);
+  }
+
+  quat(value: unknown, name: string): this {
+    if (isObject(value)) {
+      const { x } = value;
+      const w = x !== undefined ? value.w : value[3];
+      const isPut = x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2]);
+      if (isPut && typeof w === 'number') return this.put(w);
+    }
+    throw wrongType(name, 'a quaternion: { x, y, z, w } or a list of 4 numbers', value);
+  }
+
+  matrix(value: unknown, name: string): this {
+    const list = isObject(value) && (typeof value.asArray === 'function' ? value.asArray() : (value.elements ?? value));
+    if (!isList(list, 16)) throw wrongType(name, 'a matrix of 16 numbers', list || value);
+    for (let i = 0; i < 16; i++) {
+      const element = list[i];
+      if (typeof element !== 'number') throw wrongType(`${name}[${i}]`, 'a number', element);
+      this.put(element);
+    }
+    return this;
+  }
+
+  /** Adds one id to the arrays. */
+  id(value: unknown, name: string): void {
+    const at = this.#extend(1, name);
+    this.#words[at] = whole(value, name);
+  }
+
+  /** Adds a list of ids to the arrays, and returns its length. */
+  ids(list: unknown, name: string): number {
+    if (!isList(list, 0)) throw wrongType(name, 'a list of ids', list);
+    const { length } = list;
+    const start = this.#extend(length, name);
+    if (list instanceof Uint32Array) {
+      this.#words.set(list, start);
+      return length;
+    }
+    for (let i = 0; i < length; i++) {
+      const id = list[i];
+      this.#words[start + i] = isWhole(id) ? id : whole(id, `${name} at index ${i}`);
+    }
+    return length;
+  }
+
+  /** Adds the first `length` numbers of a list to the arrays. */
+  floats(list: unknown, length: number, name: string): void {
+    if (!isList(list, length)) throw wrongType(name, `a list of at least ${length} numbers`, list);
+    const start = this.#extend(length, name);
+    if (length > SHORT_ARRAY && (list instanceof Float32Array || list instanceof Float64Array)) {
+      this.#floats.set(list.length === length ? list : list.subarray(0, length), start);
+      return;
+    }
+    for (let i = 0; i < length; i++) {
+      const value = list[i];
+      // As NaN it is refused with its row's index, unless that row is skipped.
+      this.#floats[start + i] = typeof value === 'number' ? value : Number.NaN;
+    }
+  }
+
+  /** Copies the message into the module. None of the caller's code may run between this and the call. */
+  send(): void {
+    const count = this.#wordCount;
+    const words = arrays(count);
+    if (count > SHORT_ARRAY) words.set(this.#words.subarray(0, count));
+    else for (let i = 0; i < count; i++) words[i] = this.#words[i];
+    const numbers = reply();
+    for (let i = 0; i < this.#length; i++) numbers[i] = this.#numbers[i];
+    this.#length = 0;
+    this.#wordCount = 0;
+    spare = this;
+  }
+
+  #three(x: unknown, y: unknown, z: unknown): boolean {
+    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
+    this.put(x).put(y).put(z);
+    return true;
+  }
+
+  /** Makes room for more words, and returns where they start. */
+  #extend(length: number, name: string): number {
+    const start = this.#wordCount;
+    this.#wordCount += length;
+    if (this.#wordCount > MAX_WORDS) throw new SweepcastError('limit-exceeded', `${name} is too long for one call`);
+    if (this.#wordCount > this.#words.length) {
+      const larger = new Uint32Array(Math.max(this.#wordCount, this.#words.length * 1.25));
+      larger.set(this.#words);
+      this.#words = larger;
+      this.#floats = new Float32Array(larger.buffer);
+    }
+    return start;
+  }
+}

@@ -1,0 +1,41 @@
+import { measureCanvas } from '#core';
+import { type Fields, number, object, or } from './check.js';
+import { invalid, wrongType } from './errors.js';
+import { begin } from './message.js';
+import { reply } from './staging.js';
+import type { Camera } from './types.js';
+
+/** A viewport that holds no point. Picking in it misses, and still checks the other arguments. */
+const NOWHERE = { width: 0, height: 0 };
+
+/** A pointer event as a screen point and a whole camera, whose matrices the pick will check. */
+export function locatePointer(event: unknown, canvas: unknown, camera: unknown): { x: number; y: number; camera: Camera } {
+  const { clientX, clientY } = object(event, 'event');
+  const { view, projection, depth, viewport } = object(camera, 'camera');
+  const { left, top, x, y, width, height } = clientRectangle(canvas);
+  begin()
+    .put(finite(clientX, 'event.clientX'))
+    .put(finite(clientY, 'event.clientY'))
+    .put(finite(or(left, x), "the canvas's left"))
+    .put(finite(or(top, y), "the canvas's top"))
+    .put(finite(width, "the canvas's width"))
+    .put(finite(height, "the canvas's height"))
+    .send();
+  if (!measureCanvas(canvas)) return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
+  const found = reply();
+  const picture = { x: found[2], y: found[3], width: found[4], height: found[5] };
+  return { x: found[0], y: found[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };
+}
+
+/** Asked for here, because an exception from the caller's method must not pass through the module. */
+function clientRectangle(canvas: unknown): Fields {
+  const element = object(canvas, 'canvas');
+  if (typeof element.getBoundingClientRect !== 'function') throw wrongType('canvas', 'an element', canvas);
+  return object(element.getBoundingClientRect(), "the canvas's rectangle");
+}
+
+function finite(value: unknown, name: string): number {
+  const checked = number(value, name);
+  if (Math.abs(checked) <= 1e9) return checked;
+  throw invalid(`${name} must be finite, and between -1e9 and 1e9`);
+}

@@ -1,0 +1,76 @@
+// Writes rays, cameras and the options of queries, in the order in which `src/bindings/input.rs` reads them.
+
+import { bits, type Fields, flag, isObject, number, object, oneOf, or, record, whole } from './check.js';
+import type { Message } from './message.js';
+
+/** One object of options may serve every query: each ignores those of the others. */
+const OPTION_KEYS = new Set([
+  ...['mask', 'exclude', 'excludeOwner', 'sensors', 'maxDistance', 'inside', 'surface'],
+  // Reserved for queries of other kinds.
+  ...['backfaces', 'margin', 'mode', 'maxDistances', 'excludeOwners'],
+]);
+const NO_OPTIONS: Fields = {};
+
+const HITS_INSIDE = new Map([
+  ['hit', 1],
+  ['skip', 0],
+]);
+
+/** The clip depths of the near and far planes. */
+const DEPTHS = new Map([
+  ['negative-one-to-one', [-1, 1]],
+  ['zero-to-one', [0, 1]],
+  ['one-to-negative-one', [1, -1]],
+  ['one-to-zero', [1, 0]],
+]);
+
+export function queryOptions(options: unknown): Fields {
+  return options === undefined ? NO_OPTIONS : record(options, 'options', OPTION_KEYS);
+}
+
+export function writeRay(message: Message, origin: unknown, direction: unknown, options: unknown): Message {
+  return writeRayOptions(message, options, 'hit').vec3(origin, 'origin').vec3(direction, 'direction');
+}
+
+export function writePick(message: Message, x: unknown, y: unknown, camera: unknown, options: unknown): Message {
+  return writeCamera(writeScreenPoint(writeRayOptions(message, options, 'skip'), x, y), camera);
+}
+
+export function writeScreenPoint(message: Message, x: unknown, y: unknown): Message {
+  return message.put(number(x, 'x')).put(number(y, 'y'));
+}
+
+export function writeCamera(message: Message, camera: unknown): Message {
+  const { view, projection, depth, viewport } = object(camera, 'camera');
+  const clip = oneOf(or(depth, 'negative-one-to-one'), 'camera.depth', DEPTHS);
+  const { x, y, width, height, minDepth, maxDepth } = object(viewport, 'camera.viewport');
+  return message
+    .matrix(view, 'camera.view')
+    .matrix(projection, 'camera.projection')
+    .put(clip[0])
+    .put(clip[1])
+    .put(number(or(x, 0), 'camera.viewport.x'))
+    .put(number(or(y, 0), 'camera.viewport.y'))
+    .put(number(width, 'camera.viewport.width'))
+    .put(number(height, 'camera.viewport.height'))
+    .put(number(or(minDepth, 0), 'camera.viewport.minDepth'))
+    .put(number(or(maxDepth, 1), 'camera.viewport.maxDepth'));
+}
+
+function writeRayOptions(message: Message, options: unknown, insideByDefault: string): Message {
+  const { maxDistance, inside, mask, excludeOwner, sensors, exclude } = queryOptions(options);
+  return message
+    .put(number(or(maxDistance, Number.POSITIVE_INFINITY), 'maxDistance'))
+    .put(oneOf(or(inside, insideByDefault), 'inside', HITS_INSIDE))
+    .put(bits(or(mask, -1), 'mask'))
+    .put(whole(or(excludeOwner, 0), 'excludeOwner'))
+    .put(flag(or(sensors, false), 'sensors'))
+    .put(writeExcluded(message, exclude));
+}
+
+function writeExcluded(message: Message, exclude: unknown): number {
+  if (exclude === undefined) return 0;
+  if (isObject(exclude)) return message.ids(exclude, 'exclude');
+  message.id(exclude, 'exclude');
+  return 1;
+}

@@ -1,0 +1,29 @@
+// The one buffer in the module through which numbers go in and come out. `src/bindings/staging.rs` is its other side.
+
+import { reserve } from '#core';
+import { memory } from './load.js';
+
+export const MESSAGE_LENGTH = 128;
+
+let numbers = new Float64Array(0);
+let words = new Uint32Array(0);
+
+/** The message, as the last call left it. */
+export function reply(): Float64Array {
+  // A view is emptied when the module's memory grows.
+  if (numbers.length === 0) locate(0);
+  return numbers;
+}
+
+/** Room for the arrays after the message. Making it may move the message. */
+export function arrays(length: number): Uint32Array {
+  if (words.length < length) locate(length);
+  return words;
+}
+
+function locate(length: number): void {
+  const module = memory();
+  const address = reserve(length);
+  numbers = new Float64Array(module.buffer, address, MESSAGE_LENGTH);
+  words = new Uint32Array(module.buffer, address + numbers.byteLength, length);
+}

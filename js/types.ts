@@ -1,0 +1,144 @@
+/** What comes back, so that three.js's `copy`, `dot` and `reflect` take it as it is. */
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+export type Vec3Like = Vec3 | ArrayLike<number>;
+
+/** x, y, z, w. Normalised on the way in, unless it has length 1 to float32's precision. */
+export type QuatLike = Quat | ArrayLike<number>;
+
+/** 16 numbers with the translation at 12..14, as three.js, Babylon, glMatrix and DirectXMath all store it. */
+export type Mat4Like = ArrayLike<number> | { elements: ArrayLike<number> } | { asArray(): ArrayLike<number> };
+
+/** Counts upwards from 1, so a removed id is not mistaken for another. After 2³² − 1 it wraps, skipping ids in use. */
+export type ColliderId = number;
+
+/**
+ * - `sphere` stays round: it takes the largest absolute scale.
+ * - `box` has its full width, height and depth as `size`.
+ * - `aabb` follows position and scale, never rotation.
+ * - `plane` is thin: dot(unit normal, p) = distance, which is minus three.js's `constant`.
+ */
+export type Shape =
+  | { type: 'sphere'; radius: number }
+  | { type: 'box'; size: Vec3Like }
+  | { type: 'aabb'; min: Vec3Like; max: Vec3Like }
+  | { type: 'plane'; normal: Vec3Like; distance: number }
+  | { type: 'segment'; start: Vec3Like; end: Vec3Like }
+  | { type: 'ray'; origin: Vec3Like; direction: Vec3Like };
+
+export interface Transform {
+  position?: Vec3Like;
+  rotation?: QuatLike;
+  /** May be negative or differ by axis. Zero on an axis flattens a shape that is not round; zero on all disables. */
+  scale?: Vec3Like | number;
+  /**
+   * Takes the place of rotation and scale, and of position unless that is given too. Boxes follow its shear exactly.
+   * Where a scale is needed, it is the columns' lengths, with x negated if it mirrors.
+   * Setting the position later keeps the shear; setting the rotation or scale drops it.
+   */
+  matrix?: Mat4Like;
+}
+
+/** A shape in the world: point = position + rotation × (scale × (offset + offsetRotation × point of the shape)). */
+export type Placed = Shape & Transform & { offset?: Vec3Like; offsetRotation?: QuatLike };
+
+export interface ColliderOptions<T = unknown> {
+  /** 32 bits, signed or not; 1 by default. Two colliders pair when each one's layers meet the other's mask. */
+  layers?: number;
+  /** All 32 bits by default. */
+  mask?: number;
+  /** Colliders with the same owner, other than 0, never pair: the hitboxes of one enemy. From 0 to 2³² − 1. */
+  owner?: number;
+  /** Two static colliders never pair. A static collider may still be moved. */
+  static?: boolean;
+  /** A trigger zone: it pairs, but queries skip it unless asked. */
+  sensor?: boolean;
+  /** When false, nothing sees it. */
+  enabled?: boolean;
+  /** Anything of the caller's, such as the scene object. */
+  data?: T;
+}
+
+export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
+
+/** `add` accepts it and makes an equal collider. `matrix` is there only with shear. */
+export type Collider<T = unknown> = Returned<Shape> &
+  Required<Omit<ColliderOptions, 'data'>> & {
+    position: Vec3;
+    rotation: Quat;
+    scale: Vec3;
+    offset: Vec3;
+    offsetRotation: Quat;
+    matrix?: number[];
+    data?: T;
+  };
+
+/** A shape whose vectors are all `Vec3`. */
+export type Returned<S> = { [K in keyof S]: Vec3Like extends S[K] ? Vec3 : S[K] };
+
+export interface Camera {
+  /** World to view: three.js's `matrixWorldInverse`. */
+  view: Mat4Like;
+  projection: Mat4Like;
+  /** In the units of the screen point, from the top left; y grows downwards. A DOMRect will do. */
+  viewport: Viewport;
+  /** Clip depth from near to far: WebGL's (the default), WebGPU's and Direct3D's, and each of them reversed. */
+  depth?: 'negative-one-to-one' | 'zero-to-one' | 'one-to-negative-one' | 'one-to-zero';
+}
+
+export interface Viewport {
+  x?: number;
+  y?: number;
+  width: number;
+  height: number;
+  minDepth?: number;
+  maxDepth?: number;
+}
+
+/**
+ * Flat pairs [a0, b0, a1, b1, …], ascending, with a < b. They stay whole until the next step, whatever is added or
+ * removed meanwhile; then their memory is reused. Every begin gets exactly one end, after `remove`, `set` and `clear`
+ * too, until the world is disposed.
+ */
+export interface Step {
+  pairs: Uint32Array;
+  began: Uint32Array;
+  ended: Uint32Array;
+}
+
+export interface Filter {
+  /** Only colliders whose layers meet this mask. All 32 bits by default. */
+  mask?: number;
+  exclude?: ColliderId | ArrayLike<ColliderId>;
+  excludeOwner?: number;
+  /** Whether sensors are seen too. */
+  sensors?: boolean;
+}
+
+export interface RayOptions extends Filter {
+  /** Inclusive. Infinity by default. At 0, a zero direction is a miss rather than an error: a ball at rest. */
+  maxDistance?: number;
+  /** A solid that the ray starts in: hit at 0 with the normal against the ray (raycasts), or ignored (picks). */
+  inside?: 'hit' | 'skip';
+}
+
+export interface Hit {
+  id: ColliderId;
+  /** In world units: directions are normalised. */
+  distance: number;
+  /** On the collider. */
+  point: Vec3;
+  /** Of length 1, facing the query. */
+  normal: Vec3;
+}

@@ -1,0 +1,45 @@
+import type { ColliderId } from './types.js';
+
+/** The caller's `data`. It outlives a removed collider for as long as an event may still name it. */
+export class UserData<T> {
+  readonly #live = new Map<ColliderId, T>();
+  /** Removed since the last step, and owed an end. */
+  #awaitingEnd = new Map<ColliderId, T>();
+  /** Named by the last step's ends. */
+  #ended = new Map<ColliderId, T>();
+  /** Removed by a listener, while later ones may still be given the id. */
+  readonly #inEvents = new Map<ColliderId, T>();
+
+  get(id: ColliderId): T | undefined {
+    const live = this.#live.get(id);
+    if (live !== undefined) return live;
+    return [this.#awaitingEnd, this.#ended, this.#inEvents].find((kept) => kept.has(id))?.get(id);
+  }
+
+  set(id: ColliderId, data: T | undefined): void {
+    if (data === undefined) this.#live.delete(id);
+    else this.#live.set(id, data);
+  }
+
+  ids(): Iterable<ColliderId> {
+    return this.#live.keys();
+  }
+
+  retire(id: ColliderId, pairs: { wasPaired(id: ColliderId): boolean }, inListener: boolean): void {
+    const data = this.#live.get(id);
+    if (data === undefined) return;
+    this.#live.delete(id);
+    if (pairs.wasPaired(id)) this.#awaitingEnd.set(id, data);
+    else if (inListener) this.#inEvents.set(id, data);
+  }
+
+  afterStep(): void {
+    if (this.#ended.size + this.#awaitingEnd.size === 0) return;
+    this.#ended = this.#awaitingEnd;
+    this.#awaitingEnd = new Map();
+  }
+
+  afterListeners(): void {
+    if (this.#inEvents.size > 0) this.#inEvents.clear();
+  }
+}

@@ -1,0 +1,257 @@
+import { World as Core } from '#core';
+import { number, or, record, whole } from './check.js';
+import { changedShape, descriptor, writeDescriptor, writeTransform } from './descriptors.js';
+import { SweepcastError, wrongType } from './errors.js';
+import { Listeners } from './listeners.js';
+
+import { begin, type Message } from './message.js';
+import { locatePointer } from './pointer.js';
+import { writePick, writeRay } from './queries.js';
+import { checkOut, readBounds, readHit, readHits, readVec3 } from './results.js';
+import { reply } from './staging.js';
+import { StepBuffers } from './step-buffers.js';
+import type {
+  Camera,
+  Collider,
+  ColliderDesc,
+  ColliderId,
+  Hit,
+  Mat4Like,
+  QuatLike,
+  RayOptions,
+  Step,
+  Vec3,
+  Vec3Like,
+  Viewport,
+} from './types.js';
+import { UserData } from './user-data.js';
+
+const OPTION_KEYS = new Set(['tickRate', 'maxPairs']);
+
+/** Colliders, who touches whom, and what a ray hits. `T` is the type of each collider's `data`. */
+export class World<T = unknown> {
+  /** Undefined once disposed. */
+  #core: Core | undefined;
+  #data = new UserData<T>();
+  #buffers = new StepBuffers();
+  readonly #listeners = new Listeners();
+
+  /** Ticks a second (20), and the most pairs a step may find (2²³) before it throws and keeps the last step's. */
+  constructor(options?: { tickRate?: number; maxPairs?: number }) {
+    // Throws before `init`, and makes sure that there is a buffer for results.
+    reply();
+    const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
+    this.#core = new Core(number(or(tickRate, 20), 'tickRate'), whole(or(maxPairs, 2 ** 23), 'maxPairs'));
+  }
+
+  /** How many times a second `update` steps. */
+  get tickRate(): number {
+    return this.#live().tickRate();
+  }
+
+  set tickRate(rate: number) {
+    this.#live().setTickRate(number(rate, 'tickRate'));
+  }
+
+  /** How many colliders there are, disabled ones included. */
+  get size(): number {
+    return this.#live().size();
+  }
+
+  /** The last step's sweep axis and count of exact tests, for display. The values may change with any release. */
+  get stats(): { axis: 0 | 1 | 2; candidates: number } {
+    return this.#live().stats();
+  }
+
+  add(collider: ColliderDesc<T>): ColliderId {
+    const fields = descriptor(collider, 'collider');
+    const { data } = collider;
+    const id = this.#sent(writeDescriptor(begin(), fields, fields)).add();
+    this.#data.set(id, data);
+    return id;
+  }
+
+  /** False if it was already gone. */
+  remove(id: ColliderId): boolean {
+    if (!this.#core?.remove(whole(id, 'id'))) return false;
+    this.#data.retire(id, this.#core, this.#listeners.running);
+    return true;
+  }
+
+  has(id: ColliderId): boolean {
+    return this.#core?.has(whole(id, 'id')) ?? false;
+  }
+
+  /** A copy of all that describes a collider. */
+  get(id: ColliderId): Collider<T> {
+    const collider: Collider<T> = this.#live().get(whole(id, 'id'));
+    const data = this.#data.get(id);
+    if (data !== undefined) collider.data = data;
+    return collider;
+  }
+
+  /** Changes the fields given and keeps the rest. A new `type` needs its whole shape. */
+  set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
+    const fields = descriptor(changes, 'changes');
+    const { data } = changes;
+    const shape = changedShape(fields, () => this.get(id));
+    this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id'));
+    if ('data' in fields) this.#data.set(id, data);
+  }
+
+  /** Never throws. A removed collider that was in the last step's pairs answers until the step after its ends. */
+  data(id: ColliderId): T | undefined {
+    return this.#data.get(id);
+  }
+
+  /** Ascending. */
+  ids(): Uint32Array {
+    return this.#live().ids();
+  }
+
+  /** Removes every collider. The next step ends their pairs. */
+  clear(): void {
+    const core = this.#live();
+    for (const id of this.#data.ids()) this.#data.retire(id, core, this.#listeners.running);
+    core.clear();
+  }
+
+  /**
+   * Frees the memory now; safe to repeat. Afterwards `remove` and `has` return false and stopping a listener is safe, as
+   * clean-up code needs; other calls but `data` throw. A world that is simply dropped is freed by the garbage collector.
+   */
+  dispose(): void {
+    this.#refuseInListener('dispose');
+    this.#core?.free();
+    this.#core = undefined;
+    this.#data = new UserData();
+    this.#buffers = new StepBuffers();
+    this.#listeners.clear();
+  }
+
+  getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
+    checkOut(out);
+    this.#live().position(whole(id, 'id'));
+    return readVec3(reply(), 0, out);
+  }
+
+  /** The box along the world's axes that just holds a collider. It is infinite where a plane or ray has no end. */
+  bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
+    checkOut(out);
+    this.#live().bounds(whole(id, 'id'));
+    return readBounds(reply(), out);
+  }
+
+  /** What is left out is kept. */
+  setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
+    if (position === undefined) throw wrongType('position', 'a vector', position);
+    this.#sent(writeTransform(begin(), undefined, position, rotation, scale)).place(whole(id, 'id'));
+  }
+
+  setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
+    this.#sent(begin().matrix(worldMatrix, 'worldMatrix')).setMatrix(whole(id, 'id'));
+  }
+
+  /** Many at once: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
+  setTransforms(ids: ArrayLike<number>, positions: ArrayLike<number>, rotations?: ArrayLike<number>, scales?: ArrayLike<number>): void {
+    const message = begin();
+    const rows = message.ids(ids, 'ids');
+    message.floats(positions, 3 * rows, 'positions');
+    if (rotations !== undefined) message.floats(rotations, 4 * rows, 'rotations');
+    if (scales !== undefined) message.floats(scales, 3 * rows, 'scales');
+    this.#sent(message).setTransforms(rows, rotations !== undefined, scales !== undefined);
+  }
+
+  /** 16 numbers for each id, as in an instanced mesh. */
+  setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
+    const message = begin();
+    const rows = message.ids(ids, 'ids');
+    message.floats(matrices, 16 * rows, 'matrices');
+    this.#sent(message).setMatrices(rows);
+  }
+
+  /** Finds the touching pairs now. */
+  step(): Step {
+    this.#refuseInListener('step');
+    this.#live().step();
+    return this.#finishStep();
+  }
+
+  /**
+   * Adds the frame's seconds to the clock, and steps once if a tick is due, to within a millionth of a tick.
+   * The remainder is kept; whole missed ticks are dropped.
+   */
+  update(seconds: number): Step | null {
+    this.#refuseInListener('update');
+    return this.#live().update(number(seconds, 'seconds')) ? this.#finishStep() : null;
+  }
+
+  /**
+   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update` and `dispose`, and may
+   * be given an id that an earlier listener removed. If one throws, the rest still run, the step stands, and then it
+   * throws that error. Returns the way to stop listening.
+   */
+  on(event: 'begin' | 'end', listener: (a: ColliderId, b: ColliderId) => void): () => void {
+    this.#live();
+    return this.#listeners.add(event, listener);
+  }
+
+  /** The nearest hit. A tie goes to the lower id. */
+  raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
+    checkOut(out);
+    return this.#sent(writeRay(begin(), origin, direction, options)).cast(false) ? readHit(reply(), 0, out) : null;
+  }
+
+  /** One hit for each collider, nearest first. */
+  raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
+    return readHits(this.#sent(writeRay(begin(), origin, direction, options)).castAll(false));
+  }
+
+  /** The nearest collider between the near and far planes. A point outside the viewport misses. */
+  pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
+    checkOut(out);
+    return this.#sent(writePick(begin(), x, y, camera, options)).cast(true) ? readHit(reply(), 0, out) : null;
+  }
+
+  /** One hit for each collider between the near and far planes, nearest first. */
+  pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
+    return readHits(this.#sent(writePick(begin(), x, y, camera, options)).castAll(true));
+  }
+
+  /** Measures the canvas as the page shows it now. A viewport, if given, is in CSS pixels from its content's top left. */
+  pickEvent(
+    event: { clientX: number; clientY: number },
+    canvas: { getBoundingClientRect(): object },
+    camera: Omit<Camera, 'viewport'> & { viewport?: Viewport },
+    options?: RayOptions,
+  ): Hit | null {
+    const pointer = locatePointer(event, canvas, camera);
+    return this.pick(pointer.x, pointer.y, pointer.camera, options);
+  }
+
+  #live(): Core {
+    if (this.#core) return this.#core;
+    throw new SweepcastError('invalid-state', 'This world has been disposed');
+  }
+
+  /** The core is fetched last, because a getter among the arguments may have disposed the world. */
+  #sent(message: Message): Core {
+    message.send();
+    return this.#live();
+  }
+
+  #refuseInListener(call: string): void {
+    if (this.#listeners.running) throw new SweepcastError('invalid-state', `${call} cannot be called from a listener`);
+  }
+
+  #finishStep(): Step {
+    const step = this.#buffers.read();
+    this.#data.afterStep();
+    try {
+      this.#listeners.run(step);
+    } finally {
+      this.#data.afterListeners();
+    }
+    return step;
+  }
+}

@@ -1,0 +1,72 @@
+// Runs every check, or the stages named: `npm test -- node browser`.
+
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkApiReport } from './lib/api-report.mjs';
+import { buildPackage, checkSize } from './lib/package.mjs';
+import { need, WASM_TARGET } from './lib/setup.mjs';
+import { Failure, main, root, run, runPackage, say } from './lib/shell.mjs';
+
+/** @type {Record<string, () => Promise<void> | void>} */
+const STAGES = {
+  // First, while the PATH still leads to the machine's own Rust.
+  rust() {
+    need('Rust');
+    run('cargo', ['test', '--locked']);
+  },
+  async package() {
+    await buildPackage();
+    checkSize();
+    checkApiReport();
+  },
+  async node() {
+    await buildPackage();
+    runNodeTests('tests/node');
+  },
+  wasm() {
+    need('Rust', 'the wasm target', 'wasm-bindgen', 'wasm-pack', 'Chrome', 'chromedriver', 'Firefox', 'geckodriver');
+    run('wasm-pack', ['test', '--headless', '--chrome', '--firefox', '--mode', 'no-install', '--lib', '--locked']);
+  },
+  async browser() {
+    await buildPackage();
+    need('Chrome');
+    runNodeTests('tests/browser');
+  },
+  async lint() {
+    await buildPackage();
+    need("the benchmark's peers", 'Rust', 'the wasm target', 'rustfmt and clippy');
+    lintRust('.', ['--all-targets']);
+    lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
+    lintRust('bench/peers/parry', []);
+    runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
+    for (const project of ['js', 'www', 'scripts', 'bench']) runPackage('typescript', 'tsc', ['--project', project]);
+  },
+};
+
+/** @param {string} folder */
+function runNodeTests(folder) {
+  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
+  run(process.execPath, ['--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))]);
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} targets
+ */
+function lintRust(folder, targets) {
+  const options = { cwd: join(root, folder) };
+  run('cargo', ['fmt', '--check'], options);
+  run('cargo', ['clippy', '--locked', ...targets, '--', '--deny', 'warnings'], options);
+}
+
+await main(async () => {
+  const all = Object.keys(STAGES);
+  const asked = process.argv.slice(2);
+  const unknown = asked.find((stage) => !all.includes(stage));
+  if (unknown) throw new Failure(`There is no stage "${unknown}". The stages are ${all.join(', ')}.`);
+  for (const stage of all.filter((name) => asked.length === 0 || asked.includes(name))) {
+    say(`Stage: ${stage}`);
+    await STAGES[stage]();
+  }
+  say('Every stage passed');
+});

@@ -1,0 +1,23 @@
+//! The boundary with JavaScript: the only code that knows wasm-bindgen. `js/` is the other side of it.
+//!
+//! A panic, or an exception passing through Rust, would leave a world borrowed for good. So nothing here calls the
+//! user's code while it holds one, and bad input comes back as a `Result`.
+
+mod canvas;
+mod errors;
+mod geometry;
+mod input;
+mod output;
+mod staging;
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests;
+mod world;
+
+use wasm_bindgen::prelude::*;
+
+/// Readies the module. `make_error` turns the details of a refusal into the error to throw.
+#[wasm_bindgen(js_name = setUp)]
+pub fn set_up(make_error: js_sys::Function) {
+    console_error_panic_hook::set_once();
+    errors::MAKE_ERROR.set(Some(make_error));
+}

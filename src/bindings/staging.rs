@@ -1,0 +1,92 @@
+//! The one buffer through which numbers come in and go out. `js/staging.ts` is its other side.
+//!
+//! It starts with a message: a call's arguments as float64, which its result then overwrites. Arrays follow as 32-bit
+//! words.
+
+use crate::error::Problem;
+use glam::{DVec2, DVec3};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+pub const MESSAGE_LENGTH: usize = 128;
+
+thread_local! {
+    static STAGING: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Makes room for a message and some words of arrays, and returns the buffer's address. It may have moved.
+#[wasm_bindgen]
+pub fn reserve(words: usize) -> Result<usize, JsValue> {
+    STAGING.with_borrow_mut(|staging| {
+        let length = staging.len().max(MESSAGE_LENGTH + words.div_ceil(2));
+        staging.try_reserve_exact(length - staging.len()).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
+        staging.resize(length, 0.0);
+        Ok(staging.as_mut_ptr() as usize)
+    })
+}
+
+pub fn with_message<T>(call: impl FnOnce(&mut Message) -> T) -> T {
+    STAGING.with_borrow_mut(|staging| {
+        let (numbers, words) = staging.split_first_chunk_mut().expect("reserve comes first");
+        call(&mut Message { numbers, read: 0, written: 0, words: bytemuck::cast_slice_mut(words) })
+    })
+}
+
+/// Reads arguments in the order in which they were written, then writes results over them.
+pub struct Message<'a> {
+    numbers: &'a mut [f64; MESSAGE_LENGTH],
+    read: usize,
+    written: usize,
+    words: &'a mut [u32],
+}
+
+impl<'a> Message<'a> {
+    pub fn number(&mut self) -> f64 {
+        self.read += 1;
+        self.numbers[(self.read - 1) % MESSAGE_LENGTH]
+    }
+
+    pub fn numbers<const N: usize>(&mut self) -> [f64; N] {
+        self.read += N;
+        *self.numbers[self.read - N..].first_chunk().expect("a message fits its buffer")
+    }
+
+    pub fn whole(&mut self) -> u32 {
+        self.number() as u32
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.number() != 0.0
+    }
+
+    pub fn vec2(&mut self) -> DVec2 {
+        self.numbers().into()
+    }
+
+    pub fn vec3(&mut self) -> DVec3 {
+        self.numbers().into()
+    }
+
+    /// A flag, and the value if it is set.
+    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.flag().then(|| read(self))
+    }
+
+    /// The next array.
+    pub fn array(&mut self, words: usize) -> &'a mut [u32] {
+        self.words.split_off_mut(..words).expect("the arrays were reserved")
+    }
+
+    /// The next array, as rows of floats.
+    pub fn rows<const N: usize>(&mut self, rows: usize) -> &'a [[f32; N]] {
+        bytemuck::cast_slice::<u32, f32>(self.array(rows * N)).as_chunks().0
+    }
+
+    pub fn reply(&mut self, numbers: &[f64]) {
+        for number in numbers {
+            // Adding zero turns −0 into 0, which JavaScript would print and compare apart.
+            self.numbers[self.written % MESSAGE_LENGTH] = number + 0.0;
+            self.written += 1;
+        }
+    }
+}

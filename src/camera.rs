@@ -1,0 +1,117 @@
+//! Between the screen and the world, in float64.
+
+use crate::check::MAX_COORDINATE;
+use crate::error::{Problem, Result, require};
+use crate::shape::Ray;
+use glam::{DMat4, DVec2, DVec3, DVec4};
+
+/// Stands in for the w of 0 that a point has when it is level with the eye, or infinitely far.
+const LEAST_W: f64 = 1e-30;
+
+#[derive(Clone, Debug)]
+pub struct Camera {
+    pub view: DMat4,
+    pub projection: DMat4,
+    pub viewport: Viewport,
+    /// The clip depth of the near plane, and of the far one.
+    pub clip_depths: [f64; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Viewport {
+    /// The top left corner; y grows downwards.
+    pub corner: DVec2,
+    pub size: DVec2,
+    /// The least and the greatest value of the depth buffer.
+    pub depths: [f64; 2],
+}
+
+impl Camera {
+    pub fn project(&self, point: DVec3) -> Result<DVec3> {
+        self.check()?;
+        self.viewport.check_has_area()?;
+        let device = divided(self.projection * (self.view * point.extend(1.0)));
+        let screen = self.viewport.corner + DVec2::new(1.0 + device.x, 1.0 - device.y) / 2.0 * self.viewport.size;
+        Ok(screen.extend(remap(device.z, self.clip_range(), self.viewport.depths)))
+    }
+
+    pub fn unproject(&self, screen: DVec3) -> Result<DVec3> {
+        let to_world = self.inverse()?;
+        self.viewport.check_has_area()?;
+        require(self.viewport.depths[0] != self.viewport.depths[1], Problem::Singular, "camera.viewport")?;
+        let depth = remap(screen.z, self.viewport.depths, self.clip_range());
+        Ok(divided(to_world(self.viewport.device_point(screen.truncate()), depth)))
+    }
+
+    /// The ray from the near plane through a screen point, and its distance to the far plane, which may be infinite.
+    pub fn ray(&self, screen: DVec2) -> Result<(Ray, f64)> {
+        let to_world = self.inverse()?;
+        self.viewport.check_has_area()?;
+        let device = self.viewport.device_point(screen);
+        let (near, far) = (to_world(device, self.clip_depths[0]), to_world(device, self.clip_depths[1]));
+        // The far point stays homogeneous: at infinity it is still a direction.
+        let (origin, far) = (near.truncate() / near.w, far * near.w.signum());
+        let towards = far.truncate() - origin * far.w;
+        let direction = towards / towards.length();
+        require(origin.as_vec3().is_finite() && direction.is_finite(), Problem::Singular, "camera.projection")?;
+        Ok((Ray { origin, direction }, if far.w > 0.0 { towards.length() / far.w } else { f64::INFINITY }))
+    }
+
+    /// The ray of a pick: none outside the viewport.
+    pub fn pick_ray(&self, screen: DVec2) -> Result<Option<(Ray, f64)>> {
+        if self.viewport.contains(screen) { self.ray(screen).map(Some) } else { self.inverse().map(|_| None) }
+    }
+
+    fn check(&self) -> Result<()> {
+        let Viewport { corner, size, depths } = &self.viewport;
+        let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= f64::from(MAX_COORDINATE));
+        require(in_range(&self.view.to_cols_array()), Problem::OutOfRange, "camera.view")?;
+        require(self.projection.as_mat4().is_finite(), Problem::NotFinite, "camera.projection")?;
+        let viewport = [corner.x, corner.y, size.x, size.y, depths[0], depths[1]];
+        require(in_range(&viewport), Problem::OutOfRange, "camera.viewport")?;
+        require(size.min_element() >= 0.0, Problem::Negative, "camera.viewport")
+    }
+
+    /// From device x and y and a clip depth to a homogeneous point of the world.
+    fn inverse(&self) -> Result<impl Fn(DVec2, f64) -> DVec4> {
+        self.check()?;
+        // Inverted apart: their product would drown a near plane's digits in a distant camera's.
+        let (view, projection) =
+            (inverted(&self.view, "camera.view")?, inverted(&self.projection, "camera.projection")?);
+        Ok(move |device: DVec2, depth: f64| view * (projection * DVec4::new(device.x, device.y, depth, 1.0)))
+    }
+
+    /// The clip depths that the depth buffer maps to its least and greatest values.
+    fn clip_range(&self) -> [f64; 2] {
+        [self.clip_depths[0].min(self.clip_depths[1]), 1.0]
+    }
+}
+
+impl Viewport {
+    pub fn contains(&self, point: DVec2) -> bool {
+        let within = point - self.corner;
+        self.size.min_element() > 0.0 && within.cmpge(DVec2::ZERO).all() && within.cmple(self.size).all()
+    }
+
+    fn check_has_area(&self) -> Result<()> {
+        require(self.size.min_element() > 0.0, Problem::NotPositive, "camera.viewport's width and height")
+    }
+
+    fn device_point(&self, point: DVec2) -> DVec2 {
+        let share = (point - self.corner) / self.size;
+        DVec2::new(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y)
+    }
+}
+
+#[inline(never)]
+fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
+    matrix.try_inverse().filter(DMat4::is_finite).ok_or(Problem::Singular.of(field))
+}
+
+fn divided(point: DVec4) -> DVec3 {
+    point.truncate() / if point.w == 0.0 { LEAST_W } else { point.w }
+}
+
+fn remap(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
+    to[0] + (value - from[0]) / (from[1] - from[0]) * (to[1] - to[0])
+}

@@ -1,0 +1,73 @@
+//! Exact tests of spheres and boxes, four pairs at a time. Each returns a bit for each pair that touches.
+//!
+//! The tolerance has a size for each world axis, and is projected on whatever axis is tested. Turned tests also try
+//! the world's own axes. That stops a large tolerance on one axis from leaking into another, and it means that
+//! whatever passes has overlapping bounds, so the result does not depend on which candidates a broad phase lets by.
+
+use super::Proxy;
+use super::proxy::Lanes;
+use crate::math::{Rotation4, Vec3x4, tolerance};
+use glam::Vec3A;
+use wide::f32x4;
+
+pub type Kernel = fn([&Proxy; 4], [&Proxy; 4]) -> u32;
+
+pub fn spheres(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
+    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    within((b.centre - a.centre).abs() - (a.tolerance + b.tolerance), a.radius + b.radius).to_bitmask()
+}
+
+pub fn box_and_sphere(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
+    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
+    let spread = a.rotation.abs();
+    let gap = a.rotation.undo(apart).abs() - (a.half + spread.undo(tolerance));
+    let on_world_axes = apart.abs().all_le(spread.apply(a.half) + b.radius + tolerance);
+    (within(gap, b.radius) & on_world_axes).to_bitmask()
+}
+
+/// The separating axes of Gottschalk, Lin and Manocha (1996).
+pub fn boxes(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
+    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
+    let (a_spread, b_spread) = (a.rotation.abs(), b.rotation.abs());
+    let [x, y, z] = b.rotation.0;
+    let b_in_a = Rotation4([a.rotation.undo(x), a.rotation.undo(y), a.rotation.undo(z)]);
+    let (cosines, apart_in_a) = (b_in_a.abs(), a.rotation.undo(apart));
+    let (a_grown, b_grown) = (a.half + a_spread.undo(tolerance), b.half + b_spread.undo(tolerance));
+
+    let on_world_axes = apart.abs().all_le(a_spread.apply(a.half) + b_spread.apply(b.half) + tolerance);
+    let on_a_faces = apart_in_a.abs().all_le(a_grown + cosines.apply(b.half));
+    let on_b_faces = b.rotation.undo(apart).abs().all_le(b_grown + cosines.undo(a.half));
+    (on_world_axes & on_a_faces & on_b_faces & overlap_across_edges(apart_in_a, &b_in_a, a_grown, b.half)).to_bitmask()
+}
+
+/// Tries the nine cross products of an edge of each box, in the first box's frame.
+#[inline(always)]
+fn overlap_across_edges(apart: Vec3x4, b_in_a: &Rotation4, a_half: Vec3x4, b_half: Vec3x4) -> f32x4 {
+    let cosines = |edge: usize| b_in_a.0[edge].abs() + f32x4::splat(tolerance::PARALLEL_EDGES);
+    let b_half = b_half.to_array();
+    // One edge of b against all three of a.
+    let across = |edge: usize, next: usize, last: usize| {
+        let (along, size) = (b_in_a.0[edge], cosines(edge));
+        let distance = Vec3x4::new(
+            apart.z * along.y - apart.y * along.z,
+            apart.x * along.z - apart.z * along.x,
+            apart.y * along.x - apart.x * along.y,
+        );
+        let a_reach = Vec3x4::new(
+            a_half.z * size.y + a_half.y * size.z,
+            a_half.x * size.z + a_half.z * size.x,
+            a_half.y * size.x + a_half.x * size.y,
+        );
+        distance.abs().all_le(a_reach + cosines(last) * b_half[next] + cosines(next) * b_half[last])
+    };
+    across(0, 1, 2) & across(1, 2, 0) & across(2, 0, 1)
+}
+
+/// Whether a gap on three square axes, negative where there is none, is no longer than `radius`.
+#[inline(always)]
+fn within(gap: Vec3x4, radius: f32x4) -> f32x4 {
+    let gap = gap.max(Vec3x4::splat(Vec3A::ZERO));
+    gap.dot(gap).simd_le(radius * radius)
+}

@@ -1,0 +1,61 @@
+//! A collider as the caller describes it.
+
+use crate::error::Result;
+use crate::shape::{Placed, Placement};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collider {
+    pub placed: Placed,
+    pub options: Options,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub layers: u32,
+    pub mask: u32,
+    pub owner: u32,
+    pub is_static: bool,
+    pub sensor: bool,
+    pub enabled: bool,
+}
+
+/// Changes to a collider, not yet checked. What is left out is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Descriptor {
+    pub placement: Placement,
+    pub layers: Option<u32>,
+    pub mask: Option<u32>,
+    pub owner: Option<u32>,
+    pub is_static: Option<bool>,
+    pub sensor: Option<bool>,
+    pub enabled: Option<bool>,
+}
+
+impl Collider {
+    pub const DEFAULT: Self = Self {
+        placed: Placed::ORIGIN,
+        options: Options { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true },
+    };
+
+    pub fn with(self, changes: &Descriptor) -> Result<Self> {
+        let Self { placed, options } = self;
+        let options = Options {
+            layers: changes.layers.unwrap_or(options.layers),
+            mask: changes.mask.unwrap_or(options.mask),
+            owner: changes.owner.unwrap_or(options.owner),
+            is_static: changes.is_static.unwrap_or(options.is_static),
+            sensor: changes.sensor.unwrap_or(options.sensor),
+            enabled: changes.enabled.unwrap_or(options.enabled),
+        };
+        Ok(Self { placed: placed.with(&changes.placement)?, options })
+    }
+}
+
+impl Options {
+    /// Whether layers and owners let two colliders pair. It has no branches, because a step asks it of every candidate.
+    #[inline]
+    pub fn admit(&self, other: &Self) -> bool {
+        let layers_meet = (self.layers & other.mask != 0) & (other.layers & self.mask != 0);
+        layers_meet & ((self.owner == 0) | (self.owner != other.owner))
+    }
+}

@@ -1,0 +1,100 @@
+//! Which slot each id lives in.
+
+/// Counts upwards from 1, so that a removed id is not mistaken for another.
+pub type Id = u32;
+/// A place in the parallel arrays. Slots are reused, and never shown to the caller.
+pub type Slot = u32;
+
+const NO_SLOT: Slot = Slot::MAX;
+const LEAST_BUCKET_BITS: u32 = 4;
+
+/// A chained hash table in which neighbouring ids have neighbouring buckets, so a batch in id order reads it in order.
+#[derive(Clone, Default)]
+pub struct IdTable {
+    heads: Vec<Slot>,
+    bucket_bits: u32,
+    /// For each slot. A free one has the id 0.
+    links: Vec<Link>,
+    free: Vec<Slot>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    id: Id,
+    next: Slot,
+}
+
+impl IdTable {
+    pub fn len(&self) -> usize {
+        self.links.len() - self.free.len()
+    }
+
+    #[inline]
+    pub fn slot(&self, id: Id) -> Option<Slot> {
+        let mut slot = *self.heads.get(self.bucket(id))?;
+        loop {
+            let link = self.links.get(slot as usize)?;
+            if link.id == id {
+                return Some(slot);
+            }
+            slot = link.next;
+        }
+    }
+
+    /// In no particular order.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.links.iter().map(|link| link.id).filter(|&id| id != 0)
+    }
+
+    /// Gives a new id a free slot, or else the one after the last.
+    pub fn insert(&mut self, id: Id) -> Slot {
+        if self.len() == self.heads.len() {
+            self.grow();
+        }
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.links.push(Link { id: 0, next: NO_SLOT });
+            self.links.len() as Slot - 1
+        });
+        self.link(id, slot);
+        slot
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<Slot> {
+        let slot = self.slot(id)?;
+        let (bucket, after) = (self.bucket(id), self.links[slot as usize].next);
+        let mut before = self.heads[bucket];
+        if before == slot {
+            self.heads[bucket] = after;
+        } else {
+            while self.links[before as usize].next != slot {
+                before = self.links[before as usize].next;
+            }
+            self.links[before as usize].next = after;
+        }
+        self.links[slot as usize].id = 0;
+        self.free.push(slot);
+        Some(slot)
+    }
+
+    /// Mixes in the high bits, so that the survivors of a regular churn do not share a bucket.
+    #[inline]
+    fn bucket(&self, id: Id) -> usize {
+        let shift = (id >> self.bucket_bits).wrapping_mul(0x9e37_79b9) >> 8;
+        (id.wrapping_add(shift) & ((1 << self.bucket_bits) - 1)) as usize
+    }
+
+    fn link(&mut self, id: Id, slot: Slot) {
+        let bucket = self.bucket(id);
+        self.links[slot as usize] = Link { id, next: std::mem::replace(&mut self.heads[bucket], slot) };
+    }
+
+    /// Called only when no slot is free.
+    fn grow(&mut self) {
+        self.bucket_bits = (self.bucket_bits + 1).max(LEAST_BUCKET_BITS);
+        self.heads.clear();
+        self.heads.resize(1 << self.bucket_bits, NO_SLOT);
+        for slot in 0..self.links.len() {
+            self.link(self.links[slot].id, slot as Slot);
+        }
+    }
+}

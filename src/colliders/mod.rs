@@ -1,0 +1,152 @@
+//! The store of colliders: parallel arrays, with what the caller wrote apart from what a step reads.
+
+mod batch;
+mod collider;
+mod groups;
+mod ids;
+
+pub use batch::Transforms;
+pub use collider::{Collider, Descriptor, Options};
+pub use groups::Group;
+pub use ids::{Id, Slot};
+
+use crate::collide::{Body, Class, OwnedBody, Proxy};
+use crate::error::{Problem, Result, require};
+use crate::math::{Bounds, radix};
+use crate::shape::Placed;
+use groups::Groups;
+use ids::IdTable;
+
+/// With this many, the store and a step's scratch space still fit in half of the module's 4 GB.
+pub const MAX_COLLIDERS: u32 = 1 << 22;
+
+#[derive(Clone, Default)]
+pub struct Colliders {
+    table: IdTable,
+    pub groups: Groups,
+    /// A plain collider's position and rotation are not kept up here: its proxy has them.
+    placed: Vec<Placed>,
+    tags: Vec<Tag>,
+    proxies: Vec<Proxy>,
+    bounds: Vec<Bounds>,
+}
+
+/// What decides whether a collider is tested at all, and how.
+#[derive(Clone, Copy)]
+pub struct Tag {
+    pub id: Id,
+    pub options: Options,
+    pub class: Class,
+    pub group: Group,
+    is_plain: bool,
+}
+
+impl Colliders {
+    pub fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        self.table.slot(id).is_some()
+    }
+
+    #[inline]
+    pub fn slot(&self, id: Id) -> Result<Slot> {
+        self.table.slot(id).ok_or(Problem::UnknownCollider(id).of("id"))
+    }
+
+    pub fn sorted_ids(&self) -> Vec<Id> {
+        let mut ids = self.table.ids().collect();
+        sort_ids(&mut ids);
+        ids
+    }
+
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    pub fn proxies(&self) -> &[Proxy] {
+        &self.proxies
+    }
+
+    pub fn bounds(&self) -> &[Bounds] {
+        &self.bounds
+    }
+
+    pub fn body(&self, slot: Slot) -> Body<'_> {
+        let (at, tag) = (slot as usize, &self.tags[slot as usize]);
+        let placed = (!tag.is_plain).then(|| &self.placed[at]);
+        Body { class: tag.class, proxy: &self.proxies[at], bounds: &self.bounds[at], placed }
+    }
+
+    pub fn get(&self, slot: Slot) -> Collider {
+        let (tag, proxy) = (&self.tags[slot as usize], &self.proxies[slot as usize]);
+        let mut placed = self.placed[slot as usize].clone();
+        if tag.is_plain {
+            (placed.transform.position, placed.transform.rotation) = (proxy.centre(), proxy.rotation);
+        }
+        Collider { placed, options: tag.options }
+    }
+
+    pub fn insert(&mut self, id: Id, collider: Collider) -> Result<()> {
+        require(self.len() < MAX_COLLIDERS as usize, Problem::TooManyColliders(MAX_COLLIDERS), "collider")?;
+        require(self.reserve_one(), Problem::OutOfMemory, "collider")?;
+        let slot = self.table.insert(id);
+        let group = self.write(slot, id, collider);
+        self.groups.join(group, slot);
+        Ok(())
+    }
+
+    pub fn replace(&mut self, slot: Slot, collider: Collider) {
+        let Tag { id, group: before, .. } = self.tags[slot as usize];
+        let after = self.write(slot, id, collider);
+        if after == before {
+            self.groups.note_change(after, slot);
+        } else {
+            self.groups.leave(before, slot);
+            self.groups.join(after, slot);
+        }
+    }
+
+    pub fn remove(&mut self, id: Id) -> bool {
+        let Some(slot) = self.table.remove(id) else { return false };
+        let group = std::mem::replace(&mut self.tags[slot as usize].group, Group::Hidden);
+        self.groups.leave(group, slot);
+        self.placed[slot as usize] = Placed::ORIGIN;
+        true
+    }
+
+    fn reserve_one(&mut self) -> bool {
+        self.placed.try_reserve(1).is_ok()
+            && self.tags.try_reserve(1).is_ok()
+            && self.proxies.try_reserve(1).is_ok()
+            && self.bounds.try_reserve(1).is_ok()
+    }
+
+    /// Derives all that a step reads from what the caller wrote, and returns the group that the collider belongs in.
+    fn write(&mut self, slot: Slot, id: Id, Collider { placed, options }: Collider) -> Group {
+        let OwnedBody { placed, is_plain, class, proxy, bounds } = OwnedBody::new(placed);
+        let group = match class {
+            _ if !options.enabled || placed.has_vanished() => Group::Hidden,
+            Class::Unbounded => Group::Unbounded,
+            _ if options.is_static => Group::Static,
+            _ => Group::Dynamic,
+        };
+        put(&mut self.placed, slot, placed);
+        put(&mut self.tags, slot, Tag { id, options, class, group, is_plain });
+        put(&mut self.proxies, slot, proxy);
+        put(&mut self.bounds, slot, bounds);
+        group
+    }
+}
+
+pub fn sort_ids(ids: &mut Vec<Id>) {
+    radix::sort(ids, &mut Vec::new(), Id::BITS, |&id| id.into());
+}
+
+fn put<T>(array: &mut Vec<T>, slot: Slot, value: T) {
+    match array.get_mut(slot as usize) {
+        Some(existing) => *existing = value,
+        None => array.push(value),
+    }
+}

@@ -1,0 +1,88 @@
+//! The trees over the store, brought up to date only when something asks.
+//!
+//! Moved colliders are refitted, and new ones join a list that every search scans. Both slow searches down, and the
+//! tree is rebuilt once that has cost as much as a rebuild would. So adding one static rebuilds nothing, a game that
+//! never asks pays nothing, and "move one, ask one" stays logarithmic.
+
+use crate::colliders::{Colliders, Group, Slot};
+use crate::math::Bounds;
+use crate::tree::{Hook, Node, RayLanes, Stack, Tree};
+
+/// Building costs about this many visits of a node, for each collider.
+const VISITS_FOR_A_BUILD: f64 = 16.0;
+
+pub struct Index {
+    group: Group,
+    tree: Tree,
+    /// For each slot. A collider that leaves keeps its hook as a tombstone, for the slot's next tenant.
+    hooks: Vec<Hook>,
+    /// The visits that a fresh tree would have spared.
+    waste: f64,
+    stack: Stack,
+}
+
+impl Index {
+    pub fn new(group: Group) -> Self {
+        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, stack: Stack::default() }
+    }
+
+    /// Must be called between a change and a search, with how many searches are to come.
+    pub fn prepare(&mut self, colliders: &mut Colliders, searches: usize) {
+        if searches == 0 {
+            return;
+        }
+        self.follow_changes(colliders);
+        colliders.groups.forget_changes(self.group);
+        let members = colliders.groups.members(self.group);
+        self.waste += searches as f64 * self.tree.loose_nodes() as f64;
+        if self.waste > VISITS_FOR_A_BUILD * members.len() as f64 {
+            self.hooks.fill(Hook::NONE);
+            self.tree.build(colliders.bounds(), members, |slot, hook| self.hooks[slot as usize] = hook);
+            self.waste = 0.0;
+        }
+    }
+
+    #[inline]
+    pub fn search<E>(
+        &mut self,
+        select: impl Fn(&Node) -> u32,
+        visit: impl FnMut(Slot) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.waste += f64::from(self.tree.search(&mut self.stack, select, visit)?);
+        Ok(())
+    }
+
+    pub fn cast(&mut self, ray: &RayLanes, reach: f32, visit: &mut dyn FnMut(Slot) -> f32) {
+        self.waste += f64::from(self.tree.cast(&mut self.stack, ray, reach, visit));
+    }
+
+    fn follow_changes(&mut self, colliders: &Colliders) {
+        let (group, tags, bounds) = (self.group, colliders.tags(), colliders.bounds());
+        let bounds_of =
+            |slot: Slot| if tags[slot as usize].group == group { bounds[slot as usize] } else { Bounds::EMPTY };
+        let changes = colliders.groups.changes(group);
+        self.hooks.resize(tags.len(), Hook::NONE);
+        for &slot in changes.unwrap_or(colliders.groups.members(group)) {
+            let hook = &mut self.hooks[slot as usize];
+            if *hook == Hook::NONE {
+                *hook = self.tree.add_loose(slot, &bounds_of(slot));
+            } else if changes.is_some() {
+                self.tree.set_box(*hook, bounds_of(slot));
+            }
+        }
+        if changes.is_none() {
+            self.tree.refit(bounds_of);
+        }
+    }
+}
+
+pub struct Indexes {
+    pub statics: Index,
+    pub dynamics: Index,
+}
+
+impl Default for Indexes {
+    fn default() -> Self {
+        Self { statics: Index::new(Group::Static), dynamics: Index::new(Group::Dynamic) }
+    }
+}

@@ -1,0 +1,119 @@
+//! Four vectors side by side, for kernels that treat four colliders at once.
+
+use glam::{Vec3A, Vec4};
+use std::ops::{Add, Mul, Sub};
+use wide::f32x4;
+
+/// A list in fours. The last four repeats its final item where the list falls short.
+#[inline(always)]
+pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
+    let (whole, rest) = items.as_chunks::<4>();
+    let padded = rest.last().map(|&last| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(last)));
+    whole.iter().copied().chain(padded)
+}
+
+#[derive(Clone, Copy)]
+pub struct Vec3x4 {
+    pub x: f32x4,
+    pub y: f32x4,
+    pub z: f32x4,
+}
+
+impl Vec3x4 {
+    #[inline(always)]
+    pub fn new(x: f32x4, y: f32x4, z: f32x4) -> Self {
+        Self { x, y, z }
+    }
+
+    #[inline(always)]
+    pub fn splat(vector: Vec3A) -> Self {
+        Self::new(f32x4::splat(vector.x), f32x4::splat(vector.y), f32x4::splat(vector.z))
+    }
+
+    /// The x, y and z of four rows, and their w.
+    #[inline(always)]
+    pub fn split([a, b, c, d]: [Vec4; 4]) -> (Self, f32x4) {
+        let row = |vector: Vec4| f32x4::from_array(vector.to_array());
+        let [x, y, z, w] = f32x4::transpose([row(a), row(b), row(c), row(d)]);
+        (Self::new(x, y, z), w)
+    }
+
+    #[inline(always)]
+    pub fn from_rows([a, b, c, d]: [Vec3A; 4]) -> Self {
+        Self::split([a.extend(0.0), b.extend(0.0), c.extend(0.0), d.extend(0.0)]).0
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> [Vec3A; 4] {
+        let row = |lanes: f32x4| Vec3A::from_vec4(Vec4::from_array(lanes.to_array()));
+        let [a, b, c, d] = f32x4::transpose([self.x, self.y, self.z, self.z]);
+        [row(a), row(b), row(c), row(d)]
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [f32x4; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs(), self.z.abs())
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.x.fast_min(other.x), self.y.fast_min(other.y), self.z.fast_min(other.z))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.x.fast_max(other.x), self.y.fast_max(other.y), self.z.fast_max(other.z))
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x4 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// A mask of the lanes in which no component exceeds `other`'s.
+    #[inline(always)]
+    pub fn all_le(self, other: Self) -> f32x4 {
+        self.x.simd_le(other.x) & self.y.simd_le(other.y) & self.z.simd_le(other.z)
+    }
+}
+
+impl Add for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Add<f32x4> for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, amount: f32x4) -> Self {
+        self + Self::new(amount, amount, amount)
+    }
+}
+
+impl Sub for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl Mul<f32x4> for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32x4) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}

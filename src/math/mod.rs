@@ -1,0 +1,13 @@
+//! Arithmetic that knows nothing of colliders.
+
+mod bounds;
+mod lanes;
+pub mod radix;
+mod rotation;
+pub mod tolerance;
+mod transform;
+
+pub use bounds::Bounds;
+pub use lanes::{Vec3x4, quads};
+pub use rotation::{Rotation4, axes_of};
+pub use transform::Transform;

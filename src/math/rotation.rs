@@ -1,0 +1,70 @@
+//! Quaternions as axes.
+//!
+//! Both conversions write the diagonal as a difference of two sums of squares and divide by the squared length. A
+//! quarter turn then has exact zeros where the usual `1 - 2(y² + z²)` leaves 1e-7, which would tilt a huge floor.
+
+use super::{Vec3x4, tolerance};
+use glam::{DMat3, DQuat, DVec3, Vec4};
+use wide::f32x4;
+
+pub fn axes_of(rotation: DQuat) -> DMat3 {
+    let [x, y, z, w] = rotation.to_array();
+    let (xx, yy, zz, ww) = (x * x, y * y, z * z, w * w);
+    DMat3::from_cols(
+        DVec3::new((ww + xx) - (yy + zz), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y)),
+        DVec3::new(2.0 * (x * y - w * z), (ww + yy) - (xx + zz), 2.0 * (y * z + w * x)),
+        DVec3::new(2.0 * (x * z + w * y), 2.0 * (y * z - w * x), (ww + zz) - (xx + yy)),
+    ) / ((ww + xx) + (yy + zz))
+}
+
+/// Four rotation matrices, by columns.
+#[derive(Clone, Copy)]
+pub struct Rotation4(pub [Vec3x4; 3]);
+
+impl Rotation4 {
+    #[inline(always)]
+    pub fn new(quaternions: [Vec4; 4]) -> Self {
+        let (Vec3x4 { x, y, z }, w) = Vec3x4::split(quaternions);
+        let (xx, yy, zz, ww) = (x * x, y * y, z * z, w * w);
+        let once = f32x4::ONE / ((ww + xx) + (yy + zz));
+        let twice = once + once;
+        Self([
+            Vec3x4::new(((ww + xx) - (yy + zz)) * once, (x * y + w * z) * twice, (x * z - w * y) * twice),
+            Vec3x4::new((x * y - w * z) * twice, ((ww + yy) - (xx + zz)) * once, (y * z + w * x) * twice),
+            Vec3x4::new((x * z + w * y) * twice, (y * z - w * x) * twice, ((ww + zz) - (xx + yy)) * once),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn abs(&self) -> Self {
+        Self([self.0[0].abs(), self.0[1].abs(), self.0[2].abs()])
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, local: Vec3x4) -> Vec3x4 {
+        self.0[0] * local.x + self.0[1] * local.y + self.0[2] * local.z
+    }
+
+    #[inline(always)]
+    pub fn undo(&self, world: Vec3x4) -> Vec3x4 {
+        Vec3x4::new(self.0[0].dot(world), self.0[1].dot(world), self.0[2].dot(world))
+    }
+
+    /// How far rounding may have moved the tip of a lever with the components `reach`, on each world axis.
+    #[inline(always)]
+    pub fn lever_tolerance(&self, reach: Vec3x4) -> Vec3x4 {
+        let Self([x, y, z]) = self.abs();
+        let lever = f32x4::splat(tolerance::LEVER);
+        // An entry is as uncertain as the terms that made it are large. Of the two entries made from the same terms,
+        // one adds their sizes, whatever their signs.
+        let (xy, xz, yz) = (x.y.fast_max(y.x) * lever, x.z.fast_max(z.x) * lever, y.z.fast_max(z.y) * lever);
+        // An entry smaller than that may be a rounded zero, and is then wrong by no more than its own size.
+        let doubt = |column: Vec3x4, limit: Vec3x4| (column + column).min(limit);
+        let doubts = [
+            doubt(x, Vec3x4::new(lever, xy, xz)),
+            doubt(y, Vec3x4::new(xy, lever, yz)),
+            doubt(z, Vec3x4::new(xz, yz, lever)),
+        ];
+        Self(doubts).apply(reach)
+    }
+}

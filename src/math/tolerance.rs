@@ -1,0 +1,50 @@
+//! Every tolerance in the crate.
+//!
+//! A collider's tolerance is a small box, with a size for each world axis, that covers what rounding its numbers to
+//! float32 may have cost. Two shapes touch when they meet after growing by their boxes. Keeping the axes apart is what
+//! lets a floor a million units wide tell a gap of 0.01 above it.
+
+/// The distance between neighbouring float32 values, as a share of their size, at its largest.
+const STEP: f32 = f32::EPSILON;
+
+/// The tolerance for each unit of a coordinate.
+pub const COORDINATE: f32 = 2.0 * STEP;
+
+/// The tolerance for each unit of a length that is scaled and turned, which rounds several times more.
+pub const LEVER: f32 = 4.0 * STEP;
+
+/// The least tolerance. It keeps the bounds of a flat shape at the origin from having no thickness.
+pub const LEAST: f32 = 1e-12;
+
+/// Bounds grow by this many tolerances, so that no rounding makes them reject what an exact test accepts.
+pub const BOUNDS_MARGIN: f32 = 2.0;
+
+/// Added to the cosines between two boxes' axes. The cross product of parallel edges is noise, and must not separate.
+pub const PARALLEL_EDGES: f32 = 8.0 * STEP;
+
+/// A quaternion whose squared length is this near to 1 is taken as it is.
+pub const UNIT_LENGTH: f32 = 4.0 * STEP;
+
+/// A matrix is sheared when the cosine between two of its columns exceeds this.
+pub const SHEAR: f64 = 8.0 * STEP as f64;
+
+/// What an inverted or multiplied matrix may have in place of the zeros of its last row.
+pub const AFFINE: f32 = 1e-4;
+
+/// The most that storing one number as float32 changes it, as a share of its size.
+pub const STORED: f64 = STEP as f64 / 2.0;
+
+/// What a short run of float64 arithmetic may lose, as a share of the sizes involved.
+pub const NOISE: f64 = 64.0 * f64::EPSILON;
+
+/// A tree's float32 ray test stretches distances by this factor, so that it never misses (Ize, 2013).
+pub const RAY_STRETCH: f32 = 1.0 + 4.0 * STEP;
+
+/// A tick is due when the clock is within this share of it.
+pub const TICK: f64 = 1e-6;
+
+/// Drops the last 12 of a distance's 53 bits, so that two ways of reaching one distance tie.
+pub fn denoised(distance: f64) -> f64 {
+    const DROPPED: u64 = 1 << 12;
+    f64::from_bits((distance.to_bits() + DROPPED / 2) & !(DROPPED - 1))
+}

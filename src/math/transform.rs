@@ -1,0 +1,54 @@
+use super::tolerance;
+use glam::{DMat3, DQuat, DVec3, Mat3, Mat4, Quat, Vec3};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transform {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+    /// The whole linear part, where rotation and scale can only approximate it.
+    pub shear: Option<Box<Mat3>>,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE, shear: None };
+
+    /// The scale is the columns' lengths, with x negated if the matrix mirrors.
+    pub fn from_matrix(matrix: &Mat4) -> Self {
+        let linear = Mat3::from_mat4(*matrix);
+        let exact = linear.as_dmat3();
+        let mirror = if exact.determinant() < 0.0 { -1.0 } else { 1.0 };
+        let scale = DVec3::new(mirror * exact.x_axis.length(), exact.y_axis.length(), exact.z_axis.length());
+        let axes = [exact.x_axis * mirror, exact.y_axis, exact.z_axis].map(DVec3::normalize_or_zero);
+        let sheared = (0..3).any(|i| axes[i].dot(axes[(i + 1) % 3]).abs() > tolerance::SHEAR);
+        Self {
+            position: matrix.w_axis.truncate(),
+            rotation: rotation_along(axes).as_quat(),
+            scale: scale.as_vec3(),
+            shear: sheared.then(|| Box::new(linear)),
+        }
+    }
+
+    pub fn set_rotation(&mut self, rotation: Quat) {
+        self.rotation = rotation;
+        self.shear = None;
+    }
+
+    pub fn set_scale(&mut self, scale: Vec3) {
+        self.scale = scale;
+        self.shear = None;
+    }
+}
+
+/// The rotation that follows three axes as far as it can. Each has length 1, or 0 where the matrix flattens it.
+fn rotation_along(mut axes: [DVec3; 3]) -> DQuat {
+    let Some(first) = axes.iter().position(|&axis| axis != DVec3::ZERO) else { return DQuat::IDENTITY };
+    let (second, third) = ((first + 1) % 3, (first + 2) % 3);
+    let lead = axes[first];
+    // The first of these that does not lie along the leading axis gives the second axis.
+    let hints = [axes[second], axes[third].cross(lead), DVec3::AXES[second], DVec3::AXES[third]];
+    let across = hints.into_iter().map(|hint| lead.cross(hint)).find(|normal| normal.length() > tolerance::SHEAR);
+    axes[third] = across.unwrap_or_default().normalize();
+    axes[second] = axes[third].cross(lead);
+    DQuat::from_mat3(&DMat3::from_cols(axes[0], axes[1], axes[2])).normalize()
+}

@@ -1,0 +1,44 @@
+use super::{Crossing, Ray};
+use crate::math::axes_of;
+use glam::{DMat3, DQuat, DVec3};
+
+/// A box with square corners, turned or not.
+#[derive(Clone, Debug)]
+pub struct Cuboid {
+    pub centre: DVec3,
+    pub rotation: DQuat,
+    pub half: DVec3,
+    axes: DMat3,
+}
+
+impl Cuboid {
+    pub fn new(centre: DVec3, rotation: DQuat, half: DVec3) -> Self {
+        Self { centre, rotation, half, axes: axes_of(rotation) }
+    }
+
+    pub fn extent(&self) -> DVec3 {
+        self.axes.abs() * self.half
+    }
+
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        self.centre + self.axes * self.half.copysign(self.axes.transpose_mul_vec3(direction))
+    }
+
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        let local = self.axes.transpose_mul_vec3(point - self.centre);
+        let mut clamped = local.clamp(-self.half, self.half);
+        if clamped == local {
+            if !surface {
+                return point;
+            }
+            let axis = (self.half - local.abs()).min_position();
+            clamped[axis] = self.half[axis].copysign(local[axis]);
+        }
+        self.centre + self.axes * clamped
+    }
+
+    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+        let (axes, half) = (&self.axes, self.half);
+        ray.enter_slabs(self.centre, &[(axes.x_axis, half.x), (axes.y_axis, half.y), (axes.z_axis, half.z)])
+    }
+}

@@ -1,0 +1,142 @@
+//! Carries a placed shape into the world, and works out what rounding may have cost on the way.
+
+use super::sheared_box::ShearedBox;
+use super::{Cuboid, Form, Line, Placed, Plane, Shape, Sphere};
+use crate::math::{Rotation4, Vec3x4, axes_of, tolerance};
+use glam::{DMat3, DQuat, DVec3, Quat, Vec3A};
+
+/// A point goes through the fields from the last to the first.
+struct Frame {
+    position: DVec3,
+    rotation: Quat,
+    /// The scale, or the whole matrix of a sheared transform, whose `rotation` is then none.
+    stretch: DMat3,
+    offset: DVec3,
+    offset_rotation: Quat,
+}
+
+impl Placed {
+    pub fn form(&self) -> Form {
+        let frame = Frame::of(self);
+        let scale = self.transform.scale.as_dvec3();
+        match self.shape {
+            Shape::Sphere { radius } => Form::Sphere(Sphere {
+                centre: frame.point(DVec3::ZERO),
+                radius: f64::from(radius) * scale.abs().max_element(),
+            }),
+            Shape::Box { size } => self.box_form(&frame, size.as_dvec3() / 2.0),
+            Shape::Aabb { min, max } => {
+                let (min, max) = (frame.point(min.as_dvec3()), frame.point(max.as_dvec3()));
+                Form::Cuboid(Cuboid::new(min.midpoint(max), DQuat::IDENTITY, (max - min).abs() / 2.0))
+            }
+            Shape::Plane { normal, distance } => frame.plane(normal.as_dvec3().normalize(), distance.into()),
+            Shape::Segment { start, end } => {
+                Form::Line(Line::segment(frame.point(start.as_dvec3()), frame.point(end.as_dvec3())))
+            }
+            Shape::Ray { origin, direction } => frame.line(origin.as_dvec3(), direction.as_dvec3(), 0.0),
+        }
+    }
+
+    /// How far rounding may have moved the shape, on each axis. For an unbounded one, that is near its own origin.
+    pub fn tolerance(&self) -> Vec3A {
+        let reach = match self.shape {
+            Shape::Sphere { .. } => DVec3::ZERO,
+            Shape::Box { size } => size.as_dvec3() / 2.0,
+            Shape::Plane { normal, distance } => (normal.as_dvec3().normalize() * f64::from(distance)).abs(),
+            Shape::Aabb { min: a, max: b } | Shape::Segment { start: a, end: b } => a.abs().max(b.abs()).as_dvec3(),
+            Shape::Ray { origin, .. } => origin.abs().as_dvec3(),
+        };
+        let frame = Frame::of(self);
+        let lever = frame.lever(reach, frame.offset, frame.stretch);
+        (frame.position.abs() * f64::from(tolerance::COORDINATE) + lever).as_vec3a().max(Vec3A::splat(tolerance::LEAST))
+    }
+
+    fn box_form(&self, frame: &Frame, half: DVec3) -> Form {
+        let centre = frame.point(DVec3::ZERO);
+        let scale = self.transform.scale.as_dvec3();
+        let stays_square = self.offset_rotation == Quat::IDENTITY || scale.abs() == DVec3::splat(scale.x.abs());
+        if self.transform.shear.is_some() || !stays_square {
+            let arms = std::array::from_fn(|axis| frame.vector(DVec3::AXES[axis] * half));
+            return Form::ShearedBox(ShearedBox { centre, arms });
+        }
+        // A box is its own mirror image, so a mirror only changes which way the offset rotation turns.
+        let sign = scale.signum();
+        let inner = self.offset_rotation.as_dquat();
+        let mirrored = DQuat::from_vec4((inner.xyz() * sign * sign.element_product()).extend(inner.w));
+        Form::Cuboid(Cuboid::new(centre, frame.rotation.as_dquat() * mirrored, half * scale.abs()))
+    }
+}
+
+impl Frame {
+    fn of(placed: &Placed) -> Self {
+        let transform = &placed.transform;
+        let scale = DMat3::from_diagonal(transform.scale.as_dvec3());
+        let (rotation, stretch, offset_rotation) = match (&placed.shape, &transform.shear) {
+            (Shape::Aabb { .. }, _) => (Quat::IDENTITY, scale, Quat::IDENTITY),
+            (_, Some(shear)) => (Quat::IDENTITY, shear.as_dmat3(), placed.offset_rotation),
+            (_, None) => (transform.rotation, scale, placed.offset_rotation),
+        };
+        Self {
+            position: transform.position.as_dvec3(),
+            rotation,
+            stretch,
+            offset: placed.offset.as_dvec3(),
+            offset_rotation,
+        }
+    }
+
+    fn point(&self, local: DVec3) -> DVec3 {
+        self.position + turn(self.rotation, self.stretch * (self.offset + turn(self.offset_rotation, local)))
+    }
+
+    fn vector(&self, local: DVec3) -> DVec3 {
+        turn(self.rotation, self.stretch * turn(self.offset_rotation, local))
+    }
+
+    /// The line through `origin` from `start` onwards, or the point that a zero scale leaves of it.
+    fn line(&self, origin: DVec3, along: DVec3, start: f64) -> Form {
+        let (origin, direction) = (self.point(origin), self.vector(along));
+        let Some(unit) = direction.try_normalize() else { return Form::Line(Line::segment(origin, origin)) };
+        let drift = self.lever(along.abs(), DVec3::ZERO, self.stretch) / direction.length();
+        Form::Line(Line { origin, direction: unit, start, end: f64::INFINITY, drift })
+    }
+
+    fn plane(&self, normal: DVec3, distance: f64) -> Form {
+        // Normals follow the cofactors, which exist even where a zero scale leaves no inverse.
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.stretch;
+        let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+        let carried = turn(self.rotation, cofactors * turn(self.offset_rotation, normal));
+        if let Some(unit) = carried.try_normalize() {
+            let tilt = self.lever(normal.abs(), DVec3::ZERO, cofactors) / carried.length();
+            return Form::Plane(Plane { anchor: self.point(normal * distance), normal: unit, tilt });
+        }
+        // Flattened within itself, a plane is a line.
+        let (u, v) = normal.any_orthonormal_pair();
+        let along = if self.vector(u).length() > self.vector(v).length() { u } else { v };
+        self.line(normal * distance, along, f64::NEG_INFINITY)
+    }
+
+    /// The tolerance, on the world's axes, of a local vector with the components `reach`.
+    fn lever(&self, reach: DVec3, offset: DVec3, stretch: DMat3) -> DVec3 {
+        let stretch = stretch.abs();
+        let (reach, doubt) = turn_lever(self.offset_rotation, reach, DVec3::ZERO);
+        let (reach, doubt) = turn_lever(self.rotation, stretch * (reach + offset.abs()), stretch * doubt);
+        doubt.max(reach * f64::from(tolerance::COORDINATE))
+    }
+}
+
+fn turn(rotation: Quat, vector: DVec3) -> DVec3 {
+    if rotation == Quat::IDENTITY { vector } else { axes_of(rotation.as_dquat()) * vector }
+}
+
+/// The most that a lever reaches along each axis once it is turned, and how uncertain that is.
+fn turn_lever(rotation: Quat, reach: DVec3, doubt: DVec3) -> (DVec3, DVec3) {
+    if rotation == Quat::IDENTITY {
+        return (reach, doubt);
+    }
+    // Scaled to 1 for the float32 kernel: a direction may be as long as 1e38.
+    let length = reach.max_element().max(f64::MIN_POSITIVE);
+    let added = Rotation4::new([rotation.into(); 4]).lever_tolerance(Vec3x4::splat((reach / length).as_vec3a()));
+    let axes = axes_of(rotation.as_dquat()).abs();
+    (axes * reach, axes * doubt + added.rows()[0].as_dvec3() * length)
+}

@@ -1,0 +1,111 @@
+use super::{Crossing, Ray};
+use crate::math::Bounds;
+use crate::math::tolerance::NOISE;
+use glam::{DVec3, Vec3Swizzles};
+
+/// A segment, a ray or a whole line: the points origin + t · direction, for t from `start` to `end`.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub origin: DVec3,
+    pub direction: DVec3,
+    pub start: f64,
+    pub end: f64,
+    /// How fast the tolerance grows with t. A segment's tolerance covers all of it already.
+    pub drift: DVec3,
+}
+
+impl Line {
+    pub fn segment(from: DVec3, to: DVec3) -> Self {
+        Self { origin: from, direction: to - from, start: 0.0, end: 1.0, drift: DVec3::ZERO }
+    }
+
+    pub fn at(&self, t: f64) -> DVec3 {
+        self.origin + self.direction * t
+    }
+
+    pub fn corners(&self) -> (DVec3, DVec3) {
+        let at = |t: f64| DVec3::select(self.direction.cmpeq(DVec3::ZERO), self.origin, self.at(t));
+        (at(self.start).min(at(self.end)), at(self.start).max(at(self.end)))
+    }
+
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        self.at(if self.direction.dot(direction) > 0.0 { self.end } else { self.start })
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        self.at(self.nearest_to(point))
+    }
+
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
+        let path = Self { end: f64::INFINITY, direction: ray.direction, ..Self::segment(ray.origin, ray.origin) };
+        let distance = path.meets(self, tolerance)?;
+        let facing = self.direction.cross(self.direction.cross(ray.direction));
+        let head_on = facing.length() <= NOISE * self.direction.length_squared();
+        Some(Crossing { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })
+    }
+
+    /// The part of an endless line that may touch what lies in `bounds`, and the tolerance that it has by then.
+    pub fn clipped(&self, bounds: &Bounds, tolerance: DVec3) -> Option<(Self, DVec3)> {
+        let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
+        let margin = tolerance + self.drift * min.abs().max(max.abs()).length();
+        let (min, max) = (min - margin, max + margin);
+        let (mut start, mut end) = (self.start, self.end);
+        for axis in 0..3 {
+            let rate = self.direction[axis];
+            if rate != 0.0 {
+                let (a, b) = (min[axis] / rate, max[axis] / rate);
+                (start, end) = (start.max(a.min(b)), end.min(a.max(b)));
+            } else if min[axis] > 0.0 || max[axis] < 0.0 {
+                return None;
+            }
+        }
+        (start <= end).then(|| (Self { start, end, ..*self }, tolerance + self.drift * start.abs().max(end.abs())))
+    }
+
+    /// The t at which this line first comes within the tolerance of another.
+    pub fn meets(&self, other: &Self, tolerance: DVec3) -> Option<f64> {
+        let parallel = are_parallel(self.direction, self.drift, other.direction, other.drift);
+        let (s, t) = self.approach(other, if parallel { 0.0 } else { self.crossing(other) });
+        let noise = NOISE * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs());
+        let tolerance = tolerance + self.drift * s.abs() + other.drift * t.abs() + noise;
+        // Counted in tolerances, which differ by axis, the lines meet where their gap is at most 1.
+        let (a, b) = (self.in_units_of(tolerance), other.in_units_of(tolerance));
+        let meet_near = |guess: f64| {
+            let (s, t) = a.approach(&b, guess);
+            (a.at(s).distance_squared(b.at(t)) <= 1.0).then_some(s)
+        };
+        meet_near(0.0).or_else(|| if parallel { None } else { meet_near(a.crossing(&b)) })
+    }
+
+    fn nearest_to(&self, point: DVec3) -> f64 {
+        let length_squared = self.direction.length_squared();
+        if length_squared == 0.0 { 0.0 } else { self.limit((point - self.origin).dot(self.direction) / length_squared) }
+    }
+
+    fn limit(&self, t: f64) -> f64 {
+        t.max(self.start).min(self.end)
+    }
+
+    /// The t that would be nearest to another line, if neither had ends.
+    fn crossing(&self, other: &Self) -> f64 {
+        let normal = self.direction.cross(other.direction);
+        (other.origin - self.origin).cross(other.direction).dot(normal) / normal.length_squared()
+    }
+
+    /// The t of each line after stepping from `guess` to the other line and back: from their crossing, the nearest.
+    fn approach(&self, other: &Self, guess: f64) -> (f64, f64) {
+        let t = other.nearest_to(self.at(self.limit(guess)));
+        (self.nearest_to(other.at(t)), t)
+    }
+
+    fn in_units_of(&self, units: DVec3) -> Self {
+        Self { origin: self.origin / units, direction: self.direction / units, ..*self }
+    }
+}
+
+/// Whether two directions may be parallel, given the tolerance of each of their components.
+pub fn are_parallel(a: DVec3, a_tolerance: DVec3, b: DVec3, b_tolerance: DVec3) -> bool {
+    let largest_cross = |p: DVec3, q: DVec3| p.yzx() * q.zxy() + p.zxy() * q.yzx();
+    let doubt = largest_cross(a_tolerance, b.abs()) + largest_cross(b_tolerance, a.abs());
+    a.cross(b).abs().cmple(doubt + NOISE * a.length() * b.length()).all()
+}

@@ -1,0 +1,79 @@
+use super::Shape;
+use crate::check;
+use crate::error::{Problem, Result, require};
+use crate::math::{Transform, tolerance};
+use glam::{Mat4, Quat, Vec3};
+
+/// A shape in the world: point = position + rotation × (scale × (offset + offset rotation × point of the shape)).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub shape: Shape,
+    pub transform: Transform,
+    pub offset: Vec3,
+    pub offset_rotation: Quat,
+}
+
+/// Changes to a [`Placed`], not yet checked. What is left out is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Placement {
+    pub shape: Option<Shape>,
+    /// Takes the place of rotation and scale, and of position unless that is given too.
+    pub matrix: Option<Mat4>,
+    pub position: Option<Vec3>,
+    pub rotation: Option<Quat>,
+    pub scale: Option<Vec3>,
+    pub offset: Option<Vec3>,
+    pub offset_rotation: Option<Quat>,
+}
+
+impl Placed {
+    /// What a new collider starts from: a point at the origin.
+    pub const ORIGIN: Self = Self {
+        shape: Shape::Sphere { radius: 0.0 },
+        transform: Transform::IDENTITY,
+        offset: Vec3::ZERO,
+        offset_rotation: Quat::IDENTITY,
+    };
+
+    pub fn with(mut self, changes: &Placement) -> Result<Self> {
+        if let Some(shape) = &changes.shape {
+            shape.check()?;
+            self.shape = shape.clone();
+        }
+        if let Some(rotation) = changes.rotation {
+            self.transform.set_rotation(check::rotation(rotation, "rotation")?);
+        }
+        if let Some(scale) = changes.scale {
+            self.transform.set_scale(check::coordinates(scale, "scale")?);
+        }
+        if let Some(matrix) = &changes.matrix {
+            Self::check_matrix(matrix, "matrix")?;
+            self.transform = Transform::from_matrix(matrix);
+        }
+        if let Some(position) = changes.position {
+            self.transform.position = check::coordinates(position, "position")?;
+        }
+        if let Some(offset) = changes.offset {
+            self.offset = check::coordinates(offset, "offset")?;
+        }
+        if let Some(rotation) = changes.offset_rotation {
+            self.offset_rotation = check::rotation(rotation, "offsetRotation")?;
+        }
+        Ok(self)
+    }
+
+    pub fn check_matrix(matrix: &Mat4, field: &'static str) -> Result<()> {
+        // The columns' lengths are the scale, and must be as acceptable as one.
+        let length = |column: usize| matrix.col(column).truncate().as_dvec3().length() as f32;
+        check::coordinates(Vec3::new(length(0), length(1), length(2)), field)?;
+        check::coordinates(matrix.w_axis.truncate(), field)?;
+        // The last number need not be 1: an instanced mesh may hide an instance behind sixteen zeros.
+        require(matrix.row(3).is_finite(), Problem::OutOfRange, field)?;
+        require(matrix.row(3).truncate().abs().max_element() <= tolerance::AFFINE, Problem::NotAffine, field)
+    }
+
+    /// A shape with no scale on any axis acts as disabled.
+    pub fn has_vanished(&self) -> bool {
+        self.transform.scale == Vec3::ZERO
+    }
+}

@@ -1,0 +1,47 @@
+use super::{Crossing, Ray};
+use crate::math::tolerance::NOISE;
+use glam::DVec3;
+
+/// A thin plane.
+#[derive(Clone, Debug)]
+pub struct Plane {
+    pub anchor: DVec3,
+    /// Of length 1.
+    pub normal: DVec3,
+    /// The tolerance of each component of the normal.
+    pub tilt: DVec3,
+}
+
+impl Plane {
+    pub fn height(&self, point: DVec3) -> f64 {
+        self.normal.dot(point - self.anchor)
+    }
+
+    /// The tolerance of `height` at a point, given the tolerance of the coordinates.
+    pub fn height_tolerance(&self, point: DVec3, tolerance: DVec3) -> f64 {
+        self.normal.abs().dot(tolerance) + self.tilt.dot((point - self.anchor).abs())
+    }
+
+    /// Whether a direction, each component of which is uncertain by `drift`, may run along the plane.
+    pub fn runs_along(&self, direction: DVec3, drift: DVec3) -> bool {
+        self.normal.dot(direction).abs() <= self.tilt.dot(direction.abs()) + self.normal.abs().dot(drift) + NOISE
+    }
+
+    pub fn extent(&self) -> DVec3 {
+        let faces_axis = self.normal.abs().cmpeq(DVec3::splat(self.normal.abs().element_sum()));
+        DVec3::select(faces_axis, DVec3::ZERO, DVec3::INFINITY)
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        // The second projection removes the rounding that a distant point leaves in the first.
+        let project = |point: DVec3| point - self.normal * self.height(point);
+        project(project(point))
+    }
+
+    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+        let height = self.height(ray.origin);
+        let distance = -height / self.normal.dot(ray.direction);
+        (distance >= 0.0 && !self.runs_along(ray.direction, DVec3::ZERO))
+            .then(|| Crossing { distance, normal: self.normal * height.signum() })
+    }
+}

@@ -1,0 +1,90 @@
+//! Boxes as 16-bit bounds.
+//!
+//! Both ends of a box go through one function that never decreases, and are compared inclusively. So boxes that
+//! overlap still do afterwards, whatever the grid.
+
+use super::grid::{CrossAxis, Grid};
+use crate::math::{Bounds, Vec3x4, quads};
+use bytemuck::{Pod, Zeroable, cast};
+use wide::{f32x4, i32x4};
+
+pub const SWEEP_BITS: u32 = 15;
+const SWEEP_STEPS: f32 = 32_000.0;
+/// Steps across the sweep are clamped as floats, where the difference of two cannot overflow.
+const MOST_STEPS: f32 = (1 << 29) as f32;
+
+/// Flags in an entry's tag: the box began in an earlier column, on the first or the second cross axis.
+pub const EARLIER: [u32; 2] = [1 << 30, 1 << 31];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct Entry {
+    pub start: i16,
+    pub end: i16,
+    pub across: [Arc; 2],
+    /// The box's index, and the [`EARLIER`] flags.
+    pub tag: u32,
+}
+
+/// An interval on an axis that wraps round. One too long for 16 bits has the greatest length, and meets every other.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Arc {
+    pub start: u16,
+    pub length: u16,
+}
+
+impl Entry {
+    /// Closes a column: it starts after every entry ends, and ends before any starts.
+    pub const SENTINEL: Self = Self { start: i16::MAX, end: -1, across: [Arc { start: 0, length: 0 }; 2], tag: 0 };
+
+    #[inline]
+    pub fn index(&self) -> u32 {
+        self.tag & !(EARLIER[0] | EARLIER[1])
+    }
+}
+
+pub fn quantise(bounds: &[Bounds], members: &[u32], grid: &Grid, entries: &mut Vec<Entry>) {
+    let sweep_scale = SWEEP_STEPS / grid.runs.length();
+    let [u, v] = grid.across.each_ref().map(Ruler::new);
+    entries.resize(members.len().next_multiple_of(4), Entry::SENTINEL);
+    for (indices, four) in quads(members).zip(entries.as_chunks_mut::<4>().0) {
+        let [a, b, c, d] = indices.map(|index| &bounds[index as usize]);
+        let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]).to_array();
+        let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]).to_array();
+        let along = |ends: f32x4| (distance_along_runs(ends, grid.runs.ends()) * sweep_scale).fast_round_int();
+        let interval = along(min[grid.axis]) | along(max[grid.axis]) << 16;
+        *four = cast(i32x4::transpose([interval, u.arcs(&min, &max), v.arcs(&min, &max), cast(indices)]));
+    }
+    entries.truncate(members.len());
+}
+
+/// Measures the sweep axis with its voids left out, so that its 16 bits go where the boxes are.
+#[inline(always)]
+fn distance_along_runs(at: f32x4, runs: &[[f32; 2]]) -> f32x4 {
+    runs.iter().fold(f32x4::ZERO, |sum, &[start, end]| {
+        sum + (at.fast_max(f32x4::splat(start)).fast_min(f32x4::splat(end)) - start)
+    })
+}
+
+struct Ruler {
+    axis: usize,
+    origin: f32x4,
+    scale: f32x4,
+}
+
+impl Ruler {
+    fn new(across: &CrossAxis) -> Self {
+        Self { axis: across.axis, origin: across.origin.into(), scale: across.steps_per_unit().into() }
+    }
+
+    #[inline(always)]
+    fn arcs(&self, min: &[f32x4; 3], max: &[f32x4; 3]) -> i32x4 {
+        let steps = |at: f32x4| {
+            let limit = f32x4::splat(MOST_STEPS);
+            ((at - self.origin) * self.scale).fast_max(-limit).fast_min(limit).fast_trunc_int()
+        };
+        let (start, end, low_half) = (steps(min[self.axis]), steps(max[self.axis]), i32x4::splat(0xffff));
+        (start & low_half) | (end - start).min(low_half) << 16
+    }
+}

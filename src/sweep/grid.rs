@@ -1,0 +1,101 @@
+//! Chooses the sweep axis and the columns. The choice changes only the speed, never the pairs.
+
+use super::sample::{Runs, Sample};
+
+/// A cell starts at this many typical box sizes. It is not round, so that no lattice shares the grid's period.
+const CELL_IN_BOXES: f32 = 3.71;
+const GROWTH: f32 = 1.27;
+/// Cells grow until the average box falls in no more columns than this.
+const MOST_COLUMNS_FOR_A_BOX: f32 = 1.8;
+/// Each column costs a sentinel and a cursor, so it should hold at least this many boxes.
+const LEAST_BOXES_FOR_A_COLUMN: f32 = 16.0;
+const MOST_COLUMNS_ON_AN_AXIS: u32 = 4096;
+const MOST_CELL_BITS: u32 = 8;
+
+pub struct Grid {
+    /// The axis of the sweep.
+    pub axis: usize,
+    pub runs: Runs,
+    pub across: [CrossAxis; 2],
+}
+
+/// An axis across the sweep. Its cells wrap round on to the columns, so strays and clusters need none of their own.
+pub struct CrossAxis {
+    pub axis: usize,
+    pub origin: f32,
+    cell: f32,
+    /// How much of the axis holds boxes.
+    length: f32,
+}
+
+impl Grid {
+    pub fn plan(sample: &Sample, boxes: usize) -> Self {
+        let axis = sample.best_axis();
+        let across = [(axis + 1) % 3, (axis + 2) % 3].map(|axis| CrossAxis::new(sample, axis));
+        let mut grid = Self { axis, runs: sample.runs(axis), across };
+        grid.limit_columns((boxes as f32 / LEAST_BOXES_FOR_A_COLUMN).max(1.0));
+        while let Some(crowded) = grid.most_straddled(sample) {
+            grid.across[crowded].cell *= GROWTH;
+        }
+        grid
+    }
+
+    pub fn coarsen(&mut self) {
+        self.across.iter_mut().for_each(|across| across.cell *= 2.0);
+    }
+
+    fn limit_columns(&mut self, most: f32) {
+        let [u, v] = &mut self.across;
+        let (narrow, wide) = if u.cells() < v.cells() { (u, v) } else { (v, u) };
+        narrow.cell *= (narrow.cells() * wide.cells() / most).sqrt().max(1.0);
+        wide.cell *= (narrow.cells() * wide.cells() / most).max(1.0);
+    }
+
+    /// The cross axis whose cells should grow, if boxes fall in too many columns.
+    fn most_straddled(&self, sample: &Sample) -> Option<usize> {
+        let [u, v] = &self.across;
+        let (u_columns, v_columns) = (u.columns() as f32, v.columns() as f32);
+        let (mut entries, mut largest, mut u_surplus) = (0.0, 0.0, 0.0);
+        for size in &sample.sizes {
+            let spans = |across: &CrossAxis, columns: f32| lesser(1.0 + size[across.axis] / across.cell, columns);
+            let (u_span, v_span) = (spans(u, u_columns), spans(v, v_columns));
+            entries += u_span * v_span;
+            largest = -lesser(-largest, -u_span * v_span);
+            u_surplus += u_span - v_span;
+        }
+        // The largest is left out: it may be the one floor under everything.
+        let crowded = entries - largest > MOST_COLUMNS_FOR_A_BOX * (sample.sizes.len() - 1) as f32;
+        crowded.then_some(usize::from(u_surplus < 0.0 || u_columns == 1.0))
+    }
+}
+
+/// `f32::min` is a library call in WebAssembly, for the sake of NaN.
+fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+impl CrossAxis {
+    fn new(sample: &Sample, axis: usize) -> Self {
+        let length = sample.runs(axis).length();
+        let cell = (sample.typical_size[axis] * CELL_IN_BOXES).max(length / MOST_COLUMNS_ON_AN_AXIS as f32);
+        Self { axis, origin: sample.median(axis), cell, length }
+    }
+
+    /// A power of two. A thin axis has one column, so that a flat world does not straddle a boundary.
+    pub fn columns(&self) -> u32 {
+        if self.cells() < 2.0 { 1 } else { (self.cells() as u32).next_power_of_two().min(MOST_COLUMNS_ON_AN_AXIS) }
+    }
+
+    /// How many of a coordinate's 16 bits lie within a cell. The columns' bits come above them.
+    pub fn cell_bits(&self) -> u32 {
+        (u16::BITS - self.columns().ilog2()).min(MOST_CELL_BITS)
+    }
+
+    pub fn steps_per_unit(&self) -> f32 {
+        (1 << self.cell_bits()) as f32 / self.cell
+    }
+
+    fn cells(&self) -> f32 {
+        (self.length / self.cell).max(1.0)
+    }
+}

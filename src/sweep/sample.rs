@@ -1,0 +1,119 @@
+//! Measures a crowd of boxes from a few of them, in ways that strays and giants do not fool.
+
+use crate::math::{Bounds, radix};
+use glam::Vec3A;
+
+const LEAST_SAMPLE: usize = 48;
+const MOST_SAMPLE: usize = 512;
+const BOXES_FOR_EACH_SAMPLED: usize = 32;
+
+pub const MAX_RUNS: usize = 16;
+/// A gap is a void, not chance, when it is this share of all that is left.
+const VOID_SHARE: f32 = 1.0 / 8.0;
+/// Each end of a run is lengthened by this share of the whole, for the boxes that the sample missed.
+const MARGIN_SHARE: f32 = 1.0 / 64.0;
+
+#[derive(Default)]
+pub struct Sample {
+    pub sizes: Vec<Vec3A>,
+    /// The geometric mean of the sizes.
+    pub typical_size: Vec3A,
+    /// Ascending, on each axis.
+    centres: [Vec<f32>; 3],
+    spare: Vec<f32>,
+}
+
+/// The stretches of an axis that hold boxes, without the voids between far-apart clusters or out to a stray.
+#[derive(Default)]
+pub struct Runs {
+    ends: [[f32; 2]; MAX_RUNS],
+    count: usize,
+}
+
+impl Sample {
+    pub fn take(&mut self, bounds: &[Bounds], members: &[u32]) {
+        let count = (members.len() / BOXES_FOR_EACH_SAMPLED).clamp(LEAST_SAMPLE, MOST_SAMPLE).min(members.len());
+        self.sizes.clear();
+        self.centres.iter_mut().for_each(Vec::clear);
+        for stratum in 0..count {
+            // One from each stratum, at a scrambled place: a fixed stride would fall in step with a lattice.
+            let (from, to) = (stratum * members.len() / count, (stratum + 1) * members.len() / count);
+            let scrambled = (stratum as u32).wrapping_mul(0x9e37_79b9) >> 12;
+            let sampled = &bounds[members[from + scrambled as usize % (to - from)] as usize];
+            self.sizes.push(sampled.size());
+            for (centres, centre) in self.centres.iter_mut().zip(sampled.centre().to_array()) {
+                centres.push(centre);
+            }
+        }
+        for axis in 0..3 {
+            radix::sort_floats(&mut self.centres[axis], &mut self.spare);
+            // A float's bits are nearly its logarithm.
+            let logarithms: u64 = self.sizes.iter().map(|size| u64::from(size[axis].to_bits())).sum();
+            self.typical_size[axis] = f32::from_bits((logarithms / count as u64) as u32);
+        }
+    }
+
+    /// The axis along which the middle half of the boxes is the most box lengths long.
+    pub fn best_axis(&self) -> usize {
+        let quartile = self.sizes.len() / 4;
+        let middle_half = |centres: &[f32]| centres[centres.len() - 1 - quartile] - centres[quartile];
+        let spread = Vec3A::from_array(std::array::from_fn(|axis| middle_half(&self.centres[axis])));
+        // With the other axes' sizes mixed in, a few storeys of thin tiles do not count as widely spread.
+        (spread / (self.typical_size + self.typical_size.element_sum() / 3.0)).max_position()
+    }
+
+    pub fn median(&self, axis: usize) -> f32 {
+        self.centres[axis][self.sizes.len() / 2]
+    }
+
+    pub fn runs(&self, axis: usize) -> Runs {
+        let centres = &self.centres[axis];
+        let (void, length) = find_voids(centres);
+        let margin = length * MARGIN_SHARE + self.typical_size[axis];
+        let mut runs = Runs::default();
+        let mut start = centres[0] - margin;
+        for pair in centres.windows(2) {
+            let gap = pair[1] - pair[0];
+            if gap >= void && gap > 2.0 * margin && runs.count + 1 < MAX_RUNS {
+                runs.push(start, pair[0] + margin);
+                start = pair[1] - margin;
+            }
+        }
+        runs.push(start, centres[centres.len() - 1] + margin);
+        runs
+    }
+}
+
+/// The least gap that counts as a void, and the length that remains without the voids.
+fn find_voids(centres: &[f32]) -> (f32, f32) {
+    let mut void = f32::INFINITY;
+    loop {
+        let (mut length, mut widest, mut voids) = (0.0, 0.0, 0);
+        for pair in centres.windows(2) {
+            let gap = pair[1] - pair[0];
+            let kept = if gap < void { gap } else { 0.0 };
+            length += kept;
+            widest = if kept > widest { kept } else { widest };
+            voids += usize::from(gap >= void);
+        }
+        if widest <= length * VOID_SHARE || voids + 1 >= MAX_RUNS {
+            return (void, length);
+        }
+        void = widest;
+    }
+}
+
+impl Runs {
+    pub fn ends(&self) -> &[[f32; 2]] {
+        &self.ends[..self.count]
+    }
+
+    pub fn length(&self) -> f32 {
+        self.ends().iter().map(|[start, end]| end - start).sum()
+    }
+
+    fn push(&mut self, start: f32, end: f32) {
+        self.ends[self.count] = [start, end];
+        self.count += 1;
+    }
+}

@@ -1,0 +1,84 @@
+//! A bounding-volume tree with four children a node. It knows only boxes and their indices.
+
+mod build;
+mod node;
+mod search;
+
+pub use node::{Node, RayLanes};
+pub use search::Stack;
+
+use crate::math::Bounds;
+use node::Child;
+
+/// Where a child hangs: its node times four, plus its lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hook(u32);
+
+impl Hook {
+    pub const NONE: Self = Self(u32::MAX);
+
+    fn new(node: usize, lane: usize) -> Self {
+        Self((4 * node + lane) as u32)
+    }
+
+    fn split(self) -> (usize, usize) {
+        (self.0 as usize / 4, self.0 as usize % 4)
+    }
+}
+
+/// A built hierarchy, and the loose boxes added since, which every search scans.
+#[derive(Default)]
+pub struct Tree {
+    /// The hierarchy, each node before its children; then the loose boxes, four to a node.
+    nodes: Vec<Node>,
+    built_nodes: usize,
+    loose_boxes: usize,
+}
+
+impl Tree {
+    pub fn loose_nodes(&self) -> usize {
+        self.nodes.len() - self.built_nodes
+    }
+
+    pub fn add_loose(&mut self, index: u32, bounds: &Bounds) -> Hook {
+        let (node, lane) = (self.built_nodes + self.loose_boxes / 4, self.loose_boxes % 4);
+        if lane == 0 {
+            self.nodes.push(Node::new(Hook::NONE));
+        }
+        self.nodes[node].attach(lane, Child::leaf(index), bounds);
+        self.loose_boxes += 1;
+        Hook::new(node, lane)
+    }
+
+    /// Changes one box and those above it. Empty bounds leave a tombstone that no search finds.
+    pub fn set_box(&mut self, mut hook: Hook, mut bounds: Bounds) {
+        while hook != Hook::NONE {
+            let (node, lane) = hook.split();
+            let node = &mut self.nodes[node];
+            node.set_lane(lane, &bounds);
+            (hook, bounds) = (node.parent, node.measure());
+        }
+    }
+
+    /// Changes every box, and keeps the hierarchy.
+    pub fn refit(&mut self, bounds_of: impl Fn(u32) -> Bounds) {
+        for at in (0..self.nodes.len()).rev() {
+            let node = &mut self.nodes[at];
+            for (lane, child) in node.children.into_iter().enumerate() {
+                if let Some(index) = child.as_leaf() {
+                    node.set_lane(lane, &bounds_of(index));
+                }
+            }
+            let (parent, bounds) = (node.parent, node.measure());
+            if parent != Hook::NONE {
+                let (parent, lane) = parent.split();
+                self.nodes[parent].set_lane(lane, &bounds);
+            }
+        }
+    }
+
+    /// The nodes that a search starts from.
+    fn roots(&self) -> impl Iterator<Item = usize> {
+        (0..self.built_nodes.min(1)).chain(self.built_nodes..self.nodes.len())
+    }
+}

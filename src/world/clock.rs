@@ -1,0 +1,37 @@
+use crate::error::{Problem, Result, require};
+use crate::math::tolerance;
+
+/// Turns the seconds of frames into ticks at a fixed rate.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    rate: f64,
+    /// The seconds since the last tick was due.
+    elapsed: f64,
+}
+
+impl Clock {
+    pub fn new(rate: f64) -> Result<Self> {
+        Self { rate, elapsed: 0.0 }.with_rate(rate)
+    }
+
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    pub fn with_rate(self, rate: f64) -> Result<Self> {
+        require(rate.is_finite(), Problem::NotFinite, "tickRate")?;
+        require(rate > 0.0, Problem::NotPositive, "tickRate")?;
+        Ok(Self { rate, ..self })
+    }
+
+    /// The clock some seconds later, and whether a tick is due. The remainder is kept; whole missed ticks are dropped.
+    pub fn after(self, seconds: f64) -> Result<(Self, bool)> {
+        require(seconds.is_finite(), Problem::NotFinite, "seconds")?;
+        require(seconds >= 0.0, Problem::Negative, "seconds")?;
+        let elapsed = self.elapsed + seconds;
+        let ticks = (elapsed * self.rate).min(f64::MAX);
+        let whole = (ticks + tolerance::TICK).floor();
+        let due = whole >= 1.0;
+        Ok((Self { elapsed: if due { (ticks - whole) / self.rate } else { elapsed }, ..self }, due))
+    }
+}

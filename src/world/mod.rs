@@ -1,0 +1,155 @@
+//! A world of colliders: its calls, its step and its clock.
+
+mod clock;
+mod narrow;
+mod pairs;
+mod step;
+
+pub use pairs::Step;
+
+use crate::colliders::{Collider, Colliders, Descriptor, Id, Transforms};
+use crate::error::Result;
+use crate::index::Indexes;
+use crate::query::{Cast, Filter, Hit};
+use crate::shape::Placement;
+use crate::sweep::Sweep;
+use clock::Clock;
+use glam::DVec3;
+use narrow::Narrow;
+
+pub struct World {
+    // All that decides a result.
+    colliders: Colliders,
+    last_id: Id,
+    ids_have_wrapped: bool,
+    last_step: Step,
+    clock: Clock,
+    max_pairs: u32,
+
+    // Caches and scratch space. No result depends on their history.
+    indexes: Indexes,
+    sweep: Sweep,
+    narrow: Narrow,
+    stats: Stats,
+}
+
+/// From the last step, for display.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub axis: usize,
+    /// How many exact tests it ran.
+    pub candidates: u64,
+}
+
+impl World {
+    pub fn new(tick_rate: f64, max_pairs: u32) -> Result<Self> {
+        Ok(Self {
+            colliders: Colliders::default(),
+            last_id: 0,
+            ids_have_wrapped: false,
+            last_step: Step::default(),
+            clock: Clock::new(tick_rate)?,
+            max_pairs,
+            indexes: Indexes::default(),
+            sweep: Sweep::default(),
+            narrow: Narrow::default(),
+            stats: Stats::default(),
+        })
+    }
+
+    pub fn colliders(&self) -> &Colliders {
+        &self.colliders
+    }
+
+    pub fn last_step(&self) -> &Step {
+        &self.last_step
+    }
+
+    pub fn was_paired(&mut self, id: Id) -> bool {
+        self.last_step.involves(id)
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    pub fn tick_rate(&self) -> f64 {
+        self.clock.rate()
+    }
+
+    pub fn set_tick_rate(&mut self, rate: f64) -> Result<()> {
+        self.clock = self.clock.with_rate(rate)?;
+        Ok(())
+    }
+
+    pub fn add(&mut self, descriptor: &Descriptor) -> Result<Id> {
+        let collider = Collider::DEFAULT.with(descriptor)?;
+        let id = self.next_id();
+        self.colliders.insert(id, collider)?;
+        self.last_id = id;
+        Ok(id)
+    }
+
+    pub fn remove(&mut self, id: Id) -> bool {
+        self.colliders.remove(id)
+    }
+
+    /// Keeps the last step's pairs, so that the next step ends them.
+    pub fn clear(&mut self) {
+        (self.colliders, self.indexes) = Default::default();
+    }
+
+    pub fn get(&self, id: Id) -> Result<Collider> {
+        Ok(self.colliders.get(self.colliders.slot(id)?))
+    }
+
+    pub fn set(&mut self, id: Id, changes: &Descriptor) -> Result<()> {
+        let slot = self.colliders.slot(id)?;
+        self.colliders.replace(slot, self.colliders.get(slot).with(changes)?);
+        Ok(())
+    }
+
+    pub fn place(&mut self, id: Id, changes: &Placement) -> Result<()> {
+        self.colliders.place(self.colliders.slot(id)?, changes)
+    }
+
+    /// Uses `ids` as scratch space.
+    pub fn set_transforms(&mut self, ids: &mut [Id], transforms: &Transforms) -> Result<()> {
+        self.colliders.set_transforms(ids, transforms)
+    }
+
+    /// Uses `ids` as scratch space.
+    pub fn set_matrices(&mut self, ids: &mut [Id], matrices: &[[f32; 16]]) -> Result<()> {
+        self.colliders.set_matrices(ids, matrices)
+    }
+
+    /// The least and greatest coordinates, with no tolerance.
+    pub fn bounds(&self, id: Id) -> Result<(DVec3, DVec3)> {
+        Ok(self.colliders.body(self.colliders.slot(id)?).form().corners())
+    }
+
+    pub fn raycast(&mut self, cast: &Cast, filter: &Filter) -> Option<Hit> {
+        cast.first(&mut self.colliders, &mut self.indexes, filter)
+    }
+
+    pub fn raycast_all(&mut self, cast: &Cast, filter: &Filter) -> Vec<Hit> {
+        cast.all(&mut self.colliders, &mut self.indexes, filter)
+    }
+
+    /// Once the count has wrapped, it skips the ids in use, and those whose pairs have yet to end.
+    fn next_id(&mut self) -> Id {
+        let mut id = self.last_id;
+        loop {
+            id = id.wrapping_add(1);
+            self.ids_have_wrapped |= id == 0;
+            if !self.ids_have_wrapped || !(id == 0 || self.colliders.has(id) || self.last_step.involves(id)) {
+                return id;
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn skip_to_id(&mut self, id: Id) {
+        self.last_id = id - 1;
+    }
+}

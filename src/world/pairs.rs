@@ -1,0 +1,109 @@
+//! A step's pairs: gathered, sorted, and compared with the last step's.
+
+use crate::colliders::{Id, sort_ids};
+use crate::error::{Problem, Result, require};
+use crate::math::radix;
+
+/// Two ids, the lower first. They are never slots, so a removal ends its pairs unaided.
+pub type Pair = [Id; 2];
+
+#[inline]
+fn key([a, b]: Pair) -> u64 {
+    u64::from(a) << 32 | u64::from(b)
+}
+
+/// The pairs of a step in progress, in any order and with the sweep's rare repeats.
+#[derive(Default)]
+pub struct Found {
+    pairs: Vec<Pair>,
+    spare: Vec<Pair>,
+    limit: u32,
+    /// The length at which to drop repeats and see whether the limit is really passed.
+    next_audit: usize,
+}
+
+impl Found {
+    pub fn begin(&mut self, limit: u32) {
+        self.pairs.clear();
+        (self.limit, self.next_audit) = (limit, limit as usize);
+    }
+
+    pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
+        reserve(&mut self.pairs, pairs.len())?;
+        self.pairs.extend_from_slice(pairs);
+        if self.pairs.len() > self.next_audit {
+            self.sort()?;
+            self.next_audit = self.pairs.len() + self.limit as usize / 2;
+        }
+        Ok(())
+    }
+
+    /// Sorts the pairs and drops repeats.
+    pub fn sort(&mut self) -> Result<()> {
+        let (lowest, highest) = self.pairs.iter().fold((Id::MAX, 0), |(low, high), &[a, b]| (low.min(a), high.max(b)));
+        // Only the bits in which these ids differ need sorting.
+        let bits = Id::BITS - highest.saturating_sub(lowest).leading_zeros();
+        self.spare.clear();
+        reserve(&mut self.spare, self.pairs.len())?;
+        radix::sort(&mut self.pairs, &mut self.spare, 2 * bits, |&[a, b]| {
+            u64::from(a - lowest) << bits | u64::from(b - lowest)
+        });
+        self.pairs.dedup_by_key(|pair| key(*pair));
+        require(self.pairs.len() <= self.limit as usize, Problem::TooManyPairs(self.limit), "maxPairs")
+    }
+}
+
+/// The outcome of the last step. Each list ascends.
+#[derive(Clone, Default)]
+pub struct Step {
+    pub pairs: Vec<Pair>,
+    pub began: Vec<Pair>,
+    pub ended: Vec<Pair>,
+    /// The higher id of each pair, ascending. It is filled on demand.
+    higher_ids: Vec<Id>,
+}
+
+impl Step {
+    /// Takes the sorted pairs of a new step. If it fails, it has changed nothing.
+    pub fn commit(&mut self, found: &mut Found) -> Result<()> {
+        let (old, new) = (&self.pairs, &found.pairs);
+        let (began, ended) = (&mut self.began, &mut self.ended);
+        reserve(began, new.len().saturating_sub(began.len()))?;
+        reserve(ended, old.len().saturating_sub(ended.len()))?;
+        compare(old, new, began, ended);
+        std::mem::swap(&mut self.pairs, &mut found.pairs);
+        self.higher_ids.clear();
+        Ok(())
+    }
+
+    /// Whether an id is in a pair, and so is still owed an end.
+    pub fn involves(&mut self, id: Id) -> bool {
+        if self.higher_ids.is_empty() {
+            self.higher_ids.extend(self.pairs.iter().map(|&[_, b]| b));
+            sort_ids(&mut self.higher_ids);
+        }
+        self.pairs.binary_search_by_key(&id, |&[a, _]| a).is_ok() || self.higher_ids.binary_search(&id).is_ok()
+    }
+}
+
+/// Merges two ascending lists, without a branch on which is ahead.
+fn compare(old: &[Pair], new: &[Pair], began: &mut Vec<Pair>, ended: &mut Vec<Pair>) {
+    began.resize(new.len(), [0; 2]);
+    ended.resize(old.len(), [0; 2]);
+    let (mut in_old, mut in_new, mut begins, mut ends) = (0, 0, 0, 0);
+    while let (Some(&before), Some(&after)) = (old.get(in_old), new.get(in_new)) {
+        (began[begins], ended[ends]) = (after, before);
+        begins += usize::from(key(after) < key(before));
+        ends += usize::from(key(before) < key(after));
+        in_old += usize::from(key(before) <= key(after));
+        in_new += usize::from(key(after) <= key(before));
+    }
+    for (changed, count, rest) in [(began, begins, &new[in_new..]), (ended, ends, &old[in_old..])] {
+        changed.truncate(count);
+        changed.extend_from_slice(rest);
+    }
+}
+
+fn reserve(pairs: &mut Vec<Pair>, more: usize) -> Result<()> {
+    pairs.try_reserve(more).map_err(|_| Problem::OutOfMemory.of("pairs"))
+}

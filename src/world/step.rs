@@ -1,0 +1,83 @@
+//! A frame: candidates from the sweep, the statics' tree and the unbounded shapes; then pairs; then events.
+
+use super::{Stats, World};
+use crate::collide;
+use crate::colliders::{Group, Slot};
+use crate::error::Result;
+use crate::math::Bounds;
+
+impl World {
+    /// Finds the touching pairs. Only its last stage changes what the caller can see, so a failure changes nothing.
+    pub fn step(&mut self) -> Result<()> {
+        self.narrow.begin(self.max_pairs);
+        let axis = self.sweep_dynamics()?;
+        self.meet_statics()?;
+        self.meet_unbounded()?;
+        self.narrow.finish(&self.colliders)?;
+        self.last_step.commit(&mut self.narrow.found)?;
+        self.stats = Stats { axis, candidates: self.narrow.candidates };
+        Ok(())
+    }
+
+    /// Adds a frame's seconds to the clock, and steps if a tick is due. Returns whether it did.
+    pub fn update(&mut self, seconds: f64) -> Result<bool> {
+        let (clock, due) = self.clock.after(seconds)?;
+        if due {
+            self.step()?;
+        }
+        self.clock = clock;
+        Ok(due)
+    }
+
+    fn sweep_dynamics(&mut self) -> Result<usize> {
+        let Self { colliders, sweep, narrow, .. } = self;
+        let dynamics = colliders.groups.members(Group::Dynamic);
+        sweep.run(
+            colliders.bounds(),
+            dynamics,
+            #[inline(always)]
+            |a, b| narrow.consider(colliders, a, b),
+        )
+    }
+
+    /// Each dynamic collider searches the statics' tree, so a step never walks the statics.
+    fn meet_statics(&mut self) -> Result<()> {
+        let Self { colliders, indexes, narrow, .. } = self;
+        if colliders.groups.members(Group::Static).is_empty() {
+            return Ok(());
+        }
+        indexes.statics.prepare(colliders, colliders.groups.members(Group::Dynamic).len());
+        colliders.groups.members(Group::Dynamic).iter().try_for_each(|&slot| {
+            let bounds = &colliders.bounds()[slot as usize];
+            indexes.statics.search(|node| node.overlapping(bounds), |other| narrow.consider(colliders, slot, other))
+        })
+    }
+
+    /// Planes and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
+    fn meet_unbounded(&mut self) -> Result<()> {
+        for seat in 0..self.colliders.groups.members(Group::Unbounded).len() {
+            let slot = self.colliders.groups.members(Group::Unbounded)[seat];
+            let is_static = |world: &Self, slot: Slot| world.colliders.tags()[slot as usize].options.is_static;
+            let moves = !is_static(self, slot);
+            self.search_with_unbounded(slot, moves)?;
+            for &other in &self.colliders.groups.members(Group::Unbounded)[..seat] {
+                if moves || !is_static(self, other) {
+                    self.narrow.consider(&self.colliders, slot, other)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search_with_unbounded(&mut self, slot: Slot, among_statics: bool) -> Result<()> {
+        let Self { colliders, indexes, narrow, .. } = self;
+        let (form, tolerance) = (colliders.body(slot).form(), colliders.body(slot).tolerance());
+        let may_touch = |bounds: &Bounds| collide::may_touch(&form, tolerance, bounds);
+        for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
+        {
+            index.prepare(colliders, 1);
+            index.search(|node| node.passing(may_touch), |other| narrow.consider(colliders, slot, other))?;
+        }
+        Ok(())
+    }
+}
