@@ -28,7 +28,8 @@ export function init(source?: string | object): Promise<void> {
   return loading;
 }
 
-export function memory(): WebAssembly.Memory {
-  if (loadedMemory) return loadedMemory;
+/** The module's memory. It is replaced whenever it grows. */
+export function memory(): ArrayBuffer {
+  if (loadedMemory) return loadedMemory.buffer;
   throw new SweepcastError('invalid-state', 'Sweepcast is not loaded yet: `await init()` first');
 }

@@ -22,8 +22,9 @@ export function arrays(length: number): Uint32Array {
 }
 
 function locate(length: number): void {
-  const module = memory();
+  // Throws, before the module is called, if it is not loaded.
+  memory();
   const address = reserve(length);
-  numbers = new Float64Array(module.buffer, address, MESSAGE_LENGTH);
-  words = new Uint32Array(module.buffer, address + numbers.byteLength, length);
+  numbers = new Float64Array(memory(), address, MESSAGE_LENGTH);
+  words = new Uint32Array(memory(), address + numbers.byteLength, length);
 }

@@ -20,7 +20,7 @@ export class StepBuffers {
     // An empty one may have been transferred to a worker.
     if (this.#buffers[list].length <= length) this.#buffers[list] = new Uint32Array(1.5 * length + 2);
     const copy = this.#buffers[list].subarray(0, length);
-    copy.set(new Uint32Array(memory().buffer, address, length));
+    copy.set(new Uint32Array(memory(), address, length));
     return copy;
   }
 }
