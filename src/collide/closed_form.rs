@@ -43,26 +43,26 @@ pub fn boxes(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
 }
 
 /// Tries the nine cross products of an edge of each box, in the first box's frame.
+///
+/// The cross product of parallel edges is noise. The usual shortcut reads the second box's reach off the matrix, and
+/// then needs an epsilon that blurs nearly parallel edges. Projecting its axes in earnest is valid for any noise.
 #[inline(always)]
 fn overlap_across_edges(apart: Vec3x4, b_in_a: &Rotation4, a_half: Vec3x4, b_half: Vec3x4) -> f32x4 {
-    let cosines = |edge: usize| b_in_a.0[edge].abs() + f32x4::splat(tolerance::PARALLEL_EDGES);
-    let b_half = b_half.to_array();
+    let Rotation4([x, y, z]) = *b_in_a;
+    let (xy, yz, zx) = (x.cross(y).abs(), y.cross(z).abs(), z.cross(x).abs());
     // One edge of b against all three of a.
-    let across = |edge: usize, next: usize, last: usize| {
-        let (along, size) = (b_in_a.0[edge], cosines(edge));
-        let distance = Vec3x4::new(
-            apart.z * along.y - apart.y * along.z,
-            apart.x * along.z - apart.z * along.x,
-            apart.y * along.x - apart.x * along.y,
-        );
+    let across = |edge: Vec3x4, b_reach: Vec3x4| {
+        let size = edge.abs();
         let a_reach = Vec3x4::new(
-            a_half.z * size.y + a_half.y * size.z,
-            a_half.x * size.z + a_half.z * size.x,
-            a_half.y * size.x + a_half.x * size.y,
+            a_half.y * size.z + a_half.z * size.y,
+            a_half.z * size.x + a_half.x * size.z,
+            a_half.x * size.y + a_half.y * size.x,
         );
-        distance.abs().all_le(a_reach + cosines(last) * b_half[next] + cosines(next) * b_half[last])
+        apart.cross(edge).abs().all_le(a_reach + b_reach + f32x4::splat(tolerance::UNDERFLOW))
     };
-    across(0, 1, 2) & across(1, 2, 0) & across(2, 0, 1)
+    across(x, xy * b_half.y + zx * b_half.z)
+        & across(y, yz * b_half.z + xy * b_half.x)
+        & across(z, zx * b_half.x + yz * b_half.y)
 }
 
 /// Whether a gap on three square axes, negative where there is none, is no longer than `radius`.

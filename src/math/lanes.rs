@@ -75,6 +75,15 @@ impl Vec3x4 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
     /// A mask of the lanes in which no component exceeds `other`'s.
     #[inline(always)]
     pub fn all_le(self, other: Self) -> f32x4 {

@@ -19,8 +19,8 @@ pub const LEAST: f32 = 1e-12;
 /// Bounds grow by this many tolerances, so that no rounding makes them reject what an exact test accepts.
 pub const BOUNDS_MARGIN: f32 = 2.0;
 
-/// Added to the cosines between two boxes' axes. The cross product of parallel edges is noise, and must not separate.
-pub const PARALLEL_EDGES: f32 = 8.0 * STEP;
+/// More than underflow can cost the product of a length and a vanishing sine.
+pub const UNDERFLOW: f32 = 1e-24;
 
 /// A quaternion whose squared length is this near to 1 is taken as it is.
 pub const UNIT_LENGTH: f32 = 4.0 * STEP;

@@ -1,0 +1,110 @@
+//! The sweep against brute force, on crowds chosen to strain its grid and its 16 bits.
+
+use super::random::Random;
+use crate::math::{Bounds, radix};
+use crate::sweep::Sweep;
+use glam::DVec3;
+
+/// The centre and size of the box with a given index.
+type Layout = fn(&mut Random, usize) -> (DVec3, DVec3);
+
+fn swarm(random: &mut Random, _: usize) -> (DVec3, DVec3) {
+    (random.vector(-15.0, 15.0), random.vector(0.5, 1.5))
+}
+
+/// Each of these must cost little more than its pairs.
+const LAYOUTS: [(&str, Layout); 13] = [
+    ("a swarm", swarm),
+    ("a flat world", |random, _| (random.vector(-40.0, 40.0).with_z(0.0), DVec3::ONE)),
+    ("a line", |random, _| (DVec3::Y * random.between(0.0, 3000.0), DVec3::ONE)),
+    ("points", |random, _| (random.vector(-15.0, 15.0).round(), DVec3::ZERO)),
+    ("a lattice", |_, i| (DVec3::new((i % 14) as f64, (i / 14 % 14) as f64, (i / 196) as f64) * 64.0, DVec3::ONE)),
+    ("a stray", |random, i| if i % 1000 == 0 { (DVec3::splat(1e8), DVec3::ONE) } else { swarm(random, i) }),
+    (
+        "strays at the limit",
+        |random, i| if i % 50 == 0 { (random.vector(-1e9, 1e9), DVec3::ONE) } else { swarm(random, i) },
+    ),
+    ("far clusters", |random, i| (random.vector(-10.0, 10.0) + (i % 4) as f64 * 1e6, DVec3::ONE)),
+    ("corridors", |random, i| {
+        (random.vector(-2.0, 2.0) + DVec3::AXES[i % 3] * random.between(0.0, 1000.0), DVec3::ONE)
+    }),
+    (
+        "a few giants",
+        |random, i| if i % 400 == 7 { (DVec3::ZERO, DVec3::new(1e6, 1.0, 1e6)) } else { swarm(random, i) },
+    ),
+    ("long rods", |random, i| {
+        (swarm(random, i).0 * 9.0, 1.0 + DVec3::AXES[i % 3] * if i % 20 == 0 { 5000.0 } else { 0.0 })
+    }),
+    ("triggers", |random, i| (random.vector(-50.0, 50.0), DVec3::splat(if i % 20 == 0 { 30.0 } else { 0.1 }))),
+    ("every size", |random, _| {
+        (random.vector(-1e4, 1e4), random.vector(-3.0, 4.3).map(|exponent| 10_f64.powf(exponent)))
+    }),
+];
+
+fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Bounds> {
+    let random = &mut Random(seed);
+    let bounds = |(centre, size): (DVec3, DVec3)| {
+        // A collider's bounds always have some thickness.
+        Bounds::around(centre.as_vec3a(), (size / 2.0 + centre.abs() * 4e-7 + 1e-12).as_vec3a())
+    };
+    (0..count).map(|index| bounds(layout(random, index))).collect()
+}
+
+/// Checks that no overlap is missed. Returns how many there are, and how many candidates the sweep reported.
+fn check(sweep: &mut Sweep, bounds: &[Bounds], name: &str) -> (usize, usize) {
+    let members: Vec<u32> = (0..bounds.len() as u32).collect();
+    let mut reported = Vec::new();
+    let outcome = sweep.run(bounds, &members, |a, b| {
+        assert_ne!(a, b, "{name}");
+        reported.push([a.min(b), a.max(b)]);
+        Ok::<_, ()>(())
+    });
+    assert!(outcome.is_ok());
+    reported.sort_unstable();
+    let mut overlaps = 0;
+    for (a, b) in members.iter().flat_map(|&b| (0..b).map(move |a| (a, b))) {
+        if bounds[a as usize].overlaps(&bounds[b as usize]) {
+            assert!(reported.binary_search(&[a, b]).is_ok(), "{name} of {}: missed {a} and {b}", bounds.len());
+            overlaps += 1;
+        }
+    }
+    (overlaps, reported.len())
+}
+
+#[test]
+fn the_sweep_misses_no_overlap_at_any_count() {
+    let mut sweep = Sweep::default();
+    for (name, layout) in LAYOUTS {
+        for count in (0..40).chain([63, 64, 65, 511, 512, 513, 1000]) {
+            check(&mut sweep, &crowd(layout, count, count as u64), name);
+        }
+    }
+}
+
+#[test]
+fn candidates_grow_with_the_boxes_and_their_overlaps() {
+    for (name, layout) in LAYOUTS {
+        let (overlaps, candidates) = check(&mut Sweep::default(), &crowd(layout, 3000, 1), name);
+        assert!(candidates <= 2 * overlaps + 3000, "{name}: {candidates} candidates for {overlaps} overlaps");
+    }
+}
+
+#[test]
+fn boxes_all_in_one_place_all_meet() {
+    let bounds = crowd(|_, _| (DVec3::splat(3.0), DVec3::ONE), 600, 1);
+    assert_eq!(check(&mut Sweep::default(), &bounds, "a pool"), (600 * 599 / 2, 600 * 599 / 2));
+}
+
+#[test]
+fn the_radix_sort_is_a_stable_sort() {
+    for seed in 0..300 {
+        let random = &mut Random(seed);
+        let (bits, count) = (random.below(53) as u32, random.pick(&[0, 1, 24, 25, 100, 3000]));
+        let mut items: Vec<_> =
+            (0..count).map(|order| ((random.unit() * (1_u64 << bits) as f64) as u64, order)).collect();
+        let mut expected = items.clone();
+        expected.sort_unstable();
+        radix::sort(&mut items, &mut Vec::new(), bits, |&(key, _)| key);
+        assert_eq!(items, expected, "seed {seed}");
+    }
+}

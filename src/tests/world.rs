@@ -1,0 +1,98 @@
+//! A world large enough to grow and rebuild its trees, against brute force; and what JavaScript cannot reach.
+
+use super::oracle::{BOUNDED, Exact, KINDS, Kind};
+use super::random::Random;
+use crate::collide::OwnedBody;
+use crate::colliders::{Descriptor, Id};
+use crate::query::{Cast, Filter, Hit, single};
+use crate::shape::Ray;
+use crate::world::World;
+use glam::DVec3;
+use std::collections::BTreeMap;
+
+const EVERYTHING: Filter = Filter { mask: u32::MAX, exclude: &[], exclude_owner: 0, sensors: true };
+
+/// Each collider's body, and whether it is static.
+type Twin = BTreeMap<Id, (OwnedBody, bool)>;
+
+fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, centre: DVec3) {
+    let existing = twin.keys().nth(random.below(twin.len() + 100)).copied();
+    if let Some(id) = existing.filter(|_| random.chance(0.3)) {
+        assert!(world.remove(id));
+        twin.remove(&id);
+        return;
+    }
+    let kind = if random.chance(0.05) { random.pick(&KINDS) } else { random.pick(&BOUNDED) };
+    // On whole coordinates, many shapes touch exactly.
+    let shape = if random.chance(0.4) {
+        Exact::new(Kind::Box, DVec3::ZERO, DVec3::splat(3.0)).moved(centre + random.vector(-12.0, 12.0).round())
+    } else {
+        Exact::random(random, kind, 1.0, centre).moved(random.vector(-12.0, 12.0))
+    };
+    let is_static = random.chance(0.5);
+    let descriptor = Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
+    let id =
+        existing.inspect(|&id| world.set(id, &descriptor).unwrap()).unwrap_or_else(|| world.add(&descriptor).unwrap());
+    twin.insert(id, (shape.body(), is_static));
+}
+
+fn check_pairs(world: &mut World, twin: &Twin) {
+    world.step().unwrap();
+    let mut expected = Vec::new();
+    for (&a, (a_body, a_is_static)) in twin {
+        for (&b, (b_body, b_is_static)) in twin.range(a + 1..) {
+            if !(*a_is_static && *b_is_static) && single::intersects(a_body, b_body) {
+                expected.push([a, b]);
+            }
+        }
+    }
+    assert_eq!(world.last_step().pairs, expected);
+}
+
+fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3) {
+    let direction =
+        if random.chance(0.4) { random.pick(&DVec3::AXES) * random.pick(&[-1.0, 1.0]) } else { random.direction() };
+    let origin = centre + (random.vector(-30.0, 30.0).round() / 2.0) - direction * random.pick(&[0.0, 0.0, 1e6]);
+    let cast =
+        Cast::new(Ray::checked(origin, direction).unwrap(), random.pick(&[5.0, f64::INFINITY]), random.chance(0.5));
+    let mut expected: Vec<_> =
+        twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast)? })).collect();
+    expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    assert_eq!(world.raycast(&cast, &EVERYTHING), expected.first().copied());
+    assert_eq!(world.raycast_all(&cast, &EVERYTHING), expected);
+}
+
+#[test]
+fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
+    for (seed, centre) in [DVec3::ZERO, DVec3::new(1e5, 0.0, 0.0), DVec3::splat(-3e4)].into_iter().enumerate() {
+        let random = &mut Random(seed as u64);
+        let (mut world, mut twin) = (World::new(20.0, u32::MAX).unwrap(), Twin::new());
+        for _ in 0..40 {
+            for _ in 0..random.pick(&[1, 1, 10, 200]) {
+                change_something(random, &mut world, &mut twin, centre);
+            }
+            for _ in 0..random.pick(&[0, 1, 100]) {
+                check_ray(random, &mut world, &twin, centre);
+            }
+            check_pairs(&mut world, &twin);
+        }
+        assert!(twin.len() > 150 && world.last_step().pairs.len() > 150);
+    }
+}
+
+#[test]
+fn ids_wrap_and_skip_those_in_use_or_still_owed_an_end() {
+    let mut world = World::new(20.0, 100).unwrap();
+    let add = |world: &mut World| world.add(&Descriptor::default()).unwrap();
+    assert_eq!([add(&mut world), add(&mut world), add(&mut world)], [1, 2, 3]);
+    world.remove(3);
+    world.skip_to_id(Id::MAX);
+    assert_eq!(add(&mut world), Id::MAX);
+    world.step().unwrap();
+    assert_eq!(world.last_step().pairs, [[1, 2], [1, Id::MAX], [2, Id::MAX]]);
+    world.remove(2);
+    assert_eq!(add(&mut world), 3);
+    world.step().unwrap();
+    assert_eq!(world.last_step().ended, [[1, 2], [2, Id::MAX]]);
+    assert_eq!(world.colliders().sorted_ids(), [1, 3, Id::MAX]);
+}
