@@ -6,7 +6,7 @@
 
 use crate::colliders::{Colliders, Group, Slot};
 use crate::math::Bounds;
-use crate::tree::{Hook, Node, RayLanes, Stack, Tree};
+use crate::tree::{Hook, RayLanes, Scratch, Select, Tree};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
@@ -18,12 +18,12 @@ pub struct Index {
     hooks: Vec<Hook>,
     /// The visits that a fresh tree would have spared.
     waste: f64,
-    stack: Stack,
+    scratch: Scratch,
 }
 
 impl Index {
     pub fn new(group: Group) -> Self {
-        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, stack: Stack::default() }
+        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, scratch: Scratch::default() }
     }
 
     /// Must be called between a change and a search, with how many searches are to come.
@@ -42,18 +42,19 @@ impl Index {
         }
     }
 
-    #[inline]
+    /// See [`Tree::search`].
     pub fn search<E>(
         &mut self,
-        select: impl Fn(&Node) -> u32,
-        visit: impl FnMut(Slot) -> Result<(), E>,
+        probes: &[Slot],
+        select: Select,
+        report: &mut dyn FnMut(Slot, Slot) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.waste += f64::from(self.tree.search(&mut self.stack, select, visit)?);
+        self.waste += self.tree.search(&mut self.scratch, probes, select, report)?;
         Ok(())
     }
 
     pub fn cast(&mut self, ray: &RayLanes, reach: f32, visit: &mut dyn FnMut(Slot) -> f32) {
-        self.waste += f64::from(self.tree.cast(&mut self.stack, ray, reach, visit));
+        self.waste += f64::from(self.tree.cast(&mut self.scratch, ray, reach, visit));
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {

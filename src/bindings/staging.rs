@@ -78,8 +78,8 @@ impl<'a> Message<'a> {
     }
 
     /// The next array, as rows of floats.
-    pub fn rows<const N: usize>(&mut self, rows: usize) -> &'a [[f32; N]] {
-        bytemuck::cast_slice::<u32, f32>(self.array(rows * N)).as_chunks().0
+    pub fn rows<const N: usize>(&mut self, rows: usize) -> &'a mut [[f32; N]] {
+        bytemuck::cast_slice_mut::<u32, f32>(self.array(rows * N)).as_chunks_mut().0
     }
 
     pub fn reply(&mut self, numbers: &[f64]) {

@@ -98,8 +98,8 @@ impl World {
         Ok(with_message(|message| {
             let (ids, positions) = (message.array(rows), message.rows(rows));
             let (rotations, scales) =
-                (has_rotations.then(|| message.rows(rows)), has_scales.then(|| message.rows(rows)));
-            self.0.set_transforms(ids, &Transforms { positions, rotations, scales })
+                (has_rotations.then(|| message.rows(rows)), has_scales.then(|| &*message.rows(rows)));
+            self.0.set_transforms(ids, Transforms { positions, rotations, scales })
         })?)
     }
 

@@ -39,15 +39,16 @@ pub fn boxes(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
     let on_world_axes = apart.abs().all_le(a_spread.apply(a.half) + b_spread.apply(b.half) + tolerance);
     let on_a_faces = apart_in_a.abs().all_le(a_grown + cosines.apply(b.half));
     let on_b_faces = b.rotation.undo(apart).abs().all_le(b_grown + cosines.undo(a.half));
-    (on_world_axes & on_a_faces & on_b_faces & overlap_across_edges(apart_in_a, &b_in_a, a_grown, b.half)).to_bitmask()
+    (on_world_axes & on_a_faces & on_b_faces & overlap_across_edges(&apart_in_a, &b_in_a, &a_grown, &b.half))
+        .to_bitmask()
 }
 
 /// Tries the nine cross products of an edge of each box, in the first box's frame.
 ///
 /// The cross product of parallel edges is noise. The usual shortcut reads the second box's reach off the matrix, and
 /// then needs an epsilon that blurs nearly parallel edges. Projecting its axes in earnest is valid for any noise.
-#[inline(always)]
-fn overlap_across_edges(apart: Vec3x4, b_in_a: &Rotation4, a_half: Vec3x4, b_half: Vec3x4) -> f32x4 {
+#[inline(never)]
+fn overlap_across_edges(apart: &Vec3x4, b_in_a: &Rotation4, a_half: &Vec3x4, b_half: &Vec3x4) -> f32x4 {
     let Rotation4([x, y, z]) = *b_in_a;
     let (xy, yz, zx) = (x.cross(y).abs(), y.cross(z).abs(), z.cross(x).abs());
     // One edge of b against all three of a.

@@ -4,24 +4,29 @@ use super::{Colliders, Id, Slot};
 use crate::check;
 use crate::collide::Proxy;
 use crate::error::Result;
+use crate::math::quads;
 use crate::shape::{Placed, Placement};
 use glam::{Mat4, Quat, Vec3};
 
 const SKIPPED: Slot = Slot::MAX;
 
+/// How many plain colliders move before their bounds are fitted. By then their stores have left the processor's queue.
+const FITTED_TOGETHER: usize = 64;
+
 /// A row for each id. What is left out is kept.
 pub struct Transforms<'a> {
     pub positions: &'a [[f32; 3]],
-    pub rotations: Option<&'a [[f32; 4]]>,
+    /// Normalised in place.
+    pub rotations: Option<&'a mut [[f32; 4]]>,
     pub scales: Option<&'a [[f32; 3]]>,
 }
 
 impl Transforms<'_> {
     #[inline(always)]
-    fn check(&self, row: usize) -> Result<()> {
+    fn check(&mut self, row: usize) -> Result<()> {
         check::coordinates(self.positions[row].into(), "positions")?;
-        if let Some(rotations) = self.rotations {
-            check::rotation(Quat::from_array(rotations[row]), "rotations")?;
+        if let Some(rotations) = &mut self.rotations {
+            rotations[row] = check::rotation(Quat::from_array(rotations[row]), "rotations")?.to_array();
         }
         if let Some(scales) = self.scales {
             check::coordinates(scales[row].into(), "scales")?;
@@ -29,13 +34,14 @@ impl Transforms<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn rotation(&self, row: usize) -> Option<Quat> {
+        self.rotations.as_ref().map(|rotations| Quat::from_array(rotations[row]))
+    }
+
     fn placement(&self, row: usize) -> Placement {
-        Placement {
-            position: Some(self.positions[row].into()),
-            rotation: self.rotations.map(|rotations| Quat::from_array(rotations[row])),
-            scale: self.scales.map(|scales| Vec3::from(scales[row])),
-            ..Placement::default()
-        }
+        let (position, scale) = (Some(self.positions[row].into()), self.scales.map(|scales| Vec3::from(scales[row])));
+        Placement { position, rotation: self.rotation(row), scale, ..Placement::default() }
     }
 }
 
@@ -48,25 +54,21 @@ impl Colliders {
     }
 
     /// Overwrites `ids` with their slots.
-    pub fn set_transforms(&mut self, ids: &mut [Id], transforms: &Transforms) -> Result<()> {
+    pub fn set_transforms(&mut self, ids: &mut [Id], mut transforms: Transforms) -> Result<()> {
         let slots = self.check_rows(ids, |row| transforms.check(row))?;
-        let (mut moved, mut count) = ([0; 4], 0);
-        for (row, &slot) in slots.iter().enumerate().filter(|&(_, &slot)| slot != SKIPPED) {
-            if transforms.scales.is_some() || !self.tags[slot as usize].is_plain {
-                self.place(slot, &transforms.placement(row))?;
-                continue;
+        let mut moved = [0; FITTED_TOGETHER];
+        for (chunk, slots) in slots.chunks(FITTED_TOGETHER).enumerate() {
+            let mut count = 0;
+            for (row, &slot) in (chunk * FITTED_TOGETHER..).zip(slots).filter(|&(_, &slot)| slot != SKIPPED) {
+                if transforms.scales.is_none() && self.tags[slot as usize].is_plain {
+                    self.move_plain(slot, transforms.positions[row].into(), transforms.rotation(row));
+                    moved[count] = slot;
+                    count += 1;
+                } else {
+                    self.place(slot, &transforms.placement(row))?;
+                }
             }
-            self.move_plain(slot, transforms, row)?;
-            moved[count % 4] = slot;
-            count += 1;
-            if count % 4 == 0 {
-                self.fit(moved);
-            }
-        }
-        if count % 4 != 0 {
-            let first = moved[0];
-            moved[count % 4..].fill(first);
-            self.fit(moved);
+            self.fit(&moved[..count]);
         }
         Ok(())
     }
@@ -81,8 +83,8 @@ impl Colliders {
         Ok(())
     }
 
-    #[inline(always)]
-    fn check_rows<'a>(&self, ids: &'a mut [Id], check_row: impl Fn(usize) -> Result<()>) -> Result<&'a [Slot]> {
+    #[inline(never)]
+    fn check_rows<'a>(&self, ids: &'a mut [Id], mut check_row: impl FnMut(usize) -> Result<()>) -> Result<&'a [Slot]> {
         for (row, id) in ids.iter_mut().enumerate() {
             if *id == 0 {
                 *id = SKIPPED;
@@ -96,22 +98,23 @@ impl Colliders {
 
     /// The frame's hot path: a plain collider moves in its proxy alone.
     #[inline(always)]
-    fn move_plain(&mut self, slot: Slot, transforms: &Transforms, row: usize) -> Result<()> {
+    fn move_plain(&mut self, slot: Slot, position: Vec3, rotation: Option<Quat>) {
         let proxy = &mut self.proxies[slot as usize];
-        proxy.move_to(transforms.positions[row].into());
-        if let Some(rotations) = transforms.rotations {
-            proxy.rotation = check::rotation(Quat::from_array(rotations[row]), "rotations")?;
+        proxy.move_to(position);
+        if let Some(rotation) = rotation {
+            proxy.rotation = rotation;
         }
         self.groups.note_change(self.tags[slot as usize].group, slot);
-        Ok(())
     }
 
-    fn fit(&mut self, slots: [Slot; 4]) {
-        let [a, b, c, d] = slots.map(|slot| slot as usize);
-        let (tolerances, bounds) = Proxy::fit([&self.proxies[a], &self.proxies[b], &self.proxies[c], &self.proxies[d]]);
-        for (lane, at) in [a, b, c, d].into_iter().enumerate() {
-            self.proxies[at].tolerance = tolerances[lane];
-            self.bounds[at] = bounds[lane];
+    fn fit(&mut self, slots: &[Slot]) {
+        let (proxies, all_bounds) = (self.proxies.as_mut_slice(), self.bounds.as_mut_slice());
+        for four in quads(slots) {
+            let [a, b, c, d] = four.map(|slot| slot as usize);
+            let (tolerances, bounds) = Proxy::fit([&proxies[a], &proxies[b], &proxies[c], &proxies[d]]);
+            for (lane, at) in [a, b, c, d].into_iter().enumerate() {
+                (proxies[at].tolerance, all_bounds[at]) = (tolerances[lane], bounds[lane]);
+            }
         }
     }
 }

@@ -52,9 +52,14 @@ impl Collider {
 }
 
 impl Options {
-    /// Whether layers and owners let two colliders pair. It has no branches, because a step asks it of every candidate.
+    /// Two colliders that are not choosy always admit each other.
+    pub(super) fn is_choosy(&self) -> bool {
+        self.layers == 0 || self.mask != u32::MAX || self.owner != 0
+    }
+
+    /// It has no branches, because a step may ask it of every candidate.
     #[inline]
-    pub fn admit(&self, other: &Self) -> bool {
+    pub(super) fn admit(&self, other: &Self) -> bool {
         let layers_meet = (self.layers & other.mask != 0) & (other.layers & self.mask != 0);
         layers_meet & ((self.owner == 0) | (self.owner != other.owner))
     }

@@ -26,19 +26,20 @@ pub struct Colliders {
     pub groups: Groups,
     /// A plain collider's position and rotation are not kept up here: its proxy has them.
     placed: Vec<Placed>,
+    options: Vec<Options>,
     tags: Vec<Tag>,
     proxies: Vec<Proxy>,
     bounds: Vec<Bounds>,
 }
 
-/// What decides whether a collider is tested at all, and how.
+/// What decides whether a collider is tested, and how. It is small, because a frame reads it again and again.
 #[derive(Clone, Copy)]
 pub struct Tag {
     pub id: Id,
-    pub options: Options,
     pub class: Class,
     pub group: Group,
     is_plain: bool,
+    is_choosy: bool,
 }
 
 impl Colliders {
@@ -57,12 +58,22 @@ impl Colliders {
 
     pub fn sorted_ids(&self) -> Vec<Id> {
         let mut ids = self.table.ids().collect();
-        sort_ids(&mut ids);
+        radix::sort_words(&mut ids, &mut Vec::new());
         ids
     }
 
     pub fn tags(&self) -> &[Tag] {
         &self.tags
+    }
+
+    pub fn options(&self, slot: Slot) -> &Options {
+        &self.options[slot as usize]
+    }
+
+    /// Whether layers and owners let two colliders pair.
+    #[inline]
+    pub fn may_pair(&self, a: Slot, b: Slot) -> bool {
+        !(self.tags[a as usize].is_choosy | self.tags[b as usize].is_choosy) || self.options(a).admit(self.options(b))
     }
 
     pub fn proxies(&self) -> &[Proxy] {
@@ -85,7 +96,7 @@ impl Colliders {
         if tag.is_plain {
             (placed.transform.position, placed.transform.rotation) = (proxy.centre(), proxy.rotation);
         }
-        Collider { placed, options: tag.options }
+        Collider { placed, options: self.options[slot as usize] }
     }
 
     pub fn insert(&mut self, id: Id, collider: Collider) -> Result<()> {
@@ -118,6 +129,7 @@ impl Colliders {
 
     fn reserve_one(&mut self) -> bool {
         self.placed.try_reserve(1).is_ok()
+            && self.options.try_reserve(1).is_ok()
             && self.tags.try_reserve(1).is_ok()
             && self.proxies.try_reserve(1).is_ok()
             && self.bounds.try_reserve(1).is_ok()
@@ -133,15 +145,12 @@ impl Colliders {
             _ => Group::Dynamic,
         };
         put(&mut self.placed, slot, placed);
-        put(&mut self.tags, slot, Tag { id, options, class, group, is_plain });
+        put(&mut self.options, slot, options);
+        put(&mut self.tags, slot, Tag { id, class, group, is_plain, is_choosy: options.is_choosy() });
         put(&mut self.proxies, slot, proxy);
         put(&mut self.bounds, slot, bounds);
         group
     }
-}
-
-pub fn sort_ids(ids: &mut Vec<Id>) {
-    radix::sort(ids, &mut Vec::new(), Id::BITS, |&id| id.into());
 }
 
 fn put<T>(array: &mut Vec<T>, slot: Slot, value: T) {

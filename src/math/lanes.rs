@@ -7,9 +7,10 @@ use wide::f32x4;
 /// A list in fours. The last four repeats its final item where the list falls short.
 #[inline(always)]
 pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
-    let (whole, rest) = items.as_chunks::<4>();
-    let padded = rest.last().map(|&last| std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(last)));
-    whole.iter().copied().chain(padded)
+    (0..items.len().div_ceil(4)).map(|quad| {
+        let item = |lane: usize| items[(4 * quad + lane).min(items.len() - 1)];
+        [item(0), item(1), item(2), item(3)]
+    })
 }
 
 #[derive(Clone, Copy)]

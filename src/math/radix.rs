@@ -1,17 +1,18 @@
 //! A stable radix sort. It is faster than the standard sorts on our keys, and much smaller in the module.
 
-const MAX_DIGIT_BITS: u32 = 11;
+const MAX_DIGIT_BITS: u32 = 9;
 const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
 /// Up to this many items, clearing and summing the counts costs more than inserting one by one.
-const SHORT: usize = 24;
+const SHORT: usize = 48;
 
 /// Sorts by the low `bits` of each item's key, whose other bits must be zero. `spare` is scratch space.
+#[inline(never)]
 pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
     if items.len() <= SHORT {
         return insertion_sort(items, key);
     }
     spare.resize(items.len(), items[0]);
-    let passes = bits.div_ceil(MAX_DIGIT_BITS.min(items.len().ilog2() + 2));
+    let passes = bits.div_ceil(MAX_DIGIT_BITS);
     for pass in 0..passes {
         let digit_bits = bits.div_ceil(passes);
         let (shift, digits) = (pass * digit_bits, 1 << digit_bits);
@@ -20,13 +21,17 @@ pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: imp
     }
 }
 
-/// Sorts floats, none of which is NaN.
-pub fn sort_floats(values: &mut Vec<f32>, spare: &mut Vec<f32>) {
-    // Flipping the sign of positive floats, and every bit of negative ones, orders them as whole numbers.
-    sort(values, spare, 32, |value| {
-        let bits = value.to_bits();
-        u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31))
-    });
+pub fn sort_words(words: &mut Vec<u32>, spare: &mut Vec<u32>) {
+    sort(words, spare, u32::BITS, |&word| word.into());
+}
+
+/// A word that sorts as a float does: the sign of a positive one is flipped, and every bit of a negative one.
+pub fn float_to_word(float: f32) -> u32 {
+    float.to_bits() ^ ((float.to_bits() as i32 >> 31) as u32 | 1 << 31)
+}
+
+pub fn word_to_float(word: u32) -> f32 {
+    f32::from_bits(word ^ ((!word as i32 >> 31) as u32 | 1 << 31))
 }
 
 fn distribute<T: Copy>(from: &[T], to: &mut [T], digits: usize, digit: impl Fn(&T) -> usize) {

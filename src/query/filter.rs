@@ -1,4 +1,4 @@
-use crate::colliders::{Id, Tag};
+use crate::colliders::{Id, Options};
 
 /// Which colliders a query sees.
 #[derive(Clone, Copy, Debug)]
@@ -11,10 +11,10 @@ pub struct Filter<'a> {
 }
 
 impl Filter<'_> {
-    pub fn admits(&self, Tag { id, options, .. }: &Tag) -> bool {
+    pub fn admits(&self, id: Id, options: &Options) -> bool {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
             && (self.exclude_owner == 0 || options.owner != self.exclude_owner)
-            && !self.exclude.contains(id)
+            && !self.exclude.contains(&id)
     }
 }

@@ -83,9 +83,11 @@ impl Cast {
         let stretched = |distance: f64| distance as f32 * tolerance::RAY_STRETCH;
         let mut reach = stretched(self.max_distance);
         let mut visit = |colliders: &Colliders, slot: Slot, reach: &mut f32| {
-            let tag = &colliders.tags()[slot as usize];
-            if let Some(crossing) = filter.admits(tag).then(|| self.cross(&colliders.body(slot))).flatten() {
-                *reach = stretched(found(tag.id, slot, crossing));
+            let id = colliders.tags()[slot as usize].id;
+            if let Some(crossing) =
+                filter.admits(id, colliders.options(slot)).then(|| self.cross(&colliders.body(slot))).flatten()
+            {
+                *reach = stretched(found(id, slot, crossing));
             }
             *reach
         };

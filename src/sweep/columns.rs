@@ -2,10 +2,22 @@
 
 use super::entry::{Arc, EARLIER, Entry};
 use super::grid::{CrossAxis, Grid};
+use super::kernel::PADDING;
+use crate::math::quads;
 use crate::math::radix::counts_to_starts;
+use bytemuck::cast;
+use wide::u32x4;
 
 /// A grid is too fine when the average box falls in more columns than this.
 const MOST_COLUMNS_FOR_A_BOX: usize = 4;
+/// The entries whose columns are worked out together.
+const CHUNK: usize = 64;
+
+/// For each entry of a chunk, the columns at the four corners of its patch. Nearly all patches are two by two at most,
+/// and a smaller one repeats some corners.
+type Corners = [[u32; CHUNK]; 4];
+/// In place of the first corner of a larger patch.
+const LARGE: u32 = u32::MAX;
 
 #[derive(Default)]
 pub struct Columns {
@@ -16,74 +28,66 @@ pub struct Columns {
 
 impl Columns {
     /// Counts each column's entries. False, as soon as it knows, if the grid is too fine for these boxes.
+    #[inline(never)]
     pub fn count(&mut self, entries: &[Entry], grid: &Grid) -> bool {
-        let layout = Layout::new(grid);
+        let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
         self.cursors.clear();
         self.cursors.resize(layout.columns(), 0);
         let counts = self.cursors.as_mut_slice();
         let mut in_large_patches = 0;
-        for entry in entries {
-            let patch = layout.patch(entry);
-            if let Some(corners) = layout.corners(&patch) {
-                advance(counts, corners);
-                continue;
+        entries.chunks(CHUNK).all(|chunk| {
+            layout.find_corners(chunk, &mut corners);
+            for (at, entry) in chunk.iter().enumerate() {
+                if advance(counts, &corners, at).is_none() {
+                    in_large_patches += layout.for_each(entry, &mut |column, _| counts[column] += 1);
+                }
             }
-            layout.for_each(&patch, |column, _| {
-                counts[column] += 1;
-                in_large_patches += 1;
-            });
-            if in_large_patches > MOST_COLUMNS_FOR_A_BOX * entries.len() {
-                return false;
-            }
-        }
-        true
+            in_large_patches <= MOST_COLUMNS_FOR_A_BOX * entries.len()
+        })
     }
 
-    /// All the columns in a row, each closed by a sentinel. The entries must have been counted on this grid.
+    /// All the columns in a row, each closed by a sentinel, and then the kernel's padding.
+    ///
+    /// The entries must have been counted on this grid.
+    #[inline(never)]
     pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> &[Entry] {
-        let layout = Layout::new(grid);
-        self.dealt.resize(counts_to_starts(&mut self.cursors, 1), Entry::SENTINEL);
+        let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
+        self.dealt.resize(counts_to_starts(&mut self.cursors, 1) + PADDING, Entry::SENTINEL);
         let (cursors, dealt) = (self.cursors.as_mut_slice(), self.dealt.as_mut_slice());
-        for entry in entries {
-            let mut put = |place: u32, flags: u32| dealt[place as usize] = Entry { tag: entry.tag | flags, ..*entry };
-            let patch = layout.patch(entry);
-            if let Some(corners) = layout.corners(&patch) {
-                // Where corners are one column, the later store wins, and it has the right flags.
-                let places = advance(cursors, corners);
-                put(places[3], EARLIER[0] | EARLIER[1]);
-                put(places[2], EARLIER[0]);
-                put(places[1], EARLIER[1]);
-                put(places[0], 0);
-            } else {
-                layout.for_each(&patch, |column, flags| {
-                    put(cursors[column], flags);
-                    cursors[column] += 1;
-                });
+        for chunk in entries.chunks(CHUNK) {
+            layout.find_corners(chunk, &mut corners);
+            for (at, entry) in chunk.iter().enumerate() {
+                if let Some(places) = advance(cursors, &corners, at) {
+                    // Where corners are one column, the later store wins, and it has the right flags.
+                    dealt[places[3] as usize] = entry.flagged(EARLIER[0] | EARLIER[1]);
+                    dealt[places[2] as usize] = entry.flagged(EARLIER[0]);
+                    dealt[places[1] as usize] = entry.flagged(EARLIER[1]);
+                    dealt[places[0] as usize] = *entry;
+                } else {
+                    layout.for_each(entry, &mut |column, flags| {
+                        dealt[cursors[column] as usize] = entry.flagged(flags);
+                        cursors[column] += 1;
+                    });
+                }
             }
         }
-        for &end in cursors.iter() {
-            dealt[end as usize] = Entry::SENTINEL;
-        }
+        cursors.iter().for_each(|&end| dealt[end as usize] = Entry::SENTINEL);
         dealt
     }
 }
 
-/// Returns four cursors and moves each on by one. Reading all before writing any moves a repeated one only once.
+/// Returns four cursors and moves each on by one, or None for [`LARGE`].
+///
+/// Reading all before writing any moves a repeated one only once.
 #[inline(always)]
-fn advance(cursors: &mut [u32], columns: [usize; 4]) -> [u32; 4] {
-    let places = [cursors[columns[0]], cursors[columns[1]], cursors[columns[2]], cursors[columns[3]]];
-    for (column, place) in columns.into_iter().zip(places) {
-        cursors[column] = place + 1;
-    }
-    places
+fn advance(cursors: &mut [u32], corners: &Corners, at: usize) -> Option<[u32; 4]> {
+    let [a, b, c, d] = corners.each_ref().map(|corner| corner[at % CHUNK] as usize);
+    let places = [*cursors.get(a)?, *cursors.get(b)?, *cursors.get(c)?, *cursors.get(d)?];
+    [cursors[a], cursors[b], cursors[c], cursors[d]] = places.map(|place| place + 1);
+    Some(places)
 }
 
-/// The cells that a box touches on one axis, cut short before they would wrap on to the first again.
-struct Span {
-    first: u32,
-    more: u32,
-}
-
+/// How one cross axis wraps round on to its columns.
 struct Wrap {
     cell_bits: u32,
     last_column: u32,
@@ -94,51 +98,64 @@ impl Wrap {
         Self { cell_bits: across.cell_bits(), last_column: across.columns() - 1 }
     }
 
+    /// For four arcs, the first cell and how many more there are, cut short before they would wrap on to the first.
     #[inline(always)]
-    fn span(&self, arc: Arc) -> Span {
-        let first = u32::from(arc.start) >> self.cell_bits;
-        let last = (u32::from(arc.start) + u32::from(arc.length)) >> self.cell_bits;
-        Span { first, more: (last - first).min(self.last_column) }
+    fn spans(&self, arcs: u32x4) -> (u32x4, u32x4) {
+        let (start, length) = (arcs & u32x4::splat(0xffff), arcs >> 16_u32);
+        let (first, last) = (start >> self.cell_bits, (start + length) >> self.cell_bits);
+        (first, (last - first).min(u32x4::splat(self.last_column)))
+    }
+
+    fn span(&self, arc: Arc) -> (u32, u32) {
+        let (first, more) = self.spans(u32x4::splat(cast(arc)));
+        (first.to_array()[0], more.to_array()[0])
     }
 }
 
-struct Layout([Wrap; 2]);
+/// Columns are numbered in rows along the second cross axis.
+struct Layout {
+    u: Wrap,
+    v: Wrap,
+    row_bits: u32,
+}
 
 impl Layout {
-    fn new(grid: &Grid) -> Self {
-        Self(grid.across.each_ref().map(Wrap::new))
+    fn new(Grid { across: [u, v], .. }: &Grid) -> Self {
+        Self { u: Wrap::new(u), v: Wrap::new(v), row_bits: v.columns().ilog2() }
     }
 
     fn columns(&self) -> usize {
-        self.column(u32::MAX, u32::MAX) + 1
+        (self.u.last_column as usize + 1) << self.row_bits
     }
 
-    #[inline(always)]
-    fn column(&self, u_cell: u32, v_cell: u32) -> usize {
-        let [u, v] = &self.0;
-        ((u_cell & u.last_column) * (v.last_column + 1) + (v_cell & v.last_column)) as usize
-    }
-
-    #[inline(always)]
-    fn patch(&self, entry: &Entry) -> [Span; 2] {
-        [self.0[0].span(entry.across[0]), self.0[1].span(entry.across[1])]
-    }
-
-    /// The columns of a patch of at most two by two, as nearly all are. A smaller one repeats some.
-    #[inline(always)]
-    fn corners(&self, [u, v]: &[Span; 2]) -> Option<[usize; 4]> {
-        let corner = |u_more: u32, v_more: u32| self.column(u.first + u_more, v.first + v_more);
-        (u.more | v.more <= 1).then(|| [corner(0, 0), corner(0, v.more), corner(u.more, 0), corner(u.more, v.more)])
-    }
-
-    /// Each column of a patch, with the flags that the entry has there.
-    #[inline(always)]
-    fn for_each(&self, [u, v]: &[Span; 2], mut visit: impl FnMut(usize, u32)) {
-        for u_step in 0..u.more + 1 {
-            for v_step in 0..v.more + 1 {
-                let flags = (u32::from(u_step > 0) * EARLIER[0]) | (u32::from(v_step > 0) * EARLIER[1]);
-                visit(self.column(u.first + u_step, v.first + v_step), flags);
+    #[inline(never)]
+    fn find_corners(&self, entries: &[Entry], corners: &mut Corners) {
+        for (quad, four) in quads(entries).enumerate() {
+            let [_, u_arcs, v_arcs, _] = u32x4::transpose(four.map(cast));
+            let ((u, more_u), (v, more_v)) = (self.u.spans(u_arcs), self.v.spans(v_arcs));
+            let row = |cell: u32x4| (cell & u32x4::splat(self.u.last_column)) << self.row_bits;
+            let column = |cell: u32x4| cell & u32x4::splat(self.v.last_column);
+            let (rows, columns) = ([row(u), row(u + more_u)], [column(v), column(v + more_v)]);
+            let is_small = ((more_u | more_v) >> 1_u32).simd_eq(u32x4::ZERO);
+            let first = is_small.select(rows[0] | columns[0], u32x4::splat(LARGE));
+            let found = [first, rows[0] | columns[1], rows[1] | columns[0], rows[1] | columns[1]];
+            for (corner, lanes) in corners.iter_mut().zip(found) {
+                corner.as_chunks_mut().0[quad] = lanes.to_array();
             }
         }
+    }
+
+    /// Visits each column of a patch, with the flags that the entry has there, and returns how many there are.
+    #[inline(never)]
+    fn for_each(&self, entry: &Entry, visit: &mut impl FnMut(usize, u32)) -> usize {
+        let ((u, more_u), (v, more_v)) = (self.u.span(entry.across[0]), self.v.span(entry.across[1]));
+        for u_step in 0..more_u + 1 {
+            let row = ((u + u_step) & self.u.last_column) << self.row_bits;
+            for v_step in 0..more_v + 1 {
+                let flags = (u32::from(u_step > 0) * EARLIER[0]) | (u32::from(v_step > 0) * EARLIER[1]);
+                visit((row | ((v + v_step) & self.v.last_column)) as usize, flags);
+            }
+        }
+        ((more_u + 1) * (more_v + 1)) as usize
     }
 }

@@ -6,10 +6,9 @@
 use super::grid::{CrossAxis, Grid};
 use crate::math::{Bounds, Vec3x4, quads};
 use bytemuck::{Pod, Zeroable, cast};
-use wide::{f32x4, i32x4};
+use wide::{f32x4, i32x4, u32x4};
 
 pub const SWEEP_BITS: u32 = 15;
-const SWEEP_STEPS: f32 = 32_000.0;
 /// Steps across the sweep are clamped as floats, where the difference of two cannot overflow.
 const MOST_STEPS: f32 = (1 << 29) as f32;
 
@@ -38,33 +37,30 @@ impl Entry {
     /// Closes a column: it starts after every entry ends, and ends before any starts.
     pub const SENTINEL: Self = Self { start: i16::MAX, end: -1, across: [Arc { start: 0, length: 0 }; 2], tag: 0 };
 
+    #[inline(always)]
+    pub fn flagged(&self, flags: u32) -> Self {
+        cast(cast::<_, u32x4>(*self) | u32x4::from_array([0, 0, 0, flags]))
+    }
+
     #[inline]
     pub fn index(&self) -> u32 {
         self.tag & !(EARLIER[0] | EARLIER[1])
     }
 }
 
+#[inline(never)]
 pub fn quantise(bounds: &[Bounds], members: &[u32], grid: &Grid, entries: &mut Vec<Entry>) {
-    let sweep_scale = SWEEP_STEPS / grid.runs.length();
     let [u, v] = grid.across.each_ref().map(Ruler::new);
     entries.resize(members.len().next_multiple_of(4), Entry::SENTINEL);
     for (indices, four) in quads(members).zip(entries.as_chunks_mut::<4>().0) {
         let [a, b, c, d] = indices.map(|index| &bounds[index as usize]);
         let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]).to_array();
         let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]).to_array();
-        let along = |ends: f32x4| (distance_along_runs(ends, grid.runs.ends()) * sweep_scale).fast_round_int();
-        let interval = along(min[grid.axis]) | along(max[grid.axis]) << 16;
+        let [start, end] = grid.along.measure([min[grid.axis], max[grid.axis]]);
+        let interval = start | end << 16;
         *four = cast(i32x4::transpose([interval, u.arcs(&min, &max), v.arcs(&min, &max), cast(indices)]));
     }
     entries.truncate(members.len());
-}
-
-/// Measures the sweep axis with its voids left out, so that its 16 bits go where the boxes are.
-#[inline(always)]
-fn distance_along_runs(at: f32x4, runs: &[[f32; 2]]) -> f32x4 {
-    runs.iter().fold(f32x4::ZERO, |sum, &[start, end]| {
-        sum + (at.fast_max(f32x4::splat(start)).fast_min(f32x4::splat(end)) - start)
-    })
 }
 
 struct Ruler {

@@ -1,21 +1,24 @@
 //! Chooses the sweep axis and the columns. The choice changes only the speed, never the pairs.
 
-use super::sample::{Runs, Sample};
+use super::sample::Sample;
+use super::stretches::Stretches;
 
 /// A cell starts at this many typical box sizes. It is not round, so that no lattice shares the grid's period.
 const CELL_IN_BOXES: f32 = 3.71;
+/// A thin crowd may have cells this many times larger. Beyond that they wrap, in case it is really many dense clusters.
+const MOST_WIDENING: f32 = 2.0;
 const GROWTH: f32 = 1.27;
 /// Cells grow until the average box falls in no more columns than this.
 const MOST_COLUMNS_FOR_A_BOX: f32 = 1.8;
 /// Each column costs a sentinel and a cursor, so it should hold at least this many boxes.
 const LEAST_BOXES_FOR_A_COLUMN: f32 = 16.0;
-const MOST_COLUMNS_ON_AN_AXIS: u32 = 4096;
+const MOST_COLUMNS_ON_AN_AXIS: f32 = 4096.0;
 const MOST_CELL_BITS: u32 = 8;
 
 pub struct Grid {
     /// The axis of the sweep.
     pub axis: usize,
-    pub runs: Runs,
+    pub along: Stretches,
     pub across: [CrossAxis; 2],
 }
 
@@ -26,14 +29,15 @@ pub struct CrossAxis {
     cell: f32,
     /// How much of the axis holds boxes.
     length: f32,
+    most_columns: f32,
 }
 
 impl Grid {
     pub fn plan(sample: &Sample, boxes: usize) -> Self {
         let axis = sample.best_axis();
         let across = [(axis + 1) % 3, (axis + 2) % 3].map(|axis| CrossAxis::new(sample, axis));
-        let mut grid = Self { axis, runs: sample.runs(axis), across };
-        grid.limit_columns((boxes as f32 / LEAST_BOXES_FOR_A_COLUMN).max(1.0));
+        let mut grid = Self { axis, along: Stretches::new(&sample.runs(axis)), across };
+        grid.share_columns((boxes as f32 / LEAST_BOXES_FOR_A_COLUMN).max(1.0));
         while let Some(crowded) = grid.most_straddled(sample) {
             grid.across[crowded].cell *= GROWTH;
         }
@@ -44,11 +48,11 @@ impl Grid {
         self.across.iter_mut().for_each(|across| across.cell *= 2.0);
     }
 
-    fn limit_columns(&mut self, most: f32) {
+    fn share_columns(&mut self, columns: f32) {
         let [u, v] = &mut self.across;
         let (narrow, wide) = if u.cells() < v.cells() { (u, v) } else { (v, u) };
-        narrow.cell *= (narrow.cells() * wide.cells() / most).sqrt().max(1.0);
-        wide.cell *= (narrow.cells() * wide.cells() / most).max(1.0);
+        narrow.limit_columns((columns * narrow.cells() / wide.cells()).sqrt());
+        wide.limit_columns(columns / narrow.cells());
     }
 
     /// The cross axis whose cells should grow, if boxes fall in too many columns.
@@ -56,7 +60,7 @@ impl Grid {
         let [u, v] = &self.across;
         let (u_columns, v_columns) = (u.columns() as f32, v.columns() as f32);
         let (mut entries, mut largest, mut u_surplus) = (0.0, 0.0, 0.0);
-        for size in &sample.sizes {
+        for size in sample.sizes() {
             let spans = |across: &CrossAxis, columns: f32| lesser(1.0 + size[across.axis] / across.cell, columns);
             let (u_span, v_span) = (spans(u, u_columns), spans(v, v_columns));
             entries += u_span * v_span;
@@ -64,7 +68,7 @@ impl Grid {
             u_surplus += u_span - v_span;
         }
         // The largest is left out: it may be the one floor under everything.
-        let crowded = entries - largest > MOST_COLUMNS_FOR_A_BOX * (sample.sizes.len() - 1) as f32;
+        let crowded = entries - largest > MOST_COLUMNS_FOR_A_BOX * (sample.sizes().len() - 1) as f32;
         crowded.then_some(usize::from(u_surplus < 0.0 || u_columns == 1.0))
     }
 }
@@ -76,14 +80,18 @@ fn lesser(a: f32, b: f32) -> f32 {
 
 impl CrossAxis {
     fn new(sample: &Sample, axis: usize) -> Self {
-        let length = sample.runs(axis).length();
-        let cell = (sample.typical_size[axis] * CELL_IN_BOXES).max(length / MOST_COLUMNS_ON_AN_AXIS as f32);
-        Self { axis, origin: sample.median(axis), cell, length }
+        let (cell, length) = (sample.typical_size[axis] * CELL_IN_BOXES, sample.runs(axis).length());
+        Self { axis, origin: sample.median(axis), cell, length, most_columns: MOST_COLUMNS_ON_AN_AXIS }
+    }
+
+    fn limit_columns(&mut self, most: f32) {
+        self.most_columns = most.clamp(1.0, MOST_COLUMNS_ON_AN_AXIS);
+        self.cell *= (self.length / self.cell / self.most_columns).clamp(1.0, MOST_WIDENING);
     }
 
     /// A power of two. A thin axis has one column, so that a flat world does not straddle a boundary.
     pub fn columns(&self) -> u32 {
-        if self.cells() < 2.0 { 1 } else { (self.cells() as u32).next_power_of_two().min(MOST_COLUMNS_ON_AN_AXIS) }
+        if self.cells() < 2.0 { 1 } else { (self.cells() as u32).next_power_of_two() }
     }
 
     /// How many of a coordinate's 16 bits lie within a cell. The columns' bits come above them.
@@ -96,6 +104,6 @@ impl CrossAxis {
     }
 
     fn cells(&self) -> f32 {
-        (self.length / self.cell).max(1.0)
+        (self.length / self.cell).min(self.most_columns).max(1.0)
     }
 }

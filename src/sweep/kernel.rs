@@ -4,19 +4,28 @@
 //! No test then waits for the result of the one before.
 
 use super::entry::{Arc, EARLIER, Entry};
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 use wide::{i16x8, u16x8};
 
 const LANES: usize = 8;
 /// The entries that go through their rounds together. They stay in the fastest cache meanwhile.
 const BLOCK: usize = 512;
+/// How far ahead of a block one window reaches. The rare rounds that go farther take another.
+const REACH: usize = 128;
+const WINDOW: usize = BLOCK + REACH + LANES;
+/// The entries that must follow the last sentinel. They are read, but what they hold does not matter.
+pub const PADDING: usize = WINDOW;
 /// The flags, within the upper half of a tag.
 const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
-/// The dealt entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
-#[derive(Default)]
+/// Its arrays have fixed sizes, so that the inner loop needs one address and no bounds checks.
 pub struct Kernel {
-    fields: [Vec<u16x8>; 6],
+    /// Entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
+    window: [[u16x8; WINDOW / LANES]; 6],
+    /// The places in the block of the entries that have more to test.
+    open: Queue,
+    /// A place in the block, above a bit for each of eight entries that it overlaps.
+    hits: Queue,
 }
 
 /// A list that is written always and grows by 0 or 1.
@@ -25,74 +34,68 @@ struct Queue {
     len: usize,
 }
 
+impl Default for Box<Kernel> {
+    fn default() -> Self {
+        let queue = || Queue { items: [0; BLOCK], len: 0 };
+        Box::new(Kernel { window: [[u16x8::ZERO; _]; _], open: queue(), hits: queue() })
+    }
+}
+
 impl Kernel {
+    /// `dealt` ends with [`PADDING`].
+    #[inline(never)]
     pub fn scan<E>(&mut self, dealt: &[Entry], mut report: impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
-        self.transpose(dealt);
-        let (mut open, mut hits) = (Queue::new(), Queue::new());
-        for first in (0..dealt.len()).step_by(BLOCK) {
-            let entries = &dealt[first..];
-            open.count_up_to(entries.len().min(BLOCK));
-            let mut ahead = 1;
-            while open.len > 0 {
-                Fields::from(&self.fields, first + ahead).test_round(entries, &mut open, &mut hits);
-                report_hits(entries, ahead, &mut hits, &mut report)?;
-                ahead += LANES;
+        let count = dealt.len() - PADDING;
+        for first in (0..count).step_by(BLOCK) {
+            let (entries, left) = (&dealt[first..], count - first);
+            let block = entries.first_chunk().expect("the entries are padded");
+            self.open.count_up_to(left.min(BLOCK));
+            let mut tested = 0;
+            while self.open.len > 0 {
+                if tested % REACH == 0 {
+                    self.transpose(&entries[tested..][..WINDOW.min(left - tested + 2 * LANES)]);
+                }
+                self.test_round(block, tested % REACH + 1);
+                report_hits(entries, tested + 1, &mut self.hits, &mut report)?;
+                tested += LANES;
             }
         }
         Ok(())
     }
 
-    fn transpose(&mut self, dealt: &[Entry]) {
-        let (whole, rest) = dealt.as_chunks::<LANES>();
-        // Two groups of padding let the last entry read eight beyond itself.
-        let mut padded = [[Entry::SENTINEL; LANES]; 2];
-        padded[0][..rest.len()].copy_from_slice(rest);
-        let groups = whole.len() + padded.len();
-        let mut fields = self.fields.each_mut().map(|field| {
-            field.resize(groups, u16x8::ZERO);
-            &mut field[..groups]
-        });
-        for (group, entries) in whole.iter().chain(&padded).enumerate() {
-            let [start, _end, u_start, u_length, v_start, v_length, _index, flags] = u16x8::transpose(cast(*entries));
-            for (field, lanes) in fields.iter_mut().zip([start, u_start, u_length, v_start, v_length, flags]) {
+    fn transpose(&mut self, entries: &[Entry]) {
+        for (group, eight) in (0..WINDOW / LANES).zip(entries.as_chunks::<LANES>().0) {
+            let [start, _end, u_start, u_length, v_start, v_length, _index, flags] = u16x8::transpose(cast(*eight));
+            for (field, lanes) in self.window.iter_mut().zip([start, u_start, u_length, v_start, v_length, flags]) {
                 field[group] = lanes;
             }
         }
     }
-}
 
-/// The parallel arrays from some entry onwards.
-struct Fields<'a>([&'a [u16]; 6]);
-
-impl<'a> Fields<'a> {
-    #[inline(always)]
-    fn from(fields: &'a [Vec<u16x8>; 6], first: usize) -> Self {
-        // Cut to one length, so that one bounds check serves all six.
-        let end = fields[0].len() * LANES;
-        Self(std::array::from_fn(|field| &bytemuck::cast_slice(&fields[field])[first..end]))
-    }
-
-    /// Tests each open entry against eight others. Leaves in `open` those that have more to test.
-    #[inline(always)]
-    fn test_round(&self, entries: &[Entry], open: &mut Queue, hits: &mut Queue) {
+    /// Tests each open entry against the eight that are `ahead` of its place in the window.
+    #[inline(never)]
+    fn test_round(&mut self, block: &[Entry; BLOCK], ahead: usize) {
         let (mut still_open, mut with_hits) = (0, 0);
-        for at in 0..open.len {
-            let place = open.items[at % BLOCK];
-            let (overlaps, beyond) = self.test(&entries[place as usize], place as usize);
+        for at in 0..self.open.len {
+            let place = self.open.items[at % BLOCK] % BLOCK as u32;
+            let (overlaps, beyond) = self.test(&block[place as usize], place as usize + ahead % REACH);
             // Lanes from the first one beyond the entry's end may belong to the next column.
             let mask = overlaps & beyond.wrapping_sub(1) & !beyond;
-            with_hits = hits.put(with_hits, place << LANES | mask, mask != 0);
-            still_open = open.put(still_open, place, beyond == 0);
+            with_hits = self.hits.put(with_hits, place << LANES | mask, mask != 0);
+            still_open = self.open.put(still_open, place, beyond == 0);
         }
-        (open.len, hits.len) = (still_open, with_hits);
+        (self.open.len, self.hits.len) = (still_open, with_hits);
     }
 
     /// A bit for each of eight entries that overlaps across the sweep, and one for each that starts beyond this one.
     #[inline(always)]
     fn test(&self, entry: &Entry, at: usize) -> (u32, u32) {
-        let load = |field: usize| u16x8::from_array(*self.0[field][at..].first_chunk().expect("the arrays are padded"));
+        let load = |field: usize| {
+            let values: &[u16; WINDOW] = cast_ref(&self.window[field]);
+            u16x8::from_array(*values[at..].first_chunk().expect("the window reaches that far"))
+        };
         // Two entries that both began in an earlier column have met there.
-        let met_before = load(5) & u16x8::splat((entry.tag >> 16) as u16 & FLAGS);
+        let met_before = load(5) & u16x8::splat((entry.tag >> 16) as u16) & u16x8::splat(FLAGS);
         let apart = gap(entry.across[0], load(1), load(2)) | gap(entry.across[1], load(3), load(4)) | met_before;
         let beyond = cast::<_, i16x8>(load(0)).simd_gt(i16x8::splat(entry.end));
         (apart.simd_eq(u16x8::ZERO).to_bitmask(), beyond.to_bitmask())
@@ -129,10 +132,6 @@ fn report_hits<E>(
 }
 
 impl Queue {
-    fn new() -> Self {
-        Self { items: [0; BLOCK], len: 0 }
-    }
-
     fn count_up_to(&mut self, len: usize) {
         self.items.iter_mut().zip(0..len as u32).for_each(|(item, place)| *item = place);
         self.len = len;

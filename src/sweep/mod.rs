@@ -8,6 +8,7 @@ mod entry;
 mod grid;
 mod kernel;
 mod sample;
+mod stretches;
 
 use crate::math::{Bounds, radix};
 use columns::Columns;
@@ -23,7 +24,7 @@ pub struct Sweep {
     entries: Vec<Entry>,
     spare: Vec<Entry>,
     columns: Columns,
-    kernel: Kernel,
+    kernel: Box<Kernel>,
 }
 
 impl Sweep {

@@ -5,7 +5,7 @@ use glam::Vec3A;
 
 const LEAST_SAMPLE: usize = 48;
 const MOST_SAMPLE: usize = 512;
-const BOXES_FOR_EACH_SAMPLED: usize = 32;
+const BOXES_FOR_EACH_SAMPLED: usize = 64;
 
 pub const MAX_RUNS: usize = 16;
 /// A gap is a void, not chance, when it is this share of all that is left.
@@ -15,12 +15,13 @@ const MARGIN_SHARE: f32 = 1.0 / 64.0;
 
 #[derive(Default)]
 pub struct Sample {
-    pub sizes: Vec<Vec3A>,
     /// The geometric mean of the sizes.
     pub typical_size: Vec3A,
     /// Ascending, on each axis.
     centres: [Vec<f32>; 3],
-    spare: Vec<f32>,
+    boxes: Vec<Bounds>,
+    words: Vec<u32>,
+    spare: Vec<u32>,
 }
 
 /// The stretches of an axis that hold boxes, without the voids between far-apart clusters or out to a stray.
@@ -33,29 +34,35 @@ pub struct Runs {
 impl Sample {
     pub fn take(&mut self, bounds: &[Bounds], members: &[u32]) {
         let count = (members.len() / BOXES_FOR_EACH_SAMPLED).clamp(LEAST_SAMPLE, MOST_SAMPLE).min(members.len());
-        self.sizes.clear();
-        self.centres.iter_mut().for_each(Vec::clear);
-        for stratum in 0..count {
+        self.boxes.clear();
+        self.boxes.extend((0..count).map(|stratum| {
             // One from each stratum, at a scrambled place: a fixed stride would fall in step with a lattice.
             let (from, to) = (stratum * members.len() / count, (stratum + 1) * members.len() / count);
             let scrambled = (stratum as u32).wrapping_mul(0x9e37_79b9) >> 12;
-            let sampled = &bounds[members[from + scrambled as usize % (to - from)] as usize];
-            self.sizes.push(sampled.size());
-            for (centres, centre) in self.centres.iter_mut().zip(sampled.centre().to_array()) {
-                centres.push(centre);
-            }
-        }
-        for axis in 0..3 {
-            radix::sort_floats(&mut self.centres[axis], &mut self.spare);
-            // A float's bits are nearly its logarithm.
-            let logarithms: u64 = self.sizes.iter().map(|size| u64::from(size[axis].to_bits())).sum();
-            self.typical_size[axis] = f32::from_bits((logarithms / count as u64) as u32);
-        }
+            bounds[members[from + scrambled as usize % (to - from)] as usize]
+        }));
+        (0..3).for_each(|axis| self.measure(axis));
+    }
+
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = Vec3A> {
+        self.boxes.iter().map(Bounds::size)
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, axis: usize) {
+        self.words.clear();
+        self.words.extend(self.boxes.iter().map(|bounds| radix::float_to_word(bounds.centre()[axis])));
+        radix::sort_words(&mut self.words, &mut self.spare);
+        self.centres[axis].clear();
+        self.centres[axis].extend(self.words.iter().map(|&word| radix::word_to_float(word)));
+        // A float's bits are nearly its logarithm.
+        let logarithms: u64 = self.sizes().map(|size| u64::from(size[axis].to_bits())).sum();
+        self.typical_size[axis] = f32::from_bits((logarithms / self.boxes.len() as u64) as u32);
     }
 
     /// The axis along which the middle half of the boxes is the most box lengths long.
     pub fn best_axis(&self) -> usize {
-        let quartile = self.sizes.len() / 4;
+        let quartile = self.boxes.len() / 4;
         let middle_half = |centres: &[f32]| centres[centres.len() - 1 - quartile] - centres[quartile];
         let spread = Vec3A::from_array(std::array::from_fn(|axis| middle_half(&self.centres[axis])));
         // With the other axes' sizes mixed in, a few storeys of thin tiles do not count as widely spread.
@@ -63,7 +70,7 @@ impl Sample {
     }
 
     pub fn median(&self, axis: usize) -> f32 {
-        self.centres[axis][self.sizes.len() / 2]
+        self.centres[axis][self.boxes.len() / 2]
     }
 
     pub fn runs(&self, axis: usize) -> Runs {

@@ -13,7 +13,7 @@ fn swarm(random: &mut Random, _: usize) -> (DVec3, DVec3) {
 }
 
 /// Each of these must cost little more than its pairs.
-const LAYOUTS: [(&str, Layout); 13] = [
+const LAYOUTS: [(&str, Layout); 14] = [
     ("a swarm", swarm),
     ("a flat world", |random, _| (random.vector(-40.0, 40.0).with_z(0.0), DVec3::ONE)),
     ("a line", |random, _| (DVec3::Y * random.between(0.0, 3000.0), DVec3::ONE)),
@@ -25,6 +25,7 @@ const LAYOUTS: [(&str, Layout); 13] = [
         |random, i| if i % 50 == 0 { (random.vector(-1e9, 1e9), DVec3::ONE) } else { swarm(random, i) },
     ),
     ("far clusters", |random, i| (random.vector(-10.0, 10.0) + (i % 4) as f64 * 1e6, DVec3::ONE)),
+    ("many far clusters", |random, i| (random.vector(-5.0, 5.0) + (i % 40) as f64 * 1e3, DVec3::ONE)),
     ("corridors", |random, i| {
         (random.vector(-2.0, 2.0) + DVec3::AXES[i % 3] * random.between(0.0, 1000.0), DVec3::ONE)
     }),
@@ -83,8 +84,8 @@ fn the_sweep_misses_no_overlap_at_any_count() {
 
 #[test]
 fn candidates_grow_with_the_boxes_and_their_overlaps() {
-    for (name, layout) in LAYOUTS {
-        let (overlaps, candidates) = check(&mut Sweep::default(), &crowd(layout, 3000, 1), name);
+    for ((name, layout), seed) in LAYOUTS.into_iter().flat_map(|layout| (0..8).map(move |seed| (layout, seed))) {
+        let (overlaps, candidates) = check(&mut Sweep::default(), &crowd(layout, 3000, seed), name);
         assert!(candidates <= 2 * overlaps + 3000, "{name}: {candidates} candidates for {overlaps} overlaps");
     }
 }

@@ -5,7 +5,7 @@ mod node;
 mod search;
 
 pub use node::{Node, RayLanes};
-pub use search::Stack;
+pub use search::{Scratch, Select};
 
 use crate::math::Bounds;
 use node::Child;

@@ -9,7 +9,7 @@ pub struct Child(u32);
 
 impl Child {
     const LEAF: u32 = 1 << 31;
-    const NONE: Self = Self(0);
+    pub const NONE: Self = Self(0);
 
     pub fn leaf(index: u32) -> Self {
         Self(index | Self::LEAF)

@@ -3,32 +3,51 @@
 use super::node::Child;
 use super::{Node, RayLanes, Tree};
 
-/// Reusable memory: the children still to visit, and how far along a ray each begins.
+/// The visits that are made together. None waits for another's result, so their cache misses overlap.
+const ROUND: usize = 64;
+
+/// A bit for each child of a node that a probe may touch.
+pub type Select<'a> = &'a dyn Fn(&Node, u32) -> u32;
+
+/// Reusable memory.
 #[derive(Default)]
-pub struct Stack(Vec<(Child, f32)>);
+pub struct Scratch {
+    /// The children that a probe has yet to visit.
+    pending: Vec<(Child, u32)>,
+    /// The children that a ray has yet to visit, and how far along it each begins.
+    crossed: Vec<(Child, f32)>,
+}
 
 impl Tree {
-    /// Visits the boxes that `select` picks, as a bit for each child of a node, on all the way down to them.
-    #[inline]
+    /// Reports each probe with each box that `select` picks for it, on all the way down.
     pub fn search<E>(
         &self,
-        Stack(stack): &mut Stack,
-        select: impl Fn(&Node) -> u32,
-        mut visit: impl FnMut(u32) -> Result<(), E>,
-    ) -> Result<f32, E> {
-        let mut waste = 0.0;
-        stack.clear();
-        for root in self.roots() {
-            let mut next = Some(root);
-            while let Some(node) = next.map(|at| &self.nodes[at]) {
-                waste += node.waste;
-                for lane in lanes_of(select(node)) {
-                    match node.children[lane].as_leaf() {
-                        Some(index) => visit(index)?,
-                        None => stack.push((node.children[lane], 0.0)),
+        Scratch { pending, .. }: &mut Scratch,
+        probes: &[u32],
+        select: Select,
+        report: &mut dyn FnMut(u32, u32) -> Result<(), E>,
+    ) -> Result<f64, E> {
+        let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);
+        pending.clear();
+        for (root, probes) in self.roots().flat_map(|root| probes.chunks(ROUND).map(move |probes| (root, probes))) {
+            pending.extend(probes.iter().map(|&probe| (Child::node(root), probe)));
+            while !pending.is_empty() {
+                let mut count = 0;
+                for (child, probe) in pending.drain(pending.len().saturating_sub(ROUND)..) {
+                    let node = &self.nodes[child.as_node()];
+                    waste += f64::from(node.waste);
+                    let mask = select(node, probe);
+                    for (lane, &child) in node.children.iter().enumerate() {
+                        picked[count % (4 * ROUND)] = (child, probe);
+                        count += (mask >> lane & 1) as usize;
                     }
                 }
-                next = stack.pop().map(|(child, _)| child.as_node());
+                for &(child, probe) in &picked[..count] {
+                    match child.as_leaf() {
+                        Some(index) => report(probe, index)?,
+                        None => pending.push((child, probe)),
+                    }
+                }
             }
         }
         Ok(waste)
@@ -37,7 +56,7 @@ impl Tree {
     /// Visits the boxes that a ray enters within `reach`, the nearer first. Each visit returns the new reach.
     pub fn cast(
         &self,
-        Stack(stack): &mut Stack,
+        Scratch { crossed: stack, .. }: &mut Scratch,
         ray: &RayLanes,
         mut reach: f32,
         visit: &mut dyn FnMut(u32) -> f32,

@@ -114,7 +114,7 @@ impl World {
     }
 
     /// Uses `ids` as scratch space.
-    pub fn set_transforms(&mut self, ids: &mut [Id], transforms: &Transforms) -> Result<()> {
+    pub fn set_transforms(&mut self, ids: &mut [Id], transforms: Transforms) -> Result<()> {
         self.colliders.set_transforms(ids, transforms)
     }
 

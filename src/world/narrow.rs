@@ -1,101 +1,131 @@
-//! The narrow phase: sorts candidates into lists by kind of pair, and runs the exact tests on each list as it fills.
+//! The narrow phase: sorts each batch of candidates into lists by kind of pair, and runs the exact tests on the lists.
 //!
 //! Candidates are never stored in full. Long turned beams make millions of them for a handful of pairs.
 
-use super::pairs::{Found, Pair};
-use crate::collide::{self, Class, closed_form};
+use super::pairs::Found;
+use crate::collide::{self, Proxy, closed_form};
 use crate::colliders::{Colliders, Slot};
 use crate::error::Result;
 use crate::math::quads;
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 const BATCH: usize = 256;
-/// By how many boxes a pair has. The list after these is for pairs with any other shape.
+/// By how many boxes a pair has. After these comes the list of pairs with any other shape, and that of the filtered.
 const KERNELS: [closed_form::Kernel; 3] = [closed_form::spheres, closed_form::box_and_sphere, closed_form::boxes];
 const GENERAL: usize = KERNELS.len();
+const FILTERED: usize = GENERAL + 1;
+
+type List = [[Slot; 2]; BATCH];
 
 pub struct Narrow {
-    lists: Box<[[[Slot; 2]; BATCH]; GENERAL + 1]>,
-    lengths: [usize; GENERAL + 1],
-    pub candidates: u64,
+    batch: Box<List>,
+    batch_length: usize,
+    lists: Box<[List; FILTERED + 1]>,
+    /// How many exact tests this step has run.
+    pub tested: u64,
     pub found: Found,
 }
 
 impl Default for Narrow {
     fn default() -> Self {
-        Self {
-            lists: Box::new([[[0; 2]; BATCH]; GENERAL + 1]),
-            lengths: [0; _],
-            candidates: 0,
-            found: Found::default(),
-        }
+        let (batch, lists) = (Box::new([[0; 2]; BATCH]), Box::new([[[0; 2]; BATCH]; _]));
+        Self { batch, batch_length: 0, lists, tested: 0, found: Found::default() }
     }
 }
 
 impl Narrow {
     pub fn begin(&mut self, max_pairs: u32) {
-        (self.lengths, self.candidates) = ([0; _], 0);
+        (self.batch_length, self.tested) = (0, 0);
         self.found.begin(max_pairs);
     }
 
     #[inline(always)]
     pub fn consider(&mut self, colliders: &Colliders, a: Slot, b: Slot) -> Result<()> {
-        let (a_tag, b_tag) = (&colliders.tags()[a as usize], &colliders.tags()[b as usize]);
-        let weight = |class: Class| [0, 1, GENERAL, GENERAL][class as usize];
-        let (a_weight, b_weight) = (weight(a_tag.class), weight(b_tag.class));
-        let list = (a_weight + b_weight).min(GENERAL);
-        // A box comes before a sphere; otherwise the lower id is first, so that no rounding depends on who found whom.
-        let in_order = select_unpredictable(list == 1, a_weight > b_weight, a_tag.id < b_tag.id);
-        let length = &mut self.lengths[list];
-        self.lists[list][*length % BATCH] =
-            [select_unpredictable(in_order, a, b), select_unpredictable(in_order, b, a)];
-        *length += usize::from(a_tag.options.admit(&b_tag.options));
-        if *length == BATCH { self.test_list(colliders, list) } else { Ok(()) }
+        self.batch[self.batch_length % BATCH] = [a, b];
+        self.batch_length += 1;
+        if self.batch_length == BATCH { self.test_batch(colliders) } else { Ok(()) }
     }
 
     /// Tests what is left, and sorts the pairs.
     pub fn finish(&mut self, colliders: &Colliders) -> Result<()> {
-        (0..=GENERAL).try_for_each(|list| self.test_list(colliders, list))?;
+        self.test_batch(colliders)?;
         self.found.sort()
     }
 
     #[inline(never)]
-    fn test_list(&mut self, colliders: &Colliders, list: usize) -> Result<()> {
-        let candidates = &mut self.lists[list][..std::mem::take(&mut self.lengths[list])];
-        self.candidates += candidates.len() as u64;
-        let mut verdicts = [0; BATCH / 4];
-        match KERNELS.get(list) {
-            Some(&kernel) => test_in_fours(colliders, candidates, kernel, &mut verdicts),
-            None => test_singly(colliders, candidates, &mut verdicts),
+    fn test_batch(&mut self, colliders: &Colliders) -> Result<()> {
+        let batch = &self.batch[..std::mem::take(&mut self.batch_length)];
+        let lengths = sort_into_lists(colliders, batch, &mut self.lists);
+        let mut touching = 0;
+        for list in 0..FILTERED {
+            let (candidates, kept) = (&self.lists[list][..lengths[list]], &mut self.batch[touching..]);
+            prefetch(colliders.proxies(), candidates.as_flattened());
+            self.tested += candidates.len() as u64;
+            touching += match KERNELS.get(list) {
+                Some(&kernel) => test_in_fours(colliders.proxies(), candidates, kernel, kept),
+                None => test_singly(colliders, candidates, kept),
+            };
         }
-        self.found.extend(touching_ids(colliders, candidates, &verdicts))
+        self.found.extend(self.batch[..touching].iter().map(|slots| {
+            let [a, b] = slots.map(|slot| colliders.tags()[slot as usize].id);
+            [a.min(b), a.max(b)]
+        }))
     }
 }
 
-fn test_in_fours(colliders: &Colliders, candidates: &[[Slot; 2]], kernel: closed_form::Kernel, verdicts: &mut [u32]) {
-    let proxies = colliders.proxies();
-    for (four, verdict) in quads(candidates).zip(verdicts) {
+/// Returns the length of each list.
+#[inline(never)]
+fn sort_into_lists(
+    colliders: &Colliders,
+    batch: &[[Slot; 2]],
+    lists: &mut [List; FILTERED + 1],
+) -> [usize; FILTERED + 1] {
+    let (tags, mut lengths) = (colliders.tags(), [0; _]);
+    for &[a, b] in batch {
+        let (a_tag, b_tag) = (&tags[a as usize], &tags[b as usize]);
+        let [a_boxes, b_boxes] = [a_tag, b_tag].map(|tag| [0, 1, GENERAL, GENERAL][tag.class as usize]);
+        let list = select_unpredictable(colliders.may_pair(a, b), (a_boxes + b_boxes).min(GENERAL), FILTERED);
+        // A box comes before a sphere; otherwise the lower id is first, so no rounding depends on who found whom.
+        let in_order = select_unpredictable(list == 1, a_boxes > b_boxes, a_tag.id < b_tag.id);
+        lists[list][lengths[list] % BATCH] =
+            [select_unpredictable(in_order, a, b), select_unpredictable(in_order, b, a)];
+        lengths[list] += 1;
+    }
+    lengths
+}
+
+/// In a large world each collider is a cache miss, and only in a loop this short do many misses overlap.
+/// WebAssembly has no instruction for it, so this reads a word of each.
+#[inline(never)]
+fn prefetch(proxies: &[Proxy], slots: &[Slot]) {
+    black_box(slots.iter().fold(0, |sum, &slot| sum ^ proxies[slot as usize].centre().x.to_bits()));
+}
+
+/// Copies those that touch to `kept`, and returns how many do.
+#[inline(never)]
+fn test_in_fours(
+    proxies: &[Proxy],
+    candidates: &[[Slot; 2]],
+    kernel: closed_form::Kernel,
+    kept: &mut [[Slot; 2]],
+) -> usize {
+    let mut count = 0;
+    for (four, real) in quads(candidates).zip(candidates.chunks(4)) {
         let side = |side: usize| std::array::from_fn(|lane| &proxies[four[lane][side] as usize]);
-        *verdict = kernel(side(0), side(1));
+        let touching = kernel(side(0), side(1));
+        for (lane, &candidate) in real.iter().enumerate() {
+            kept[count] = candidate;
+            count += (touching >> lane & 1) as usize;
+        }
     }
+    count
 }
 
-fn test_singly(colliders: &Colliders, candidates: &[[Slot; 2]], verdicts: &mut [u32]) {
-    for (at, &[a, b]) in candidates.iter().enumerate() {
-        verdicts[at / 4] |= u32::from(collide::touch(&colliders.body(a), &colliders.body(b))) << (at % 4);
+fn test_singly(colliders: &Colliders, candidates: &[[Slot; 2]], kept: &mut [[Slot; 2]]) -> usize {
+    let mut count = 0;
+    for &[a, b] in candidates {
+        kept[count] = [a, b];
+        count += usize::from(collide::touch(&colliders.body(a), &colliders.body(b)));
     }
-}
-
-/// Overwrites the candidates with the ids of those that touch.
-fn touching_ids<'a>(colliders: &Colliders, candidates: &'a mut [[Slot; 2]], verdicts: &[u32; BATCH / 4]) -> &'a [Pair] {
-    let mut kept = 0;
-    for at in 0..candidates.len() {
-        candidates[kept] = candidates[at];
-        kept += (verdicts[at % BATCH / 4] >> (at % 4) & 1) as usize;
-    }
-    for pair in &mut candidates[..kept] {
-        let [a, b] = pair.map(|slot| colliders.tags()[slot as usize].id);
-        *pair = [a.min(b), a.max(b)];
-    }
-    &candidates[..kept]
+    count
 }

@@ -1,6 +1,6 @@
 //! A step's pairs: gathered, sorted, and compared with the last step's.
 
-use crate::colliders::{Id, sort_ids};
+use crate::colliders::Id;
 use crate::error::{Problem, Result, require};
 use crate::math::radix;
 
@@ -28,9 +28,9 @@ impl Found {
         (self.limit, self.next_audit) = (limit, limit as usize);
     }
 
-    pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
+    pub fn extend(&mut self, pairs: impl ExactSizeIterator<Item = Pair>) -> Result<()> {
         reserve(&mut self.pairs, pairs.len())?;
-        self.pairs.extend_from_slice(pairs);
+        self.pairs.extend(pairs);
         if self.pairs.len() > self.next_audit {
             self.sort()?;
             self.next_audit = self.pairs.len() + self.limit as usize / 2;
@@ -80,7 +80,7 @@ impl Step {
     pub fn involves(&mut self, id: Id) -> bool {
         if self.higher_ids.is_empty() {
             self.higher_ids.extend(self.pairs.iter().map(|&[_, b]| b));
-            sort_ids(&mut self.higher_ids);
+            radix::sort_words(&mut self.higher_ids, &mut Vec::new());
         }
         self.pairs.binary_search_by_key(&id, |&[a, _]| a).is_ok() || self.higher_ids.binary_search(&id).is_ok()
     }

@@ -5,6 +5,7 @@ use crate::collide;
 use crate::colliders::{Group, Slot};
 use crate::error::Result;
 use crate::math::Bounds;
+use crate::tree::Node;
 
 impl World {
     /// Finds the touching pairs. Only its last stage changes what the caller can see, so a failure changes nothing.
@@ -15,7 +16,7 @@ impl World {
         self.meet_unbounded()?;
         self.narrow.finish(&self.colliders)?;
         self.last_step.commit(&mut self.narrow.found)?;
-        self.stats = Stats { axis, candidates: self.narrow.candidates };
+        self.stats = Stats { axis, candidates: self.narrow.tested };
         Ok(())
     }
 
@@ -47,17 +48,16 @@ impl World {
             return Ok(());
         }
         indexes.statics.prepare(colliders, colliders.groups.members(Group::Dynamic).len());
-        colliders.groups.members(Group::Dynamic).iter().try_for_each(|&slot| {
-            let bounds = &colliders.bounds()[slot as usize];
-            indexes.statics.search(|node| node.overlapping(bounds), |other| narrow.consider(colliders, slot, other))
-        })
+        let overlapping = |node: &Node, slot: Slot| node.overlapping(&colliders.bounds()[slot as usize]);
+        let dynamics = colliders.groups.members(Group::Dynamic);
+        indexes.statics.search(dynamics, &overlapping, &mut |a, b| narrow.consider(colliders, a, b))
     }
 
     /// Planes and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
     fn meet_unbounded(&mut self) -> Result<()> {
         for seat in 0..self.colliders.groups.members(Group::Unbounded).len() {
             let slot = self.colliders.groups.members(Group::Unbounded)[seat];
-            let is_static = |world: &Self, slot: Slot| world.colliders.tags()[slot as usize].options.is_static;
+            let is_static = |world: &Self, slot: Slot| world.colliders.options(slot).is_static;
             let moves = !is_static(self, slot);
             self.search_with_unbounded(slot, moves)?;
             for &other in &self.colliders.groups.members(Group::Unbounded)[..seat] {
@@ -76,7 +76,7 @@ impl World {
         for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
         {
             index.prepare(colliders, 1);
-            index.search(|node| node.passing(may_touch), |other| narrow.consider(colliders, slot, other))?;
+            index.search(&[slot], &|node, _| node.passing(may_touch), &mut |a, b| narrow.consider(colliders, a, b))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 // The low corner's EARLIER bits say on which axes the collider began in an earlier cell. If two colliders both did,
 // they have met there already.
 const GUARD = 0x808080, EARLIER = 0x7000000;
-export const HASH_X = 0xd1b54a33 | 0, HASH_Y = 0xabc98389 | 0, HASH_Z = 0x8cb92ba7 | 0;
+const HASH_X = 0xd1b54a33 | 0, HASH_Y = 0xabc98389 | 0, HASH_Z = 0x8cb92ba7 | 0;
 const OVERSIZED = 1000; // A collider over more cells than this stays out of the grid and is tested against everything.
 
 /**
@@ -128,3 +128,6 @@ export function collect(tag, low, high, sorted, start, end, found, n) {
   return n;
 }
 
+
+/** As a list, so that the constants above stay private and V8 folds them. */
+export const HASHES = [HASH_X, HASH_Y, HASH_Z];

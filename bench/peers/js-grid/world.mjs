@@ -2,8 +2,13 @@
 // JavaScript. Buffers only ever grow, so a settled frame makes no garbage. Colliders below `moving` move; the rest
 // are hashed once. The cell size is chosen at the start from a count of the work that each size would cause.
 
-import { boxesTouch, mayHit, sphereTouches } from './exact.mjs';
-import { atLeast, collect, Grid, HASH_X, HASH_Y, HASH_Z } from './grid.mjs';
+import * as exact from './exact.mjs';
+import * as spatialHash from './grid.mjs';
+
+// V8 folds constants into hot loops, but not imports, which would cost this peer 3%.
+const { boxesTouch, mayHit, sphereTouches } = exact;
+const { atLeast, collect, Grid } = spatialHash;
+const [HASH_X, HASH_Y, HASH_Z] = spatialHash.HASHES;
 
 // A collider is 16 floats: centre (0-2), radius (3; zero for a box), half size (4-6; zero for a sphere), axes (7-15).
 // A tag is `index << 1 | isBox`.
@@ -218,7 +223,7 @@ export class GridWorld {
 
   /**
    * Visits the ray's cells in order (Amanatides and Woo), until it leaves the grid or passes the nearest hit.
-   * @param {Grid} grid
+   * @param {spatialHash.Grid} grid
    */
   walk(grid) {
     const { ray, hit, cell, tags } = this, { starts, sorted, shift, range } = grid;
