@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { need, WASM_TARGET } from './setup.mjs';
@@ -9,6 +10,8 @@ import { Failure, root, run, runPackage, say } from './shell.mjs';
 
 const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib/package.mjs', 'src'];
 const OUTPUTS = ['dist/index.js', 'dist/index.d.ts', 'dist/slim.js', 'dist/slim.d.ts', 'dist/sweepcast.wasm'];
+/** Functions with one caller stay apart: V8 allocates registers better in small ones, and profiles name them. */
+const OPTIMISATION = ['-O3', '--one-caller-inline-max-function-size', '0'];
 const MAX_GZIPPED_BYTES = 100_000;
 
 const stamp = join(root, 'target/built-from');
@@ -42,11 +45,19 @@ export function checkSize() {
 
 function buildModule() {
   say('Compiling the core to WebAssembly');
-  run('cargo', ['build', '--release', '--locked', '--target', WASM_TARGET, '--target-dir', 'target']);
+  run('cargo', ['fetch', '--locked', '--target', WASM_TARGET]);
+  run('cargo', ['build', '--release', '--locked', '--target', WASM_TARGET, '--target-dir', 'target', ...withoutLocalPaths()]);
   const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
   say('Optimising the module');
-  runPackage('binaryen', 'wasm-opt', [join(bindings, 'sweepcast_bg.wasm'), '-O3', '--strip-debug', '--strip-producers', '-o', wasm]);
+  runPackage('binaryen', 'wasm-opt', [join(bindings, 'sweepcast_bg.wasm'), ...OPTIMISATION, '--strip-debug', '--strip-producers', '-o', wasm]);
+}
+
+/** Panic messages name source files, and must not give away the folders of whoever built the module. */
+function withoutLocalPaths() {
+  const sources = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+  const flags = (existsSync(sources) ? readdirSync(sources) : []).map((name) => `--remap-path-prefix=${join(sources, name)}=crates`);
+  return ['--config', `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
 /** The default entry imports the slim one, so a program that uses both has one module and one `World`. */

@@ -11,8 +11,13 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).ok().unwrap_throw()
 }
 
+/// JavaScript prints and compares −0 apart from 0.
+pub fn without_negative_zero(number: f64) -> f64 {
+    number + 0.0
+}
+
 pub fn hit_numbers(Hit { id, distance, point, normal }: &Hit) -> [f64; 8] {
-    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z]
+    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z].map(without_negative_zero)
 }
 
 #[derive(serde::Serialize)]

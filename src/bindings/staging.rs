@@ -3,33 +3,33 @@
 //! It starts with a message: a call's arguments as float64, which its result then overwrites. Arrays follow as 32-bit
 //! words.
 
+use super::output::without_negative_zero;
 use crate::error::Problem;
 use glam::{DVec2, DVec3};
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use wasm_bindgen::prelude::*;
 
 pub const MESSAGE_LENGTH: usize = 128;
 
 thread_local! {
-    static STAGING: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+    /// Never dropped, which spares every call a check of whether it has been.
+    static STAGING: RefCell<ManuallyDrop<Vec<f64>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
 }
 
 /// Makes room for a message and some words of arrays, and returns the buffer's address. It may have moved.
 #[wasm_bindgen]
 pub fn reserve(words: usize) -> Result<usize, JsValue> {
     STAGING.with_borrow_mut(|staging| {
-        let length = staging.len().max(MESSAGE_LENGTH + words.div_ceil(2));
-        staging.try_reserve_exact(length - staging.len()).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
+        let (before, length) = (staging.len(), staging.len().max(MESSAGE_LENGTH + words.div_ceil(2)));
+        staging.try_reserve(length - before).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
         staging.resize(length, 0.0);
         Ok(staging.as_mut_ptr() as usize)
     })
 }
 
 pub fn with_message<T>(call: impl FnOnce(&mut Message) -> T) -> T {
-    STAGING.with_borrow_mut(|staging| {
-        let (numbers, words) = staging.split_first_chunk_mut().expect("reserve comes first");
-        call(&mut Message { numbers, read: 0, written: 0, words: bytemuck::cast_slice_mut(words) })
-    })
+    STAGING.with_borrow_mut(|staging| call(&mut Message::new(staging)))
 }
 
 /// Reads arguments in the order in which they were written, then writes results over them.
@@ -41,6 +41,12 @@ pub struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
+    #[inline(never)]
+    fn new(staging: &'a mut [f64]) -> Self {
+        let (numbers, words) = staging.split_first_chunk_mut().expect("reserve comes first");
+        Self { numbers, read: 0, written: 0, words: bytemuck::cast_slice_mut(words) }
+    }
+
     pub fn number(&mut self) -> f64 {
         self.read += 1;
         self.numbers[(self.read - 1) % MESSAGE_LENGTH]
@@ -84,8 +90,7 @@ impl<'a> Message<'a> {
 
     pub fn reply(&mut self, numbers: &[f64]) {
         for number in numbers {
-            // Adding zero turns −0 into 0, which JavaScript would print and compare apart.
-            self.numbers[self.written % MESSAGE_LENGTH] = number + 0.0;
+            self.numbers[self.written % MESSAGE_LENGTH] = without_negative_zero(*number);
             self.written += 1;
         }
     }

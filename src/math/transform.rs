@@ -23,7 +23,8 @@ impl Transform {
         let sheared = (0..3).any(|i| axes[i].dot(axes[(i + 1) % 3]).abs() > tolerance::SHEAR);
         Self {
             position: matrix.w_axis.truncate(),
-            rotation: rotation_along(axes).as_quat(),
+            // Adding zero turns each −0 into 0.
+            rotation: rotation_along(axes).as_quat() + Quat::from_array([0.0; 4]),
             scale: scale.as_vec3(),
             shear: sheared.then(|| Box::new(linear)),
         }

@@ -32,8 +32,8 @@ impl Tree {
         for (root, probes) in self.roots().flat_map(|root| probes.chunks(ROUND).map(move |probes| (root, probes))) {
             pending.extend(probes.iter().map(|&probe| (Child::node(root), probe)));
             while !pending.is_empty() {
-                let mut count = 0;
-                for (child, probe) in pending.drain(pending.len().saturating_sub(ROUND)..) {
+                let (mut count, left) = (0, pending.len().saturating_sub(ROUND));
+                for &(child, probe) in &pending[left..] {
                     let node = &self.nodes[child.as_node()];
                     waste += f64::from(node.waste);
                     let mask = select(node, probe);
@@ -42,6 +42,7 @@ impl Tree {
                         count += (mask >> lane & 1) as usize;
                     }
                 }
+                pending.truncate(left);
                 for &(child, probe) in &picked[..count] {
                     match child.as_leaf() {
                         Some(index) => report(probe, index)?,

@@ -1,0 +1,170 @@
+// A brute-force World with the same interface: a map of descriptors, and every test run on everything.
+// It takes the exact test of one shape from the package's free functions, which the Rust tests check against parry.
+
+import { intersects, raycast, screenRay, unproject } from 'sweepcast';
+import { xyz } from './checks.mjs';
+
+const SHAPE_KEYS = ['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction'];
+const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
+
+export class Twin {
+  colliders = new Map();
+  tickRate = 20;
+  #lastId = 0;
+  #elapsed = 0;
+  #pairs = [];
+  #listeners = [];
+  #steps = 0;
+  /** For removed colliders: their data, and the step that forgets it. */
+  #remembered = new Map();
+
+  get size() {
+    return this.colliders.size;
+  }
+
+  add(collider) {
+    this.colliders.set(++this.#lastId, DEFAULTS);
+    this.set(this.#lastId, collider);
+    return this.#lastId;
+  }
+
+  remove(id) {
+    if (this.has(id) && this.#pairs.some((pair) => pair.includes(id))) {
+      this.#remembered.set(id, { data: this.data(id), until: this.#steps + 2 });
+    }
+    return this.colliders.delete(id);
+  }
+
+  has(id) {
+    return this.colliders.has(id);
+  }
+
+  /** Giving a rotation or scale after a matrix needs the other, so the model's calls then give both. */
+  set(id, changes) {
+    const next = { ...this.colliders.get(id) };
+    if (changes.type && changes.type !== next.type) for (const key of SHAPE_KEYS) delete next[key];
+    if (changes.rotation || changes.scale !== undefined) delete next.matrix;
+    if (changes.matrix) next.position = [...changes.matrix].slice(12, 15);
+    const given = Object.entries(changes).filter(([key, value]) => value !== undefined || key === 'data');
+    this.colliders.set(id, { ...next, ...Object.fromEntries(given) });
+  }
+
+  data(id) {
+    const remembered = this.#remembered.get(id);
+    return remembered && this.#steps < remembered.until ? remembered.data : this.colliders.get(id)?.data;
+  }
+
+  ids() {
+    return Uint32Array.from(this.colliders.keys());
+  }
+
+  clear() {
+    for (const id of this.ids()) this.remove(id);
+  }
+
+  getPosition(id) {
+    const [x, y, z] = xyz(this.colliders.get(id).position).map((value) => Math.fround(value) + 0);
+    return { x, y, z };
+  }
+
+  setTransform(id, position, rotation, scale) {
+    this.set(id, { position, rotation, scale });
+  }
+
+  setMatrix(id, matrix) {
+    this.set(id, { matrix });
+  }
+
+  setTransforms(ids, positions, rotations, scales) {
+    for (const [i, id] of [...ids].entries()) {
+      const row = (list, width) => list?.slice(width * i, width * (i + 1));
+      if (id !== 0) this.setTransform(id, row(positions, 3), row(rotations, 4), row(scales, 3));
+    }
+  }
+
+  setMatrices(ids, matrices) {
+    for (const [i, id] of [...ids].entries()) if (id !== 0) this.setMatrix(id, matrices.slice(16 * i, 16 * (i + 1)));
+  }
+
+  step() {
+    const before = this.#pairs;
+    const all = [...this.colliders];
+    const pairs = all.flatMap(([a, first], i) => all.slice(i + 1).filter(([, second]) => pairUp(first, second)).map(([b]) => [a, b]));
+    const without = (list, other) => list.filter(([a, b]) => !other.some((pair) => pair[0] === a && pair[1] === b));
+    const [began, ended] = [without(pairs, before), without(before, pairs)];
+    this.#pairs = pairs;
+    this.#steps++;
+    this.#tell([...ended.map((pair) => ['end', pair]), ...began.map((pair) => ['begin', pair])]);
+    return { pairs: Uint32Array.from(pairs.flat()), began: Uint32Array.from(began.flat()), ended: Uint32Array.from(ended.flat()) };
+  }
+
+  update(seconds) {
+    this.#elapsed += seconds;
+    const ticks = Math.floor(this.#elapsed * this.tickRate + 1e-6);
+    if (ticks < 1) return null;
+    this.#elapsed -= ticks / this.tickRate;
+    return this.step();
+  }
+
+  on(event, listener) {
+    const entry = { event, listener };
+    this.#listeners.push(entry);
+    return () => {
+      this.#listeners = this.#listeners.filter((other) => other !== entry);
+    };
+  }
+
+  raycastAll(origin, direction, options = {}) {
+    const { mask = -1, exclude = [], excludeOwner = 0, sensors = false } = options;
+    const excluded = typeof exclude === 'number' ? [exclude] : [...exclude];
+    return [...this.colliders]
+      .filter(([id, { enabled, layers }]) => enabled && layers & mask && !excluded.includes(id))
+      .filter(([, { sensor, owner }]) => (sensors || !sensor) && (excludeOwner === 0 || owner !== excludeOwner))
+      .map(([id, collider]) => ({ id, ...raycast(collider, origin, direction, options) }))
+      .filter(({ point }) => point)
+      .sort((a, b) => a.distance - b.distance);
+  }
+
+  raycast(origin, direction, options) {
+    return this.raycastAll(origin, direction, options)[0] ?? null;
+  }
+
+  pickAll(x, y, camera, options = {}) {
+    const { width, height } = camera.viewport;
+    if (x < 0 || y < 0 || x > width || y > height) return [];
+    const { origin, direction } = screenRay(x, y, camera);
+    const far = unproject([x, y, camera.depth.startsWith('one') ? 0 : 1], camera);
+    const length = Math.hypot(far.x - origin.x, far.y - origin.y, far.z - origin.z);
+    const maxDistance = Math.min(length, options.maxDistance ?? length);
+    return this.raycastAll(origin, direction, { ...options, inside: options.inside ?? 'skip', maxDistance });
+  }
+
+  pick(x, y, camera, options) {
+    return this.pickAll(x, y, camera, options)[0] ?? null;
+  }
+
+  pickEvent({ clientX, clientY }, canvas, camera, options) {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return this.pick(clientX - left, clientY - top, { ...camera, viewport: { width, height } }, options);
+  }
+
+  #tell(events) {
+    const errors = [];
+    const listeners = [...this.#listeners];
+    for (const [event, pair] of events) {
+      for (const entry of listeners.filter((entry) => entry.event === event)) {
+        try {
+          if (this.#listeners.includes(entry)) entry.listener(...pair);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}
+
+function pairUp(a, b) {
+  const allowed = a.enabled && b.enabled && !(a.static && b.static) && a.layers & b.mask && b.layers & a.mask;
+  return Boolean(allowed) && (a.owner === 0 || a.owner !== b.owner) && intersects(a, b);
+}
