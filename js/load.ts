@@ -21,11 +21,18 @@ export function init(source?: string | object): Promise<void> {
     },
     (cause: unknown) => {
       loading = undefined;
-      const code = cause instanceof WebAssembly.CompileError ? 'unsupported' : 'invalid-argument';
-      throw new SweepcastError(code, `init could not load the module from its source: ${cause}`, { cause });
+      const code = runsSimd() ? 'invalid-argument' : 'unsupported';
+      const problem = runsSimd() ? 'could not load the module from its source' : 'needs WebAssembly with SIMD';
+      throw new SweepcastError(code, `init ${problem}: ${cause}`, { cause });
     },
   );
   return loading;
+}
+
+/** Tries a module whose only content is the type of a function that returns a vector. */
+function runsSimd(): boolean {
+  const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+  return typeof WebAssembly === 'object' && WebAssembly.validate(probe);
 }
 
 /** The module's memory. It is replaced whenever it grows. */

@@ -6,7 +6,7 @@
 
 use crate::colliders::{Colliders, Group, Slot};
 use crate::math::Bounds;
-use crate::tree::{Hook, RayLanes, Scratch, Select, Tree};
+use crate::tree::{Hook, Node, RayLanes, Scratch, Tree};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
@@ -46,7 +46,7 @@ impl Index {
     pub fn search<E>(
         &mut self,
         probes: &[Slot],
-        select: Select,
+        select: impl Fn(&Node, Slot) -> u32,
         report: &mut dyn FnMut(Slot, Slot) -> Result<(), E>,
     ) -> Result<(), E> {
         self.waste += self.tree.search(&mut self.scratch, probes, select, report)?;

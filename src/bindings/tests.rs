@@ -1,1 +1,169 @@
+//! The exported `World` in a browser, driven through the staging buffer as the typed layer drives it.
 
+use super::canvas::measure_canvas;
+use super::staging::{reserve, with_message};
+use super::world::World;
+use js_sys::{Function, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+const ABSENT: f64 = 0.0;
+const GIVEN: f64 = 1.0;
+const SPHERE: [f64; 2] = [0.0, 0.5];
+const CUBE: [f64; 4] = [1.0, 1.0, 1.0, 1.0];
+/// No limit, hit from inside, every layer, no owner left out, no sensors, no id left out.
+const RAY_OPTIONS: [f64; 6] = [f64::INFINITY, 1.0, u32::MAX as f64, 0.0, 0.0, 0.0];
+
+fn new_world() -> World {
+    super::set_up(Function::new_with_args("refusal", "return Object.assign(new Error(), refusal)"));
+    reserve(1 << 14).unwrap();
+    World::new(20.0, 1 << 20).unwrap()
+}
+
+fn send(parts: &[&[f64]]) {
+    with_message(|message| message.reply(&parts.concat()));
+}
+
+fn reply<const N: usize>() -> [f64; N] {
+    with_message(|message| message.numbers())
+}
+
+fn add(world: &mut World, shape: &[f64], position: [f64; 3]) -> Result<u32, JsValue> {
+    send(&[&[GIVEN], shape, &[ABSENT; 3], &[GIVEN], &position, &[ABSENT; 8]]);
+    world.add()
+}
+
+fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Result<(), JsValue> {
+    with_message(|message| {
+        message.array(ids.len()).copy_from_slice(ids);
+        message.rows(ids.len()).copy_from_slice(positions);
+    });
+    world.set_transforms(ids.len(), false, false)
+}
+
+/// The pairs, those that began and those that ended, read from the module's memory as JavaScript reads them.
+fn step(world: &mut World) -> [Vec<u32>; 3] {
+    world.step().unwrap();
+    let lists = reply::<6>();
+    let memory = wasm_bindgen::memory().unchecked_into::<js_sys::WebAssembly::Memory>();
+    let read = |list: usize| {
+        let (address, length) = (lists[2 * list] as u32, lists[2 * list + 1] as u32);
+        // Allocated first, because growing the memory would empty the view.
+        let mut ids = vec![0; length as usize];
+        js_sys::Uint32Array::new_with_byte_offset_and_length(&memory.buffer(), address, length).copy_to(&mut ids);
+        ids
+    };
+    [0, 1, 2].map(read)
+}
+
+fn field(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap()
+}
+
+#[wasm_bindgen_test]
+fn a_pair_begins_and_ends() {
+    let mut world = new_world();
+    let a = add(&mut world, &SPHERE, [0.0; 3]).unwrap();
+    let b = add(&mut world, &CUBE, [1.0, 0.0, 0.0]).unwrap();
+    assert_eq!(step(&mut world), [vec![a, b], vec![a, b], vec![]]);
+    assert_eq!(step(&mut world), [vec![a, b], vec![], vec![]]);
+    assert!(world.remove(b) && world.was_paired(b));
+    assert_eq!(step(&mut world), [vec![], vec![], vec![a, b]]);
+    assert_eq!(world.ids().to_vec(), [a]);
+}
+
+#[wasm_bindgen_test]
+fn the_simd_sweep_finds_the_pairs_of_brute_force() {
+    let mut world = new_world();
+    let ids: Vec<_> =
+        (0..2000).map(|i| add(&mut world, if i % 2 == 0 { &SPHERE } else { &CUBE }, [0.0; 3]).unwrap()).collect();
+    // On eighths every test is exact, so brute force needs no tolerance.
+    let mut seed = 1_u32;
+    let mut eighths = || {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 24) as f32 / 8.0
+    };
+    let positions: Vec<_> = ids.iter().map(|_| [eighths(), eighths(), eighths()]).collect();
+    set_positions(&mut world, &ids, &positions).unwrap();
+
+    let mut expected = Vec::new();
+    for (a, b) in (0..ids.len()).flat_map(|a| (a + 1..2000).map(move |b| (a, b))) {
+        let halves = (a % 2 + b % 2) as f32 / 2.0;
+        let gap = (glam::Vec3::from(positions[a]) - glam::Vec3::from(positions[b])).abs() - halves;
+        if gap.max(glam::Vec3::ZERO).length() <= 1.0 - halves {
+            expected.extend([ids[a], ids[b]]);
+        }
+    }
+    assert!(expected.len() > 500);
+    assert_eq!(step(&mut world)[0], expected);
+}
+
+#[wasm_bindgen_test]
+fn the_clock_steps_at_its_rate() {
+    let mut world = new_world();
+    assert_eq!((0..600).filter(|_| world.update(1.0 / 120.0).unwrap()).count(), 100);
+}
+
+#[wasm_bindgen_test]
+fn a_ray_and_a_pick_hit_the_nearest() {
+    let mut world = new_world();
+    add(&mut world, &CUBE, [0.0, 0.0, -9.0]).unwrap();
+    let near = f64::from(add(&mut world, &SPHERE, [0.0, 0.0, -5.0]).unwrap());
+    send(&[&RAY_OPTIONS, &[0.0, 0.0, 0.0, 0.0, 0.0, -3.0]]);
+    assert!(world.cast(false).unwrap());
+    assert_eq!(reply(), [near, 4.5, 0.0, 0.0, -4.5, 0.0, 0.0, 1.0]);
+
+    let view = glam::DMat4::IDENTITY.to_cols_array();
+    let infinite_projection = [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., -1., -1., 0., 0., -2., 0.];
+    send(&[
+        &RAY_OPTIONS,
+        &[50.0, 50.0],
+        &view,
+        &infinite_projection,
+        &[-1.0, 1.0],
+        &[0.0, 0.0, 100.0, 100.0, 0.0, 1.0],
+    ]);
+    let hits = world.cast_all(true).unwrap().to_vec();
+    assert_eq!([hits[0], hits[1], hits[9]], [near, 3.5, 7.5]);
+}
+
+#[wasm_bindgen_test]
+fn a_refusal_names_its_row_and_changes_nothing() {
+    let mut world = new_world();
+    let ids = [add(&mut world, &SPHERE, [0.0; 3]).unwrap(), add(&mut world, &CUBE, [0.0; 3]).unwrap()];
+    let error = set_positions(&mut world, &ids, &[[9.0; 3], [0.0, f32::NAN, 0.0]]).unwrap_err();
+    assert!(error.is_instance_of::<js_sys::Error>());
+    assert_eq!([field(&error, "field"), field(&error, "index")], [JsValue::from("positions"), JsValue::from(1)]);
+    assert_eq!(step(&mut world)[0], ids);
+}
+
+#[wasm_bindgen_test]
+fn get_and_stats_are_plain_objects() {
+    let mut world = new_world();
+    let id = add(&mut world, &CUBE, [1.0, 2.0, 3.0]).unwrap();
+    add(&mut world, &SPHERE, [1.0, 2.0, 3.5]).unwrap();
+    step(&mut world);
+    let collider = world.get(id).unwrap();
+    assert_eq!(field(&collider, "type"), "box");
+    assert_eq!(field(&field(&collider, "position"), "y"), 2.0);
+    assert_eq!(js_sys::JSON::stringify(&world.stats()).unwrap(), r#"{"axis":2,"candidates":1}"#);
+}
+
+#[wasm_bindgen_test]
+fn a_canvas_is_measured_through_its_border_scale_and_fit() {
+    reserve(0).unwrap();
+    let document = web_sys::window().unwrap().document().unwrap();
+    let canvas = document.create_element("canvas").unwrap();
+    let style = "position: fixed; left: 0; top: 0; width: 400px; height: 300px; border: 12px solid; padding: 20px; \
+                 transform: scale(2); transform-origin: 0 0; object-fit: contain; object-position: left 0 bottom 10px";
+    canvas.set_attribute("style", style).unwrap();
+    document.body().unwrap().append_child(&canvas).unwrap();
+    let shown = canvas.get_bounding_client_rect();
+    send(&[&[264.0, 214.0, shown.left(), shown.top(), shown.width(), shown.height()]]);
+    assert!(measure_canvas(canvas.unchecked_ref()));
+    // A canvas's buffer is 300 by 150 until it is told otherwise.
+    assert_eq!(reply(), [100.0, 75.0, 0.0, 90.0, 400.0, 200.0]);
+    canvas.remove();
+}

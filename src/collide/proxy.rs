@@ -80,8 +80,7 @@ impl Proxy {
         let mut fitted = ([Vec3A::ZERO; 4], [Bounds::EMPTY; 4]);
         for (lane, proxy) in proxies.into_iter().enumerate() {
             let centre = Vec3A::from_vec4(proxy.centre_and_radius);
-            let tolerance =
-                (centre.abs() * tolerance::COORDINATE + lever[lane] + tolerance::LEAST).max(proxy.tolerance);
+            let tolerance = (centre.abs() * tolerance::POSITION + lever[lane] + tolerance::LEAST).max(proxy.tolerance);
             fitted.0[lane] = tolerance;
             fitted.1[lane] = Bounds::around(centre, reach[lane] + tolerance * tolerance::BOUNDS_MARGIN);
         }

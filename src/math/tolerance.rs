@@ -7,7 +7,10 @@
 /// The distance between neighbouring float32 values, as a share of their size, at its largest.
 const STEP: f32 = f32::EPSILON;
 
-/// The tolerance for each unit of a coordinate.
+/// The tolerance for each unit of a position, which is rounded once, or twice with an offset.
+pub const POSITION: f32 = STEP;
+
+/// The tolerance for each unit of a shape's own coordinates, which are scaled as well.
 pub const COORDINATE: f32 = 2.0 * STEP;
 
 /// The tolerance for each unit of a length that is scaled and turned, which rounds several times more.

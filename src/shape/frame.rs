@@ -48,7 +48,7 @@ impl Placed {
         };
         let frame = Frame::of(self);
         let lever = frame.lever(reach, frame.offset, frame.stretch);
-        (frame.position.abs() * f64::from(tolerance::COORDINATE) + lever).as_vec3a().max(Vec3A::splat(tolerance::LEAST))
+        (frame.position.abs() * f64::from(tolerance::POSITION) + lever).as_vec3a().max(Vec3A::splat(tolerance::LEAST))
     }
 
     fn box_form(&self, frame: &Frame, half: DVec3) -> Form {

@@ -5,7 +5,7 @@ mod node;
 mod search;
 
 pub use node::{Node, RayLanes};
-pub use search::{Scratch, Select};
+pub use search::Scratch;
 
 use crate::math::Bounds;
 use node::Child;

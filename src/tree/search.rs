@@ -6,9 +6,6 @@ use super::{Node, RayLanes, Tree};
 /// The visits that are made together. None waits for another's result, so their cache misses overlap.
 const ROUND: usize = 64;
 
-/// A bit for each child of a node that a probe may touch.
-pub type Select<'a> = &'a dyn Fn(&Node, u32) -> u32;
-
 /// Reusable memory.
 #[derive(Default)]
 pub struct Scratch {
@@ -19,12 +16,12 @@ pub struct Scratch {
 }
 
 impl Tree {
-    /// Reports each probe with each box that `select` picks for it, on all the way down.
+    /// Reports each probe with each box that `select` picks for it, as a bit for each child, on all the way down.
     pub fn search<E>(
         &self,
         Scratch { pending, .. }: &mut Scratch,
         probes: &[u32],
-        select: Select,
+        select: impl Fn(&Node, u32) -> u32,
         report: &mut dyn FnMut(u32, u32) -> Result<(), E>,
     ) -> Result<f64, E> {
         let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);

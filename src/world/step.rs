@@ -50,7 +50,7 @@ impl World {
         indexes.statics.prepare(colliders, colliders.groups.members(Group::Dynamic).len());
         let overlapping = |node: &Node, slot: Slot| node.overlapping(&colliders.bounds()[slot as usize]);
         let dynamics = colliders.groups.members(Group::Dynamic);
-        indexes.statics.search(dynamics, &overlapping, &mut |a, b| narrow.consider(colliders, a, b))
+        indexes.statics.search(dynamics, overlapping, &mut |a, b| narrow.consider(colliders, a, b))
     }
 
     /// Planes and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
@@ -76,7 +76,7 @@ impl World {
         for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
         {
             index.prepare(colliders, 1);
-            index.search(&[slot], &|node, _| node.passing(may_touch), &mut |a, b| narrow.consider(colliders, a, b))?;
+            index.search(&[slot], |node, _| node.passing(may_touch), &mut |a, b| narrow.consider(colliders, a, b))?;
         }
         Ok(())
     }

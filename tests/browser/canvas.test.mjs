@@ -1,0 +1,105 @@
+// pickEvent with real clicks, on canvases that a page has moved, padded, scaled and letterboxed.
+
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { launchChrome, openPage } from '../support/browser.mjs';
+import { orthographic } from '../support/cameras.mjs';
+import { near } from '../support/checks.mjs';
+
+/** The test answers every request to it, so nothing is sent. */
+const ORIGIN = 'http://localhost';
+
+let browser;
+before(async () => {
+  browser = await launchChrome();
+});
+after(() => browser.close());
+
+/** Shows a canvas before a wall, and returns a function that clicks and gives the device coordinates picked. */
+async function pageWith(body, { viewport, deviceScaleFactor = 1 } = {}) {
+  const { page } = await openPage(browser, { viewport: { width: 1200, height: 900 }, deviceScaleFactor });
+  await page.route(`${ORIGIN}/`, (route) => route.fulfill({ contentType: 'text/html', body: `<!doctype html><body style="margin: 0">${body}` }));
+  await page.route(`${ORIGIN}/dist/*`, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
+  await page.goto(ORIGIN);
+  await page.evaluate(
+    async (camera) => {
+      const { init, World } = await import('/dist/index.js');
+      await init();
+      const world = new World();
+      world.add({ type: 'plane', normal: [0, 0, 1], distance: 0 });
+      addEventListener('click', (event) => {
+        window.hit = world.pickEvent(event, document.querySelector('canvas'), camera);
+      });
+    },
+    { ...orthographic(), viewport },
+  );
+  const click = async (x, y) => {
+    await page.mouse.click(x, y);
+    const hit = await page.evaluate(() => window.hit);
+    return hit && [hit.point.x / 10, hit.point.y / 10];
+  };
+  return { page, click };
+}
+
+const canvas = (style) => `<canvas width="800" height="600" style="display: block; ${style}"></canvas>`;
+
+test('a canvas is measured where its container has scrolled it to', async () => {
+  const { page, click } = await pageWith(`<div style="height: 880px; overflow: auto">${canvas('margin: 500px 0 900px 100px')}</div>`);
+  near(await click(500, 800), [0, 0]);
+  await page.evaluate(() => document.querySelector('div').scrollTo(0, 450));
+  near(await click(500, 350), [0, 0]);
+  assert.equal(await click(99, 350), null);
+});
+
+test('border, padding, CSS scale and pixel ratio are allowed for', async () => {
+  const scaled = 'transform: scale(2); transform-origin: 0 0';
+  const boxes = [
+    'width: 400px; height: 300px; border: 32px solid',
+    'width: 400px; height: 300px; border: 12px solid; padding: 20px 7px 3px 20px',
+    'width: 464px; height: 364px; border: 16px solid; padding: 16px; box-sizing: border-box',
+  ];
+  for (const deviceScaleFactor of [1, 2]) {
+    for (const style of boxes) {
+      const { click } = await pageWith(canvas(`${style}; ${scaled}`), { deviceScaleFactor });
+      near(await click(264, 214), [-0.5, 0.5]);
+      assert.equal(await click(60, 214), null, 'on the border');
+    }
+  }
+});
+
+test("a viewport is in CSS pixels from the content's top left", async () => {
+  const viewport = { x: 200, y: 0, width: 200, height: 300 };
+  const { click } = await pageWith(canvas('width: 400px; height: 300px; border: 10px solid'), { viewport });
+  near(await click(360, 85), [0.5, 0.5]);
+  assert.equal(await click(110, 85), null);
+});
+
+test('object-fit and object-position move the picture within the content', async () => {
+  const cases = [
+    ['object-fit: contain', [400, 75], [200, 75]],
+    ['object-fit: contain; object-position: left', [200, 75], [600, 75]],
+    ['object-fit: scale-down; object-position: right 100px top 0', [500, 75], [750, 75]],
+    ['object-fit: cover', [400, 0], [400, 320]],
+  ];
+  for (const [fit, inside, outside] of cases) {
+    const { click } = await pageWith(canvas(`width: 800px; height: 300px; ${fit}`));
+    near(await click(...inside), [0, 0.5]);
+    assert.equal(await click(outside[0] - 1, outside[1]), null, fit);
+  }
+});
+
+test('a hidden canvas is missed', async () => {
+  const { click } = await pageWith(`<p style="height: 99px; margin: 0"></p>${canvas('display: none')}`);
+  assert.equal(await click(0, 0), null);
+});
+
+test('sweepcast/slim streams the bare module from a URL', async () => {
+  const { page } = await pageWith('');
+  await page.reload();
+  const id = await page.evaluate(async () => {
+    const { init, World } = await import('/dist/slim.js');
+    await init('/dist/sweepcast.wasm');
+    return new World().add({ type: 'sphere', radius: 1 });
+  });
+  assert.equal(id, 1);
+});

@@ -1,0 +1,15 @@
+import { chromium } from 'playwright-core';
+import { findChrome } from '../../scripts/lib/setup.mjs';
+
+export function launchChrome() {
+  return chromium.launch({ executablePath: findChrome(), args: ['--enable-unsafe-swiftshader', '--disable-quic'] });
+}
+
+/** A page, and the list that collects its errors. */
+export async function openPage(browser, options) {
+  const page = await browser.newPage(options);
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return { page, errors };
+}
