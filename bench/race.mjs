@@ -60,7 +60,8 @@ async function race(name, count) {
     const means = contenders.map(() => 0);
     for (let frame = 0; frame < FRAMES_IN_A_BLOCK; frame++) {
       scene.advance();
-      for (const [i, time] of takeTurns(contenders, ({ frame }) => frame()).entries()) means[i] += time / FRAMES_IN_A_BLOCK;
+      for (const [i, time] of takeTurns(contenders, ({ frame }) => frame()).entries())
+        means[i] += time / FRAMES_IN_A_BLOCK;
     }
     return means;
   };
@@ -84,7 +85,12 @@ function printRow(title, work, [ours, ...theirs]) {
 
 /** @param {string[]} cells */
 function printCells(cells) {
-  console.log(cells.map((cell, column) => cell.padEnd([20, 11, 11][column] ?? 17)).join('').trimEnd());
+  console.log(
+    cells
+      .map((cell, column) => cell.padEnd([20, 11, 11][column] ?? 17))
+      .join('')
+      .trimEnd(),
+  );
 }
 
 const words = process.argv.slice(2).flatMap((word) => (word === 'all' ? sceneNames : word));

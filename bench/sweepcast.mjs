@@ -9,7 +9,9 @@ import { copyVector, REACH } from './contender.mjs';
 export function populate(world, { count, moving, sizes, positions, rotations }) {
   const ids = Uint32Array.from({ length: count }, (_, i) =>
     world.add({
-      ...(i & 1 ? { type: 'box', size: sizes.subarray(3 * i, 3 * i + 3) } : { type: 'sphere', radius: sizes[3 * i] / 2 }),
+      ...(i & 1
+        ? { type: 'box', size: sizes.subarray(3 * i, 3 * i + 3) }
+        : { type: 'sphere', radius: sizes[3 * i] / 2 }),
       position: positions.subarray(3 * i, 3 * i + 3),
       rotation: rotations.subarray(4 * i, 4 * i + 4),
       static: i >= moving,

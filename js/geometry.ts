@@ -30,7 +30,12 @@ export function intersects(a: Placed, b: Placed): boolean {
 }
 
 /** Where a ray first meets a shape. */
-export function raycast(shape: Placed, origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Omit<Hit, 'id'> | null {
+export function raycast(
+  shape: Placed,
+  origin: Vec3Like,
+  direction: Vec3Like,
+  options?: RayOptions,
+): Omit<Hit, 'id'> | null {
   writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
   if (!core.raycast()) return null;
   const { distance, point, normal } = readHit(reply(), 0);

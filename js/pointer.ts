@@ -9,7 +9,11 @@ import type { Camera } from './types.js';
 const NOWHERE = { width: 0, height: 0 };
 
 /** A pointer event as a screen point and a whole camera, whose matrices the pick will check. */
-export function locatePointer(event: unknown, canvas: unknown, camera: unknown): { x: number; y: number; camera: Camera } {
+export function locatePointer(
+  event: unknown,
+  canvas: unknown,
+  camera: unknown,
+): { x: number; y: number; camera: Camera } {
   const { clientX, clientY } = object(event, 'event');
   const { view, projection, depth, viewport } = object(camera, 'camera');
   const { left, top, x, y, width, height } = clientRectangle(canvas);

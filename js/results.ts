@@ -35,7 +35,13 @@ export function readHits(numbers: Float64Array): Hit[] {
 }
 
 /** Fills two vectors of `out` in place, and makes any that it lacks. */
-function fillBoth<K extends string>(out: Record<K, Vec3>, first: K, second: K, numbers: Float64Array, at: number): void {
+function fillBoth<K extends string>(
+  out: Record<K, Vec3>,
+  first: K,
+  second: K,
+  numbers: Float64Array,
+  at: number,
+): void {
   const x1 = numbers[at];
   const y1 = numbers[at + 1];
   const z1 = numbers[at + 2];

@@ -153,7 +153,12 @@ export class World<T = unknown> {
   }
 
   /** Many at once: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
-  setTransforms(ids: ArrayLike<number>, positions: ArrayLike<number>, rotations?: ArrayLike<number>, scales?: ArrayLike<number>): void {
+  setTransforms(
+    ids: ArrayLike<number>,
+    positions: ArrayLike<number>,
+    rotations?: ArrayLike<number>,
+    scales?: ArrayLike<number>,
+  ): void {
     const message = begin();
     const rows = message.ids(ids, 'ids');
     message.floats(positions, 3 * rows, 'positions');

@@ -68,7 +68,9 @@ function create(world, scene, i) {
     .setActiveEvents(Rapier.ActiveEvents.COLLISION_EVENTS)
     .setCollisionGroups(moves ? MOVER_GROUPS : STATIC_GROUPS);
   // Colliders without a body report no pairs with each other in 0.21, so the movers get a kinematic one.
-  const body = moves ? world.createRigidBody(Rapier.RigidBodyDesc.kinematicPositionBased().setCanSleep(false)) : undefined;
+  const body = moves
+    ? world.createRigidBody(Rapier.RigidBodyDesc.kinematicPositionBased().setCanSleep(false))
+    : undefined;
   const collider = world.createCollider(description, body);
   return body ?? collider;
 }

@@ -26,7 +26,8 @@ export async function buildPackage() {
   if (isWhole && readFileSync(stamp, 'utf8') === inputs) return say('The package is up to date');
 
   need('Rust', 'the wasm target', 'wasm-bindgen');
-  for (const stale of [stamp, join(root, 'dist'), join(root, 'target/types')]) rmSync(stale, { recursive: true, force: true });
+  for (const stale of [stamp, join(root, 'dist'), join(root, 'target/types')])
+    rmSync(stale, { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
   buildModule();
   say('Building the typed layer');
@@ -37,26 +38,49 @@ export async function buildPackage() {
 
 /** Prints what a user of `sweepcast/slim` downloads, and throws if that is over the limit. */
 export function checkSize() {
-  const [script, module] = ['slim.js', 'sweepcast.wasm'].map((name) => gzipSync(readFileSync(join(root, 'dist', name)), { level: 9 }).length);
+  const [script, module] = ['slim.js', 'sweepcast.wasm'].map(
+    (name) => gzipSync(readFileSync(join(root, 'dist', name)), { level: 9 }).length,
+  );
   const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
-  say(`sweepcast/slim with its .wasm: ${kilobytes(script + module)} gzipped (${kilobytes(script)} + ${kilobytes(module)})`);
-  if (script + module > MAX_GZIPPED_BYTES) throw new Failure(`That is over the limit of ${kilobytes(MAX_GZIPPED_BYTES)}.`);
+  say(
+    `sweepcast/slim with its .wasm: ${kilobytes(script + module)} gzipped (${kilobytes(script)} + ${kilobytes(module)})`,
+  );
+  if (script + module > MAX_GZIPPED_BYTES)
+    throw new Failure(`That is over the limit of ${kilobytes(MAX_GZIPPED_BYTES)}.`);
 }
 
 function buildModule() {
   say('Compiling the core to WebAssembly');
   run('cargo', ['fetch', '--locked', '--target', WASM_TARGET]);
-  run('cargo', ['build', '--release', '--locked', '--target', WASM_TARGET, '--target-dir', 'target', ...withoutLocalPaths()]);
+  run('cargo', [
+    'build',
+    '--release',
+    '--locked',
+    '--target',
+    WASM_TARGET,
+    '--target-dir',
+    'target',
+    ...withoutLocalPaths(),
+  ]);
   const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
   say('Optimising the module');
-  runPackage('binaryen', 'wasm-opt', [join(bindings, 'sweepcast_bg.wasm'), ...OPTIMISATION, '--strip-debug', '--strip-producers', '-o', wasm]);
+  runPackage('binaryen', 'wasm-opt', [
+    join(bindings, 'sweepcast_bg.wasm'),
+    ...OPTIMISATION,
+    '--strip-debug',
+    '--strip-producers',
+    '-o',
+    wasm,
+  ]);
 }
 
 /** Panic messages name source files, and must not give away the folders of whoever built the module. */
 function withoutLocalPaths() {
   const sources = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
-  const flags = (existsSync(sources) ? readdirSync(sources) : []).map((name) => `--remap-path-prefix=${join(sources, name)}=crates`);
+  const flags = (existsSync(sources) ? readdirSync(sources) : []).map(
+    (name) => `--remap-path-prefix=${join(sources, name)}=crates`,
+  );
   return ['--config', `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
@@ -67,8 +91,17 @@ async function bundleEntries() {
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
   await build({ ...common, entryPoints: ['js/slim.ts'] });
   /** @type {import('esbuild').Plugin} */
-  const embedModule = { name: 'embed', setup: (plugin) => plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm })) };
-  await build({ ...common, entryPoints: ['js/index.ts'], external: ['./slim.js'], loader: { '.wasm': 'base64' }, plugins: [embedModule] });
+  const embedModule = {
+    name: 'embed',
+    setup: (plugin) => plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm })),
+  };
+  await build({
+    ...common,
+    entryPoints: ['js/index.ts'],
+    external: ['./slim.js'],
+    loader: { '.wasm': 'base64' },
+    plugins: [embedModule],
+  });
 }
 
 /** Also writes a report of each entry's public types to target/api/. */
@@ -86,9 +119,19 @@ async function rollUpTypes() {
         newlineKind: 'lf',
         mainEntryPointFilePath: `target/types/${entry}.d.ts`,
         // Without the DOM library, as a server's project would compile them.
-        compiler: { overrideTsconfig: { compilerOptions: { strict: true, lib: ['es2022'], types: [] }, files: [`target/types/${entry}.d.ts`] } },
+        compiler: {
+          overrideTsconfig: {
+            compilerOptions: { strict: true, lib: ['es2022'], types: [] },
+            files: [`target/types/${entry}.d.ts`],
+          },
+        },
         dtsRollup: { enabled: true, untrimmedFilePath: `dist/${entry}.d.ts` },
-        apiReport: { enabled: true, reportFileName: entry, reportFolder: 'target/api', reportTempFolder: 'target/api/new' },
+        apiReport: {
+          enabled: true,
+          reportFileName: entry,
+          reportFolder: 'target/api',
+          reportTempFolder: 'target/api/new',
+        },
         messages: {
           compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } },
           extractorMessageReporting: { 'ae-forgotten-export': { logLevel: ExtractorLogLevel.Error }, default: silent },

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ask, Failure, isWindows, putFirstOnPath, readJson, root, run, runNpm, say, which } from './shell.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
@@ -30,7 +30,11 @@ const bindgenVersion = readFileSync(join(root, 'Cargo.lock'), 'utf8').match(/"wa
 const TOOLS = {
   'npm packages': npmPackages('.'),
   "the benchmark's peers": npmPackages('bench'),
-  Rust: { find: () => ask('cargo', ['--version']), installers: [], hint: 'install rustup, then run `rustup default stable`' },
+  Rust: {
+    find: () => ask('cargo', ['--version']),
+    installers: [],
+    hint: 'install rustup, then run `rustup default stable`',
+  },
   'rustfmt and clippy': {
     find: () => ask('cargo', ['fmt', '--version']) && ask('cargo', ['clippy', '--version']),
     installers: [rustup('component', 'add', 'rustfmt', 'clippy')],
@@ -39,7 +43,10 @@ const TOOLS = {
   'the wasm target': {
     find: () => existsSync(ask('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET])),
     home: `rust-${CONDA_RUST}`,
-    installers: [rustup('target', 'add', WASM_TARGET), conda(`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`)],
+    installers: [
+      rustup('target', 'add', WASM_TARGET),
+      conda(`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`),
+    ],
     hint: `run \`rustup target add ${WASM_TARGET}\``,
   },
   'wasm-bindgen': {
@@ -61,7 +68,13 @@ const TOOLS = {
     hint: 'run `sudo apt-get install chromium-driver`, `brew install chromedriver` or `winget install Chromium.ChromeDriver`',
   },
   Firefox: {
-    find: () => which('firefox', 'firefox-esr', '/Applications/Firefox.app/Contents/MacOS/firefox', 'C:/Program Files/Mozilla Firefox/firefox'),
+    find: () =>
+      which(
+        'firefox',
+        'firefox-esr',
+        '/Applications/Firefox.app/Contents/MacOS/firefox',
+        'C:/Program Files/Mozilla Firefox/firefox',
+      ),
     installers: [apt('firefox-esr')],
     hint: 'run `sudo apt-get install firefox-esr`, `brew install firefox` or `winget install Mozilla.Firefox`',
   },
@@ -74,7 +87,10 @@ export function need(...names) {
 
 export function findChrome() {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
-  const usual = ['/Applications/Google Chrome.app/Contents/MacOS/Google Chrome', 'C:/Program Files/Google/Chrome/Application/chrome'];
+  const usual = [
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:/Program Files/Google/Chrome/Application/chrome',
+  ];
   return process.env.CHROME ?? which(...onPath, ...usual);
 }
 
@@ -123,7 +139,12 @@ function npmPackages(folder) {
  * @returns {Tool}
  */
 function rustProgram(name) {
-  return { find: () => which(name), home: name, installers: [conda(name), cargo(name)], hint: `run \`cargo install ${name}\`` };
+  return {
+    find: () => which(name),
+    home: name,
+    installers: [conda(name), cargo(name)],
+    hint: `run \`cargo install ${name}\``,
+  };
 }
 
 /**
@@ -143,7 +164,8 @@ function conda(...packages) {
   return {
     name: 'micromamba',
     possible: () => which('micromamba'),
-    install: (home) => run('micromamba', ['create', '--yes', '--quiet', '--prefix', home, '--channel', 'conda-forge', ...packages]),
+    install: (home) =>
+      run('micromamba', ['create', '--yes', '--quiet', '--prefix', home, '--channel', 'conda-forge', ...packages]),
   };
 }
 
@@ -152,7 +174,11 @@ function conda(...packages) {
  * @returns {Installer}
  */
 function cargo(...args) {
-  return { name: 'cargo, which takes a few minutes', possible: () => true, install: (home) => run('cargo', ['install', '--root', home, ...args]) };
+  return {
+    name: 'cargo, which takes a few minutes',
+    possible: () => true,
+    install: (home) => run('cargo', ['install', '--root', home, ...args]),
+  };
 }
 
 /**

@@ -148,7 +148,7 @@ impl World {
         }
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn skip_to_id(&mut self, id: Id) {
         self.last_id = id - 1;
     }

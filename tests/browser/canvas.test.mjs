@@ -18,8 +18,12 @@ after(() => browser.close());
 /** Shows a canvas before a wall, and returns a function that clicks and gives the device coordinates picked. */
 async function pageWith(body, { viewport, deviceScaleFactor = 1 } = {}) {
   const { page } = await openPage(browser, { viewport: { width: 1200, height: 900 }, deviceScaleFactor });
-  await page.route(`${ORIGIN}/`, (route) => route.fulfill({ contentType: 'text/html', body: `<!doctype html><body style="margin: 0">${body}` }));
-  await page.route(`${ORIGIN}/dist/*`, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
+  await page.route(`${ORIGIN}/`, (route) =>
+    route.fulfill({ contentType: 'text/html', body: `<!doctype html><body style="margin: 0">${body}` }),
+  );
+  await page.route(`${ORIGIN}/dist/*`, (route) =>
+    route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }),
+  );
   await page.goto(ORIGIN);
   await page.evaluate(
     async (camera) => {
@@ -44,7 +48,9 @@ async function pageWith(body, { viewport, deviceScaleFactor = 1 } = {}) {
 const canvas = (style) => `<canvas width="800" height="600" style="display: block; ${style}"></canvas>`;
 
 test('a canvas is measured where its container has scrolled it to', async () => {
-  const { page, click } = await pageWith(`<div style="height: 880px; overflow: auto">${canvas('margin: 500px 0 900px 100px')}</div>`);
+  const { page, click } = await pageWith(
+    `<div style="height: 880px; overflow: auto">${canvas('margin: 500px 0 900px 100px')}</div>`,
+  );
   near(await click(500, 800), [0, 0]);
   await page.evaluate(() => document.querySelector('div').scrollTo(0, 450));
   near(await click(500, 350), [0, 0]);

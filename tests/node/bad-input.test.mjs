@@ -4,7 +4,11 @@ import { closestPoint, contains, intersects, project, raycast, screenRay, unproj
 import { IDENTITY, perspective } from '../support/cameras.mjs';
 import { box, refused, sphere } from '../support/checks.mjs';
 
-const [ORIGIN, UP, NO_TURN] = [[0, 0, 0], [0, 1, 0], [0, 0, 0, 1]];
+const [ORIGIN, UP, NO_TURN] = [
+  [0, 0, 0],
+  [0, 1, 0],
+  [0, 0, 0, 1],
+];
 
 const BAD_COLLIDERS = [
   [sphere(-1), /radius must not be negative/],
@@ -35,7 +39,12 @@ test('a bad collider is refused by name wherever it is given, and uses up no id'
   const id = world.add({ type: 'segment', start: ORIGIN, end: UP, data: 'kept' });
   const before = world.get(id);
   for (const [bad, message] of BAD_COLLIDERS) {
-    const calls = [() => world.add(bad), () => contains(bad, ORIGIN), () => closestPoint(bad, ORIGIN), () => raycast(bad, ORIGIN, UP)];
+    const calls = [
+      () => world.add(bad),
+      () => contains(bad, ORIGIN),
+      () => closestPoint(bad, ORIGIN),
+      () => raycast(bad, ORIGIN, UP),
+    ];
     for (const call of calls) refused(call, 'invalid-argument', message);
     refused(() => intersects(sphere(1), bad), 'invalid-argument', /^b[. ]/);
     refused(() => world.set(id, { ...bad, data: 'lost' }), 'invalid-argument');
@@ -60,13 +69,22 @@ function* spoilt(value, wrong) {
   yield wrong;
   if (typeof value !== 'object') return;
   for (const key of Object.keys(value)) {
-    for (const inner of spoilt(value[key], wrong)) yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: inner });
+    for (const inner of spoilt(value[key], wrong))
+      yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: inner });
   }
 }
 
 test('a wrong value anywhere in any call is refused, and changes nothing', () => {
   const world = new World();
-  const collider = box([1, 1, 1], UP, { rotation: NO_TURN, scale: 1, offset: UP, layers: 1, mask: 1, owner: 1, sensor: false });
+  const collider = box([1, 1, 1], UP, {
+    rotation: NO_TURN,
+    scale: 1,
+    offset: UP,
+    layers: 1,
+    mask: 1,
+    owner: 1,
+    sensor: false,
+  });
   const ids = [world.add(collider), world.add(sphere(2))];
   const camera = { ...perspective(), viewport: { x: 0, y: 0, width: 200, height: 200, minDepth: 0, maxDepth: 1 } };
   const options = { mask: 1, exclude: [7], excludeOwner: 2, sensors: true, inside: 'hit' };
@@ -95,7 +113,8 @@ test('a wrong value anywhere in any call is refused, and changes nothing', () =>
   const before = snapshot();
   for (const wrong of [null, 'x', 1n, Symbol('s'), Number.NaN, Number.POSITIVE_INFINITY, -1e39]) {
     for (const [call, ...args] of calls) {
-      for (const changed of [...spoilt(args, wrong)].slice(1)) refused(() => call.apply(world, changed), 'invalid-argument');
+      for (const changed of [...spoilt(args, wrong)].slice(1))
+        refused(() => call.apply(world, changed), 'invalid-argument');
     }
   }
   assert.deepEqual(snapshot(), before);

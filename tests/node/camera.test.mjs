@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { project, screenRay, unproject, World } from 'sweepcast';
-import { Matrix4, OrthographicCamera, PerspectiveCamera, Vector3, WebGLCoordinateSystem, WebGPUCoordinateSystem } from 'three';
+import {
+  Matrix4,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Vector3,
+  WebGLCoordinateSystem,
+  WebGPUCoordinateSystem,
+} from 'three';
 import { DEPTHS, orthographic, perspective } from '../support/cameras.mjs';
 import { near, refused, sphere } from '../support/checks.mjs';
 import { seeded } from '../support/random.mjs';
@@ -9,7 +16,10 @@ import { seeded } from '../support/random.mjs';
 test('project, unproject and screenRay agree with three.js', () => {
   const random = seeded(4);
   const viewport = { x: 30, y: 50, width: 640, height: 480, minDepth: 0.25, maxDepth: 0.75 };
-  for (const [depth, system] of [['negative-one-to-one', WebGLCoordinateSystem], ['zero-to-one', WebGPUCoordinateSystem]]) {
+  for (const [depth, system] of [
+    ['negative-one-to-one', WebGLCoordinateSystem],
+    ['zero-to-one', WebGPUCoordinateSystem],
+  ]) {
     for (const three of [new PerspectiveCamera(60, 4 / 3, 0.1, 500), new OrthographicCamera(-8, 4, 6, -3, -5, 50)]) {
       for (let round = 0; round < 50; round++) {
         three.coordinateSystem = system;
@@ -21,7 +31,10 @@ test('project, unproject and screenRay agree with three.js', () => {
         const [x, y, share] = [random.unit(), random.unit(), random.between(0.1, 0.99)];
         const [atNear, atFar] = DEPTHS[depth];
         const inWorld = (clipDepth) => new Vector3(2 * x - 1, 1 - 2 * y, clipDepth).unproject(three);
-        const [point, screen] = [inWorld(atNear + share * (atFar - atNear)), [30 + 640 * x, 50 + 480 * y, 0.25 + share / 2]];
+        const [point, screen] = [
+          inWorld(atNear + share * (atFar - atNear)),
+          [30 + 640 * x, 50 + 480 * y, 0.25 + share / 2],
+        ];
         near(project(point, camera), screen);
         near(unproject(screen, camera), point);
         const { origin, direction } = screenRay(screen[0], screen[1], camera);
@@ -41,7 +54,10 @@ test("z is the depth buffer's value, and outside its range when out of view", ()
       near(unproject(project([1, 2, -7], camera), camera), [1, 2, -7], 1e-9);
       for (const z of [5, 0, -0.5, -101]) {
         const screen = project([1, 0, z], camera);
-        assert.ok((screen.z < 0 || screen.z > 1) && Number.isFinite(screen.x + screen.y + screen.z), `${depth} at ${z}`);
+        assert.ok(
+          (screen.z < 0 || screen.z > 1) && Number.isFinite(screen.x + screen.y + screen.z),
+          `${depth} at ${z}`,
+        );
       }
     }
   }
@@ -65,7 +81,13 @@ test('a pick stays between the planes and inside the viewport, and skips what it
   assert.equal(world.pick(100, 100, perspective(), { maxDistance: 17 }), null);
   const inside = { inside: 'hit' };
   assert.equal(world.pick(200, 0, perspective(), inside).id, room);
-  for (const [x, y] of [[-1, 100], [201, 100], [100, -1], [100, 201]]) assert.deepEqual(world.pickAll(x, y, perspective(), inside), []);
+  for (const [x, y] of [
+    [-1, 100],
+    [201, 100],
+    [100, -1],
+    [100, 201],
+  ])
+    assert.deepEqual(world.pickAll(x, y, perspective(), inside), []);
   assert.equal(world.pick(0, 0, { ...perspective(), viewport: { width: 0, height: 0 } }, inside), null);
 });
 

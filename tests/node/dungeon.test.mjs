@@ -17,7 +17,9 @@ const TOLERANCE = 2e-4;
 const viewport = { width: 800, height: 600 };
 
 function triangleBounds() {
-  const corners = new OBJLoader().parse(readFileSync(level, 'utf8')).children.flatMap((mesh) => [...mesh.geometry.attributes.position.array]);
+  const corners = new OBJLoader()
+    .parse(readFileSync(level, 'utf8'))
+    .children.flatMap((mesh) => [...mesh.geometry.attributes.position.array]);
   return Array.from({ length: corners.length / 9 }, (_, i) => {
     const { min, max } = new Box3().setFromArray(corners.slice(9 * i, 9 * i + 9));
     return { type: 'aabb', min: min.toArray(), max: max.toArray(), static: true };
@@ -50,7 +52,9 @@ function checkPicks(world, solids, random) {
 
 const skip = !existsSync(level) && `${level} is not there`;
 
-test("spheres and boxes moving through a dungeon's triangles give the pairs and picks of brute force", { skip }, (t) => {
+test("spheres and boxes moving through a dungeon's triangles give the pairs and picks of brute force", {
+  skip,
+}, (t) => {
   const random = seeded(9);
   const walls = triangleBounds();
   assert.equal(walls.length, 10_133);
@@ -68,7 +72,11 @@ test("spheres and boxes moving through a dungeon's triangles give the pairs and 
       mover.position = mover.position.map((value, axis) => value + velocities[i][axis]);
       mover.rotation = [...velocities[i], Math.cos(frame / 10) / 10];
     }
-    world.setTransforms(ids, movers.flatMap(({ position }) => position), movers.flatMap(({ rotation }) => rotation));
+    world.setTransforms(
+      ids,
+      movers.flatMap(({ position }) => position),
+      movers.flatMap(({ rotation }) => rotation),
+    );
     const { pairs } = world.step();
     if (frame % 15 !== 0) continue;
     const solids = [...movers.map(solidOf), ...wallSolids];

@@ -55,8 +55,13 @@ class Game {
   /** The twin's pick goes through a direction normalised twice, so the last bits may differ. */
   bothNearly(method, ...args) {
     const [actual, expected] = this.outcomes(method, ...args).map((hits) => [hits ?? []].flat());
-    assert.deepEqual(actual.map(({ id }) => id), expected.map(({ id }) => id), `${method} ${JSON.stringify(args)}`);
-    for (const [i, hit] of actual.entries()) for (const key of ['distance', 'point', 'normal']) near(hit[key], expected[i][key], 1e-6);
+    assert.deepEqual(
+      actual.map(({ id }) => id),
+      expected.map(({ id }) => id),
+      `${method} ${JSON.stringify(args)}`,
+    );
+    for (const [i, hit] of actual.entries())
+      for (const key of ['distance', 'point', 'normal']) near(hit[key], expected[i][key], 1e-6);
   }
 
   snapshot() {
@@ -73,12 +78,25 @@ class Game {
 
 /** A batch of ids, with repeats and skipped rows, and a maker of its columns. */
 function batch({ random, liveId, twin }) {
-  const ids = Array.from({ length: random.pick([0, 1, 3, twin.size + 2]) }, () => (random.chance(0.9) && liveId()) || 0);
-  const column = (make) => random.pick([Array, Float32Array, Float64Array]).from([...ids, 0].flatMap((id) => make().map((value) => (id ? value : Number.NaN))));
+  const ids = Array.from(
+    { length: random.pick([0, 1, 3, twin.size + 2]) },
+    () => (random.chance(0.9) && liveId()) || 0,
+  );
+  const column = (make) =>
+    random
+      .pick([Array, Float32Array, Float64Array])
+      .from([...ids, 0].flatMap((id) => make().map((value) => (id ? value : Number.NaN))));
   return [random.pick([Array, Uint32Array]).from(ids), column];
 }
 
-const add = (game) => game.twin.size < game.most && game.both('add', { ...game.values.shape(), position: game.values.point(), ...game.values.transform(), ...game.values.extras() });
+const add = (game) =>
+  game.twin.size < game.most &&
+  game.both('add', {
+    ...game.values.shape(),
+    position: game.values.point(),
+    ...game.values.transform(),
+    ...game.values.extras(),
+  });
 const withLiveId = (move) => (game) => game.twin.size > 0 && move(game, game.liveId(), game.values);
 const pixel = ({ random }) => random.between(-10, 210);
 
@@ -96,7 +114,9 @@ const MOVES = [
   },
   withLiveId((game, id, values) => game.both('set', id, { ...values.transform(), ...values.extras() })),
   withLiveId((game, id, values) => game.both('set', id, values.shape())),
-  withLiveId((game, id) => game.twin.colliders.get(id).type === 'sphere' && game.both('set', id, { radius: game.random.unit() })),
+  withLiveId(
+    (game, id) => game.twin.colliders.get(id).type === 'sphere' && game.both('set', id, { radius: game.random.unit() }),
+  ),
   withLiveId((game, id) => game.both('getPosition', id)),
   withLiveId((game, id, values) => game.both('setTransform', id, values.point())),
   withLiveId((game, id, values) => game.both('setTransform', id, values.point(), values.rotation(), values.scale())),
@@ -112,16 +132,30 @@ const MOVES = [
     const [ids, column] = batch(game);
     const { point, rotation, scale } = game.values;
     const hasMatrix = [...ids].some((id) => game.twin.colliders.get(id)?.matrix);
-    const choices = [[], [column(rotation), column(scale)], ...(hasMatrix ? [] : [[column(rotation)], [undefined, column(scale)]])];
+    const choices = [
+      [],
+      [column(rotation), column(scale)],
+      ...(hasMatrix ? [] : [[column(rotation)], [undefined, column(scale)]]),
+    ];
     game.both('setTransforms', ids, column(point), ...game.random.pick(choices));
   },
   (game) => {
     const [ids, column] = batch(game);
     if (game.random.chance(0.3)) game.both('setMatrices', ids, column(game.values.matrix));
   },
-  ...['raycast', 'raycastAll'].map((method) => (game) => game.both(method, game.values.point(), game.values.direction(), game.values.rayOptions(game.anyId))),
-  ...['pick', 'pickAll'].map((method) => (game) => game.bothNearly(method, pixel(game), pixel(game), game.values.camera(), game.values.rayOptions(game.anyId))),
-  (game) => game.bothNearly('pickEvent', { clientX: 30 + pixel(game), clientY: 40 + pixel(game) }, CANVAS, { ...game.values.camera(), viewport: undefined }),
+  ...['raycast', 'raycastAll'].map(
+    (method) => (game) =>
+      game.both(method, game.values.point(), game.values.direction(), game.values.rayOptions(game.anyId)),
+  ),
+  ...['pick', 'pickAll'].map(
+    (method) => (game) =>
+      game.bothNearly(method, pixel(game), pixel(game), game.values.camera(), game.values.rayOptions(game.anyId)),
+  ),
+  (game) =>
+    game.bothNearly('pickEvent', { clientX: 30 + pixel(game), clientY: 40 + pixel(game) }, CANVAS, {
+      ...game.values.camera(),
+      viewport: undefined,
+    }),
   listen,
   refuse,
 ];
@@ -141,7 +175,9 @@ function listen(game) {
     },
   ]);
   const event = random.pick(['begin', 'end']);
-  const stops = [game.world, game.twin].map((side, i) => side.on(event, (a, b) => game.logs[i].push([event, a, b]) && game.logs[i].push(react(side, a, b))));
+  const stops = [game.world, game.twin].map((side, i) =>
+    side.on(event, (a, b) => game.logs[i].push([event, a, b]) && game.logs[i].push(react(side, a, b))),
+  );
   game.stops.push(...stops);
   game.called.add('on');
 }
@@ -160,7 +196,14 @@ function refuse(game) {
     () => world.pick(bad, 0, values.camera()),
   ];
   const callsWithId = [
-    () => world.set(id, { ...values.shape(), position: values.point(), data: 'lost', enabled: false, offsetRotation: [0, 0, 0, 0] }),
+    () =>
+      world.set(id, {
+        ...values.shape(),
+        position: values.point(),
+        data: 'lost',
+        enabled: false,
+        offsetRotation: [0, 0, 0, 0],
+      }),
     () => world.setTransform(id, values.point(), values.rotation(), bad),
     () => world.setMatrix(id, values.matrix().with(13, bad)),
     () => world.setTransforms([id, id], [...values.point(), 0, 0, bad]),
@@ -198,6 +241,8 @@ for (const most of [0, 1, 2, 3, 12, 70]) {
 }
 
 test('the model makes every public call', () => {
-  const methods = Object.entries(Object.getOwnPropertyDescriptors(World.prototype)).filter(([name, { value }]) => value && name !== 'constructor');
+  const methods = Object.entries(Object.getOwnPropertyDescriptors(World.prototype)).filter(
+    ([name, { value }]) => value && name !== 'constructor',
+  );
   assert.deepEqual([...called].sort(), methods.map(([name]) => name).sort());
 });

@@ -40,7 +40,13 @@ test('its types compile strictly, for both entries and without the DOM library',
     world.add({ type: 'box', radius: 1 });`;
   writeFileSync(join(folder, 'main.mts'), program);
   const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022', 'main.mts'];
-  assert.equal(execFileSync(process.execPath, [resolve('node_modules/typescript/bin/tsc'), ...flags], { cwd: folder, encoding: 'utf8' }), '');
+  assert.equal(
+    execFileSync(process.execPath, [resolve('node_modules/typescript/bin/tsc'), ...flags], {
+      cwd: folder,
+      encoding: 'utf8',
+    }),
+    '',
+  );
 });
 
 test('it has no dependency, no import from Node, and no path of the machine that built it', () => {
@@ -80,6 +86,8 @@ test('init is needed first, can be retried after a failure, and serves both entr
     await full.init(new Uint8Array(8)).catch(report);
     const loading = full.init();
     console.log(loading === full.init() && loading === slim.init(), await loading, new slim.World() instanceof full.World);`;
-  const expected = ['invalid-state', 'invalid-state', 'invalid-argument', 'invalid-argument'].map((code) => `true ${code} true`);
+  const expected = ['invalid-state', 'invalid-state', 'invalid-argument', 'invalid-argument'].map(
+    (code) => `true ${code} true`,
+  );
   assert.deepEqual(runProgram(program).split('\n'), [...expected, 'true undefined true']);
 });

@@ -33,7 +33,10 @@ function varied(check) {
   }
 }
 
-const unitBoxes = (at) => [{ type: 'aabb', min: [0, 0, 0], max: at([1, 1, 1]) }, box(at([1, 1, 1]), at([0.5, 0.5, 0.5]))];
+const unitBoxes = (at) => [
+  { type: 'aabb', min: [0, 0, 0], max: at([1, 1, 1]) },
+  box(at([1, 1, 1]), at([0.5, 0.5, 0.5])),
+];
 
 test('boxes with parallel edges overlap', () => {
   varied((at, _, turn) => {
@@ -45,7 +48,12 @@ test('boxes with parallel edges overlap', () => {
 test('a ray along a face hits', () => {
   varied((at, scale, turn) => {
     for (const shape of unitBoxes(at)) {
-      for (const [x, zero] of [[0, 0], [0, -0], [1, 0], [1, -0]]) {
+      for (const [x, zero] of [
+        [0, 0],
+        [0, -0],
+        [1, 0],
+        [1, -0],
+      ]) {
         near(castAt(shape, at([x, 0.5, -2]), turn([zero, 0, 1])).distance, 2 * scale, 1e-6 * scale);
       }
       assert.equal(castAt(shape, at([1.00001, 0.5, -2]), turn([0, 0, 1])), null);
@@ -56,7 +64,10 @@ test('a ray along a face hits', () => {
 test('a ray that starts on or in any shape hits at 0, or skips it', () => {
   varied((at, scale, turn) => {
     const starts = [
-      ...unitBoxes(at).flatMap((shape) => [[shape, [0.5, 0.5, 0]], [shape, [0.5, 0.5, 0.5]]]),
+      ...unitBoxes(at).flatMap((shape) => [
+        [shape, [0.5, 0.5, 0]],
+        [shape, [0.5, 0.5, 0.5]],
+      ]),
       [sphere(scale), [0, 0, -1]],
       [sphere(scale), [0, 0, 0]],
       [{ type: 'plane', normal: turn([0, 0, 1]), distance: scale }, [3, 4, 1]],
@@ -78,7 +89,11 @@ test('a distant ray misses by a little, or hits by a little', () => {
     for (const shape of [sphere(0.5 * scale), box(at([1, 1, 1]))]) {
       for (const distance of [1e4, 1e6]) {
         assert.equal(castAt(shape, at([0, 0.6, -distance]), turn([0, 0, 1])), null);
-        near(castAt(shape, at([0, 0.4, -distance]), turn([0, 0, 1])).point, at([0, 0.4, shape.radius ? -0.3 : -0.5]), 1e-5 * scale);
+        near(
+          castAt(shape, at([0, 0.4, -distance]), turn([0, 0, 1])).point,
+          at([0, 0.4, shape.radius ? -0.3 : -0.5]),
+          1e-5 * scale,
+        );
       }
     }
   });
@@ -99,7 +114,10 @@ test('huge and infinite far planes work in each depth convention, also as float3
       const camera = perspective({ far, depth });
       for (const projection of [camera.projection, new Float32Array(camera.projection)]) {
         near(world.pick(100, 100, { ...camera, projection }).point, [0, 0, -4]);
-        assert.deepEqual(world.pickAll(100, 100, { ...camera, projection }).map(({ id }) => id), [2, 1]);
+        assert.deepEqual(
+          world.pickAll(100, 100, { ...camera, projection }).map(({ id }) => id),
+          [2, 1],
+        );
       }
     }
   }
@@ -120,7 +138,12 @@ test('a huge floor does not widen the tolerance above it', () => {
 });
 
 test('rounding in the clock loses no tick', () => {
-  for (const [tickRate, framesPerTick] of [[20, 6], [60, 1], [30, 7], [50, 3]]) {
+  for (const [tickRate, framesPerTick] of [
+    [20, 6],
+    [60, 1],
+    [30, 7],
+    [50, 3],
+  ]) {
     const world = new World({ tickRate });
     for (let frame = 1; frame <= 600; frame++) {
       assert.equal(world.update(1 / (tickRate * framesPerTick)) !== null, frame % framesPerTick === 0);
@@ -142,7 +165,9 @@ test('an offset is scaled', () => {
 test('a box follows shear, from a matrix or from an offset rotation', () => {
   for (const turn of AXIS_TURNS) {
     const eighth = new Quaternion().setFromAxisAngle(new Vector3(...turn([0, 0, 1])), Math.PI / 4);
-    const matrix = new Matrix4().makeScale(...turn([3, 1, 1])).multiply(new Matrix4().makeRotationFromQuaternion(eighth));
+    const matrix = new Matrix4()
+      .makeScale(...turn([3, 1, 1]))
+      .multiply(new Matrix4().makeRotationFromQuaternion(eighth));
     for (const shear of [{ matrix }, { scale: turn([3, 1, 1]), offsetRotation: eighth }]) {
       const shape = { type: 'box', size: [2, 2, 2], ...shear };
       near(castAt(shape, turn([4, 0, 5]), turn([0, 0, -1])).distance, 4);
@@ -156,7 +181,11 @@ test('a quaternion of any length is normalised, however it comes in', () => {
   for (const length of [0.5, 1e-30, 1e30]) {
     const rotation = [length, 0, 0, length];
     const world = new World();
-    const ids = [world.add(box([2, 4, 6], [0, 0, 0], { rotation })), world.add(box([2, 4, 6])), world.add(box([2, 4, 6]))];
+    const ids = [
+      world.add(box([2, 4, 6], [0, 0, 0], { rotation })),
+      world.add(box([2, 4, 6])),
+      world.add(box([2, 4, 6])),
+    ];
     world.setTransform(ids[1], [0, 0, 0], rotation);
     world.setTransforms([ids[2]], [0, 0, 0], rotation);
     for (const id of ids) near(world.bounds(id).max, [1, 3, 2]);
@@ -169,8 +198,16 @@ test('add(get(id)) keeps every bit, ten times over', () => {
   for (let round = 0; round < 300; round++) {
     const matrix = [...random.vector(-2, 2), 0, ...random.vector(-2, 2), 0, ...random.vector(-2, 2), 0, 1, 2, 3, 1];
     const turned = { rotation: random.rotation(), scale: random.vector(-3, 3) };
-    const unsheared = new Matrix4().compose(new Vector3(), new Quaternion(...turned.rotation).normalize(), new Vector3(...turned.scale));
-    const shape = random.pick([box(random.vector(0, 2)), sphere(random.unit()), { type: 'plane', normal: random.vector(-5, 5), distance: 0.1 }]);
+    const unsheared = new Matrix4().compose(
+      new Vector3(),
+      new Quaternion(...turned.rotation).normalize(),
+      new Vector3(...turned.scale),
+    );
+    const shape = random.pick([
+      box(random.vector(0, 2)),
+      sphere(random.unit()),
+      { type: 'plane', normal: random.vector(-5, 5), distance: 0.1 },
+    ]);
     const transform = random.pick([turned, { matrix }, { matrix: unsheared }]);
     const first = world.add({ ...shape, ...transform, offsetRotation: random.rotation() });
     assert.equal('matrix' in world.get(first), transform.matrix === matrix);
@@ -189,11 +226,27 @@ test('one bad number in a batch is named, and nothing moves', () => {
   for (const Type of [Array, Float32Array, Float64Array]) {
     const [positions, rotations] = [filled(Type, [1, 1, 1]), filled(Type, [0, 1, 0, 0])];
     for (const bad of [Number.NaN, Number.POSITIVE_INFINITY, 1e39, -2e9]) {
-      refused(() => world.setTransforms(ids, filled(Type, [1, 1, 1], [1, bad, 1])), 'invalid-argument', /^positions at index 57 /);
-      refused(() => world.setTransforms(ids, positions, rotations, filled(Type, [1, 1, 1], [1, 1, bad])), 'invalid-argument', /^scales at index 57 /);
-      refused(() => world.setMatrices(ids, filled(Type, moved, moved.with(5, bad))), 'invalid-argument', /^matrices at index 57 /);
+      refused(
+        () => world.setTransforms(ids, filled(Type, [1, 1, 1], [1, bad, 1])),
+        'invalid-argument',
+        /^positions at index 57 /,
+      );
+      refused(
+        () => world.setTransforms(ids, positions, rotations, filled(Type, [1, 1, 1], [1, 1, bad])),
+        'invalid-argument',
+        /^scales at index 57 /,
+      );
+      refused(
+        () => world.setMatrices(ids, filled(Type, moved, moved.with(5, bad))),
+        'invalid-argument',
+        /^matrices at index 57 /,
+      );
     }
-    refused(() => world.setTransforms(ids, positions, filled(Type, [0, 1, 0, 0], [0, 0, 0, 0])), 'invalid-argument', /^rotations at index 57 /);
+    refused(
+      () => world.setTransforms(ids, positions, filled(Type, [0, 1, 0, 0], [0, 0, 0, 0])),
+      'invalid-argument',
+      /^rotations at index 57 /,
+    );
     refused(() => world.setTransforms(ids.with(57, 999), positions), 'unknown-collider', /^ids at index 57 is 999/);
     refused(() => world.setTransforms(ids.with(57, Number.NaN), positions), 'invalid-argument', /^ids at index 57 /);
   }
@@ -247,7 +300,10 @@ test('a loop over began survives the growth of memory', () => {
     seen.push(began[i], began[i + 1]);
     for (let added = 0; added < 10_000; added++) world.add(sphere(0.1, [added, 10 + i, 0]));
   }
-  assert.deepEqual(seen, Array.from({ length: 20 }, (_, i) => i + 1));
+  assert.deepEqual(
+    seen,
+    Array.from({ length: 20 }, (_, i) => i + 1),
+  );
   assert.equal(pairNames(world.step().pairs).length, 10);
   world.dispose();
 });

@@ -41,21 +41,44 @@ for (const [name, count, expected] of PAIR_COUNTS) {
 
 const UNIT = [1, 1, 1];
 const turned = (random, size, position) => box(size, position, { rotation: random.rotation() });
-const crowd = (random, i) => (i % 2 ? turned(random, UNIT, random.vector(-18, 18)) : sphere(0.5, random.vector(-18, 18)));
-const lattice = (pitch) => (_, i) => box(UNIT, [i % 12, Math.floor(i / 12) % 12, Math.floor(i / 144) % 12].map((cell) => cell * pitch));
+const crowd = (random, i) =>
+  i % 2 ? turned(random, UNIT, random.vector(-18, 18)) : sphere(0.5, random.vector(-18, 18));
+const lattice = (pitch) => (_, i) =>
+  box(
+    UNIT,
+    [i % 12, Math.floor(i / 12) % 12, Math.floor(i / 144) % 12].map((cell) => cell * pitch),
+  );
 
 /** How many colliders, how to make each, and the most exact tests that each collider and pair may cost. */
 const BREAKAGES = {
-  'large triggers among bullets': [10_500, (random, i) => (i < 500 ? turned(random, [30, 30, 30], random.vector(-150, 150)) : sphere(0.05, random.vector(-150, 150))), 4],
+  'large triggers among bullets': [
+    10_500,
+    (random, i) =>
+      i < 500 ? turned(random, [30, 30, 30], random.vector(-150, 150)) : sphere(0.05, random.vector(-150, 150)),
+    4,
+  ],
   'a 2D game at z = 0': [5000, (random) => box(UNIT, random.vector(-60, 60).with(2, 0)), 2],
   'a lattice with a round pitch': [3456, lattice(128), 2],
   'a lattice with the pitch of a cell': [3456, lattice(3.71), 2],
   'an L of tiles': [4000, (_, i) => box(UNIT, i % 2 ? [i >> 3, 0, (i >> 1) % 4] : [(i >> 1) % 4, 0, i >> 3]), 2],
-  'two corridors': [5000, (random, i) => turned(random, UNIT, random.vector(-2, 2).with(2 * (i % 2), random.between(-800, 800))), 2],
+  'two corridors': [
+    5000,
+    (random, i) => turned(random, UNIT, random.vector(-2, 2).with(2 * (i % 2), random.between(-800, 800))),
+    2,
+  ],
   'long turned beams': [700, (random) => turned(random, [60, 0.2, 0.2], random.vector(-25, 25)), 400],
-  'coordinates of 2³¹ cells and more': [4000, (random, i) => (i % 100 < 2 ? sphere(0.01, [0, 1e9, -1e9].with(0, i >> 1)) : sphere(0.01, random.vector(-0.3, 0.3))), 2],
+  'coordinates of 2³¹ cells and more': [
+    4000,
+    (random, i) =>
+      i % 100 < 2 ? sphere(0.01, [0, 1e9, -1e9].with(0, i >> 1)) : sphere(0.01, random.vector(-0.3, 0.3)),
+    2,
+  ],
   'one stray at 1e8': [5000, (random, i) => (i === 0 ? sphere(1, [1e8, 1e8, 1e8]) : crowd(random, i)), 2],
-  'boxes that span the whole grid': [5000, (random, i) => (i % 250 === 0 ? box(UNIT.with(i % 3, 1e4), random.vector(-18, 18)) : crowd(random, i)), 2],
+  'boxes that span the whole grid': [
+    5000,
+    (random, i) => (i % 250 === 0 ? box(UNIT.with(i % 3, 1e4), random.vector(-18, 18)) : crowd(random, i)),
+    2,
+  ],
 };
 
 for (const [name, [count, make, mostTests]] of Object.entries(BREAKAGES)) {
@@ -102,7 +125,7 @@ test('a pool parked at one point is refused with advice, and the world works on'
 
 test('maxPairs is exact, though the sweep meets some pairs twice', () => {
   const random = seeded(7);
-  const colliders = Array.from({ length: 400 }, (_, i) => box(i % 4 ? UNIT : [30, 30, 30], random.vector(-30, 30)));
+  const colliders = Array.from({ length: 400 }, (_, i) => box(i % 20 ? UNIT : [60, 60, 60], random.vector(-60, 60)));
   const stepWith = (maxPairs) => {
     const world = new World({ maxPairs });
     for (const collider of colliders) world.add(collider);
@@ -128,7 +151,9 @@ test('tiles of pitch 0.3 all touch their neighbours, and a box slides over them 
       const world = new World();
       const side = 60;
       for (let i = 0; i < side * side; i++) {
-        world.add(box([0.3, 0.3, 0.3], [start + 0.3 * (i % side), 0.15, 0.3 * Math.floor(i / side)], { static: isStatic }));
+        world.add(
+          box([0.3, 0.3, 0.3], [start + 0.3 * (i % side), 0.15, 0.3 * Math.floor(i / side)], { static: isStatic }),
+        );
       }
       assert.equal(world.step().pairs.length / 2, isStatic ? 0 : 2 * side * (side - 1) + 2 * (side - 1) ** 2);
       const slider = world.add(box([0.7, 0.7, 0.7]));

@@ -37,7 +37,8 @@ test('trap 2: a plane, a segment and a ray contain their closest points, at any 
         const closest = closestPoint(shape, from);
         assert.ok(contains(shape, closest));
         assert.ok(contains(shape, new Float32Array(xyz(closest))));
-        if (Math.hypot(...xyz(closest).map((value, i) => value - from[i])) > 1e-4 * reach) assert.ok(!contains(shape, from));
+        if (Math.hypot(...xyz(closest).map((value, i) => value - from[i])) > 1e-4 * reach)
+          assert.ok(!contains(shape, from));
       }
     }
   }
@@ -57,13 +58,19 @@ test('trap 4: the work grows with the colliders and their pairs', () => {
 });
 
 test("trap 5: a box's bounds follow its rotation", () => {
-  const world = steppedWith([box([10, 1, 1], [0, 0, 0], { rotation: [0, 0, 1, 1] }), sphere(0.5, [0, 5.2, 0]), sphere(0.5, [4, 0, 0])]);
+  const world = steppedWith([
+    box([10, 1, 1], [0, 0, 0], { rotation: [0, 0, 1, 1] }),
+    sphere(0.5, [0, 5.2, 0]),
+    sphere(0.5, [4, 0, 0]),
+  ]);
   assert.deepEqual(pairNames(world.step().pairs), ['1-2']);
 });
 
 test('trap 6: the offset is scaled and rotated', () => {
   for (const shape of [sphere(0.5), box([1, 1, 1])]) {
-    const world = steppedWith([{ ...shape, position: [10, 0, 0], offset: [2, 0, 0], scale: 3, rotation: [0, 0, 1, 1] }]);
+    const world = steppedWith([
+      { ...shape, position: [10, 0, 0], offset: [2, 0, 0], scale: 3, rotation: [0, 0, 1, 1] },
+    ]);
     near(world.bounds(1).min, [8.5, 4.5, -1.5]);
     near(world.bounds(1).max, [11.5, 7.5, 1.5]);
   }

@@ -13,7 +13,10 @@ function touchingPair(options) {
 
 test('get gives every field, with its default', () => {
   const world = new World();
-  const [zero, none] = [{ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 0, w: 1 }];
+  const [zero, none] = [
+    { x: 0, y: 0, z: 0 },
+    { x: 0, y: 0, z: 0, w: 1 },
+  ];
   assert.deepEqual(world.get(world.add({ type: 'plane', normal: [0, 2, 0], distance: 0.1 })), {
     ...{ type: 'plane', normal: { x: 0, y: 2, z: 0 }, distance: Math.fround(0.1) },
     ...{ position: zero, rotation: none, scale: { x: 1, y: 1, z: 1 }, offset: zero, offsetRotation: none },
@@ -55,10 +58,17 @@ test('a sphere stays round, an aabb never turns, and a zero scale flattens or hi
   const world = new World();
   const boundsOf = (collider) => world.bounds(world.add(collider));
   near(boundsOf(sphere(1, [0, 0, 0], { scale: [0, -3, 2] })).max, [3, 3, 3], 0);
-  near(boundsOf({ type: 'aabb', min: [0, 0, 0], max: [1, 2, 3], rotation: [1, 2, 3, 4], scale: [-1, 1, 1] }).min, [-1, 0, 0], 0);
+  near(
+    boundsOf({ type: 'aabb', min: [0, 0, 0], max: [1, 2, 3], rotation: [1, 2, 3, 4], scale: [-1, 1, 1] }).min,
+    [-1, 0, 0],
+    0,
+  );
   near(raycast(box([2, 2, 2], [0, 0, 0], { scale: [1, 0, 1] }), [0, 5, 0], [0, -1, 0]).distance, 5, 0);
   const hidden = box([2, 2, 2], [0, 0, 0], { matrix: new Float32Array(16) });
-  assert.deepEqual([contains(hidden, [0, 0, 0]), intersects(hidden, sphere(1)), raycast(hidden, [0, 5, 0], [0, -1, 0])], [false, false, null]);
+  assert.deepEqual(
+    [contains(hidden, [0, 0, 0]), intersects(hidden, sphere(1)), raycast(hidden, [0, 5, 0], [0, -1, 0])],
+    [false, false, null],
+  );
 });
 
 test('the bounds of planes and rays are infinite only where they have no end', () => {
@@ -72,10 +82,14 @@ test('the bounds of planes and rays are infinite only where they have no end', (
 
 test('maxDistance is inclusive, a tie goes to the lower id, and a ball at rest misses', () => {
   const world = new World();
-  for (const size of [0.2, 7, 100]) world.add({ type: 'aabb', min: [-size, 0.3, -size], max: [size, size + 1, size], static: size > 1 });
+  for (const size of [0.2, 7, 100])
+    world.add({ type: 'aabb', min: [-size, 0.3, -size], max: [size, size + 1, size], static: size > 1 });
   assert.equal(world.raycast([0, 0, 0], [0, 5, 0], { maxDistance: 0.3 }).distance, 0.3);
   assert.equal(world.raycast([0, 0, 0], [0, 5, 0], { maxDistance: 0.2999 }), null);
-  assert.deepEqual(world.raycastAll([0, 0, 0], [0.1, 1, 0.3]).map(({ id }) => id), [1, 2, 3]);
+  assert.deepEqual(
+    world.raycastAll([0, 0, 0], [0.1, 1, 0.3]).map(({ id }) => id),
+    [1, 2, 3],
+  );
   assert.equal(world.raycast([0, 1, 0], [0, 0, 0], { maxDistance: 0 }), null);
   assert.equal(world.raycast([0, 1, 0], [0, 1, 0], { maxDistance: 0 }).id, 1);
 });
@@ -157,8 +171,15 @@ test('after dispose, clean-up is safe and the rest throws', () => {
   world.dispose();
   stop();
   assert.deepEqual([world.remove(a), world.has(a), world.data(a), [...pairs]], [false, false, undefined, [1, 2]]);
-  const calls = [() => world.add(sphere(1)), () => world.step(), () => world.size, () => world.get(a), () => world.clear()];
-  for (const call of [...calls, () => world.on('end', stop), () => world.raycast([0, 0, 0], [1, 0, 0])]) refused(call, 'invalid-state', /disposed/);
+  const calls = [
+    () => world.add(sphere(1)),
+    () => world.step(),
+    () => world.size,
+    () => world.get(a),
+    () => world.clear(),
+  ];
+  for (const call of [...calls, () => world.on('end', stop), () => world.raycast([0, 0, 0], [1, 0, 0])])
+    refused(call, 'invalid-state', /disposed/);
 });
 
 test('a getter among the arguments may call the world, and make its memory grow', () => {

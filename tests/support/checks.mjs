@@ -22,7 +22,8 @@ export function refused(call, code, message = /./) {
 }
 
 /** Flat pairs as "a-b" strings. */
-export const pairNames = (flat) => Array.from({ length: flat.length / 2 }, (_, i) => `${flat[2 * i]}-${flat[2 * i + 1]}`);
+export const pairNames = (flat) =>
+  Array.from({ length: flat.length / 2 }, (_, i) => `${flat[2 * i]}-${flat[2 * i + 1]}`);
 
 export const sphere = (radius, position = [0, 0, 0], rest = {}) => ({ type: 'sphere', radius, position, ...rest });
 export const box = (size, position = [0, 0, 0], rest = {}) => ({ type: 'box', size, position, ...rest });

@@ -11,7 +11,16 @@ export function solidOf({ type, radius = 0, size = [0, 0, 0], min, max, position
   const axes = [0, 1, 2].map((column) => new Vector3().setFromMatrixColumn(toWorld, column));
   const local = new Box3(half.clone().negate(), half);
   const bounds = local.clone().applyMatrix4(toWorld).expandByScalar(radius);
-  return { isSphere: type === 'sphere', centre, radius, half: half.toArray(), axes, local, toLocal: toWorld.clone().invert(), bounds };
+  return {
+    isSphere: type === 'sphere',
+    centre,
+    radius,
+    half: half.toArray(),
+    axes,
+    local,
+    toLocal: toWorld.clone().invert(),
+    bounds,
+  };
 }
 
 /** Positive if two solids are apart, and negative if they overlap by that much. */
@@ -21,7 +30,11 @@ export function separation(a, b) {
   const crosses = a.axes.flatMap((u) => b.axes.map((v) => u.clone().cross(v))).filter((axis) => axis.length() > 1e-9);
   const reach = ({ axes, half }, axis) => axes.reduce((sum, own, i) => sum + Math.abs(own.dot(axis)) * half[i], 0);
   const apart = b.centre.clone().sub(a.centre);
-  return Math.max(...[...a.axes, ...b.axes, ...crosses].map((axis) => (Math.abs(apart.dot(axis)) - reach(a, axis) - reach(b, axis)) / axis.length()));
+  return Math.max(
+    ...[...a.axes, ...b.axes, ...crosses].map(
+      (axis) => (Math.abs(apart.dot(axis)) - reach(a, axis) - reach(b, axis)) / axis.length(),
+    ),
+  );
 }
 
 /** How far along a ray a solid begins, or Infinity. One that the ray starts in is skipped. */
@@ -40,12 +53,22 @@ export function entryDistance(solid, ray) {
 export function wrongPairs(pairs, solids, tolerance, moving = solids.length) {
   const reported = new Set();
   for (let i = 0; i < pairs.length; i += 2) reported.add((pairs[i] - 1) * solids.length + pairs[i + 1] - 1);
-  const sides = Float64Array.from(solids.flatMap(({ bounds }) => [...bounds.min.clone().subScalar(tolerance), ...bounds.max]));
+  const sides = Float64Array.from(
+    solids.flatMap(({ bounds }) => [...bounds.min.clone().subScalar(tolerance), ...bounds.max]),
+  );
   const wrong = [];
   for (let a = 0; a < moving; a++) {
     const [left, bottom, back, right, top, front] = sides.subarray(6 * a);
     for (let b = a + 1, at = 6 * b; b < solids.length; b++, at += 6) {
-      if (sides[at] > right || sides[at + 3] < left || sides[at + 1] > top || sides[at + 4] < bottom || sides[at + 2] > front || sides[at + 5] < back) continue;
+      if (
+        sides[at] > right ||
+        sides[at + 3] < left ||
+        sides[at + 1] > top ||
+        sides[at + 4] < bottom ||
+        sides[at + 2] > front ||
+        sides[at + 5] < back
+      )
+        continue;
       const gap = separation(solids[a], solids[b]);
       if (reported.delete(a * solids.length + b) ? gap > tolerance : gap <= 0) wrong.push({ a, b, gap });
     }

@@ -89,13 +89,22 @@ export class Twin {
   step() {
     const before = this.#pairs;
     const all = [...this.colliders];
-    const pairs = all.flatMap(([a, first], i) => all.slice(i + 1).filter(([, second]) => pairUp(first, second)).map(([b]) => [a, b]));
+    const pairs = all.flatMap(([a, first], i) =>
+      all
+        .slice(i + 1)
+        .filter(([, second]) => pairUp(first, second))
+        .map(([b]) => [a, b]),
+    );
     const without = (list, other) => list.filter(([a, b]) => !other.some((pair) => pair[0] === a && pair[1] === b));
     const [began, ended] = [without(pairs, before), without(before, pairs)];
     this.#pairs = pairs;
     this.#steps++;
     this.#tell([...ended.map((pair) => ['end', pair]), ...began.map((pair) => ['begin', pair])]);
-    return { pairs: Uint32Array.from(pairs.flat()), began: Uint32Array.from(began.flat()), ended: Uint32Array.from(ended.flat()) };
+    return {
+      pairs: Uint32Array.from(pairs.flat()),
+      began: Uint32Array.from(began.flat()),
+      ended: Uint32Array.from(ended.flat()),
+    };
   }
 
   update(seconds) {

@@ -1,10 +1,11 @@
 import GUI from 'lil-gui';
 import { init } from 'sweepcast';
-import { MathUtils } from 'three';
 import { Stage } from './stage.ts';
 import { Swarm } from './swarm.ts';
 import { SwarmView } from './swarm-view.ts';
 
+/** Browsers blur their clocks and the first frames warm up, so the time shown is the median of this many. */
+const TIMED_FRAMES = 15;
 const COUNTS = [100, 1000, 3000, 10_000, 30_000];
 
 function element<E extends HTMLElement>(selector: string): E {
@@ -23,15 +24,19 @@ class Playground {
   readonly #settings = { colliders: 3000, speed: 1, paused: matchMedia('(prefers-reduced-motion)').matches };
   #view = this.#populate();
   #selected: number | undefined;
-  #milliseconds = 0;
+  #times: number[] = [];
 
   start(): void {
     const gui = new GUI({ container: element('#controls'), title: 'Swarm' });
-    gui.add(this.#settings, 'colliders', COUNTS).name('Colliders').onChange(() => this.#restart());
+    gui
+      .add(this.#settings, 'colliders', COUNTS)
+      .name('Colliders')
+      .onChange(() => this.#restart());
     gui.add(this.#settings, 'speed', 0.1, 5, 0.1).name('Speed');
     gui.add(this.#settings, 'paused').name('Paused');
     this.#stage.onClick((event) => this.#select(event));
-    this.#stage.run((seconds) => this.#update(seconds));
+    this.#stage.run((seconds) => this.#settings.paused || this.#advance(seconds * this.#settings.speed));
+    this.#advance(0);
     show('message', 'Click a shape to select it. Drag to orbit, and scroll to zoom.');
   }
 
@@ -47,31 +52,39 @@ class Playground {
     this.#view.dispose();
     this.#view = this.#populate();
     this.#selected = undefined;
+    this.#times = [];
+    this.#advance(0);
   }
 
   #select(event: MouseEvent): void {
     const { canvas, camera } = this.#stage;
     const { world } = this.#view.swarm;
-    const hit = world.pickEvent(event, canvas, { view: camera.matrixWorldInverse, projection: camera.projectionMatrix });
+    const hit = world.pickEvent(event, canvas, {
+      view: camera.matrixWorldInverse,
+      projection: camera.projectionMatrix,
+    });
     this.#selected = hit ? world.data(hit.id) : undefined;
+    this.#present();
   }
 
-  #update(seconds: number): void {
+  #advance(seconds: number): void {
     const { swarm } = this.#view;
-    swarm.move(this.#settings.paused ? 0 : seconds * this.#settings.speed);
+    swarm.move(seconds);
     const start = performance.now();
     swarm.collide();
-    // Browsers blur their clocks, so one frame's figure means little.
-    this.#milliseconds = MathUtils.lerp(this.#milliseconds, performance.now() - start, 0.1);
-    this.#view.update(this.#selected);
-    this.#report(swarm);
+    this.#times = [...this.#times, performance.now() - start].slice(-TIMED_FRAMES);
+    this.#present();
   }
 
-  #report(swarm: Swarm): void {
+  #present(): void {
+    const { swarm } = this.#view;
     const index = this.#selected;
+    this.#view.update(index);
+    this.#stage.redraw();
     show('colliders', swarm.count.toLocaleString('en'));
     show('pairs', swarm.pairs.toLocaleString('en'));
-    show('time', `${this.#milliseconds.toFixed(1)} ms`);
+    const median = [...this.#times].sort((a, b) => a - b)[TIMED_FRAMES >> 1];
+    show('time', this.#times.length < TIMED_FRAMES ? '–' : `${median.toFixed(1)} ms`);
     show('selected', index === undefined ? 'nothing' : `${swarm.isSphere(index) ? 'sphere' : 'box'} ${index + 1}`);
   }
 }

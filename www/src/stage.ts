@@ -11,11 +11,14 @@ export class Stage {
   readonly camera = new PerspectiveCamera(45, 1, 0.1, 2000);
   readonly #renderer: WebGLRenderer;
   readonly #orbit: OrbitControls;
+  #isStale = true;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#orbit = new OrbitControls(this.camera, canvas);
     this.#orbit.maxDistance = 1000;
+    this.#orbit.addEventListener('change', () => this.redraw());
+    canvas.addEventListener('webglcontextrestored', () => this.redraw());
     const sun = new DirectionalLight(0xffffff, 2);
     sun.position.set(1, 3, 2);
     this.scene.add(sun, new HemisphereLight(0xffffff, palette.idle, 1.3));
@@ -26,7 +29,7 @@ export class Stage {
 
   /** Backs away until a cube of this side fills the view. */
   frame(side: number): void {
-    this.camera.position.set(1.15, 0.7, 1.55).multiplyScalar(side / Math.min(1, this.camera.aspect * 1.2));
+    this.camera.position.set(1.3, 0.75, 1.75).multiplyScalar(side / Math.min(1, this.camera.aspect * 1.15));
     this.#orbit.target.set(0, -side / 16, 0);
     this.#orbit.update();
   }
@@ -45,14 +48,20 @@ export class Stage {
     });
   }
 
-  /** Calls `update` before drawing each frame, with the seconds since the last. */
+  /** A still scene is drawn only when asked. */
+  redraw(): void {
+    this.#isStale = true;
+  }
+
+  /** Calls `update` before each frame, with the seconds since the last. */
   run(update: (seconds: number) => void): void {
     let last: number | undefined;
     this.#renderer.setAnimationLoop((now) => {
       // A tab that was hidden must not catch up all at once.
       update(Math.min((now - (last ?? now)) / 1000, 0.1));
       last = now;
-      this.#renderer.render(this.scene, this.camera);
+      if (this.#isStale) this.#renderer.render(this.scene, this.camera);
+      this.#isStale = false;
     });
   }
 
@@ -61,5 +70,6 @@ export class Stage {
     this.#renderer.setSize(innerWidth, innerHeight, false);
     this.camera.aspect = innerWidth / innerHeight;
     this.camera.updateProjectionMatrix();
+    this.redraw();
   }
 }

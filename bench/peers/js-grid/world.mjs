@@ -6,9 +6,8 @@ import * as exact from './exact.mjs';
 import * as spatialHash from './grid.mjs';
 
 // V8 folds constants into hot loops, but not imports, which would cost this peer 3%.
-const { boxesTouch, mayHit, sphereTouches } = exact;
+const { boxesTouch, sphereTouches } = exact;
 const { atLeast, collect, Grid } = spatialHash;
-const [HASH_X, HASH_Y, HASH_Z] = spatialHash.HASHES;
 
 // A collider is 16 floats: centre (0-2), radius (3; zero for a box), half size (4-6; zero for a sphere), axes (7-15).
 // A tag is `index << 1 | isBox`.
@@ -24,8 +23,9 @@ export class GridWorld {
    */
   constructor(scene, isBox) {
     const { count, moving, sizes, positions, rotations } = scene;
-    this.count = count; this.moving = moving;
-    this.tags = Int32Array.from({ length: count }, (_, i) => i << 1 | isBox(i));
+    this.count = count;
+    this.moving = moving;
+    this.tags = Int32Array.from({ length: count }, (_, i) => (i << 1) | isBox(i));
     this.shapes = new Float32Array(STRIDE * count);
     this.bounds = new Float32Array(6 * count);
     for (let i = 0; i < count; i++) {
@@ -39,13 +39,13 @@ export class GridWorld {
     this.spare = new Int32Array(64);
     this.counts = new Int32Array(count + 1);
     // Pairs as sorted keys, `lower * count + higher`.
-    this.pairs = new Float64Array(64); this.pairCount = 0;
+    this.pairs = new Float64Array(64);
+    this.pairCount = 0;
     this.before = new Float64Array(64);
-    this.began = new Float64Array(64); this.beganCount = 0;
-    this.ended = new Float64Array(64); this.endedCount = 0;
-    this.ray = new Float64Array(6);
-    this.hit = new Float64Array(4); // The last ray's normal and distance.
-    this.hitIndex = -1;
+    this.began = new Float64Array(64);
+    this.beganCount = 0;
+    this.ended = new Float64Array(64);
+    this.endedCount = 0;
     this.place(count, positions, rotations);
     this.chooseCell();
   }
@@ -54,12 +54,21 @@ export class GridWorld {
   chooseCell() {
     const { bounds, tags, movers, statics, count, moving } = this;
     const median = Float32Array.from(tags, (_, i) => bounds[6 * i + 3] - bounds[6 * i]).sort()[count >> 1] || 1;
-    const build = (/** @type {number} */ cell) => { movers.build(bounds, tags, cell); statics.build(bounds, tags, cell); };
+    const build = (/** @type {number} */ cell) => {
+      movers.build(bounds, tags, cell);
+      statics.build(bounds, tags, cell);
+    };
     for (let cell = median, least = Infinity; cell < 1000 * median; cell *= 1.2) {
       build(cell);
-      const cost = ENTRY_COST * movers.size / 4 + movers.meetings(movers) / 2 + statics.meetings(movers)
-        + 3 * (movers.oversizedCount * count + statics.oversizedCount * moving);
-      if (cost < least) { least = cost; this.cell = cell; }
+      const cost =
+        (ENTRY_COST * movers.size) / 4 +
+        movers.meetings(movers) / 2 +
+        statics.meetings(movers) +
+        3 * (movers.oversizedCount * count + statics.oversizedCount * moving);
+      if (cost < least) {
+        least = cost;
+        this.cell = cell;
+      }
     }
     build(this.cell);
   }
@@ -72,21 +81,53 @@ export class GridWorld {
   place(count, positions, rotations) {
     const { shapes: s, bounds, tags } = this;
     for (let i = 0; i < count; i++) {
-      const o = STRIDE * i, b = 6 * i;
-      const px = s[o] = positions[3 * i], py = s[o + 1] = positions[3 * i + 1], pz = s[o + 2] = positions[3 * i + 2];
-      let ex = s[o + 3], ey = ex, ez = ex;
+      const o = STRIDE * i,
+        b = 6 * i;
+      const px = positions[3 * i];
+      const py = positions[3 * i + 1];
+      const pz = positions[3 * i + 2];
+      s[o] = px;
+      s[o + 1] = py;
+      s[o + 2] = pz;
+      let ex = s[o + 3],
+        ey = ex,
+        ez = ex;
       if (tags[i] & 1) {
-        const x = rotations[4 * i], y = rotations[4 * i + 1], z = rotations[4 * i + 2], w = rotations[4 * i + 3];
-        const ux = s[o + 7] = 1 - 2 * (y * y + z * z), uy = s[o + 8] = 2 * (x * y + w * z), uz = s[o + 9] = 2 * (x * z - w * y);
-        const vx = s[o + 10] = 2 * (x * y - w * z), vy = s[o + 11] = 1 - 2 * (x * x + z * z), vz = s[o + 12] = 2 * (y * z + w * x);
-        const wx = s[o + 13] = 2 * (x * z + w * y), wy = s[o + 14] = 2 * (y * z - w * x), wz = s[o + 15] = 1 - 2 * (x * x + y * y);
-        const h0 = s[o + 4], h1 = s[o + 5], h2 = s[o + 6];
+        const x = rotations[4 * i],
+          y = rotations[4 * i + 1],
+          z = rotations[4 * i + 2],
+          w = rotations[4 * i + 3];
+        const ux = 1 - 2 * (y * y + z * z);
+        const uy = 2 * (x * y + w * z);
+        const uz = 2 * (x * z - w * y);
+        s[o + 7] = ux;
+        s[o + 8] = uy;
+        s[o + 9] = uz;
+        const vx = 2 * (x * y - w * z);
+        const vy = 1 - 2 * (x * x + z * z);
+        const vz = 2 * (y * z + w * x);
+        s[o + 10] = vx;
+        s[o + 11] = vy;
+        s[o + 12] = vz;
+        const wx = 2 * (x * z + w * y);
+        const wy = 2 * (y * z - w * x);
+        const wz = 1 - 2 * (x * x + y * y);
+        s[o + 13] = wx;
+        s[o + 14] = wy;
+        s[o + 15] = wz;
+        const h0 = s[o + 4],
+          h1 = s[o + 5],
+          h2 = s[o + 6];
         ex = Math.abs(ux) * h0 + Math.abs(vx) * h1 + Math.abs(wx) * h2;
         ey = Math.abs(uy) * h0 + Math.abs(vy) * h1 + Math.abs(wy) * h2;
         ez = Math.abs(uz) * h0 + Math.abs(vz) * h1 + Math.abs(wz) * h2;
       }
-      bounds[b] = px - ex; bounds[b + 1] = py - ey; bounds[b + 2] = pz - ez;
-      bounds[b + 3] = px + ex; bounds[b + 4] = py + ey; bounds[b + 5] = pz + ez;
+      bounds[b] = px - ex;
+      bounds[b + 1] = py - ey;
+      bounds[b + 2] = pz - ez;
+      bounds[b + 3] = px + ex;
+      bounds[b + 4] = py + ey;
+      bounds[b + 5] = pz + ez;
     }
   }
 
@@ -109,7 +150,8 @@ export class GridWorld {
 
   findAmongMovers() {
     const { starts, sorted } = this.movers;
-    let found = this.found, n = 0;
+    let found = this.found,
+      n = 0;
     for (let k = 1, end = 0; k < starts.length; k++) {
       let e = end;
       end = starts[k];
@@ -126,10 +168,13 @@ export class GridWorld {
    * @param {number} n
    */
   findAgainstStatics(n) {
-    const { sorted: entries, size } = this.movers, { starts, sorted, shift } = this.statics;
+    const { sorted: entries, size } = this.movers,
+      { starts, sorted, shift } = this.statics;
     let found = this.found;
     for (let e = 0; e < size; e += 4) {
-      const k = entries[e + 3] >>> shift, start = starts[k], end = starts[k + 1];
+      const k = entries[e + 3] >>> shift,
+        start = starts[k],
+        end = starts[k + 1];
       if (n + end - start > found.length) found = this.found = atLeast(found, n + end - start);
       n = collect(entries[e], entries[e + 1], entries[e + 2], sorted, start, end, found, n);
     }
@@ -150,10 +195,20 @@ export class GridWorld {
    * @param {number} n
    */
   findByBounds(i, count, n) {
-    const { bounds: b, tags } = this, found = this.found = atLeast(this.found, n + 2 * count);
-    const lx = b[6 * i], ly = b[6 * i + 1], lz = b[6 * i + 2], hx = b[6 * i + 3], hy = b[6 * i + 4], hz = b[6 * i + 5];
+    const { bounds: b, tags } = this;
+    const found = atLeast(this.found, n + 2 * count);
+    this.found = found;
+    const lx = b[6 * i],
+      ly = b[6 * i + 1],
+      lz = b[6 * i + 2],
+      hx = b[6 * i + 3],
+      hy = b[6 * i + 4],
+      hz = b[6 * i + 5];
     for (let j = 0, o = 0; j < count; j++, o += 6) {
-      if (b[o] <= hx && b[o + 1] <= hy && b[o + 2] <= hz && b[o + 3] >= lx && b[o + 4] >= ly && b[o + 5] >= lz) { found[n++] = tags[i]; found[n++] = tags[j]; }
+      if (b[o] <= hx && b[o + 1] <= hy && b[o + 2] <= hz && b[o + 3] >= lx && b[o + 4] >= ly && b[o + 5] >= lz) {
+        found[n++] = tags[i];
+        found[n++] = tags[j];
+      }
     }
     return n;
   }
@@ -163,24 +218,37 @@ export class GridWorld {
    * @param {number} n
    */
   keepTouching(n) {
-    const { found, shapes } = this, boxes = this.spare = atLeast(this.spare, n);
-    let others = 0, boxCount = 0, kept = 0;
+    const { found, shapes } = this;
+    const boxes = atLeast(this.spare, n);
+    this.spare = boxes;
+    let others = 0,
+      boxCount = 0,
+      kept = 0;
     // Box pairs are set apart first, so that neither loop below branches on the kind.
     for (let e = 0; e < n; e += 2) {
-      const p = found[e], q = found[e + 1], swap = (p ^ q) & -(q & 1); // The second is a box only if the first is.
+      const p = found[e],
+        q = found[e + 1],
+        swap = (p ^ q) & -(q & 1); // The second is a box only if the first is.
       if (p === q) continue;
       found[others] = boxes[boxCount] = (p ^ swap) >> 1;
       found[others + 1] = boxes[boxCount + 1] = (q ^ swap) >> 1;
-      boxCount += (p & q & 1) << 1; others += (~(p & q) & 1) << 1;
+      boxCount += (p & q & 1) << 1;
+      others += (~(p & q) & 1) << 1;
     }
     for (let e = 0; e < others; e += 2) {
-      const a = found[e], b = found[e + 1], swap = (a ^ b) & (b - a) >> 31;
-      found[kept] = a ^ swap; found[kept + 1] = b ^ swap;
+      const a = found[e],
+        b = found[e + 1],
+        swap = (a ^ b) & ((b - a) >> 31);
+      found[kept] = a ^ swap;
+      found[kept + 1] = b ^ swap;
       kept += sphereTouches(shapes, STRIDE * a, STRIDE * b) << 1;
     }
     for (let e = 0; e < boxCount; e += 2) {
-      const a = boxes[e], b = boxes[e + 1], swap = (a ^ b) & (b - a) >> 31;
-      found[kept] = a ^ swap; found[kept + 1] = b ^ swap;
+      const a = boxes[e],
+        b = boxes[e + 1],
+        swap = (a ^ b) & ((b - a) >> 31);
+      found[kept] = a ^ swap;
+      found[kept + 1] = b ^ swap;
       kept += boxesTouch(shapes, STRIDE * a, STRIDE * b) << 1;
     }
     return kept;
@@ -192,9 +260,16 @@ export class GridWorld {
    */
   diff(n) {
     const { found, count, pairs: before, pairCount: beforeCount } = this;
-    const pairs = this.pairs = atLeast(this.before, n >> 1);
-    const began = this.began = atLeast(this.began, n >> 1), ended = this.ended = atLeast(this.ended, beforeCount);
-    let i = 0, pairCount = 0, beganCount = 0, endedCount = 0;
+    const pairs = atLeast(this.before, n >> 1);
+    this.pairs = pairs;
+    const began = atLeast(this.began, n >> 1);
+    const ended = atLeast(this.ended, beforeCount);
+    this.began = began;
+    this.ended = ended;
+    let i = 0,
+      pairCount = 0,
+      beganCount = 0,
+      endedCount = 0;
     for (let e = 0, previous = -1; e < n; e += 2) {
       const key = found[e] * count + found[e + 1];
       if (key === previous) continue;
@@ -204,80 +279,10 @@ export class GridWorld {
       else began[beganCount++] = key;
     }
     while (i < beforeCount) ended[endedCount++] = before[i++];
-    this.before = before; this.pairCount = pairCount; this.beganCount = beganCount; this.endedCount = endedCount;
-  }
-
-  /**
-   * The nearest collider on the ray at `rays[at…]` (origin, unit direction), or -1. Its normal and distance are left in `hit`.
-   * @param {Float32Array} rays
-   * @param {number} at
-   * @param {number} reach
-   */
-  raycast(rays, at, reach) {
-    for (let k = 0; k < 6; k++) this.ray[k] = rays[at + k];
-    this.hit[3] = reach; this.hitIndex = -1;
-    this.walk(this.statics);
-    this.walk(this.movers);
-    return this.hitIndex;
-  }
-
-  /**
-   * Visits the ray's cells in order (Amanatides and Woo), until it leaves the grid or passes the nearest hit.
-   * @param {spatialHash.Grid} grid
-   */
-  walk(grid) {
-    const { ray, hit, cell, tags } = this, { starts, sorted, shift, range } = grid;
-    for (let k = 0; k < grid.oversizedCount; k++) this.shoot(tags[grid.oversized[k]]);
-    if (!grid.size) return;
-    let enter = 0, leave = hit[3];
-    for (let k = 0; k < 3; k++) {
-      const t0 = (range[k] * cell - ray[k]) / ray[k + 3], t1 = ((range[k + 3] + 1) * cell - ray[k]) / ray[k + 3];
-      const near = t0 < t1 ? t0 : t1, far = t0 < t1 ? t1 : t0;
-      if (near > enter) enter = near;
-      if (far < leave) leave = far;
-    }
-    const ox = ray[0], oy = ray[1], oz = ray[2], dx = ray[3], dy = ray[4], dz = ray[5];
-    const x = Math.floor((ox + dx * enter) / cell), y = Math.floor((oy + dy * enter) / cell), z = Math.floor((oz + dz * enter) / cell);
-    let tx = dx ? ((x + +(dx > 0)) * cell - ox) / dx : Infinity, ty = dy ? ((y + +(dy > 0)) * cell - oy) / dy : Infinity, tz = dz ? ((z + +(dz > 0)) * cell - oz) / dz : Infinity;
-    const gapX = Math.abs(cell / dx), gapY = Math.abs(cell / dy), gapZ = Math.abs(cell / dz);
-    const stepX = dx > 0 ? HASH_X : -HASH_X, stepY = dy > 0 ? HASH_Y : -HASH_Y, stepZ = dz > 0 ? HASH_Z : -HASH_Z;
-    let hash = Math.imul(x, HASH_X) + Math.imul(y, HASH_Y) + Math.imul(z, HASH_Z) | 0;
-    for (let t = enter; t <= leave && t < hit[3];) {
-      for (let e = starts[hash >>> shift], end = starts[(hash >>> shift) + 1]; e < end; e += 4) {
-        if (mayHit(this.shapes, STRIDE * (sorted[e] >> 1), ox, oy, oz, dx, dy, dz)) this.shoot(sorted[e]);
-      }
-      if (tx <= ty && tx <= tz) { t = tx; tx += gapX; hash = hash + stepX | 0; }
-      else if (ty <= tz) { t = ty; ty += gapY; hash = hash + stepY | 0; }
-      else { t = tz; tz += gapZ; hash = hash + stepZ | 0; }
-    }
-  }
-
-  /**
-   * The ray against one solid collider; keeps the hit if it is the nearest yet.
-   * @param {number} tag
-   */
-  shoot(tag) {
-    const { shapes: s, ray, hit } = this, o = STRIDE * (tag >> 1);
-    const x = s[o] - ray[0], y = s[o + 1] - ray[1], z = s[o + 2] - ray[2], dx = ray[3], dy = ray[4], dz = ray[5];
-    let enter = 0;
-    if (tag & 1) {
-      let leave = hit[3], face = o + 7, side = 0;
-      for (let k = 0, axis = o + 7; k < 3; k++, axis += 3) {
-        const rate = 1 / (s[axis] * dx + s[axis + 1] * dy + s[axis + 2] * dz);
-        const middle = s[axis] * x + s[axis + 1] * y + s[axis + 2] * z, half = rate > 0 ? s[o + 4 + k] : -s[o + 4 + k];
-        const near = (middle - half) * rate, far = (middle + half) * rate;
-        if (near > enter) { enter = near; face = axis; side = rate > 0 ? -1 : 1; }
-        if (far < leave) leave = far;
-      }
-      if (enter > leave) return;
-      hit[0] = side * s[face]; hit[1] = side * s[face + 1]; hit[2] = side * s[face + 2];
-    } else {
-      const r = s[o + 3], along = x * dx + y * dy + z * dz, half = Math.sqrt(r * r + along * along - x * x - y * y - z * z);
-      if (along > half) enter = along - half;
-      if (!(along + half >= 0 && enter < hit[3])) return;
-      hit[0] = (dx * enter - x) / r; hit[1] = (dy * enter - y) / r; hit[2] = (dz * enter - z) / r;
-    }
-    hit[3] = enter; this.hitIndex = tag >> 1;
+    this.before = before;
+    this.pairCount = pairCount;
+    this.beganCount = beganCount;
+    this.endedCount = endedCount;
   }
 }
 
@@ -292,11 +297,12 @@ export class GridWorld {
 function sortPairsBy(half, from, to, n, counts) {
   counts.fill(0);
   for (let e = half; e < n; e += 2) counts[from[e] + 1] += 2;
-  for (let k = 0, sum = 0; k < counts.length; k++) counts[k] = sum = sum + counts[k] | 0;
+  for (let k = 0, sum = 0; k < counts.length; k++) counts[k] = sum = (sum + counts[k]) | 0;
   for (let e = 0; e < n; e += 2) {
-    const key = from[e + half], at = counts[key];
+    const key = from[e + half],
+      at = counts[key];
     counts[key] = at + 2;
-    to[at] = from[e]; to[at + 1] = from[e + 1];
+    to[at] = from[e];
+    to[at + 1] = from[e + 1];
   }
 }
-
