@@ -57,8 +57,8 @@ impl Narrow {
         let batch = &self.batch[..std::mem::take(&mut self.batch_length)];
         let lengths = sort_into_lists(colliders, batch, &mut self.lists);
         let mut touching = 0;
-        for list in 0..FILTERED {
-            let (candidates, kept) = (&self.lists[list][..lengths[list]], &mut self.batch[touching..]);
+        for (list, &length) in lengths[..FILTERED].iter().enumerate() {
+            let (candidates, kept) = (&self.lists[list][..length], &mut self.batch[touching..]);
             prefetch(colliders.proxies(), candidates.as_flattened());
             self.tested += candidates.len() as u64;
             touching += match KERNELS.get(list) {

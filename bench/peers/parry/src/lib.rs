@@ -106,9 +106,9 @@ pub extern "C" fn step(w: &mut World, optimise: u32, rebuild: u32) -> i32 {
         w.movers.insert_or_update_partially(c.aabb(), i as u32, 0.0);
     }
     w.frame += 1;
-    if rebuild > 0 && w.frame % rebuild == 0 {
+    if rebuild > 0 && w.frame.is_multiple_of(rebuild) {
         w.movers.rebuild(&mut w.workspace, BvhBuildStrategy::Binned);
-    } else if optimise > 0 && w.frame % optimise == 0 {
+    } else if optimise > 0 && w.frame.is_multiple_of(optimise) {
         w.movers.optimize_incremental(&mut w.workspace);
     }
     w.movers.refit(&mut w.workspace);
