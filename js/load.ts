@@ -14,19 +14,19 @@ export function init(source?: string | object): Promise<void> {
     const remedy = 'pass it the URL or bytes of "sweepcast/sweepcast.wasm", or import from "sweepcast"';
     return Promise.reject(invalid(`init needs a source in "sweepcast/slim": ${remedy}`));
   }
-  loading ??= instantiate({ module_or_path: source as InitInput }).then(
-    (exports) => {
-      setUp(errorFor);
-      loadedMemory = exports.memory;
-    },
-    (cause: unknown) => {
-      loading = undefined;
-      const code = runsSimd() ? 'invalid-argument' : 'unsupported';
-      const problem = runsSimd() ? 'could not load the module from its source' : 'needs WebAssembly with SIMD';
-      throw new SweepcastError(code, `init ${problem}: ${cause}`, { cause });
-    },
-  );
+  loading ??= load(source as InitInput).catch((cause: unknown) => {
+    loading = undefined;
+    throw runsSimd()
+      ? new SweepcastError('invalid-argument', `init could not load the module from its source: ${cause}`, { cause })
+      : new SweepcastError('unsupported', 'Sweepcast needs WebAssembly with SIMD', { cause });
+  });
   return loading;
+}
+
+async function load(source: InitInput): Promise<void> {
+  const exports = await instantiate({ module_or_path: source });
+  setUp(errorFor);
+  loadedMemory = exports.memory;
 }
 
 /** Tries a module whose only content is the type of a function that returns a vector. */

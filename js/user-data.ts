@@ -1,11 +1,12 @@
 import type { ColliderId } from './types.js';
 
-/** The caller's `data`. It outlives a removed collider for as long as an event may still name it. */
+/**
+ * The caller's `data`. It outlives a removed collider for as long as an event may still name it: removal moves it from
+ * `live` to `awaitingEnd`, the step that ends its pairs moves it to `ended`, and the step after that drops it.
+ */
 export class UserData<T> {
   readonly #live = new Map<ColliderId, T>();
-  /** Removed since the last step, and owed an end. */
   #awaitingEnd = new Map<ColliderId, T>();
-  /** Named by the last step's ends. */
   #ended = new Map<ColliderId, T>();
   /** Removed by a listener, while later ones may still be given the id. */
   readonly #inEvents = new Map<ColliderId, T>();

@@ -27,6 +27,9 @@ import type {
 import { UserData } from './user-data.js';
 
 const OPTION_KEYS = new Set(['tickRate', 'maxPairs']);
+/** What the message of a cast holds. */
+const RAY = false;
+const PICK = true;
 
 /** Colliders, who touches whom, and what a ray hits. `T` is the type of each collider's `data`. */
 export class World<T = unknown> {
@@ -90,7 +93,7 @@ export class World<T = unknown> {
     return collider;
   }
 
-  /** Changes the fields given and keeps the rest. A new `type` needs its whole shape. */
+  /** Changes the fields given and keeps the rest. A new `type` needs its whole shape; undefined `data` clears that. */
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
     const { data } = changes;
@@ -204,23 +207,23 @@ export class World<T = unknown> {
   /** The nearest hit. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#sent(writeRay(begin(), origin, direction, options)).cast(false) ? readHit(reply(), 0, out) : null;
+    return this.#sent(writeRay(begin(), origin, direction, options)).cast(RAY) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider, nearest first. */
   raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
-    return readHits(this.#sent(writeRay(begin(), origin, direction, options)).castAll(false));
+    return readHits(this.#sent(writeRay(begin(), origin, direction, options)).castAll(RAY));
   }
 
   /** The nearest collider between the near and far planes. A point outside the viewport misses. */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#sent(writePick(begin(), x, y, camera, options)).cast(true) ? readHit(reply(), 0, out) : null;
+    return this.#sent(writePick(begin(), x, y, camera, options)).cast(PICK) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider between the near and far planes, nearest first. */
   pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return readHits(this.#sent(writePick(begin(), x, y, camera, options)).castAll(true));
+    return readHits(this.#sent(writePick(begin(), x, y, camera, options)).castAll(PICK));
   }
 
   /** Measures the canvas as the page shows it now. A viewport, if given, is in CSS pixels from its content's top left. */

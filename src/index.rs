@@ -36,7 +36,7 @@ impl Index {
         let members = colliders.groups.members(self.group);
         self.waste += searches as f64 * self.tree.loose_nodes() as f64;
         if self.waste > VISITS_FOR_A_BUILD * members.len() as f64 {
-            self.hooks.fill(Hook::NONE);
+            self.tree.indices().for_each(|slot| self.hooks[slot as usize] = Hook::NONE);
             self.tree.build(colliders.bounds(), members, |slot, hook| self.hooks[slot as usize] = hook);
             self.waste = 0.0;
         }
@@ -73,6 +73,8 @@ impl Index {
         }
         if changes.is_none() {
             self.tree.refit(bounds_of);
+            // A fresh tree has fewer nodes than members, so the rest are there for tombstones.
+            self.waste += self.tree.node_count().saturating_sub(colliders.groups.members(group).len() + 1) as f64;
         }
     }
 }

@@ -24,7 +24,7 @@ impl Transform {
         Self {
             position: matrix.w_axis.truncate(),
             // Adding zero turns each −0 into 0.
-            rotation: rotation_along(axes).as_quat() + Quat::from_array([0.0; 4]),
+            rotation: rotation_along(axes, scale.abs()).as_quat() + Quat::from_array([0.0; 4]),
             scale: scale.as_vec3(),
             shear: sheared.then(|| Box::new(linear)),
         }
@@ -42,12 +42,19 @@ impl Transform {
 }
 
 /// The rotation that follows three axes as far as it can. Each has length 1, or 0 where the matrix flattens it.
-fn rotation_along(mut axes: [DVec3; 3]) -> DQuat {
-    let Some(first) = axes.iter().position(|&axis| axis != DVec3::ZERO) else { return DQuat::IDENTITY };
-    let (second, third) = ((first + 1) % 3, (first + 2) % 3);
-    let lead = axes[first];
+///
+/// It follows the longest most closely, so that a shear too slight to keep moves a corner the least.
+fn rotation_along(mut axes: [DVec3; 3], lengths: DVec3) -> DQuat {
+    let first = lengths.max_position();
+    let (second, third, lead) = ((first + 1) % 3, (first + 2) % 3, axes[first]);
+    if lead == DVec3::ZERO {
+        return DQuat::IDENTITY;
+    }
     // The first of these that does not lie along the leading axis gives the second axis.
-    let hints = [axes[second], axes[third].cross(lead), DVec3::AXES[second], DVec3::AXES[third]];
+    let mut hints = [axes[second], axes[third].cross(lead), DVec3::AXES[second], DVec3::AXES[third]];
+    if lengths[third] > lengths[second] {
+        hints.swap(0, 1);
+    }
     let across = hints.into_iter().map(|hint| lead.cross(hint)).find(|normal| normal.length() > tolerance::SHEAR);
     axes[third] = across.unwrap_or_default().normalize();
     axes[second] = axes[third].cross(lead);

@@ -95,19 +95,18 @@ impl Frame {
 
     /// The line through `origin` from `start` onwards, or the point that a zero scale leaves of it.
     fn line(&self, origin: DVec3, along: DVec3, start: f64) -> Form {
-        let (origin, direction) = (self.point(origin), self.vector(along));
-        let Some(unit) = direction.try_normalize() else { return Form::Line(Line::segment(origin, origin)) };
-        let drift = self.lever(along.abs(), DVec3::ZERO, self.stretch) / direction.length();
-        Form::Line(Line { origin, direction: unit, start, end: f64::INFINITY, drift })
+        let origin = self.point(origin);
+        Form::Line(match self.direction(along, self.stretch) {
+            Some((direction, drift)) => Line { origin, direction, start, end: f64::INFINITY, drift },
+            None => Line::segment(origin, origin),
+        })
     }
 
     fn plane(&self, normal: DVec3, distance: f64) -> Form {
         // Normals follow the cofactors, which exist even where a zero scale leaves no inverse.
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.stretch;
         let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-        let carried = turn(self.rotation, cofactors * turn(self.offset_rotation, normal));
-        if let Some(unit) = carried.try_normalize() {
-            let tilt = self.lever(normal.abs(), DVec3::ZERO, cofactors) / carried.length();
+        if let Some((unit, tilt)) = self.direction(normal, cofactors) {
             return Form::Plane(Plane { anchor: self.point(normal * distance), normal: unit, tilt });
         }
         // Flattened within itself, a plane is a line.
@@ -116,7 +115,19 @@ impl Frame {
         self.line(normal * distance, along, f64::NEG_INFINITY)
     }
 
+    /// A direction in the world, of length 1, and its tolerance. None if nothing but rounding is left of it.
+    fn direction(&self, local: DVec3, stretch: DMat3) -> Option<(DVec3, DVec3)> {
+        let carried = turn(self.rotation, stretch * turn(self.offset_rotation, local));
+        let doubt = self.lever(local.abs(), DVec3::ZERO, stretch);
+        let unit = carried.try_normalize().filter(|_| carried.abs().cmpgt(doubt).any())?;
+        // One that all but lies along a world axis is taken to, as a box's axis is. That keeps a level plane exact.
+        let off_axis = unit.abs().element_sum() - unit.abs().max_element();
+        Some((unit, (doubt / carried.length()).min(unit.abs() + 2.0 * off_axis)))
+    }
+
     /// The tolerance, on the world's axes, of a local vector with the components `reach`.
+    ///
+    /// Its reach and the doubt about it go through the frame together, and each rotation adds doubt of its own.
     fn lever(&self, reach: DVec3, offset: DVec3, stretch: DMat3) -> DVec3 {
         let stretch = stretch.abs();
         let (reach, doubt) = turn_lever(self.offset_rotation, reach, DVec3::ZERO);

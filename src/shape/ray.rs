@@ -1,7 +1,7 @@
 //! The ray of a query, and its passage through the slabs that make up a box.
 
 use crate::check;
-use crate::error::Result;
+use crate::error::{Problem, Result, require};
 use crate::math::tolerance::{NOISE, STORED};
 use glam::DVec3;
 
@@ -23,7 +23,11 @@ pub struct Crossing {
 impl Ray {
     pub fn checked(origin: DVec3, direction: DVec3) -> Result<Self> {
         let origin = check::point(origin, "origin")?;
-        check::direction(direction.as_vec3(), "direction")?;
+        require(direction.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
+        // A velocity that decays passes through lengths whose squares vanish.
+        let largest = direction.abs().max_element();
+        require(largest > 0.0, Problem::Zero, "direction")?;
+        let direction = direction / largest;
         Ok(Self { origin, direction: direction / direction.length() })
     }
 
@@ -33,25 +37,25 @@ impl Ray {
 
     /// Enters the solid that lies within each slab: a unit normal, and how far it reaches from `centre` either way.
     pub(super) fn enter_slabs(&self, centre: DVec3, slabs: &[(DVec3, f64)]) -> Option<Crossing> {
-        let start = self.origin - centre;
-        let noise = NOISE * start.abs().element_sum();
+        let noise = NOISE * (self.origin.abs() + centre.abs()).element_sum();
         let mut entry = Crossing { distance: 0.0, normal: -self.direction };
         let mut exit = f64::INFINITY;
         for &(normal, half) in slabs {
-            let (height, rate) = (normal.dot(start), normal.dot(self.direction));
+            let (middle, start, rate) = (normal.dot(centre), normal.dot(self.origin), normal.dot(self.direction));
             if rate.abs() <= NOISE {
                 // A ray along a face hits, though storing the face as float32 has moved it.
-                if height.abs() > half + STORED * (half + normal.abs().dot(centre.abs())) + noise {
+                if (middle - start).abs() > half + STORED * (half + normal.abs().dot(centre.abs())) + noise {
                     return None;
                 }
                 continue;
             }
-            let ahead = -height * rate.signum();
-            let distance = (ahead - half) / rate.abs();
+            // The face is found first, so that boxes of any depth that share it tie.
+            let (middle, start) = (middle * rate.signum(), start * rate.signum());
+            let distance = ((middle - half) - start) / rate.abs();
             if distance > entry.distance {
                 entry = Crossing { distance, normal: normal * -rate.signum() };
             }
-            exit = exit.min((ahead + half + noise) / rate.abs());
+            exit = exit.min(((middle + half) - start + noise) / rate.abs());
         }
         (entry.distance <= exit).then_some(entry)
     }

@@ -36,7 +36,7 @@ impl Grid {
     pub fn plan(sample: &Sample, boxes: usize) -> Self {
         let axis = sample.best_axis();
         let across = [(axis + 1) % 3, (axis + 2) % 3].map(|axis| CrossAxis::new(sample, axis));
-        let mut grid = Self { axis, along: Stretches::new(&sample.runs(axis)), across };
+        let mut grid = Self { axis, along: sample.stretches(axis), across };
         grid.share_columns((boxes as f32 / LEAST_BOXES_FOR_A_COLUMN).max(1.0));
         while let Some(crowded) = grid.most_straddled(sample) {
             grid.across[crowded].cell *= GROWTH;
@@ -64,7 +64,7 @@ impl Grid {
             let spans = |across: &CrossAxis, columns: f32| lesser(1.0 + size[across.axis] / across.cell, columns);
             let (u_span, v_span) = (spans(u, u_columns), spans(v, v_columns));
             entries += u_span * v_span;
-            largest = -lesser(-largest, -u_span * v_span);
+            largest = if u_span * v_span > largest { u_span * v_span } else { largest };
             u_surplus += u_span - v_span;
         }
         // The largest is left out: it may be the one floor under everything.
@@ -80,7 +80,7 @@ fn lesser(a: f32, b: f32) -> f32 {
 
 impl CrossAxis {
     fn new(sample: &Sample, axis: usize) -> Self {
-        let (cell, length) = (sample.typical_size[axis] * CELL_IN_BOXES, sample.runs(axis).length());
+        let (cell, length) = (sample.typical_size[axis] * CELL_IN_BOXES, sample.stretches(axis).crowded_length);
         Self { axis, origin: sample.median(axis), cell, length, most_columns: MOST_COLUMNS_ON_AN_AXIS }
     }
 

@@ -1,17 +1,12 @@
 //! Measures a crowd of boxes from a few of them, in ways that strays and giants do not fool.
 
+use super::stretches::Stretches;
 use crate::math::{Bounds, radix};
 use glam::Vec3A;
 
 const LEAST_SAMPLE: usize = 48;
 const MOST_SAMPLE: usize = 512;
 const BOXES_FOR_EACH_SAMPLED: usize = 64;
-
-pub const MAX_RUNS: usize = 16;
-/// A gap is a void, not chance, when it is this share of all that is left.
-const VOID_SHARE: f32 = 1.0 / 8.0;
-/// Each end of a run is lengthened by this share of the whole, for the boxes that the sample missed.
-const MARGIN_SHARE: f32 = 1.0 / 64.0;
 
 #[derive(Default)]
 pub struct Sample {
@@ -22,13 +17,6 @@ pub struct Sample {
     boxes: Vec<Bounds>,
     words: Vec<u32>,
     spare: Vec<u32>,
-}
-
-/// The stretches of an axis that hold boxes, without the voids between far-apart clusters or out to a stray.
-#[derive(Default)]
-pub struct Runs {
-    ends: [[f32; 2]; MAX_RUNS],
-    count: usize,
 }
 
 impl Sample {
@@ -73,54 +61,7 @@ impl Sample {
         self.centres[axis][self.boxes.len() / 2]
     }
 
-    pub fn runs(&self, axis: usize) -> Runs {
-        let centres = &self.centres[axis];
-        let (void, length) = find_voids(centres);
-        let margin = length * MARGIN_SHARE + self.typical_size[axis];
-        let mut runs = Runs::default();
-        let mut start = centres[0] - margin;
-        for pair in centres.windows(2) {
-            let gap = pair[1] - pair[0];
-            if gap >= void && gap > 2.0 * margin && runs.count + 1 < MAX_RUNS {
-                runs.push(start, pair[0] + margin);
-                start = pair[1] - margin;
-            }
-        }
-        runs.push(start, centres[centres.len() - 1] + margin);
-        runs
-    }
-}
-
-/// The least gap that counts as a void, and the length that remains without the voids.
-fn find_voids(centres: &[f32]) -> (f32, f32) {
-    let mut void = f32::INFINITY;
-    loop {
-        let (mut length, mut widest, mut voids) = (0.0, 0.0, 0);
-        for pair in centres.windows(2) {
-            let gap = pair[1] - pair[0];
-            let kept = if gap < void { gap } else { 0.0 };
-            length += kept;
-            widest = if kept > widest { kept } else { widest };
-            voids += usize::from(gap >= void);
-        }
-        if widest <= length * VOID_SHARE || voids + 1 >= MAX_RUNS {
-            return (void, length);
-        }
-        void = widest;
-    }
-}
-
-impl Runs {
-    pub fn ends(&self) -> &[[f32; 2]] {
-        &self.ends[..self.count]
-    }
-
-    pub fn length(&self) -> f32 {
-        self.ends().iter().map(|[start, end]| end - start).sum()
-    }
-
-    fn push(&mut self, start: f32, end: f32) {
-        self.ends[self.count] = [start, end];
-        self.count += 1;
+    pub fn stretches(&self, axis: usize) -> Stretches {
+        Stretches::new(&self.centres[axis], self.typical_size[axis])
     }
 }

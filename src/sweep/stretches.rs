@@ -1,17 +1,26 @@
-//! Shares out the 16 bits of the sweep axis, so that most go where the boxes are.
+//! Cuts an axis into stretches of roughly even crowding, and shares out the 16 bits of the sweep axis among them.
+//!
+//! A stray, a void between clusters, or a dense core in a thin halo each get a stretch of their own. So none of them can
+//! squeeze the rest of the crowd into a few values.
 
-use super::sample::{MAX_RUNS, Runs};
 use wide::{f32x4, i32x4};
 
+const MAX_STRETCHES: usize = 32;
 /// The axis is this long, which leaves room above it for the sentinel.
 const STEPS: f32 = 32_000.0;
-/// Each void and each end of the axis gets these, for the boxes there that the sample missed.
-const STEPS_FOR_A_VOID: f32 = 1_000.0;
+/// Each stretch, and each end of the axis, gets these for the boxes there that the sample missed.
+const LEAST_STEPS: f32 = 250.0;
+/// A stretch is left whole if it is no more box lengths long than this, for each sampled box.
+const SHORT_ENOUGH: f32 = 2.0;
+/// A stretch with no more sampled boxes than this may be empty but for its ends.
+const FEW: usize = 2;
 
-/// A measure along the axis that never decreases: it is linear within each run and each void.
 pub struct Stretches {
-    stretches: [Stretch; 2 * MAX_RUNS + 1],
+    /// The ends of the axis come first and last, beyond all that was sampled.
+    stretches: [Stretch; MAX_STRETCHES + 2],
     count: usize,
+    /// How much of the axis holds boxes.
+    pub crowded_length: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -22,22 +31,31 @@ struct Stretch {
 }
 
 impl Stretches {
-    pub fn new(runs: &Runs) -> Self {
-        let ends = runs.ends();
-        let in_runs = (STEPS - STEPS_FOR_A_VOID * (ends.len() + 1) as f32) / runs.length();
-        let (first, last) = (ends[0][0], ends[ends.len() - 1][1]);
-        let mut stretches = Self { stretches: [Stretch::default(); _], count: 0 };
-        let mut reached = first - (last - first);
-        for &[start, end] in ends {
-            stretches.push(reached, start, STEPS_FOR_A_VOID / (start - reached));
-            stretches.push(start, end, in_runs);
-            reached = end;
+    /// `centres` ascend, and there are at least two. `size` is a typical box's length.
+    pub fn new(centres: &[f32], size: f32) -> Self {
+        let (knots, cuts) = find_knots(centres, size);
+        let knots = &knots[..cuts + 1];
+        let steps_for_each = (STEPS - LEAST_STEPS * (cuts + 2) as f32) / (centres.len() - 1) as f32;
+        let reach = centres[centres.len() - 1] - centres[0] + size;
+        let spacing = |stretch: usize| match knots.get(stretch..stretch.wrapping_add(2)) {
+            Some(&[from, to]) => (centres[to] - centres[from]) / (to - from) as f32,
+            _ => 3.0 * reach,
+        };
+        // A crowd reaches beyond the last box that was sampled from it.
+        let edge = |knot: usize| centres[knots[knot]] + fringe(spacing(knot.wrapping_sub(1)), spacing(knot), size);
+
+        let mut all = Self { stretches: [Stretch::default(); _], count: 0, crowded_length: size };
+        all.push(edge(0) - reach, edge(0), LEAST_STEPS);
+        for knot in 0..cuts {
+            let (start, end, sampled) = (edge(knot), edge(knot + 1), knots[knot + 1] - knots[knot]);
+            all.push(start, end, LEAST_STEPS + steps_for_each * sampled as f32);
+            all.crowded_length += if sampled > FEW { end - start } else { 0.0 };
         }
-        stretches.push(last, last + (last - first), STEPS_FOR_A_VOID / (last + (last - first) - last));
-        stretches
+        all.push(edge(cuts), edge(cuts) + reach, LEAST_STEPS);
+        all
     }
 
-    /// The steps to the lower and upper ends of four intervals.
+    /// The steps to the lower and upper ends of four intervals. The measure never decreases.
     #[inline(always)]
     pub fn measure(&self, ends: [f32x4; 2]) -> [i32x4; 2] {
         let mut steps = [f32x4::ZERO; 2];
@@ -46,13 +64,59 @@ impl Stretches {
                 *steps += (at.fast_max(start.into()).fast_min(end.into()) - start) * steps_per_unit;
             }
         }
-        steps.map(f32x4::fast_trunc_int)
+        [steps[0].fast_trunc_int(), steps[1].fast_trunc_int()]
     }
 
-    fn push(&mut self, start: f32, end: f32, steps_per_unit: f32) {
+    fn push(&mut self, start: f32, end: f32, steps: f32) {
+        let steps_per_unit = steps / (end - start);
         if end > start && steps_per_unit.is_finite() {
             self.stretches[self.count] = Stretch { start, end, steps_per_unit };
             self.count += 1;
         }
     }
+}
+
+/// How far the denser of two neighbouring stretches reaches into the other, given the spacing of each one's sample.
+fn fringe(before: f32, after: f32, size: f32) -> f32 {
+    let (dense, sparse, sign) = if before < after { (before, after, 1.0) } else { (after, before, -1.0) };
+    sign * (4.0 * dense + size).min(sparse / 3.0)
+}
+
+/// The places in the sample at which stretches meet, and how many stretches that makes.
+///
+/// Like Ramer, Douglas and Peucker, it cuts again and again where the sample's ranks stray farthest from a line.
+fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_STRETCHES + 1], usize) {
+    let (mut knots, mut count) = ([centres.len() - 1; MAX_STRETCHES + 1], 1);
+    knots[0] = 0;
+    loop {
+        let before = count;
+        for stretch in (0..before).rev() {
+            let from = knots[stretch];
+            if let Some(cut) = worst_cut(&centres[from..knots[stretch + 1] + 1], size).filter(|_| count < MAX_STRETCHES)
+            {
+                knots.copy_within(stretch + 1..MAX_STRETCHES, stretch + 2);
+                knots[stretch + 1] = from + cut;
+                count += 1;
+            }
+        }
+        if count == before {
+            return (knots, count);
+        }
+    }
+}
+
+/// None if the stretch is short, or as even as chance would leave it.
+fn worst_cut(centres: &[f32], size: f32) -> Option<usize> {
+    let (gaps, length) = ((centres.len() - 1) as f32, centres[centres.len() - 1] - centres[0]);
+    if length <= SHORT_ENOUGH * size * gaps {
+        return None;
+    }
+    let (mut worst, mut cut) = (gaps.sqrt() + 0.5, None);
+    for (rank, centre) in centres.iter().enumerate() {
+        let deviation = ((centre - centres[0]) / length * gaps - rank as f32).abs();
+        if deviation > worst {
+            (worst, cut) = (deviation, Some(rank));
+        }
+    }
+    cut
 }

@@ -13,7 +13,7 @@ fn swarm(random: &mut Random, _: usize) -> (DVec3, DVec3) {
 }
 
 /// Each of these must cost little more than its pairs.
-const LAYOUTS: [(&str, Layout); 14] = [
+const LAYOUTS: [(&str, Layout); 17] = [
     ("a swarm", swarm),
     ("a flat world", |random, _| (random.vector(-40.0, 40.0).with_z(0.0), DVec3::ONE)),
     ("a line", |random, _| (DVec3::Y * random.between(0.0, 3000.0), DVec3::ONE)),
@@ -26,6 +26,9 @@ const LAYOUTS: [(&str, Layout); 14] = [
     ),
     ("far clusters", |random, i| (random.vector(-10.0, 10.0) + (i % 4) as f64 * 1e6, DVec3::ONE)),
     ("many far clusters", |random, i| (random.vector(-5.0, 5.0) + (i % 40) as f64 * 1e3, DVec3::ONE)),
+    ("a dense line in a sparse one", |_, i| (DVec3::X * i as f64 * if i % 2 == 0 { 0.6 } else { 1e3 }, DVec3::ONE)),
+    ("a line of every spacing", |_, i| (DVec3::X * 10_f64.powf(i as f64 / 400.0), DVec3::splat(2e-4))),
+    ("a core in a halo", |random, i| (random.vector(-12.0, 12.0) * if i % 2 == 0 { 1.0 } else { 1e4 }, DVec3::ONE)),
     ("corridors", |random, i| {
         (random.vector(-2.0, 2.0) + DVec3::AXES[i % 3] * random.between(0.0, 1000.0), DVec3::ONE)
     }),

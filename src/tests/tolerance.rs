@@ -45,13 +45,12 @@ fn a_level_floor_a_million_wide_tells_a_gap_of_a_hundredth() {
         let yaw = DQuat::from_rotation_y(random.pick(&[0.0, 1.0]) * random.between(0.0, 6.3));
         let mut floor = Exact::new(Kind::Box, DVec3::ZERO, DVec3::new(1e6, 2.0, 1e6));
         (floor.position, floor.rotation) = (DVec3::NEG_Y, yaw);
+        let on_its_back = DQuat::from_rotation_x(-std::f64::consts::FRAC_PI_2);
         match random.below(5) {
-            0 => {
-                (floor.vector, floor.rotation) =
-                    (DVec3::new(1e6, 1e6, 2.0), yaw * DQuat::from_rotation_x(-std::f64::consts::FRAC_PI_2))
-            }
+            0 => (floor.vector, floor.rotation) = (DVec3::new(1e6, 1e6, 2.0), yaw * on_its_back),
             1 => floor = Exact::new(Kind::Aabb, DVec3::new(-5e5, -2.0, -5e5), DVec3::new(1e6, 2.0, 1e6)),
             2 => floor = Exact { rotation: yaw, ..Exact::new(Kind::Plane, DVec3::ZERO, DVec3::Y) },
+            3 => floor = Exact { rotation: yaw * on_its_back, ..Exact::new(Kind::Plane, DVec3::ZERO, DVec3::Z) },
             _ => {}
         }
         let point = random.vector(-1.0, 1.0).with_y(0.0) * random.pick(&[1.0, 3e5]);

@@ -2,6 +2,7 @@
 
 use super::oracle::{BOUNDED, Exact, Kind, random_setting, touch};
 use super::random::Random;
+use crate::query::single;
 use glam::DVec3;
 
 fn for_random_settings(mut check: impl FnMut(&mut Random, f64, DVec3, f64)) {
@@ -90,4 +91,23 @@ fn a_zero_scale_leaves_a_line_or_a_point_of_a_plane() {
     let (line, dot) = (flattened(DVec3::new(0.0, 1.0, 1.0)), flattened(DVec3::Y));
     assert!(touch(&line, &point(0.0, -50.0)) && touch(&line, &point(0.0, 50.0)) && !touch(&line, &point(0.1, 0.0)));
     assert!(touch(&dot, &point(0.0, 0.0)) && !touch(&dot, &point(0.0, 0.1)));
+}
+
+#[test]
+fn a_plane_or_ray_flattened_along_itself_does_not_reach_far_off() {
+    for seed in 0..20_000 {
+        let random = &mut Random(seed);
+        // Whole numbers often leave nothing of the direction but rounding.
+        let mut whole = || random.vector(-2.0, 2.0).round();
+        let (vector, inner, scale) = (whole(), whole().extend(2.0), whole());
+        if vector == DVec3::ZERO {
+            continue;
+        }
+        let offset_rotation = glam::DQuat::from_vec4(inner).normalize();
+        let shape = Exact::new(random.pick(&[Kind::Plane, Kind::Ray]), DVec3::ONE, vector);
+        let body = Exact { scale, offset_rotation, rotation: random.rotation(), ..shape }.body();
+        let point = random.vector(-20.0, 20.0);
+        let distance = single::closest_point(&body, point, false).distance(point);
+        assert!(distance < 1e-2 || !single::contains(&body, point), "seed {seed}");
+    }
 }

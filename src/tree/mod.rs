@@ -36,6 +36,15 @@ pub struct Tree {
 }
 
 impl Tree {
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Of every box, tombstones included.
+    pub fn indices(&self) -> impl Iterator<Item = u32> {
+        self.nodes.iter().flat_map(|node| &node.children).filter_map(|child| child.as_leaf())
+    }
+
     pub fn loose_nodes(&self) -> usize {
         self.nodes.len() - self.built_nodes
     }

@@ -3,7 +3,7 @@
 //! Candidates are never stored in full. Long turned beams make millions of them for a handful of pairs.
 
 use super::pairs::Found;
-use crate::collide::{self, Proxy, closed_form};
+use crate::collide::{self, Class, Proxy, closed_form};
 use crate::colliders::{Colliders, Slot};
 use crate::error::Result;
 use crate::math::quads;
@@ -12,6 +12,7 @@ use std::hint::{black_box, select_unpredictable};
 const BATCH: usize = 256;
 /// By how many boxes a pair has. After these comes the list of pairs with any other shape, and that of the filtered.
 const KERNELS: [closed_form::Kernel; 3] = [closed_form::spheres, closed_form::box_and_sphere, closed_form::boxes];
+const BOX_AND_SPHERE: usize = 1;
 const GENERAL: usize = KERNELS.len();
 const FILTERED: usize = GENERAL + 1;
 
@@ -83,10 +84,14 @@ fn sort_into_lists(
     let (tags, mut lengths) = (colliders.tags(), [0; _]);
     for &[a, b] in batch {
         let (a_tag, b_tag) = (&tags[a as usize], &tags[b as usize]);
-        let [a_boxes, b_boxes] = [a_tag, b_tag].map(|tag| [0, 1, GENERAL, GENERAL][tag.class as usize]);
+        let [a_boxes, b_boxes] = [a_tag, b_tag].map(|tag| match tag.class {
+            Class::Sphere => 0,
+            Class::Box => 1,
+            Class::Convex | Class::Unbounded => GENERAL,
+        });
         let list = select_unpredictable(colliders.may_pair(a, b), (a_boxes + b_boxes).min(GENERAL), FILTERED);
         // A box comes before a sphere; otherwise the lower id is first, so no rounding depends on who found whom.
-        let in_order = select_unpredictable(list == 1, a_boxes > b_boxes, a_tag.id < b_tag.id);
+        let in_order = select_unpredictable(list == BOX_AND_SPHERE, a_boxes > b_boxes, a_tag.id < b_tag.id);
         lists[list][lengths[list] % BATCH] =
             [select_unpredictable(in_order, a, b), select_unpredictable(in_order, b, a)];
         lengths[list] += 1;

@@ -57,11 +57,11 @@ impl World {
     fn meet_unbounded(&mut self) -> Result<()> {
         for seat in 0..self.colliders.groups.members(Group::Unbounded).len() {
             let slot = self.colliders.groups.members(Group::Unbounded)[seat];
-            let is_static = |world: &Self, slot: Slot| world.colliders.options(slot).is_static;
-            let moves = !is_static(self, slot);
+            let moves = !self.colliders.options(slot).is_static;
             self.search_with_unbounded(slot, moves)?;
-            for &other in &self.colliders.groups.members(Group::Unbounded)[..seat] {
-                if moves || !is_static(self, other) {
+            let others = if moves { self.colliders.groups.members(Group::Unbounded) } else { &[] };
+            for (other_seat, &other) in others.iter().enumerate() {
+                if other_seat < seat || self.colliders.options(other).is_static {
                     self.narrow.consider(&self.colliders, slot, other)?;
                 }
             }

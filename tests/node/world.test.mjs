@@ -206,3 +206,25 @@ test('the lists of a step may be transferred away', () => {
   structuredClone(pairs, { transfer: [pairs.buffer] });
   assert.deepEqual([...world.step().pairs], [1, 2]);
 });
+
+test('boxes of any depth and a plane that share a face tie', () => {
+  const floors = [1, 100, 2000].map((depth) => box([20, depth, 20], [0, -depth / 2, 0]));
+  const world = new World();
+  for (const floor of [...floors, { type: 'plane', normal: [0, 1, 0], distance: 0 }, ...floors]) world.add(floor);
+  for (let i = 1; i <= 500; i++) {
+    const hits = world.raycastAll([0, i / 100, 0], [i / 1000, -1, 0.2]);
+    assert.equal(hits.map(({ id }) => id).join(''), '1234567');
+  }
+});
+
+test('a ball may slow to rest through every tiny velocity', () => {
+  const world = new World();
+  world.add(sphere(1, [5, 0, 0]));
+  for (let speed = 1; speed > 0; speed /= 8) assert.equal(world.raycast([0, 0, 0], [speed, 0, 0]).distance, 4);
+});
+
+test('a shear too slight to keep does not move a long box', () => {
+  const world = new World();
+  const matrix = [1, 0, 0, 0, 0.9, 1e6, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  near(world.bounds(world.add({ type: 'box', size: [1, 1, 1], matrix })).max.x, 0.95);
+});
