@@ -1,8 +1,9 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::tolerance;
+use crate::math::{Vec3x4, quads, tolerance};
 use glam::{DVec3, Quat, Vec3, Vec3A};
+use wide::f32x4;
 
 pub const MAX_COORDINATE: f32 = 1e9;
 
@@ -10,6 +11,25 @@ pub const MAX_COORDINATE: f32 = 1e9;
 pub fn coordinates(value: Vec3, field: &'static str) -> Result<Vec3> {
     require(Vec3A::from(value).abs().cmple(Vec3A::splat(MAX_COORDINATE)).all(), Problem::OutOfRange, field)?;
     Ok(value)
+}
+
+/// Whether [`coordinates`] would pass every number.
+pub fn all_coordinates(numbers: &[f32]) -> bool {
+    let (fours, rest) = numbers.as_chunks();
+    let in_range = |four: &[f32; 4]| f32x4::from_array(*four).abs().simd_le(f32x4::splat(MAX_COORDINATE));
+    fours.iter().fold(!f32x4::ZERO, |all, four| all & in_range(four)).all()
+        && rest.iter().all(|&number| in_range(&[number; 4]).all())
+}
+
+/// Whether [`rotation`] would keep every quaternion as it is.
+pub fn all_unit(quaternions: &[[f32; 4]]) -> bool {
+    quads(quaternions).fold(!f32x4::ZERO, |all, four| all & are_unit(four)).all()
+}
+
+#[inline(always)]
+fn are_unit([a, b, c, d]: [[f32; 4]; 4]) -> f32x4 {
+    let (xyz, w) = Vec3x4::split([a.into(), b.into(), c.into(), d.into()]);
+    (xyz.dot(xyz) + w * w - 1.0).abs().simd_le(f32x4::splat(tolerance::UNIT_LENGTH))
 }
 
 /// A point of a query, which keeps its float64 precision.
@@ -30,7 +50,7 @@ pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
 /// A quaternion of length 1. One that has it already keeps its bits, so that copying a collider is exact.
 #[inline]
 pub fn rotation(value: Quat, field: &'static str) -> Result<Quat> {
-    if (value.length_squared() - 1.0).abs() <= tolerance::UNIT_LENGTH { Ok(value) } else { normalised(value, field) }
+    if are_unit([value.to_array(); 4]).all() { Ok(value) } else { normalised(value, field) }
 }
 
 #[cold]

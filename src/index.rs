@@ -89,3 +89,43 @@ impl Default for Indexes {
         Self { statics: Index::new(Group::Static), dynamics: Index::new(Group::Dynamic) }
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::colliders::Collider;
+
+    fn add_in_a_row(colliders: &mut Colliders, ids: std::ops::Range<u32>) {
+        for id in ids {
+            let mut collider = Collider::DEFAULT;
+            collider.placed.transform.position.x = id as f32;
+            colliders.insert(id, collider).unwrap();
+        }
+    }
+
+    fn built() -> (Colliders, Index) {
+        let (mut colliders, mut index) = (Colliders::default(), Index::new(Group::Dynamic));
+        add_in_a_row(&mut colliders, 1..5000);
+        index.prepare(&mut colliders, 1000);
+        assert_eq!(index.tree.loose_nodes(), 0);
+        (colliders, index)
+    }
+
+    #[test]
+    fn one_more_collider_rebuilds_nothing_until_searches_have_paid_for_it() {
+        let (mut colliders, mut index) = built();
+        add_in_a_row(&mut colliders, 5000..5001);
+        index.prepare(&mut colliders, 1000);
+        assert_eq!(index.tree.loose_nodes(), 1);
+        index.prepare(&mut colliders, 100_000);
+        assert_eq!(index.tree.loose_nodes(), 0);
+    }
+
+    #[test]
+    fn a_tree_of_tombstones_shrinks() {
+        let (mut colliders, mut index) = built();
+        assert!((41..5000).all(|id| colliders.remove(id)));
+        index.prepare(&mut colliders, 1);
+        assert_eq!(index.tree.indices().count(), 40);
+    }
+}

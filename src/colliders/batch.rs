@@ -22,7 +22,16 @@ pub struct Transforms<'a> {
 }
 
 impl Transforms<'_> {
-    #[inline(always)]
+    /// Whether no row needs a closer look. It checks four numbers or rotations at a time.
+    #[inline(never)]
+    fn is_clean(&self) -> bool {
+        let in_range = |rows: &[[f32; 3]]| check::all_coordinates(rows.as_flattened());
+        in_range(self.positions)
+            && self.scales.is_none_or(in_range)
+            && self.rotations.as_deref().is_none_or(check::all_unit)
+    }
+
+    #[inline(never)]
     fn check(&mut self, row: usize) -> Result<()> {
         check::coordinates(self.positions[row].into(), "positions")?;
         if let Some(rotations) = &mut self.rotations {
@@ -55,7 +64,8 @@ impl Colliders {
 
     /// Overwrites `ids` with their slots.
     pub fn set_transforms(&mut self, ids: &mut [Id], mut transforms: Transforms) -> Result<()> {
-        let slots = self.check_rows(ids, |row| transforms.check(row))?;
+        let is_clean = transforms.is_clean();
+        let slots = self.check_rows(ids, |row| if is_clean { Ok(()) } else { transforms.check(row) })?;
         let mut moved = [0; FITTED_TOGETHER];
         for (chunk, slots) in slots.chunks(FITTED_TOGETHER).enumerate() {
             let mut count = 0;
@@ -107,6 +117,7 @@ impl Colliders {
         self.groups.note_change(self.tags[slot as usize].group, slot);
     }
 
+    #[inline(never)]
     fn fit(&mut self, slots: &[Slot]) {
         let (proxies, all_bounds) = (self.proxies.as_mut_slice(), self.bounds.as_mut_slice());
         for four in quads(slots) {

@@ -13,10 +13,24 @@ pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: imp
     }
     spare.resize(items.len(), items[0]);
     let passes = bits.div_ceil(MAX_DIGIT_BITS);
+    let digit_bits = bits.div_ceil(passes.max(1));
+    let digit = |key: u64, pass: u32| key.wrapping_shr(pass * digit_bits) as usize % (1 << digit_bits) % MAX_DIGITS;
+    let mut next = [0_u32; MAX_DIGITS];
+    items.iter().for_each(|item| next[digit(key(item), 0)] += 1);
     for pass in 0..passes {
-        let digit_bits = bits.div_ceil(passes);
-        let (shift, digits) = (pass * digit_bits, 1 << digit_bits);
-        distribute(items, spare, digits, |item| (key(item) >> shift) as usize & (digits - 1));
+        counts_to_starts(&mut next[..1 << digit_bits], 0);
+        // Each pass counts the digits of the one after it.
+        let (mut following, sorted) = ([0; MAX_DIGITS], spare.as_mut_slice());
+        for item in items.iter() {
+            let (key, is_last) = (key(item), pass + 1 == passes);
+            let place = &mut next[digit(key, pass)];
+            sorted[*place as usize] = *item;
+            *place += 1;
+            if !is_last {
+                following[digit(key, pass + 1)] += 1;
+            }
+        }
+        next = following;
         std::mem::swap(items, spare);
     }
 }
@@ -32,19 +46,6 @@ pub fn float_to_word(float: f32) -> u32 {
 
 pub fn word_to_float(word: u32) -> f32 {
     f32::from_bits(word ^ ((!word as i32 >> 31) as u32 | 1 << 31))
-}
-
-fn distribute<T: Copy>(from: &[T], to: &mut [T], digits: usize, digit: impl Fn(&T) -> usize) {
-    let mut next = [0_u32; MAX_DIGITS];
-    for item in from {
-        next[digit(item) % MAX_DIGITS] += 1;
-    }
-    counts_to_starts(&mut next[..digits], 0);
-    for item in from {
-        let place = &mut next[digit(item) % MAX_DIGITS];
-        to[*place as usize] = *item;
-        *place += 1;
-    }
 }
 
 /// Replaces the length of each run by its start, leaving `gap` places after each. Returns the places needed.
