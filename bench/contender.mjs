@@ -3,7 +3,8 @@
  * @typedef {object} Contender
  * @property {() => number} frame Hands over this frame's transforms, finds the touching pairs, and counts them from
  *   the events.
- * @property {(rays: Float32Array) => number} cast Finds the nearest hit of each ray, one call a ray, and counts the hits.
+ * @property {(rays: Float32Array) => number} cast Finds the nearest hit of each ray, one call a ray, and counts the
+ *   hits.
  * @property {() => void} [free]
  *
  * @typedef {(scene: import('./scenes.mjs').Scene) => Promise<Contender>} Entrant

@@ -49,7 +49,10 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
   return { origin: readVec3(reply(), 0), direction: readVec3(reply(), 3) };
 }
 
-/** A screen point is x, y and, as z, the depth buffer's value, in minDepth..maxDepth (0..1); outside that if out of view. */
+/**
+ * A screen point is x, y and, as z, the depth buffer's value, in minDepth..maxDepth (0..1); outside that if out of
+ * view.
+ */
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(worldPoint, 'worldPoint').send();

@@ -85,7 +85,7 @@ export type Collider<T = unknown> = Returned<Shape> &
   };
 
 /** A shape whose vectors are all `Vec3`. */
-export type Returned<S> = { [K in keyof S]: Vec3Like extends S[K] ? Vec3 : S[K] };
+type Returned<S> = { [K in keyof S]: Vec3Like extends S[K] ? Vec3 : S[K] };
 
 export interface Camera {
   /** World to view: three.js's `matrixWorldInverse`. */

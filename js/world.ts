@@ -120,8 +120,9 @@ export class World<T = unknown> {
   }
 
   /**
-   * Frees the memory now; safe to repeat. Afterwards `remove` and `has` return false and stopping a listener is safe, as
-   * clean-up code needs; other calls but `data` throw. A world that is simply dropped is freed by the garbage collector.
+   * Frees the memory now; safe to repeat. Afterwards `remove` and `has` return false and stopping a listener is safe,
+   * as clean-up code needs; other calls but `data` throw. A world that is simply dropped is freed by the garbage
+   * collector.
    */
   dispose(): void {
     this.#refuseInListener('dispose');
@@ -195,9 +196,9 @@ export class World<T = unknown> {
   }
 
   /**
-   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update` and `dispose`, and may
-   * be given an id that an earlier listener removed. If one throws, the rest still run, the step stands, and then it
-   * throws that error. Returns the way to stop listening.
+   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update` and `dispose`, and
+   * may be given an id that an earlier listener removed. If one throws, the rest still run, the step stands, and then
+   * it throws that error. Returns the way to stop listening.
    */
   on(event: 'begin' | 'end', listener: (a: ColliderId, b: ColliderId) => void): () => void {
     this.#live();
@@ -226,7 +227,9 @@ export class World<T = unknown> {
     return readHits(this.#sent(writePick(begin(), x, y, camera, options)).castAll(PICK));
   }
 
-  /** Measures the canvas as the page shows it now. A viewport, if given, is in CSS pixels from its content's top left. */
+  /**
+   * Measures the canvas as the page shows it now. A viewport, if given, is in CSS pixels from its content's top left.
+   */
   pickEvent(
     event: { clientX: number; clientY: number },
     canvas: { getBoundingClientRect(): object },

@@ -3,7 +3,9 @@
 import { readFile } from 'node:fs/promises';
 import { REACH } from '../contender.mjs';
 
-/** Over a long run, a rebuild every 16th frame is up to 1.9 times as fast as Rapier's recipe of optimising each frame. */
+/**
+ * Over a long run, a rebuild every 16th frame is up to 1.9 times as fast as Rapier's recipe of optimising each frame.
+ */
 const OPTIMISE_EVERY = 0;
 const REBUILD_EVERY = 16;
 

@@ -128,13 +128,14 @@ async function rollUpTypes() {
         dtsRollup: { enabled: true, untrimmedFilePath: `dist/${entry}.d.ts` },
         apiReport: {
           enabled: true,
+          includeForgottenExports: true,
           reportFileName: entry,
           reportFolder: 'target/api',
           reportTempFolder: 'target/api/new',
         },
         messages: {
           compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } },
-          extractorMessageReporting: { 'ae-forgotten-export': { logLevel: ExtractorLogLevel.Error }, default: silent },
+          extractorMessageReporting: { 'ae-forgotten-export': silent, default: silent },
         },
       },
     });

@@ -58,8 +58,8 @@ impl Rotation4 {
         // An entry is as uncertain as the terms that made it are large. Of the two entries made from the same terms,
         // one adds their sizes, whatever their signs.
         let (xy, xz, yz) = (x.y.fast_max(y.x) * lever, x.z.fast_max(z.x) * lever, y.z.fast_max(z.y) * lever);
-        // Where one axis all but lies along a world axis, the row's two small entries are taken for rounded zeros, which
-        // are wrong by no more than their size. That keeps a level floor exact, however wide it is.
+        // Where one axis all but lies along a world axis, the row's two small entries are taken for rounded zeros,
+        // which are wrong by no more than their size. That keeps a level floor exact, however wide it is.
         let second_largest = x.min(y).max(x.max(y).min(z));
         let doubt = |column: Vec3x4, limit: Vec3x4| (column + second_largest + second_largest).min(limit);
         let doubts = [

@@ -1,7 +1,7 @@
 //! Cuts an axis into stretches of roughly even crowding, and shares out the 16 bits of the sweep axis among them.
 //!
-//! A stray, a void between clusters, or a dense core in a thin halo each get a stretch of their own. So none of them can
-//! squeeze the rest of the crowd into a few values.
+//! A stray, a void between clusters, or a dense core in a thin halo each get a stretch of their own. So none of them
+//! can squeeze the rest of the crowd into a few values.
 
 use wide::{f32x4, i32x4};
 

@@ -1,7 +1,8 @@
 // The spatial hash.
 
 // An entry is one collider in one cell: tag, low corner, high corner, hash. A corner is three bytes, each a place from
-// 0 to 127 inside the cell, so one subtraction compares three axes: a GUARD bit of `high - low` survives if high >= low.
+// 0 to 127 inside the cell, so one subtraction compares three axes: a GUARD bit of `high - low` survives if high >=
+// low.
 // The low corner's EARLIER bits say on which axes the collider began in an earlier cell. If two colliders both did,
 // they have met there already.
 const GUARD = 0x808080,

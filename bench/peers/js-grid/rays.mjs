@@ -22,7 +22,8 @@ export class GridRays {
   }
 
   /**
-   * The nearest collider on the ray at `rays[at…]` (origin, unit direction), or -1. Its normal and distance are left in `hit`.
+   * The nearest collider on the ray at `rays[at…]` (origin, unit direction), or -1. Its normal and distance are left in
+   * `hit`.
    * @param {Float32Array} rays
    * @param {number} at
    * @param {number} reach
