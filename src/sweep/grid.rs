@@ -9,7 +9,7 @@ const CELL_IN_BOXES: f32 = 3.71;
 const MOST_WIDENING: f32 = 2.0;
 const GROWTH: f32 = 1.27;
 /// Cells grow until the average box falls in no more columns than this.
-const MOST_COLUMNS_FOR_A_BOX: f32 = 1.8;
+const TARGET_COLUMNS_FOR_A_BOX: f32 = 1.8;
 /// Each column costs a sentinel and a cursor, so it should hold at least this many boxes.
 const LEAST_BOXES_FOR_A_COLUMN: f32 = 16.0;
 const MOST_COLUMNS_ON_AN_AXIS: f32 = 4096.0;
@@ -68,7 +68,7 @@ impl Grid {
             u_surplus += u_span - v_span;
         }
         // The largest is left out: it may be the one floor under everything.
-        let crowded = entries - largest > MOST_COLUMNS_FOR_A_BOX * (sample.sizes().len() - 1) as f32;
+        let crowded = entries - largest > TARGET_COLUMNS_FOR_A_BOX * (sample.sizes().len() - 1) as f32;
         crowded.then_some(usize::from(u_surplus < 0.0 || u_columns == 1.0))
     }
 }

@@ -18,7 +18,8 @@ pub const PADDING: usize = WINDOW;
 /// The flags, within the upper half of a tag.
 const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
-/// Its arrays have fixed sizes, so that the inner loop needs one address and no bounds checks.
+/// Its arrays have fixed sizes, so that the inner loop needs one address. Each `%` there changes no value: it shows the
+/// compiler that no bounds check is needed.
 pub struct Kernel {
     /// Entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
     window: [[u16x8; WINDOW / LANES]; 6],

@@ -33,9 +33,9 @@ struct Stretch {
 impl Stretches {
     /// `centres` ascend, and there are at least two. `size` is a typical box's length.
     pub fn new(centres: &[f32], size: f32) -> Self {
-        let (knots, cuts) = find_knots(centres, size);
-        let knots = &knots[..cuts + 1];
-        let steps_for_each = (STEPS - LEAST_STEPS * (cuts + 2) as f32) / (centres.len() - 1) as f32;
+        let (knots, count) = find_knots(centres, size);
+        let knots = &knots[..count + 1];
+        let steps_for_each = (STEPS - LEAST_STEPS * (count + 2) as f32) / (centres.len() - 1) as f32;
         let reach = centres[centres.len() - 1] - centres[0] + size;
         let spacing = |stretch: usize| match knots.get(stretch..stretch.wrapping_add(2)) {
             Some(&[from, to]) => (centres[to] - centres[from]) / (to - from) as f32,
@@ -46,12 +46,12 @@ impl Stretches {
 
         let mut all = Self { stretches: [Stretch::default(); _], count: 0, crowded_length: size };
         all.push(edge(0) - reach, edge(0), LEAST_STEPS);
-        for knot in 0..cuts {
+        for knot in 0..count {
             let (start, end, sampled) = (edge(knot), edge(knot + 1), knots[knot + 1] - knots[knot]);
             all.push(start, end, LEAST_STEPS + steps_for_each * sampled as f32);
             all.crowded_length += if sampled > FEW { end - start } else { 0.0 };
         }
-        all.push(edge(cuts), edge(cuts) + reach, LEAST_STEPS);
+        all.push(edge(count), edge(count) + reach, LEAST_STEPS);
         all
     }
 
