@@ -6,6 +6,7 @@ import { checkApiReport } from './lib/api-report.mjs';
 import { buildPackage, checkSize } from './lib/package.mjs';
 import { need, WASM_TARGET } from './lib/setup.mjs';
 import { Failure, main, root, run, runPackage, say } from './lib/shell.mjs';
+import { buildSite } from './lib/site.mjs';
 
 /** @type {Record<string, () => Promise<void> | void>} */
 const STAGES = {
@@ -30,6 +31,7 @@ const STAGES = {
   async browser() {
     await buildPackage();
     need('Chrome');
+    buildSite();
     runNodeTests('tests/browser');
   },
   async lint() {

@@ -5,4 +5,6 @@ export default defineConfig({
   base: './',
   // The built package, so that the playground can use only what users can.
   resolve: { alias: { sweepcast: fileURLToPath(new URL('../dist/index.js', import.meta.url)) } },
+  // Most of the one script is three.js, which every scene needs at once.
+  build: { chunkSizeWarningLimit: 1500, license: { fileName: 'licenses.md' } },
 });

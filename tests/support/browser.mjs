@@ -1,9 +1,4 @@
-import { chromium } from 'playwright-core';
-import { findChrome } from '../../scripts/lib/setup.mjs';
-
-export function launchChrome() {
-  return chromium.launch({ executablePath: findChrome(), args: ['--enable-unsafe-swiftshader', '--disable-quic'] });
-}
+export { launchChrome } from '../../scripts/lib/chrome.mjs';
 
 /** A page, and the list that collects its errors. */
 export async function openPage(browser, options) {

@@ -1,0 +1,59 @@
+import { html, nothing, render } from 'lit-html';
+import { Keyboard } from 'lucide';
+import type { RunningScene, SceneDefinition } from './scene.ts';
+import { cameraShortcuts } from './stage/keys.ts';
+import type { Stage } from './stage/stage.ts';
+import { showDialog } from './ui/dialog.ts';
+import { appendDiv, element } from './ui/dom.ts';
+import { dismissNotice } from './ui/notice.ts';
+import { Panels } from './ui/panels.ts';
+import { button } from './ui/parts.ts';
+import { bindShortcuts, buttonShortcuts, type Shortcut } from './ui/shortcuts.ts';
+
+const files = import.meta.glob<SceneDefinition>('./scenes/*.ts', { eager: true, import: 'default' });
+
+const SCENES = Object.entries(files)
+  .map(([path, scene]) => ({ ...scene, address: path.replace('./scenes/', '#/').replace('.ts', '') }))
+  .sort((a, b) => a.order - b.order);
+
+/** Shows the scene that the address names. It is all after the `#`, so any static host and any path will do. */
+export function runApp(stage: Stage): void {
+  let visit = new AbortController();
+  let running = enter(stage, visit.signal);
+  addEventListener('hashchange', () => {
+    visit.abort();
+    dismissNotice();
+    visit = new AbortController();
+    running = enter(stage, visit.signal);
+  });
+  stage.run((seconds) => running.update(seconds));
+}
+
+function enter(stage: Stage, signal: AbortSignal): RunningScene {
+  const [address, query] = location.hash.split('?');
+  const scene = SCENES.find((candidate) => candidate.address === address) ?? SCENES[0];
+  document.title = `${scene.title} · Sweepcast playground`;
+  element('#hint').textContent = scene.hint;
+  stage.canvas.ariaLabel = `${scene.title}. ${scene.hint}`;
+  stage.canvas.style.cursor = '';
+  stage.grid.visible = true;
+
+  const toolbar = appendDiv(element('#toolbar'), 'tools');
+  signal.addEventListener('abort', () => toolbar.remove());
+  const parameters = new URLSearchParams(query);
+  const running = scene.open({ stage, panels: new Panels(signal), toolbar, parameters, signal });
+
+  const help = { label: 'Keys', icon: Keyboard, keys: ['K'], run: () => showKeys(shortcuts) };
+  const shortcuts: Shortcut[] = [...running.shortcuts, ...cameraShortcuts(stage.rig), ...buttonShortcuts([help])];
+  bindShortcuts(shortcuts, signal);
+  const link = ({ address, title }: (typeof SCENES)[number]) =>
+    html`<a href=${address} aria-current=${address === scene.address ? 'page' : nothing}>${title}</a>`;
+  render(SCENES.map(link), element('#scenes'));
+  render(button(help), element('#help'));
+  return running;
+}
+
+function showKeys(shortcuts: Shortcut[]): void {
+  const rows = shortcuts.map(({ label, shown }) => html`<dt>${label}</dt><dd><kbd>${shown}</kbd></dd>`);
+  showDialog('Keys', html`<dl class="readings">${rows}</dl>`);
+}

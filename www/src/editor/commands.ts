@@ -1,0 +1,73 @@
+// What the toolbar's buttons and the keys do.
+
+import { html, type TemplateResult } from 'lit-html';
+import { Copy, Focus, Grid2x2, Move, Redo2, RotateCw, Scaling, Trash2, Undo2 } from 'lucide';
+import { nudgeShortcuts } from '../stage/keys.ts';
+import { type Button, buttonGroup, playButton } from '../ui/parts.ts';
+import { buttonShortcuts, type Shortcut, shortcut } from '../ui/shortcuts.ts';
+import type { Editor } from './editor.ts';
+
+const MODES = [
+  { mode: 'translate', label: 'Move', icon: Move, keys: ['W'] },
+  { mode: 'rotate', label: 'Turn', icon: RotateCw, keys: ['E'] },
+  { mode: 'scale', label: 'Scale', icon: Scaling, keys: ['R'] },
+] as const;
+
+function groups(editor: Editor): Record<string, Button[]> {
+  const { document } = editor;
+  const isDisabled = !document.selection;
+  const isPressed = editor.stage.rig.projection === 'orthographic';
+  const play = () => Object.assign(editor, { isPlaying: !editor.isPlaying });
+  return {
+    Gizmo: MODES.map(({ mode, ...rest }) => ({
+      ...rest,
+      isPressed: mode === editor.mode,
+      run: () => Object.assign(editor, { mode }),
+    })),
+    Edit: [
+      { label: 'Undo', icon: Undo2, keys: ['$mod+Z'], isDisabled: !document.canUndo, run: () => document.undo() },
+      {
+        label: 'Redo',
+        icon: Redo2,
+        keys: ['$mod+Shift+Z', '$mod+Y'],
+        isDisabled: !document.canRedo,
+        run: () => document.redo(),
+      },
+      { label: 'Duplicate', icon: Copy, keys: ['$mod+D'], isDisabled, run: () => editor.duplicate() },
+      {
+        label: 'Delete',
+        icon: Trash2,
+        keys: ['Delete', 'Backspace'],
+        isDisabled,
+        run: () => document.removeSelected(),
+      },
+    ],
+    View: [
+      { label: 'Bring into view', icon: Focus, keys: ['F'], run: () => editor.frame() },
+      { label: 'Orthographic', icon: Grid2x2, keys: ['O'], isPressed, run: () => editor.switchProjection() },
+      playButton(editor.isPlaying, play),
+    ],
+  };
+}
+
+export function toolbar(editor: Editor): TemplateResult {
+  return html`${Object.entries(groups(editor)).map(([name, buttons]) => buttonGroup(name, buttons, 'icon-only'))}`;
+}
+
+export function editorShortcuts(editor: Editor, fileButtons: Button[]): Shortcut[] {
+  const buttons = [...Object.values(groups(editor)).flat(), ...fileButtons];
+  // The gizmo goes on from where the drag began, whatever is done to the collider meanwhile.
+  const unlessDragging =
+    <Arguments extends unknown[]>(run: (...args: Arguments) => void) =>
+    (...args: Arguments) =>
+      editor.isDragging || run(...args);
+  return [
+    ...buttonShortcuts(buttons.map((one) => ({ ...one, run: unlessDragging(one.run) }))),
+    shortcut('Deselect, or cancel a drag', ['Escape'], () => editor.cancel()),
+    ...nudgeShortcuts(
+      editor.stage.rig,
+      'the selection',
+      unlessDragging((step) => editor.nudge(step)),
+    ),
+  ];
+}

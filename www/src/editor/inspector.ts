@@ -1,0 +1,125 @@
+import type GUI from 'lil-gui';
+import { nothing, render } from 'lit-html';
+import type { Hit } from 'sweepcast';
+import { Euler, MathUtils, Quaternion } from 'three';
+import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
+import { type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import type { Triple } from '../colliders/shape-kind.ts';
+import { appendDiv } from '../ui/dom.ts';
+import { createFields } from '../ui/fields.ts';
+import { allRounded, decimal, point } from '../ui/format.ts';
+import { note, readings } from '../ui/parts.ts';
+import type { Editor } from './editor.ts';
+import { type Binding, Form, property } from './form.ts';
+
+/** With y first, a turn round the vertical reads as one angle all the way round. */
+const ANGLE_ORDER = 'YXZ';
+const TYPES = Object.fromEntries(SHAPE_KINDS.map(({ label, type }) => [label, type]));
+
+/** The selected collider's fields, and where it was clicked. */
+export class Inspector {
+  readonly #summary: HTMLElement;
+  #gui: GUI | undefined;
+  /** The collider and type that the controls were made for. */
+  #subject = '';
+  #shown: Entry | undefined;
+
+  constructor(
+    readonly panel: HTMLElement,
+    readonly editor: Editor,
+  ) {
+    this.#summary = appendDiv(panel);
+  }
+
+  update(): void {
+    const { document, hit } = this.editor;
+    const entry = document.selection;
+    this.#summary.className = hit ? 'hit' : '';
+    this.#summary.hidden = entry !== undefined && !hit;
+    render(
+      entry ? hitReadings(hit) : note('Nothing is selected. Choose a shape in the view or in the list.'),
+      this.#summary,
+    );
+
+    const subject = `${document.state.selected} ${entry?.type}`;
+    if (subject !== this.#subject) this.#rebuild(entry);
+    else if (entry !== this.#shown)
+      for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
+    this.#subject = subject;
+    this.#shown = entry;
+  }
+
+  #rebuild(entry: Entry | undefined): void {
+    const wasChoosingType = this.panel.querySelector('select:focus');
+    this.#gui?.destroy();
+    this.#gui = entry && createFields(this.panel);
+    if (this.#gui && entry) addFields(new Form(this.#gui, this.editor), entry);
+    if (wasChoosingType) this.panel.querySelector('select')?.focus();
+  }
+}
+
+function hitReadings(hit: Hit | undefined): unknown {
+  if (!hit) return nothing;
+  return readings([
+    ['Hit point', point(hit.point)],
+    ['Normal', point(hit.normal)],
+    ['Distance', decimal(hit.distance)],
+  ]);
+}
+
+function addFields(form: Form, { shape }: Entry): void {
+  form.field('Name', property('name'));
+  form.field('Shape', { read: ({ type }) => type, write: (type) => ({ type, shape: kindOf(type).initial }) }, TYPES);
+  for (const [name, value] of Object.entries(shape)) {
+    const label = name[0].toUpperCase() + name.slice(1);
+    if (Array.isArray(value)) form.vector(label, shapeField(name, value));
+    else form.number(label, shapeField(name, value));
+  }
+  form.vector('Position', property('position'));
+  form.vector('Rotation', inDegrees('rotation'));
+  form.vector('Scale', property('scale'));
+  form.vector('Offset', property('offset'));
+  form.vector('Offset turn', inDegrees('offsetRotation'));
+  form.number('Spin, °/s', property('spin'));
+  addFilters(form);
+}
+
+function addFilters(form: Form): void {
+  form.bits('Layers', property('layers'));
+  form.hex('Layers, hex', property('layers'));
+  form.bits('Mask', property('mask'));
+  form.hex('Mask, hex', property('mask'));
+  form.number('Owner', property('owner')).step(1);
+  const flags = form.row('Flags', 'flags');
+  flags.field('Static', property('static'));
+  flags.field('Sensor', property('sensor'));
+  flags.field('Enabled', property('enabled'));
+}
+
+function shapeField<Value extends number | Triple>(name: string, fallback: Value): Binding<Value> {
+  return {
+    // A control outlives a change of type by a frame.
+    read: ({ shape }) => (shape[name] as Value | undefined) ?? fallback,
+    write: (value, { shape }) => ({ shape: { ...shape, [name]: value } }),
+  };
+}
+
+/** A rotation has many sets of angles. The set that was typed is kept for as long as the rotation is. */
+function inDegrees(name: 'rotation' | 'offsetRotation'): Binding<Triple> {
+  let typed: { angles: Triple; rotation: Rotation } | undefined;
+  return {
+    read(entry) {
+      if (typed?.rotation.join() === entry[name].join()) return typed.angles;
+      const { x, y, z } = new Euler().setFromQuaternion(quaternionOf(entry[name]), ANGLE_ORDER);
+      return allRounded([x, y, z].map(MathUtils.radToDeg) as Triple, 2);
+    },
+    write(angles) {
+      const [x, y, z] = angles.map(MathUtils.degToRad);
+      typed = {
+        angles,
+        rotation: allRounded(new Quaternion().setFromEuler(new Euler(x, y, z, ANGLE_ORDER)).toArray(), 9),
+      };
+      return { [name]: typed.rotation };
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { type ColliderId, World } from 'sweepcast';
+import { Group, MathUtils, Quaternion, Vector3 } from 'three';
+import { ColliderView } from '../colliders/collider-view.ts';
+import { describe, type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import { type ColourName, palette } from '../stage/palette.ts';
+import type { Entries, Key } from './document.ts';
+
+const OPACITY = { solid: 1, sensor: 0.25, disabled: 0.06 };
+
+/** One entry of the document, as a collider and a picture. */
+export class Member {
+  readonly view = new ColliderView();
+  id: ColliderId = 0;
+  /** How many others it touches. */
+  contacts = 0;
+  /** How far it has spun. That is no part of the document. */
+  degrees = 0;
+
+  constructor(
+    readonly key: Key,
+    public entry: Entry,
+  ) {}
+
+  get spun(): Quaternion {
+    return new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), MathUtils.degToRad(this.degrees));
+  }
+
+  /** The entry as it stands now. */
+  get current(): Entry {
+    if (this.degrees === 0) return this.entry;
+    return { ...this.entry, rotation: quaternionOf(this.entry.rotation).multiply(this.spun).toArray() as Rotation };
+  }
+
+  get colour(): ColourName {
+    if (this.contacts > 0) return 'touching';
+    if (this.entry.sensor) return 'sensor';
+    return this.entry.static || !this.entry.enabled ? 'static' : 'idle';
+  }
+}
+
+/** Keeps a `World` and its picture in step with the document. */
+export class LiveScene {
+  readonly world = new World<Member>();
+  readonly root = new Group();
+  readonly members = new Map<Key, Member>();
+
+  constructor(onEvent: (kind: 'begin' | 'end', a: Entry, b: Entry) => void) {
+    for (const kind of ['begin', 'end'] as const) {
+      this.world.on(kind, (...ids) => {
+        // `data` still answers for a removed collider when its pairs end.
+        const [a, b] = ids.map((id) => this.world.data(id) as Member);
+        for (const member of [a, b]) member.contacts += kind === 'begin' ? 1 : -1;
+        onEvent(kind, a.entry, b.entry);
+      });
+    }
+  }
+
+  follow(entries: Entries): void {
+    for (const member of this.members.values()) {
+      if (entries.get(member.key)?.type !== member.entry.type) this.#remove(member);
+    }
+    for (const [key, entry] of entries) {
+      const member = this.members.get(key);
+      if (!member) this.#add(new Member(key, entry));
+      else if (member.entry !== entry) this.#change(member, entry);
+    }
+  }
+
+  /** Turns all that have a spin, but for one that holds still to be edited. Returns whether any turned. */
+  spin(seconds: number, still: Key | undefined): boolean {
+    const spinning = [...this.members.values()].filter(({ key, entry }) => entry.spin !== 0 && key !== still);
+    for (const member of spinning) {
+      member.degrees = (member.degrees + member.entry.spin * seconds) % 360;
+      const { current } = member;
+      this.world.setTransform(member.id, current.position, current.rotation);
+      member.view.place(current);
+    }
+    return spinning.length > 0;
+  }
+
+  paint(selected: Key | undefined, hovered: Key | undefined): void {
+    for (const { key, entry, view, colour } of this.members.values()) {
+      const opacity = entry.enabled ? OPACITY[entry.sensor ? 'sensor' : 'solid'] : OPACITY.disabled;
+      view.paint({ colour: palette[colour], opacity, isSelected: key === selected, isHovered: key === hovered });
+    }
+  }
+
+  #add(member: Member): void {
+    member.id = this.world.add({ ...describe<Member>(member.entry), data: member });
+    member.view.place(member.entry);
+    this.root.add(member.view);
+    this.members.set(member.key, member);
+  }
+
+  #change(member: Member, entry: Entry): void {
+    member.entry = entry;
+    if (entry.spin === 0) member.degrees = 0;
+    this.world.set(member.id, describe(member.current));
+    member.view.place(member.current);
+  }
+
+  #remove({ id, key, view }: Member): void {
+    this.world.remove(id);
+    view.dispose();
+    this.members.delete(key);
+  }
+}

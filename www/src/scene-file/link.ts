@@ -1,0 +1,33 @@
+// A link holds the scene file itself, gzipped and in base64url. It stands after the `#`, so no server sees it.
+
+import { base64urlnopad } from '@scure/base';
+import { checkSize, parseScene, type SceneData, writeScene } from './format.ts';
+import { Problem } from './problem.ts';
+
+export async function packScene(scene: SceneData): Promise<string> {
+  const packed = new Blob([writeScene(scene)]).stream().pipeThrough(new CompressionStream('gzip'));
+  return base64urlnopad.encode(new Uint8Array(await new Response(packed).arrayBuffer()));
+}
+
+export async function unpackScene(packed: string): Promise<SceneData> {
+  return parseScene(await unpackText(packed));
+}
+
+async function unpackText(packed: string): Promise<string> {
+  let size = 0;
+  // A short link can unpack to gigabytes, so it is measured as it comes.
+  const measure = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      checkSize(size);
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = new Blob([Uint8Array.from(base64urlnopad.decode(packed))]).stream();
+    return await new Response(bytes.pipeThrough(new DecompressionStream('gzip')).pipeThrough(measure)).text();
+  } catch {
+    checkSize(size);
+    throw new Problem('it is cut short or damaged. Ask for it again, or for the saved file');
+  }
+}

@@ -1,0 +1,24 @@
+import { type BaseIssue, getDotPath } from 'valibot';
+
+const LONGEST_QUOTE = 40;
+
+/** Why a scene or an edit cannot be used, in words for the visitor. */
+export class Problem extends Error {}
+
+export function shortened(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}
+
+/** Each schema's message says what the value must be. */
+export function problemFrom(issue: BaseIssue<unknown>): Problem {
+  const path = shortened(getDotPath(issue)?.replace(/\.(\d+)/g, '[$1]') ?? 'it');
+  if (issue.expected === 'never') return new Problem(`"${path}" is not a field that it can have`);
+  if (issue.input === undefined) return new Problem(`${path} is missing`);
+  return new Problem(`${path} must be ${issue.message}, but is ${quote(issue.input)}`);
+}
+
+function quote(value: unknown): string {
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === 'string') return `"${shortened(value)}"`;
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}

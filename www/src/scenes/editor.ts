@@ -1,0 +1,61 @@
+import { html, render } from 'lit-html';
+import type { Hit } from 'sweepcast';
+import { SHAPE_KINDS } from '../colliders/catalogue.ts';
+import { Autosave, loadStoredScene } from '../editor/autosave.ts';
+import { editorShortcuts, toolbar } from '../editor/commands.ts';
+import { Editor } from '../editor/editor.ts';
+import { exampleScene, Files } from '../editor/files.ts';
+import { Inspector } from '../editor/inspector.ts';
+import { Outline } from '../editor/outline.ts';
+import type { SceneContext, SceneDefinition } from '../scene.ts';
+import { type Button, button } from '../ui/parts.ts';
+
+export default {
+  title: 'Editor',
+  hint: 'Select a shape, and drag it by its arrows into another.',
+  order: 10,
+  open(context) {
+    const { stage, parameters, signal } = context;
+    const stored = loadStoredScene();
+    const editor = new Editor(stage, stored?.scene ?? exampleScene(), signal);
+    const autosave = new Autosave(editor, stored?.text, signal);
+    const files = new Files(editor, signal);
+    const showPanels = createPanels(context, editor, files);
+    const link = parameters.get('scene');
+    if (link !== null) files.openLink(link, () => autosave.leaveStoredScene());
+
+    return {
+      shortcuts: editorShortcuts(editor, files.buttons()),
+      update(seconds) {
+        if (editor.update(seconds)) showPanels();
+        render(toolbar(editor), context.toolbar);
+        autosave.keepEdits();
+      },
+    };
+  },
+} satisfies SceneDefinition;
+
+/** Returns the way to bring them up to date. */
+function createPanels({ panels }: SceneContext, editor: Editor, files: Files): () => void {
+  const adders = SHAPE_KINDS.map((kind) => ({ label: kind.label, icon: kind.icon, run: () => editor.add(kind) }));
+  render(buttonGrid(adders), panels.add('Add', 'left', 'whole'));
+  const outline = new Outline(panels.add('Scene', 'left'), editor);
+  const inspector = new Inspector(panels.add('Inspector', 'right'), editor);
+  const log = panels.add('Events', 'right', 'events');
+  render(buttonGrid(files.buttons()), panels.add('File', 'left', 'whole'));
+  // So that keys can scroll it.
+  log.tabIndex = 0;
+
+  let shownHit: Hit | undefined;
+  return () => {
+    outline.update();
+    inspector.update();
+    render(editor.log.template(), log);
+    if (editor.hit && editor.hit !== shownHit) panels.bringForward('Inspector');
+    shownHit = editor.hit;
+  };
+}
+
+function buttonGrid(buttons: Button[]): unknown {
+  return html`<div class="button-grid">${buttons.map((one) => button(one))}</div>`;
+}

@@ -1,0 +1,2 @@
+/** Scenes open paused for those who ask for less motion. */
+export const prefersStillness = matchMedia('(prefers-reduced-motion)').matches;

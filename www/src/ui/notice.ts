@@ -1,0 +1,22 @@
+import { html, nothing, render } from 'lit-html';
+import { X } from 'lucide';
+import { element } from './dom.ts';
+import { button } from './parts.ts';
+
+const SHOWN_MILLISECONDS = 8000;
+
+let timer: number | undefined;
+
+export function dismissNotice(): void {
+  clearTimeout(timer);
+  render(nothing, element('#notice'));
+}
+
+/** A problem stays until it is dismissed or replaced. News, and the refusal of an edit, go away by themselves. */
+export function notify(kind: 'news' | 'refusal' | 'problem', text: string): void {
+  dismissNotice();
+  const close = button({ label: 'Dismiss', icon: X, run: dismissNotice }, 'icon-only');
+  const message = html`<p role=${kind === 'news' ? nothing : 'alert'}>${text}</p>`;
+  render(html`<div class="notice ${kind}">${message}${close}</div>`, element('#notice'));
+  if (kind !== 'problem') timer = window.setTimeout(dismissNotice, SHOWN_MILLISECONDS);
+}

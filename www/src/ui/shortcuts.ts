@@ -1,0 +1,50 @@
+import { createKeybindingsHandler } from 'tinykeys';
+
+export interface Shortcut {
+  label: string;
+  /** How the list of keys names it. */
+  shown: string;
+  /** What each key does, in tinykeys's notation. */
+  keys: Record<string, () => void>;
+}
+
+export function keyName(key: string): string {
+  return key
+    .replace('$mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl')
+    .replace('Digit', '')
+    .replaceAll('+', ' + ');
+}
+
+export function shortcut(label: string, keys: readonly string[], run: () => void): Shortcut {
+  return { label, shown: keyName(keys[0]), keys: Object.fromEntries(keys.map((key) => [key, run])) };
+}
+
+export function buttonShortcuts(buttons: { label: string; keys?: readonly string[]; run(): void }[]): Shortcut[] {
+  return buttons.flatMap(({ label, keys, run }) =>
+    keys ? shortcut(keys[0] === 'Space' ? 'Play or pause' : label, keys, run) : [],
+  );
+}
+
+export function bindShortcuts(shortcuts: Shortcut[], signal: AbortSignal): void {
+  const bindings = shortcuts.flatMap(({ keys }) => Object.entries(keys));
+  const handlers = bindings.map(([key, run]) => {
+    const handle = (event: KeyboardEvent) => {
+      if (isMeantForControl(event)) return;
+      event.preventDefault();
+      run();
+    };
+    return [key, handle];
+  });
+  // Captured, because lil-gui keeps its controls' key events from bubbling.
+  addEventListener('keydown', createKeybindingsHandler(Object.fromEntries(handlers)), { signal, capture: true });
+}
+
+function isMeantForControl({ target, key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (document.querySelector('dialog[open]')) return true;
+  // Saving and opening work from a field too, or the browser would offer to save the page.
+  if ((ctrlKey || metaKey) && /^[so]$/i.test(key)) return false;
+  if (target.matches('select, input:not([type=checkbox], [type=radio])')) return true;
+  if (key === ' ') return target.matches('button, input');
+  return key.startsWith('Arrow') && !shiftKey && target.matches('[type=radio], .panel > .body');
+}
