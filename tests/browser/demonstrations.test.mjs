@@ -20,7 +20,8 @@ for (const deviceScaleFactor of [1, 2]) {
   test(`swarm: a click selects the shape drawn under the mouse, at pixel ratio ${deviceScaleFactor}`, async () => {
     const swarm = await openSwarm('300', { ...DESKTOP, deviceScaleFactor });
     const picture = await swarm.picture();
-    const [idle, touching] = [picture.find('idle', 4), picture.find('touching', 4)];
+    const inside = (colour) => picture.find(colour, 3).filter((point) => picture.isSmoothAt(point));
+    const [idle, touching] = [inside('idle'), inside('touching')];
     for (const point of [idle[0], idle[idle.length >> 1], idle.at(-1), touching[0], touching.at(-1)]) {
       await swarm.page.mouse.click(...point);
       assert.equal((await swarm.picture()).colourAt(point), 'selected', `at ${point}`);
@@ -153,9 +154,13 @@ for (const [input, options] of Object.entries({ mouse: DESKTOP, touch: PHONE }))
     const fromCentre = ([x, y, z]) => Math.hypot(x, y - 1.5, z);
     const radius = 1.32;
     near(fromCentre(await scene.numbers('Closest point')), radius, 0.01);
-    const dot = (await scene.picture()).find('white', 3);
-    const [from, to] = [dot[dot.length >> 1], await scene.at(0, -0.5)];
+    const whiteDot = async () => {
+      const points = (await scene.picture()).find('white');
+      return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+    };
+    const [from, to] = [await whiteDot(), await scene.at(0, -0.5)];
     await (input === 'mouse' ? scene.drag(from, to) : scene.touch([[from], [to]]));
+    near(await whiteDot(), to, 3);
     // The drag keeps its distance from the camera, which is in front of the sphere.
     await scene.press('a', 'a', 'a', 'a');
     const point = await scene.numbers('Point');

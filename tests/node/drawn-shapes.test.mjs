@@ -28,7 +28,7 @@ function randomEntry(kind, random) {
 }
 
 for (const kind of SHAPE_KINDS) {
-  test(`a ${kind.type} is drawn on its collider's surface, however it is turned, mirrored or flattened`, () => {
+  test(`the ${kind.type} is drawn on its collider's surface, however it is turned, mirrored or flattened`, () => {
     const random = seeded(kind.order);
     for (let round = 0; round < 60; round++) {
       const entry = randomEntry(kind, random);

@@ -102,3 +102,9 @@ test('the fullest scene that the editor can make is within the limits of a file'
   assert.throws(() => document.add(scene.entries[0]), /1000 colliders at most/);
   assert.equal(document.canUndo, false);
 });
+
+test("the manual's example opens", () => {
+  const manual = readFileSync(new URL('../../docs/playground.md', import.meta.url), 'utf8');
+  const names = parseScene(manual.match(/```json(.+?)```/s)[1]).entries.map(({ name }) => name);
+  assert.deepEqual(names, ['Floor', 'Moon']);
+});

@@ -29,6 +29,12 @@ export class Picture {
     return Object.keys(COLOURS).find((name) => COLOURS[name](this.pixel(point)));
   }
 
+  /** A jump in brightness is the edge between two shapes, where the drawn facets and the exact surface differ. */
+  isSmoothAt([x, y]) {
+    const around = Array.from({ length: 25 }, (_, i) => this.pixel([x - 2 + (i % 5), y - 2 + Math.floor(i / 5)]));
+    return around.every(([, green]) => Math.abs(green - around[12][1]) < 12);
+  }
+
   /** The points of the uncovered area that have a colour, with a margin of it all round. Top to bottom. */
   find(colour, margin = 0) {
     const { x: left, y: top, width, height } = this.view;

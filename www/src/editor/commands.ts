@@ -17,7 +17,6 @@ function groups(editor: Editor): Record<string, Button[]> {
   const { document } = editor;
   const isDisabled = !document.selection;
   const isPressed = editor.stage.rig.projection === 'orthographic';
-  const play = () => Object.assign(editor, { isPlaying: !editor.isPlaying });
   return {
     Gizmo: MODES.map(({ mode, ...rest }) => ({
       ...rest,
@@ -45,7 +44,7 @@ function groups(editor: Editor): Record<string, Button[]> {
     View: [
       { label: 'Bring into view', icon: Focus, keys: ['F'], run: () => editor.frame() },
       { label: 'Orthographic', icon: Grid2x2, keys: ['O'], isPressed, run: () => editor.switchProjection() },
-      playButton(editor.isPlaying, play),
+      playButton(editor),
     ],
   };
 }

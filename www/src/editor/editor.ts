@@ -40,7 +40,7 @@ export class Editor {
     this.document = new SceneDocument(scene);
     const onDrag = (handle: Object3D) => this.attempt(() => this.#followHandle(handle));
     this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.document.commit() });
-    const onClick = (event: PointerEvent) => this.#selectPicked(pickMember(this.#pointer, this.live, event));
+    const onClick = (event: PointerEvent) => this.#selectPicked(pickMember(stage, this.live, event));
     this.#pointer = new Pointer(stage, { signal, onClick, isTaken: () => this.#gizmo.hasPointer });
     this.#marker = new HitMarker(stage);
     stage.show(this.live.root, signal);
@@ -190,7 +190,7 @@ export class Editor {
   #followPointer(): boolean {
     const { hover } = this.#pointer;
     const before = this.hovered;
-    this.hovered = hover && pickMember(this.#pointer, this.live, hover)?.member.key;
+    this.hovered = hover && pickMember(this.stage, this.live, hover)?.member.key;
     this.stage.canvas.style.cursor = this.hovered === undefined ? '' : 'pointer';
     return this.hovered !== before;
   }

@@ -4,7 +4,7 @@ import { kindOf } from '../colliders/catalogue.ts';
 import { poseOf } from '../colliders/entry.ts';
 import { Marker } from '../stage/marker.ts';
 import { palette } from '../stage/palette.ts';
-import type { Pointer } from '../stage/pointer.ts';
+import { pickAll } from '../stage/pointer.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { LiveScene, Member } from './live-scene.ts';
 
@@ -17,8 +17,8 @@ export interface Picked {
 }
 
 /** The nearest collider that is drawn under the pointer. */
-export function pickMember(pointer: Pointer, { world }: LiveScene, event: PointerEvent): Picked | undefined {
-  const hits = pointer.pickAll(world, event, { sensors: true });
+export function pickMember(stage: Stage, { world }: LiveScene, event: PointerEvent): Picked | undefined {
+  const hits = pickAll(stage, world, event);
   return hits.map((hit) => ({ hit, member: world.data(hit.id) as Member })).find(isDrawn);
 }
 

@@ -42,9 +42,11 @@ class ClosestPointScene implements RunningScene {
     const { stage, panels, signal } = context;
     stage.rig.viewpoint = { projection: 'perspective', position: [4.6, 5, 8], target: [0, 1.9, 0] };
     this.#gizmo = new Gizmo(stage, { signal, onDrag: () => this.#moveTo(this.#point.clampScalar(-REACH, REACH)) });
-    Object.assign(this.#gizmo.controls, { showXY: false, showYZ: false, showXZ: false });
+    this.#gizmo.removePlaneHandles();
     this.#pointMarker = new Marker(stage, palette.text, 9);
     this.#closestMarker = new Marker(stage, palette.selected, 6);
+    // The smaller of the two stays in sight when they meet.
+    this.#closestMarker.renderOrder++;
     for (const [entry, view] of this.#views) view.place(entry);
     stage.show(
       new Group().add(...this.#views.values(), this.#link, this.#plumb, this.#pointMarker, this.#closestMarker),

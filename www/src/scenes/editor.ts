@@ -41,10 +41,8 @@ function createPanels({ panels }: SceneContext, editor: Editor, files: Files): (
   render(buttonGrid(adders), panels.add('Add', 'left', 'whole'));
   const outline = new Outline(panels.add('Scene', 'left'), editor);
   const inspector = new Inspector(panels.add('Inspector', 'right'), editor);
-  const log = panels.add('Events', 'right', 'events');
+  const log = panels.addText('Events', 'right', 'events');
   render(buttonGrid(files.buttons()), panels.add('File', 'left', 'whole'));
-  // So that keys can scroll it.
-  log.tabIndex = 0;
 
   let shownHit: Hit | undefined;
   return () => {

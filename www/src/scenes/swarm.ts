@@ -2,7 +2,7 @@ import { html, render } from 'lit-html';
 import { RotateCcw, StepForward } from 'lucide';
 import { Vector3 } from 'three';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
-import { Pointer } from '../stage/pointer.ts';
+import { Pointer, pickData } from '../stage/pointer.ts';
 import { Swarm } from '../swarm/swarm.ts';
 import { Timings } from '../swarm/timings.ts';
 import { appendDiv } from '../ui/dom.ts';
@@ -22,7 +22,7 @@ class SwarmScene implements RunningScene {
   readonly #timings: Timings;
   readonly #times: HTMLElement;
   readonly #counts: HTMLElement;
-  #isPlaying = !prefersStillness;
+  isPlaying = !prefersStillness;
   #swarm: Swarm;
   #swarmLife = new AbortController();
   #needsDrawing = true;
@@ -40,23 +40,23 @@ class SwarmScene implements RunningScene {
     const mainPanel = panels.add('Swarm', 'right');
     this.#addControls(mainPanel);
     this.#counts = appendDiv(mainPanel);
-    const timePanel = panels.add('Time', 'right');
+    const timePanel = panels.addText('Time', 'right');
     this.#timings = new Timings(appendDiv(timePanel), signal);
     this.#times = appendDiv(timePanel, 'stack');
     this.shortcuts = buttonShortcuts(this.#buttons());
-    const pointer: Pointer = new Pointer(stage, { signal, onClick: (event) => this.#select(pointer, event) });
+    new Pointer(stage, { signal, onClick: (event) => this.#select(event) });
   }
 
   update(seconds: number): void {
     const { stage, toolbar } = this.context;
     const last = this.#lastFrame;
     if (last) this.#timings.record(last.seconds, last.step, last.fill + stage.drawMilliseconds);
-    const isMoving = this.#isPlaying || this.#isTickAsked;
+    const isMoving = this.isPlaying || this.#isTickAsked;
     const step = isMoving ? this.#move(seconds) : undefined;
     const isShrinking = this.#swarm.shrink(seconds);
     const fill = isMoving || isShrinking || this.#needsDrawing ? this.#draw() : 0;
     this.#lastFrame = isMoving
-      ? { seconds: this.#isPlaying ? seconds : 1 / this.#settings.tickRate, step, fill }
+      ? { seconds: this.isPlaying ? seconds : 1 / this.#settings.tickRate, step, fill }
       : undefined;
 
     this.#sinceReadout += seconds;
@@ -69,7 +69,7 @@ class SwarmScene implements RunningScene {
     swarm.crowd.world.tickRate = this.#settings.tickRate;
     swarm.isVanishing = this.#settings.isVanishing;
     this.#isTickAsked = false;
-    return this.#isPlaying ? swarm.advance(seconds) : swarm.tick();
+    return this.isPlaying ? swarm.advance(seconds) : swarm.tick();
   }
 
   /** Returns the milliseconds that it took to fill the instances. */
@@ -100,22 +100,18 @@ class SwarmScene implements RunningScene {
     this.#needsDrawing = true;
   }
 
-  #select(pointer: Pointer, event: PointerEvent): void {
-    const { world } = this.#swarm.crowd;
-    const hit = pointer.pick(world, event);
-    this.#swarm.selected = hit ? world.data(hit.id) : undefined;
+  #select(event: PointerEvent): void {
+    this.#swarm.selected = pickData(this.context.stage, this.#swarm.crowd.world, event);
     this.#needsDrawing = true;
   }
 
   #buttons(): Button[] {
     const tick = () => {
-      this.#isPlaying = false;
+      this.isPlaying = false;
       this.#isTickAsked = true;
     };
     return [
-      playButton(this.#isPlaying, () => {
-        this.#isPlaying = !this.#isPlaying;
-      }),
+      playButton(this),
       { label: 'Step', icon: StepForward, keys: ['S'], run: tick },
       { label: 'Restart', icon: RotateCcw, keys: ['R'], run: () => this.#restart() },
     ];

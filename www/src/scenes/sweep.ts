@@ -3,7 +3,7 @@ import { html, render } from 'lit-html';
 import { Vector3 } from 'three';
 import { Crowd } from '../crowd/crowd.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
-import { Pointer } from '../stage/pointer.ts';
+import { Pointer, pickData } from '../stage/pointer.ts';
 import { Sieve, type Sifting } from '../sweep/sieve.ts';
 import { SweepView } from '../sweep/sweep-view.ts';
 import { createFields } from '../ui/fields.ts';
@@ -29,7 +29,7 @@ class SweepScene implements RunningScene {
   readonly #settings = { followed: NOBODY };
   readonly #stages: HTMLElement;
   readonly #fields: GUI;
-  #isPlaying = !prefersStillness;
+  isPlaying = !prefersStillness;
   #needsDrawing = true;
 
   constructor(readonly context: SceneContext) {
@@ -42,22 +42,22 @@ class SweepScene implements RunningScene {
       this.#crowd.world.dispose();
       this.#sieve.dispose();
     });
-    this.#stages = panels.add('Stages', 'right');
+    this.#stages = panels.addText('Stages', 'right');
     this.#fields = this.#addControls(panels.add('Controls', 'right', 'whole'));
-    this.shortcuts = buttonShortcuts([...this.#stretchButtons(), this.#playButton()]);
-    const pointer: Pointer = new Pointer(stage, { signal, onClick: (event) => this.#follow(pointer, event) });
+    this.shortcuts = buttonShortcuts([...this.#stretchButtons(), playButton(this)]);
+    new Pointer(stage, { signal, onClick: (event) => this.#follow(event) });
   }
 
   update(seconds: number): void {
     const { stage, toolbar } = this.context;
     render(
-      html`${buttonGroup('Stretch', this.#stretchButtons())}${buttonGroup('Playback', [this.#playButton()], 'icon-only')}`,
+      html`${buttonGroup('Stretch', this.#stretchButtons())}${buttonGroup('Playback', [playButton(this)], 'icon-only')}`,
       toolbar,
     );
     const isStretching = this.#stretch(seconds);
-    if (!this.#isPlaying && !isStretching && !this.#needsDrawing) return;
+    if (!this.isPlaying && !isStretching && !this.#needsDrawing) return;
     this.#needsDrawing = false;
-    this.#crowd.move(this.#isPlaying ? PACE * seconds : 0);
+    this.#crowd.move(this.isPlaying ? PACE * seconds : 0);
     const sifting = this.#sieve.sift();
     const { followed } = this.#settings;
     this.#view.update(sifting, followed === NOBODY ? undefined : followed);
@@ -73,10 +73,8 @@ class SweepScene implements RunningScene {
     return true;
   }
 
-  #follow(pointer: Pointer, event: PointerEvent): void {
-    const { world } = this.#crowd;
-    const hit = pointer.pick(world, event);
-    this.#settings.followed = (hit && world.data(hit.id)) ?? NOBODY;
+  #follow(event: PointerEvent): void {
+    this.#settings.followed = pickData(this.context.stage, this.#crowd.world, event) ?? NOBODY;
     this.#refresh();
   }
 
@@ -93,12 +91,6 @@ class SweepScene implements RunningScene {
         this.#refresh();
       };
       return { label: `Stretch ${name}`, keys: [name.toUpperCase()], isPressed: stretched.equals(this.#lengths), run };
-    });
-  }
-
-  #playButton(): Button {
-    return playButton(this.#isPlaying, () => {
-      this.#isPlaying = !this.#isPlaying;
     });
   }
 

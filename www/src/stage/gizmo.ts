@@ -47,6 +47,12 @@ export class Gizmo {
     return this.controls.axis !== null;
   }
 
+  /** `showXY` and its like would hide the free handle in the middle too, whose name is XYZ. */
+  removePlaneHandles(): void {
+    const handles = ['XY', 'YZ', 'XZ'].flatMap((name) => this.controls.getHelper().getObjectsByProperty('name', name));
+    for (const handle of handles) handle.removeFromParent();
+  }
+
   /** Call this every frame. */
   update(isShown: boolean): void {
     const { controls, stage } = this;

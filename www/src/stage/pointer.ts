@@ -1,4 +1,4 @@
-import type { Camera, Hit, RayOptions, World } from 'sweepcast';
+import type { Camera, Hit, World } from 'sweepcast';
 import type { Stage } from './stage.ts';
 
 /** A press that travels farther than this many pixels is a drag. Fingers wander more than mice. */
@@ -19,11 +19,7 @@ export class Pointer {
   hover: PointerEvent | undefined;
   #press: PointerEvent | undefined;
 
-  constructor(
-    readonly stage: Stage,
-    { signal, onClick, isTaken }: PointerOptions,
-  ) {
-    const { canvas } = stage;
+  constructor({ canvas }: Stage, { signal, onClick, isTaken }: PointerOptions) {
     const listen = (type: `pointer${'down' | 'move' | 'up' | 'leave'}`, listener: (event: PointerEvent) => void) =>
       canvas.addEventListener(type, listener, { signal });
     listen('pointerdown', (event) => {
@@ -43,20 +39,22 @@ export class Pointer {
       this.#press = undefined;
     });
   }
+}
 
-  pick(world: World, event: PointerEvent): Hit | null {
-    return world.pickEvent(event, this.stage.canvas, this.#matrices());
-  }
+/** The `data` of the nearest collider under the pointer. */
+export function pickData<T>(stage: Stage, world: World<T>, event: PointerEvent): T | undefined {
+  const hit = world.pickEvent(event, stage.canvas, matricesOf(stage));
+  return hit ? world.data(hit.id) : undefined;
+}
 
-  pickAll(world: World, { clientX, clientY }: PointerEvent, options: RayOptions): Hit[] {
-    const viewport = this.stage.canvas.getBoundingClientRect();
-    return world.pickAll(clientX, clientY, { ...this.#matrices(), viewport }, options);
-  }
+/** All that is under the pointer, sensors too, nearest first. */
+export function pickAll(stage: Stage, world: World, { clientX, clientY }: PointerEvent): Hit[] {
+  const viewport = stage.canvas.getBoundingClientRect();
+  return world.pickAll(clientX, clientY, { ...matricesOf(stage), viewport }, { sensors: true });
+}
 
-  #matrices(): Omit<Camera, 'viewport'> {
-    const { matrixWorldInverse, projectionMatrix } = this.stage.rig.camera;
-    return { view: matrixWorldInverse, projection: projectionMatrix };
-  }
+function matricesOf({ rig: { camera } }: Stage): Omit<Camera, 'viewport'> {
+  return { view: camera.matrixWorldInverse, projection: camera.projectionMatrix };
 }
 
 function hasTravelled(from: PointerEvent, to: PointerEvent): boolean {

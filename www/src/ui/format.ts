@@ -27,3 +27,11 @@ export function rounded(value: number, places: number): number {
 export function allRounded<Numbers extends number[]>(values: Numbers, places: number): Numbers {
   return values.map((value) => rounded(value, places)) as Numbers;
 }
+
+/** A key in tinykeys's notation, as people write it. */
+export function keyName(key: string): string {
+  return key
+    .replace('$mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl')
+    .replace('Digit', '')
+    .replaceAll('+', ' + ');
+}

@@ -24,6 +24,11 @@ export class Panels {
     return appendDiv(section, 'body');
   }
 
+  /** A panel with no controls, which takes the focus itself so that keys can scroll it. */
+  addText(title: string, side: 'left' | 'right', className = ''): HTMLElement {
+    return Object.assign(this.add(title, side, className), { tabIndex: 0 });
+  }
+
   /** Switches tabs, unless the panels have been put away. */
   bringForward(title: string): void {
     if (this.#open) this.#show(title);

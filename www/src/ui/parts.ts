@@ -4,10 +4,12 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { createElement, type IconNode, Pause, Play } from 'lucide';
 import type { ColourName } from '../stage/palette.ts';
-import { keyName } from './shortcuts.ts';
+import { keyName } from './format.ts';
 
 export interface Button {
   label: string;
+  /** Its name in the list of keys, if its label changes. */
+  action?: string;
   icon?: IconNode;
   run(): void;
   /** The keys that do the same, in tinykeys's notation. */
@@ -41,8 +43,18 @@ export function buttonGroup(label: string, buttons: Button[], look?: Look): Temp
   return html`<div class="group" role="group" aria-label=${label}>${buttons.map((one) => button(one, look))}</div>`;
 }
 
-export function playButton(isPlaying: boolean, run: () => void): Button {
-  return { label: isPlaying ? 'Pause' : 'Play', icon: isPlaying ? Pause : Play, keys: ['Space'], run };
+export function playButton(playback: { isPlaying: boolean }): Button {
+  const { isPlaying } = playback;
+  const run = () => {
+    playback.isPlaying = !playback.isPlaying;
+  };
+  return {
+    label: isPlaying ? 'Pause' : 'Play',
+    action: 'Play or pause',
+    icon: isPlaying ? Pause : Play,
+    keys: ['Space'],
+    run,
+  };
 }
 
 export function swatch(colour: ColourName): TemplateResult {

@@ -1,4 +1,6 @@
 import { createKeybindingsHandler } from 'tinykeys';
+import { keyName } from './format.ts';
+import type { Button } from './parts.ts';
 
 export interface Shortcut {
   label: string;
@@ -8,21 +10,12 @@ export interface Shortcut {
   keys: Record<string, () => void>;
 }
 
-export function keyName(key: string): string {
-  return key
-    .replace('$mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl')
-    .replace('Digit', '')
-    .replaceAll('+', ' + ');
-}
-
 export function shortcut(label: string, keys: readonly string[], run: () => void): Shortcut {
   return { label, shown: keyName(keys[0]), keys: Object.fromEntries(keys.map((key) => [key, run])) };
 }
 
-export function buttonShortcuts(buttons: { label: string; keys?: readonly string[]; run(): void }[]): Shortcut[] {
-  return buttons.flatMap(({ label, keys, run }) =>
-    keys ? shortcut(keys[0] === 'Space' ? 'Play or pause' : label, keys, run) : [],
-  );
+export function buttonShortcuts(buttons: Button[]): Shortcut[] {
+  return buttons.flatMap(({ label, action = label, keys, run }) => (keys ? shortcut(action, keys, run) : []));
 }
 
 export function bindShortcuts(shortcuts: Shortcut[], signal: AbortSignal): void {
