@@ -189,3 +189,23 @@ test('a browser that blocks storage is told so, and still edits', async () => {
   assert.match(await editor.notice(), /storage is full or blocked/);
   assert.equal(await editor.selected(), 'Box');
 });
+
+test('a scene at the limits of its numbers can be looked at, picked, saved and opened again', async () => {
+  const editor = await open();
+  const [far, none] = [Array(3).fill(1e9), [0, 0, 0]];
+  const colliders = [
+    { type: 'box', size: far, position: far, scale: far, offset: far, spin: 3600 },
+    { type: 'sphere', radius: 0, scale: none, rotation: [0, 1e-30, 0, 0] },
+    { type: 'segment', start: none, end: none, position: far },
+    { type: 'plane', normal: [1e-30, 0, 0], distance: -1e9, scale: [0, 0, 1] },
+    { type: 'ray', origin: far, direction: [0, 1e9, 0], scale: [1, 0, 1] },
+  ];
+  assert.match(await editor.open(sceneFile(colliders)), /^Opened/);
+  await editor.press('Space');
+  for (const radio of await editor.page.getByRole('radio').all()) {
+    await radio.click();
+    await editor.press('f', 'o');
+    await editor.page.mouse.click(...(await editor.at(3, 3)));
+    assert.match(await editor.open(await editor.save()), /^Opened/);
+  }
+});

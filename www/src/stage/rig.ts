@@ -6,6 +6,9 @@ import type { Projection, Viewpoint } from './viewpoint.ts';
 /** Half the view's size at a distance of 1, across the shorter side of the area that no panel covers. */
 const HALF_VIEW = Math.tan(MathUtils.degToRad(19));
 
+/** Together these keep the camera within the ±1e9 that a pick and a scene file accept. */
+const ORBIT_LIMITS = { maxTargetRadius: 8e8, minDistance: 0.05, maxDistance: 1e6, minZoom: 0.01, maxZoom: 100 };
+
 /** A perspective and an orthographic camera, which take turns on one orbit. */
 export class Rig {
   readonly orbit: OrbitControls;
@@ -18,7 +21,7 @@ export class Rig {
     readonly clearArea: HTMLElement,
   ) {
     this.orbit = new OrbitControls(this.#perspective, canvas);
-    Object.assign(this.orbit, { minDistance: 0.05, maxDistance: 1e6, minZoom: 0.01, maxZoom: 100 });
+    Object.assign(this.orbit, ORBIT_LIMITS);
     Object.assign(this.orbit, { enableDamping: !prefersStillness, dampingFactor: 0.2 });
   }
 
