@@ -68,7 +68,7 @@ test('each field of the inspector changes who touches', async () => {
     ['end', () => editor.field('Mask 1').click()],
     ['begin', () => editor.enter('Mask, hex', '0x1')],
     ['end', () => editor.field('Layers 1').click()],
-    ['begin', () => editor.enter('Layers, hex', '0x80000000')],
+    ['begin', () => editor.enter('Layers, hex', '80000000')],
     ['end', () => editor.enter('Owner', '5')],
     ['begin', () => editor.enter('Owner', '6')],
     ['end', () => editor.field('Static').click()],
@@ -110,7 +110,7 @@ test('a bad value is refused with its cause, and leaves nothing to undo', async 
     // The 1 is good, and is shown while the 5 is on its way.
     ['Min x', '15', /max must not be less than min/],
     ['Position z', '1e12', /position\[2\] must be between/],
-    ['Layers, hex', 'all', /layers must be a whole number/],
+    ['Layers, hex', 'all', /hexadecimal digits/],
     ['Name', 'n'.repeat(101), /name must be 100 characters at most/],
   ];
   for (const [field, text, message] of refusals) {
@@ -169,4 +169,25 @@ test('the keyboard alone adds, selects, moves, edits and looks round', async () 
 
   await editor.press('k');
   assert.match(await editor.page.getByRole('dialog').textContent(), /Duplicate/);
+});
+
+test('in the inspector, Escape drops an edit, the wheel only scrolls, and undo works from the list of shapes', async () => {
+  const editor = await openEditor([APART[0], { ...APART[1], static: true }]);
+  await choose(editor, 'B');
+  await editor.page.getByText('It is static').waitFor();
+  const before = await saved(editor);
+  for (const field of ['Name', 'Position x']) {
+    const shown = await editor.field(field).inputValue();
+    await editor.field(field).click();
+    await editor.press('7', 'Escape');
+    assert.equal(await editor.field(field).inputValue(), shown);
+  }
+  await editor.field('Position y').click();
+  await editor.page.mouse.wheel(0, 200);
+  await editor.page.waitForFunction(() => document.querySelector('[aria-label=Inspector] .body').scrollTop > 0);
+  await editor.field('Shape').focus();
+  await editor.press('ArrowDown');
+  assert.equal(await editor.field('Shape').inputValue(), 'Plane');
+  await editor.press('ControlOrMeta+z');
+  assert.deepEqual(await saved(editor), before);
 });

@@ -209,3 +209,25 @@ test('a scene at the limits of its numbers can be looked at, picked, saved and o
     assert.match(await editor.open(await editor.save()), /^Opened/);
   }
 });
+
+test('a scene that New, a link or another tab replaces can be had back', async () => {
+  const balls = (count) => sceneFile(Array(count).fill(BALL));
+  const first = await open('', { ...DESKTOP, prepare: store(balls(3)) });
+  await first.button('New').click();
+  await first.page.getByRole('link', { name: 'Editor' }).click();
+  await first.button('Undo').click();
+  assert.equal((await first.names()).length, 3);
+
+  const second = await open(linkTo(balls(5)), { context: first.page.context() });
+  await second.notice();
+  await second.button('Box').click();
+  await second.settle();
+  await first.button('Ray').click();
+  await first.button('Ray').click();
+  await reload(first);
+  await first.button('Earlier').click();
+  const choices = first.page.getByRole('dialog').getByRole('button', { name: /colliders/ });
+  assert.deepEqual((await choices.allTextContents()).map((text) => Number.parseInt(text, 10)).slice(0, 3), [6, 3, 0]);
+  await choices.first().click();
+  assert.deepEqual(await first.names(), [...Array(5).fill('Ball'), 'Box']);
+});

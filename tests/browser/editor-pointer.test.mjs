@@ -110,6 +110,8 @@ test('the gizmo scales and turns, and Escape gives up a drag', async () => {
   const cube = (await editor.picture()).handle('x');
   await editor.drag(cube, shifted(cube, cube[0] - centre[0]));
   near(await editor.vector('Scale'), [2, 1, 1], 0.03);
+  await editor.drag(centre, shifted(centre, -100));
+  near(await editor.vector('Scale'), [1, 0.5, 0.5], 0.03);
 
   await editor.button('Turn').click();
   // The ring round y is seen edge on. three.js turns by 20 radians for a drag as long as the camera's distance.
@@ -124,6 +126,7 @@ test('the gizmo scales and turns, and Escape gives up a drag', async () => {
     await editor.page.mouse.move(...shifted(arrow, 0, 80));
   });
   assert.deepEqual(await editor.vector('Position'), [0, 0, 0]);
+  near(JSON.parse(await editor.save()).camera.position, [0, 0, 12], 1e-9);
 });
 
 test('a plane is picked only where it is drawn, a sensor is picked, and a disabled collider is not', async () => {

@@ -55,9 +55,9 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await playground.button('Segment').click();
     const hints = new Set();
     for (const [title, address] of Object.entries(SCENES)) {
-      if (title !== 'Editor') await page.getByRole('link', { name: title }).click();
+      await page.getByRole('link', { name: title }).click();
       await page.locator('[aria-current]', { hasText: title }).waitFor();
-      assert.ok(title === 'Editor' || page.url().endsWith(`/any/path/#/${address}`));
+      assert.ok(page.url().endsWith(`/any/path/#/${address}`));
       hints.add(await page.textContent('#hint'));
       const tabs = await page.locator('#tabs button:visible').all();
       for (const tab of [undefined, ...tabs.slice(1)]) {

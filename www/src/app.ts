@@ -3,7 +3,7 @@ import { Keyboard } from 'lucide';
 import type { RunningScene, SceneDefinition } from './scene.ts';
 import { cameraShortcuts } from './stage/keys.ts';
 import type { Stage } from './stage/stage.ts';
-import { showDialog } from './ui/dialog.ts';
+import { closeDialog, showDialog } from './ui/dialog.ts';
 import { appendDiv, element } from './ui/dom.ts';
 import { dismissNotice } from './ui/notice.ts';
 import { Panels } from './ui/panels.ts';
@@ -22,6 +22,7 @@ export function runApp(stage: Stage): void {
   let running = enter(stage, visit.signal);
   addEventListener('hashchange', () => {
     visit.abort();
+    closeDialog();
     dismissNotice();
     visit = new AbortController();
     running = enter(stage, visit.signal);
@@ -32,8 +33,11 @@ export function runApp(stage: Stage): void {
 function enter(stage: Stage, signal: AbortSignal): RunningScene {
   const [address, query] = location.hash.split('?');
   const scene = SCENES.find((candidate) => candidate.address === address) ?? SCENES[0];
+  // Or a click on the open scene's own link would start it afresh.
+  if (address !== scene.address) history.replaceState(null, '', scene.address);
   document.title = `${scene.title} · Sweepcast playground`;
-  element('#hint').textContent = scene.hint;
+  const showHint = (text = scene.hint) => render(text, element('#hint'));
+  showHint();
   stage.canvas.ariaLabel = `${scene.title}. ${scene.hint}`;
   stage.canvas.style.cursor = '';
   stage.grid.visible = true;
@@ -41,7 +45,7 @@ function enter(stage: Stage, signal: AbortSignal): RunningScene {
   const toolbar = appendDiv(element('#toolbar'), 'tools');
   signal.addEventListener('abort', () => toolbar.remove());
   const parameters = new URLSearchParams(query);
-  const running = scene.open({ stage, panels: new Panels(signal), toolbar, parameters, signal });
+  const running = scene.open({ stage, panels: new Panels(signal), toolbar, showHint, parameters, signal });
 
   const help = { label: 'Keys', icon: Keyboard, keys: ['K'], run: () => showKeys(shortcuts) };
   const shortcuts: Shortcut[] = [...running.shortcuts, ...cameraShortcuts(stage.rig), ...buttonShortcuts([help])];

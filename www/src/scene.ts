@@ -7,6 +7,8 @@ export interface SceneContext {
   panels: Panels;
   /** The strip above the view, for buttons. */
   toolbar: HTMLElement;
+  /** Changes the line below the view. With no text, it goes back to the scene's own. */
+  showHint(text?: string): void;
   /** What follows the `?` in the scene's address. */
   parameters: URLSearchParams;
   /** Aborts when the visitor leaves the scene. */

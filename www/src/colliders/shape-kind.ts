@@ -37,6 +37,8 @@ export interface ShapeKind<Fields extends ShapeFields = ShapeFields> {
   icon: IconNode;
   /** Its place in menus. */
   order: number;
+  /** What its picture does not tell, in a line that fits a phone. */
+  remark?: string;
   /** A new one's fields. The inspector's rows and the scene file's keys follow from these. */
   initial: Fields;
   /** How to draw it, in world space. The models must be the same every time. */

@@ -14,8 +14,8 @@ const MODES = [
 ] as const;
 
 function groups(editor: Editor): Record<string, Button[]> {
-  const { document } = editor;
-  const isDisabled = !document.selection;
+  const { doc } = editor;
+  const isDisabled = !doc.selection;
   const isPressed = editor.stage.rig.projection === 'orthographic';
   return {
     Gizmo: MODES.map(({ mode, ...rest }) => ({
@@ -24,13 +24,13 @@ function groups(editor: Editor): Record<string, Button[]> {
       run: () => Object.assign(editor, { mode }),
     })),
     Edit: [
-      { label: 'Undo', icon: Undo2, keys: ['$mod+Z'], isDisabled: !document.canUndo, run: () => document.undo() },
+      { label: 'Undo', icon: Undo2, keys: ['$mod+Z'], isDisabled: !doc.canUndo, run: () => doc.undo() },
       {
         label: 'Redo',
         icon: Redo2,
         keys: ['$mod+Shift+Z', '$mod+Y'],
-        isDisabled: !document.canRedo,
-        run: () => document.redo(),
+        isDisabled: !doc.canRedo,
+        run: () => doc.redo(),
       },
       { label: 'Duplicate', icon: Copy, keys: ['$mod+D'], isDisabled, run: () => editor.duplicate() },
       {
@@ -38,7 +38,7 @@ function groups(editor: Editor): Record<string, Button[]> {
         icon: Trash2,
         keys: ['Delete', 'Backspace'],
         isDisabled,
-        run: () => document.removeSelected(),
+        run: () => doc.removeSelected(),
       },
     ],
     View: [

@@ -19,7 +19,7 @@ import { freeName, freeSpot } from './placing.ts';
 
 /** Joins the document, the world, the gizmo and the pointer. The panels read from it and call it. */
 export class Editor {
-  readonly document: SceneDocument;
+  readonly doc: SceneDocument;
   readonly log = new EventLog();
   readonly live = new LiveScene((kind, a, b) => this.log.record(kind, a, b));
   isPlaying = !prefersStillness;
@@ -37,9 +37,9 @@ export class Editor {
     scene: SceneData,
     signal: AbortSignal,
   ) {
-    this.document = new SceneDocument(scene);
+    this.doc = new SceneDocument(scene);
     const onDrag = (handle: Object3D) => this.attempt(() => this.#followHandle(handle));
-    this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.document.commit() });
+    this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.doc.commit() });
     const onClick = (event: PointerEvent) => this.#selectPicked(pickMember(stage, this.live, event));
     this.#pointer = new Pointer(stage, { signal, onClick, isTaken: () => this.#gizmo.hasPointer });
     this.#marker = new HitMarker(stage);
@@ -50,7 +50,7 @@ export class Editor {
   }
 
   get hit(): Hit | undefined {
-    return this.#click?.state === this.document.state ? this.#click.hit : undefined;
+    return this.#click?.state === this.doc.state ? this.#click.hit : undefined;
   }
 
   get mode(): TransformControlsMode {
@@ -66,7 +66,7 @@ export class Editor {
   }
 
   get scene(): SceneData {
-    return { camera: this.stage.rig.viewpoint, entries: [...this.document.committed.values()] };
+    return { camera: this.stage.rig.viewpoint, entries: [...this.doc.committed.values()] };
   }
 
   /** Runs an edit, and tells the visitor if it is refused. */
@@ -81,7 +81,7 @@ export class Editor {
 
   /** Drops the edit in progress. */
   refuse({ message }: Problem): void {
-    this.document.revert();
+    this.doc.revert();
     notify('refusal', `Not changed: ${message}.`);
   }
 
@@ -92,23 +92,23 @@ export class Editor {
 
   /** The copy stands a little aside, where both can be seen. */
   duplicate(): void {
-    const { selection } = this.document;
+    const { selection } = this.doc;
     if (selection) this.#addNamed({ ...selection, position: moved(selection, new Vector3(0.5, 0, 0.5)) });
   }
 
   nudge(step: Vector3): void {
-    const { selection } = this.document;
-    if (selection) this.attempt(() => this.document.preview({ position: moved(selection, step) }));
-    this.document.commit();
+    const { selection } = this.doc;
+    if (selection) this.attempt(() => this.doc.preview({ position: moved(selection, step) }));
+    this.doc.commit();
   }
 
   /** Gives up the drag in progress, or else the selection. */
   cancel(): void {
     if (!this.isDragging) {
-      this.document.select(undefined);
+      this.doc.select(undefined);
       return;
     }
-    this.document.revert();
+    this.doc.revert();
     this.#gizmo.controls.pointerUp(null);
   }
 
@@ -124,7 +124,7 @@ export class Editor {
 
   /** Returns whether anything in the picture changed. */
   update(seconds: number): boolean {
-    const { state } = this.document;
+    const { state } = this.doc;
     const wasEdited = this.#followDocument();
     const hasSpun = this.isPlaying && this.live.spin(seconds, state.selected);
     if (wasEdited || hasSpun) this.live.world.step();
@@ -138,7 +138,7 @@ export class Editor {
   }
 
   get #selected(): Member | undefined {
-    const { selected } = this.document.state;
+    const { selected } = this.doc.state;
     return selected === undefined ? undefined : this.live.members.get(selected);
   }
 
@@ -147,17 +147,17 @@ export class Editor {
   }
 
   #addNamed(entry: Entry): void {
-    const name = freeName(entry.name, [...this.document.state.entries.values()]);
-    this.attempt(() => this.document.add({ ...entry, name }));
+    const name = freeName(entry.name, [...this.doc.state.entries.values()]);
+    this.attempt(() => this.doc.add({ ...entry, name }));
   }
 
   #selectPicked(picked: Picked | undefined): void {
-    this.document.select(picked?.member.key);
-    this.#click = picked && { hit: picked.hit, state: this.document.state };
+    this.doc.select(picked?.member.key);
+    this.#click = picked && { hit: picked.hit, state: this.doc.state };
   }
 
   #followDocument(): boolean {
-    const { state } = this.document;
+    const { state } = this.doc;
     if (state === this.#shown) return false;
     if (state.opened === this.#shown?.opened) this.live.follow(state.entries);
     else this.#changeScene(state);
@@ -213,7 +213,7 @@ export class Editor {
       rotate: { rotation: allRounded(unspun.toArray(), 6) },
       scale: { scale: allRounded(scale.toArray(), 3) },
     };
-    this.document.preview(changes[this.mode]);
+    this.doc.preview(changes[this.mode]);
   }
 }
 

@@ -1,15 +1,16 @@
 // The ways a scene comes into the editor and leaves it.
 
 import { html } from 'lit-html';
-import { Copy, Download, FilePlus, FolderOpen, Link, Sparkles } from 'lucide';
+import { Copy, Download, FilePlus, FolderOpen, History, Link, Sparkles } from 'lucide';
 import { downloadScene, readSceneFile } from '../scene-file/file.ts';
 import { parseScene, type SceneData } from '../scene-file/format.ts';
 import { packScene, unpackScene } from '../scene-file/link.ts';
 import { Problem, shortened } from '../scene-file/problem.ts';
-import { showDialog } from '../ui/dialog.ts';
+import { closeDialog, showDialog } from '../ui/dialog.ts';
 import { element } from '../ui/dom.ts';
 import { notify } from '../ui/notice.ts';
 import { type Button, button, note } from '../ui/parts.ts';
+import { type EarlierScene, earlierScenes } from './earlier-scenes.ts';
 import type { Editor } from './editor.ts';
 import example from './example.json?raw';
 
@@ -38,13 +39,14 @@ export class Files {
   }
 
   buttons(): Button[] {
-    const { document } = this.editor;
+    const { doc } = this.editor;
     return [
-      { label: 'New', icon: FilePlus, run: () => document.replace({ camera: exampleScene().camera, entries: [] }) },
-      { label: 'Example', icon: Sparkles, run: () => document.replace(exampleScene()) },
+      { label: 'New', icon: FilePlus, run: () => doc.replace({ camera: exampleScene().camera, entries: [] }) },
+      { label: 'Example', icon: Sparkles, run: () => doc.replace(exampleScene()) },
       { label: 'Open', icon: FolderOpen, keys: ['$mod+O'], run: () => this.#chooser.click() },
       { label: 'Save', icon: Download, keys: ['$mod+S'], run: () => downloadScene(this.#finishedScene()) },
       { label: 'Share', icon: Link, run: () => this.#share() },
+      { label: 'Earlier', icon: History, run: () => this.#listEarlier() },
     ];
   }
 
@@ -63,16 +65,32 @@ export class Files {
     );
   }
 
-  async #open(source: string, reading: Promise<SceneData>, onOpen: () => void): Promise<void> {
+  async #open(source: string, reading: Promise<SceneData>, onOpen?: () => void): Promise<void> {
     try {
       const scene = await reading;
       if (this.signal.aborted) return;
-      this.editor.document.replace(scene);
-      onOpen();
+      this.editor.doc.replace(scene);
+      onOpen?.();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       notify('problem', `Cannot open ${source}: ${error.message}.`);
     }
+  }
+
+  #listEarlier(): void {
+    const choice = (earlier: EarlierScene) => {
+      const run = () => {
+        closeDialog();
+        this.#open('the earlier scene', Promise.resolve(earlier.text).then(parseScene));
+      };
+      return button({ label: summaryOf(earlier), run });
+    };
+    const scenes = earlierScenes();
+    const about =
+      scenes.length === 0
+        ? 'None yet. When one scene replaces another, the old one is kept here.'
+        : 'The last scenes that were replaced in this browser.';
+    showDialog('Earlier scenes', html`<div class="stack">${note(about)}${scenes.map(choice)}</div>`);
   }
 
   #acceptDrops(): void {
@@ -85,7 +103,7 @@ export class Files {
   }
 
   #finishedScene(): SceneData {
-    this.editor.document.commit();
+    this.editor.doc.commit();
     return this.editor.scene;
   }
 
@@ -100,6 +118,16 @@ export class Files {
   }
 }
 
+function summaryOf({ replacedAt, text }: EarlierScene): string {
+  const time = replacedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  try {
+    const { length } = parseScene(text).entries;
+    return `${length} ${length === 1 ? 'collider' : 'colliders'}, ${time}`;
+  } catch {
+    return `Unreadable, ${time}`;
+  }
+}
+
 function selectLink(): void {
   element<HTMLInputElement>('.share input').select();
 }
@@ -107,7 +135,7 @@ function selectLink(): void {
 async function copyLink(link: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
-    element<HTMLDialogElement>('dialog').close();
+    closeDialog();
     notify('news', 'The link is copied.');
   } catch {
     selectLink();

@@ -27,13 +27,13 @@ export class Form {
 
   /**
    * Shows each value in the scene as it is typed. A bad one may be a good one half typed, so it is refused only when
-   * the edit ends, and then the whole edit is dropped.
+   * the edit ends, and then the whole edit is dropped. Escape drops it too.
    */
   field<Value>(label: string, { read, write }: Binding<Value>, choices?: Record<string, Value>): Controller {
-    const { document } = this.editor;
-    const { selected } = document.state;
-    const original = document.selection as Entry;
-    const entry = () => (document.state.selected === selected && document.selection) || undefined;
+    const { doc } = this.editor;
+    const { selected } = doc.state;
+    const original = doc.selection as Entry;
+    const entry = () => (doc.state.selected === selected && doc.selection) || undefined;
     let refused: { value: Value; problem: Problem } | undefined;
     const target = {
       get value(): Value {
@@ -43,7 +43,7 @@ export class Form {
         const current = entry();
         refused = undefined;
         try {
-          if (current) document.preview(write(value, current));
+          if (current) doc.preview(write(value, current));
         } catch (problem) {
           if (!(problem instanceof Problem)) throw problem;
           refused = { value, problem };
@@ -51,9 +51,15 @@ export class Form {
       },
     };
     const controller = choices ? this.gui.add(target, 'value', choices) : this.gui.add(target, 'value');
+    controller.domElement.addEventListener('keydown', ({ key, target }) => {
+      if (key !== 'Escape') return;
+      refused = undefined;
+      doc.revert();
+      (target as HTMLElement).blur();
+    });
     return controller.name(label).onFinishChange(() => {
       if (refused) this.editor.refuse(refused.problem);
-      else document.commit();
+      else doc.commit();
       refused = undefined;
       controller.updateDisplay();
     });
@@ -83,15 +89,18 @@ export class Form {
     }
   }
 
-  /** All 32 bits, shown in hexadecimal. */
+  /** All 32 bits, in hexadecimal. */
   hex(label: string, { read, write }: Binding<number>): void {
+    const parse = (text: string) => (/^(0x)?[\da-f]{1,8}$/i.test(text.trim()) ? Number.parseInt(text, 16) : undefined);
     let typed = '';
     this.field<string>(label, {
       // lil-gui writes this back into the field at every key.
-      read: (entry) => (typed !== '' && Number(typed) >>> 0 === read(entry) ? typed : `0x${read(entry).toString(16)}`),
+      read: (entry) => (parse(typed) === read(entry) ? typed : `0x${read(entry).toString(16)}`),
       write: (text, entry) => {
+        const bits = parse(text);
+        if (bits === undefined) throw new Problem('it must be 1 to 8 hexadecimal digits, such as 0xff');
         typed = text;
-        return write(text.trim() === '' ? Number.NaN : Number(text), entry);
+        return write(bits, entry);
       },
     });
   }

@@ -32,8 +32,8 @@ export class Inspector {
   }
 
   update(): void {
-    const { document, hit } = this.editor;
-    const entry = document.selection;
+    const { doc, hit } = this.editor;
+    const entry = doc.selection;
     this.#summary.className = hit ? 'hit' : '';
     this.#summary.hidden = entry !== undefined && !hit;
     render(
@@ -41,7 +41,7 @@ export class Inspector {
       this.#summary,
     );
 
-    const subject = `${document.state.selected} ${entry?.type}`;
+    const subject = `${doc.state.selected} ${entry?.type}`;
     if (subject !== this.#subject) this.#rebuild(entry);
     else if (entry !== this.#shown)
       for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
@@ -69,6 +69,10 @@ function hitReadings(hit: Hit | undefined): unknown {
 
 function addFields(form: Form, { shape }: Entry): void {
   form.field('Name', property('name'));
+  const flags = form.row('Flags', 'flags');
+  flags.field('Static', property('static'));
+  flags.field('Sensor', property('sensor'));
+  flags.field('Enabled', property('enabled'));
   form.field('Shape', { read: ({ type }) => type, write: (type) => ({ type, shape: kindOf(type).initial }) }, TYPES);
   for (const [name, value] of Object.entries(shape)) {
     const label = name[0].toUpperCase() + name.slice(1);
@@ -90,10 +94,6 @@ function addFilters(form: Form): void {
   form.bits('Mask', property('mask'));
   form.hex('Mask, hex', property('mask'));
   form.number('Owner', property('owner')).step(1);
-  const flags = form.row('Flags', 'flags');
-  flags.field('Static', property('static'));
-  flags.field('Sensor', property('sensor'));
-  flags.field('Enabled', property('enabled'));
 }
 
 function shapeField<Value extends number | Triple>(name: string, fallback: Value): Binding<Value> {

@@ -20,7 +20,7 @@ export class Outline {
     const { panel, editor } = this;
     const hadFocus = panel.contains(document.activeElement);
     render(list(editor), panel);
-    const { selected } = editor.document.state;
+    const { selected } = editor.doc.state;
     if (selected === this.#selected) return;
     this.#selected = selected;
     const checked = panel.querySelector<HTMLElement>(':checked');
@@ -32,7 +32,7 @@ export class Outline {
 }
 
 function list(editor: Editor): TemplateResult {
-  const { entries } = editor.document.state;
+  const { entries } = editor.doc.state;
   if (entries.size === 0) return note('The scene is empty. Add a shape.');
   const rows = repeat(
     entries,
@@ -42,15 +42,15 @@ function list(editor: Editor): TemplateResult {
   return html`<fieldset class="outline" aria-label="Colliders">${rows}</fieldset>`;
 }
 
-function row({ document, live: scene, hovered }: Editor, key: Key, entry: Entry): TemplateResult {
+function row({ doc, live: scene, hovered }: Editor, key: Key, entry: Entry): TemplateResult {
   const colour = scene.members.get(key)?.colour ?? 'idle';
   return html`<label class=${key === hovered ? 'hovered' : ''}>
     <input
       type="radio"
       name="selected"
       aria-label=${nameOf(entry)}
-      .checked=${live(key === document.state.selected)}
-      @change=${() => document.select(key)}
+      .checked=${live(key === doc.state.selected)}
+      @change=${() => doc.select(key)}
     />
     ${icon(kindOf(entry.type).icon)}<bdi>${nameOf(entry)}</bdi>
     <small>${colour === 'touching' ? 'touching' : stateOf(entry)}</small>${swatch(colour)}

@@ -1,6 +1,7 @@
 import { html, render } from 'lit-html';
 import type { Hit } from 'sweepcast';
-import { SHAPE_KINDS } from '../colliders/catalogue.ts';
+import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
+import type { Entry } from '../colliders/entry.ts';
 import { Autosave, loadStoredScene } from '../editor/autosave.ts';
 import { editorShortcuts, toolbar } from '../editor/commands.ts';
 import { Editor } from '../editor/editor.ts';
@@ -36,7 +37,7 @@ export default {
 } satisfies SceneDefinition;
 
 /** Returns the way to bring them up to date. */
-function createPanels({ panels }: SceneContext, editor: Editor, files: Files): () => void {
+function createPanels({ panels, showHint }: SceneContext, editor: Editor, files: Files): () => void {
   const adders = SHAPE_KINDS.map((kind) => ({ label: kind.label, icon: kind.icon, run: () => editor.add(kind) }));
   render(buttonGrid(adders), panels.add('Add', 'left', 'whole'));
   const outline = new Outline(panels.add('Scene', 'left'), editor);
@@ -48,10 +49,19 @@ function createPanels({ panels }: SceneContext, editor: Editor, files: Files): (
   return () => {
     outline.update();
     inspector.update();
+    showHint(editor.doc.selection && surpriseIn(editor.doc.selection));
     render(editor.log.template(), log);
     if (editor.hit && editor.hit !== shownHit) panels.bringForward('Inspector');
     shownHit = editor.hit;
   };
+}
+
+/** Why a collider may not do what the visitor expects of it. */
+function surpriseIn(entry: Entry): string | undefined {
+  if (!entry.enabled) return 'It is disabled, so nothing touches or picks it.';
+  if (entry.layers === 0) return 'It is on no layer, so nothing touches or picks it.';
+  if (entry.static) return 'It is static, so it ignores other static colliders.';
+  return kindOf(entry.type).remark;
 }
 
 function buttonGrid(buttons: Button[]): unknown {

@@ -36,7 +36,7 @@ class SweepScene implements RunningScene {
     const { stage, panels, signal } = context;
     stage.grid.visible = false;
     // Without perspective, each interval lines up with its collider.
-    stage.rig.viewpoint = { projection: 'orthographic', position: [13, 17, 26], target: [0.8, -0.4, 1] };
+    stage.rig.viewpoint = { projection: 'orthographic', position: [14, 18.5, 27.5], target: [0.8, 0, 1] };
     stage.show(this.#view, signal);
     signal.addEventListener('abort', () => {
       this.#crowd.world.dispose();
@@ -106,14 +106,15 @@ class SweepScene implements RunningScene {
 function stages({ axis, intervalPairs, boundsPairs, touchingPairs }: Sifting): unknown {
   const rows = readings([
     ['Sweep axis', AXES[axis], `axis-${AXES[axis]}`],
-    ['All pairs', count((COLLIDERS * (COLLIDERS - 1)) / 2)],
+    ['All pairs', count((COLLIDERS * (COLLIDERS - 1)) / 2), 'static'],
     ['Intervals overlap', count(intervalPairs.length / 2), 'idle'],
     ['Bounds overlap', count(boundsPairs.length / 2), 'near'],
     ['Touching', count(touchingPairs.length / 2), 'touching'],
   ]);
   const story =
     'Each bar is a collider’s interval on the axis where the crowd is most spread. ' +
-    'Sorted, a bar can overlap only the next few. Pairs that overlap on the other two axes as well get the exact test.';
+    'Sorted, a bar can overlap only the next few. Pairs that overlap on the other two axes as well get the exact test. ' +
+    'A collider has the colour of the last stage that it reached.';
   return html`${rows}${note(story)}`;
 }
 

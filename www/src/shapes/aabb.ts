@@ -8,6 +8,7 @@ export default defineShape({
   label: 'AABB',
   icon: Square,
   order: 30,
+  remark: 'An AABB moves and scales, but never turns.',
   initial: { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
   // It never turns, so the pose's matrix is of no use.
   parts({ min, max }, { position, scale, offset }) {

@@ -34,6 +34,7 @@ export default defineShape<Plane>({
   label: 'Plane',
   icon: Diamond,
   order: 40,
+  remark: 'A plane has no edge: it goes on beyond its disc.',
   initial: { normal: [0, 1, 0], distance: 0 },
   parts(plane, pose) {
     const { centre, facing, radius } = disc(plane, pose);

@@ -11,6 +11,7 @@ export default defineShape({
   label: 'Ray',
   icon: MoveUpRight,
   order: 60,
+  remark: 'A ray has no thickness, so a click misses it.',
   initial: { origin: [0, 0, 0], direction: [1, 0, 0] },
   parts({ origin, direction }, { matrix }) {
     const from = new Vector3(...origin).applyMatrix4(matrix);

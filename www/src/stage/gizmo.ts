@@ -1,10 +1,11 @@
-import { Object3D } from 'three';
+import { Object3D, Vector2, Vector3 } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import { palette } from './palette.ts';
 import type { Stage } from './stage.ts';
 
 /** The gizmo's size is a share of the canvas's height. It is kept to what it would be at this height. */
 const NATURAL_CANVAS_HEIGHT = 760;
+const PIXELS_TO_DOUBLE = 100;
 
 export interface GizmoOptions {
   signal: AbortSignal;
@@ -17,6 +18,10 @@ export interface GizmoOptions {
 export class Gizmo {
   readonly handle = new Object3D();
   readonly controls: TransformControls;
+  readonly #scaleAtPress = new Vector3();
+  readonly #press = new Vector2();
+  /** Pixels right and down from the press. */
+  readonly #travel = new Vector2();
 
   constructor(
     readonly stage: Stage,
@@ -27,10 +32,15 @@ export class Gizmo {
     this.controls = controls;
     controls.setColors(palette['axis-x'], palette['axis-y'], palette['axis-z'], palette.text);
     controls.addEventListener('change', () => stage.redraw());
-    controls.addEventListener('objectChange', () => onDrag(this.handle));
+    controls.addEventListener('objectChange', () => {
+      if (controls.mode === 'scale' && controls.axis === 'XYZ') this.#scaleEvenly();
+      onDrag(this.handle);
+    });
     controls.addEventListener('dragging-changed', ({ value }) => {
-      rig.orbit.enabled = !value;
-      if (!value) onRelease?.();
+      if (!value) return onRelease?.();
+      // Until the pointer lifts, even if the drag is given up before that.
+      rig.orbit.enabled = false;
+      this.#scaleAtPress.copy(this.handle.scale);
     });
     this.#followOnePointer(signal);
     stage.show(this.handle, signal);
@@ -65,17 +75,28 @@ export class Gizmo {
     else controls.detach();
   }
 
+  /** The controls divide by how far from the centre the press was, which on the centre's own handle is next to nothing. */
+  #scaleEvenly(): void {
+    const factor = 2 ** ((this.#travel.x - this.#travel.y) / PIXELS_TO_DOUBLE);
+    this.handle.scale.copy(this.#scaleAtPress).multiplyScalar(factor);
+  }
+
   /** By themselves the controls follow every finger, and drag on after a touch is cancelled. */
   #followOnePointer(signal: AbortSignal): void {
-    const { canvas } = this.stage;
-    const admit = ({ isPrimary }: PointerEvent) => {
+    const { canvas, rig } = this.stage;
+    const admit = ({ type, isPrimary, clientX, clientY }: PointerEvent) => {
       this.controls.enabled = isPrimary;
+      if (isPrimary && type === 'pointerdown') this.#press.set(clientX, clientY);
+      this.#travel.set(clientX, clientY).sub(this.#press);
+    };
+    const release = ({ isPrimary }: PointerEvent) => {
+      if (!isPrimary) return;
+      this.controls.pointerUp(null);
+      rig.orbit.enabled = true;
     };
     for (const type of ['pointerdown', 'pointermove', 'pointerup'] as const) {
       canvas.addEventListener(type, admit, { signal, capture: true });
     }
-    canvas.addEventListener('lostpointercapture', ({ isPrimary }) => isPrimary && this.controls.pointerUp(null), {
-      signal,
-    });
+    for (const type of ['pointerup', 'pointercancel'] as const) canvas.addEventListener(type, release, { signal });
   }
 }
