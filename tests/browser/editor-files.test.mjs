@@ -231,3 +231,11 @@ test('a scene that New, a link or another tab replaces can be had back', async (
   await choices.first().click();
   assert.deepEqual(await first.names(), [...Array(5).fill('Ball'), 'Box']);
 });
+
+test('a scene with another camera is drawn rightly from its first frame', async () => {
+  const editor = await open();
+  await editor.open(sceneFile([{ ...BALL, position: [2, 2, -6] }], 'orthographic'));
+  const picture = await editor.picture();
+  const colours = [picture.colourAt(await editor.at(2, 2.8)), picture.colourAt(await editor.at(2, 0.8))];
+  assert.deepEqual(colours, ['idle', undefined]);
+});

@@ -38,7 +38,7 @@ export class Editor {
     signal: AbortSignal,
   ) {
     this.doc = new SceneDocument(scene);
-    const onDrag = (handle: Object3D) => this.attempt(() => this.#followHandle(handle));
+    const onDrag = (handle: Object3D) => this.#attempt(() => this.#followHandle(handle));
     this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.doc.commit() });
     const onClick = (event: PointerEvent) => this.#selectPicked(pickMember(stage, this.live, event));
     this.#pointer = new Pointer(stage, { signal, onClick, isTaken: () => this.#gizmo.hasPointer });
@@ -46,6 +46,7 @@ export class Editor {
     stage.show(this.live.root, signal);
     stage.show(this.#marker, signal);
     signal.addEventListener('abort', () => this.live.world.dispose());
+    // Now, in case the scene is stored before its first frame.
     if (scene.camera) stage.rig.viewpoint = scene.camera;
   }
 
@@ -69,16 +70,6 @@ export class Editor {
     return { camera: this.stage.rig.viewpoint, entries: [...this.doc.committed.values()] };
   }
 
-  /** Runs an edit, and tells the visitor if it is refused. */
-  attempt(edit: () => void): void {
-    try {
-      edit();
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      this.refuse(error);
-    }
-  }
-
   /** Drops the edit in progress. */
   refuse({ message }: Problem): void {
     this.doc.revert();
@@ -98,7 +89,7 @@ export class Editor {
 
   nudge(step: Vector3): void {
     const { selection } = this.doc;
-    if (selection) this.attempt(() => this.doc.preview({ position: moved(selection, step) }));
+    if (selection) this.#attempt(() => this.doc.preview({ position: moved(selection, step) }));
     this.doc.commit();
   }
 
@@ -142,13 +133,23 @@ export class Editor {
     return selected === undefined ? undefined : this.live.members.get(selected);
   }
 
+  /** Runs an edit, and tells the visitor if it is refused. */
+  #attempt(edit: () => void): void {
+    try {
+      edit();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.refuse(error);
+    }
+  }
+
   #standing(): Entry[] {
     return [...this.live.members.values()].map(({ current }) => current);
   }
 
   #addNamed(entry: Entry): void {
     const name = freeName(entry.name, [...this.doc.state.entries.values()]);
-    this.attempt(() => this.doc.add({ ...entry, name }));
+    this.#attempt(() => this.doc.add({ ...entry, name }));
   }
 
   #selectPicked(picked: Picked | undefined): void {

@@ -7,7 +7,7 @@ import { type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
 import { appendDiv } from '../ui/dom.ts';
 import { createFields } from '../ui/fields.ts';
-import { allRounded, decimal, point } from '../ui/format.ts';
+import { allRounded, point } from '../ui/format.ts';
 import { note, readings } from '../ui/parts.ts';
 import type { Editor } from './editor.ts';
 import { type Binding, Form, property } from './form.ts';
@@ -63,7 +63,6 @@ function hitReadings(hit: Hit | undefined): unknown {
   return readings([
     ['Hit point', point(hit.point)],
     ['Normal', point(hit.normal)],
-    ['Distance', decimal(hit.distance)],
   ]);
 }
 

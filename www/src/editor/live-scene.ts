@@ -5,7 +5,7 @@ import { describe, type Entry, quaternionOf, type Rotation } from '../colliders/
 import { type ColourName, palette } from '../stage/palette.ts';
 import type { Entries, Key } from './document.ts';
 
-const OPACITY = { solid: 1, sensor: 0.25, disabled: 0.06 };
+const OPACITY = { solid: 1, sensor: 0.25, disabled: 0.15 };
 
 /** One entry of the document, as a collider and a picture. */
 export class Member {

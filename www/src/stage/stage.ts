@@ -28,7 +28,11 @@ export class Stage {
     this.#renderer.shadowMap.enabled = true;
     this.#scene.add(this.#lights, this.grid);
     this.rig = new Rig(canvas, clearArea);
-    this.rig.orbit.addEventListener('change', () => this.redraw());
+    this.rig.orbit.addEventListener('change', () => {
+      // At once, because a pick may come before the next frame.
+      this.rig.fit();
+      this.redraw();
+    });
     canvas.addEventListener('webglcontextrestored', () => this.redraw());
     const layout = new ResizeObserver(() => this.redraw());
     for (const element of [canvas, clearArea]) layout.observe(element);
@@ -59,7 +63,6 @@ export class Stage {
       last = now;
       this.rig.orbit.update();
       this.#resize();
-      if (this.#isStale) this.rig.fit();
       update(seconds);
       if (this.#isStale) this.#draw();
     });
@@ -67,6 +70,7 @@ export class Stage {
 
   #draw(): void {
     this.#isStale = false;
+    this.rig.fit();
     this.#lights.position.copy(this.rig.orbit.target);
     const start = performance.now();
     this.#renderer.render(this.#scene, this.rig.camera);
