@@ -1,5 +1,4 @@
 import {
-  BoxGeometry,
   type BufferGeometry,
   type Color,
   DynamicDrawUsage,
@@ -11,12 +10,11 @@ import {
   SphereGeometry,
   Vector3,
 } from 'three';
-import { CUBE_EDGES } from '../colliders/models.ts';
+import { CUBE, CUBE_EDGES } from '../colliders/models.ts';
 import { Lines } from '../stage/lines.ts';
 import { palette } from '../stage/palette.ts';
 import type { Crowd } from './crowd.ts';
 
-const BOX = new BoxGeometry();
 const SURFACE = new MeshLambertMaterial();
 /** The more there are, the fewer pixels each has. */
 const SPHERES = [
@@ -35,7 +33,7 @@ export class CrowdView extends Group {
     super();
     const [{ geometry }] = SPHERES.filter(({ upTo }) => crowd.count <= upTo);
     this.#spheres = instanced(geometry, Math.ceil(crowd.count / 2));
-    this.#boxes = instanced(BOX, Math.floor(crowd.count / 2));
+    this.#boxes = instanced(CUBE.surface, Math.floor(crowd.count / 2));
     this.add(this.#spheres, this.#boxes, this.#room);
   }
 

@@ -65,11 +65,6 @@ export class Crowd {
     this.world.setTransforms(this.ids, this.positions, this.rotations);
   }
 
-  /** A step's pairs, with indices in the place of ids. */
-  indices({ pairs }: Step): Uint32Array {
-    return pairs.map((id) => this.world.data(id) as number);
-  }
-
   remove(index: number): void {
     this.world.remove(this.ids[index]);
     this.ids[index] = 0;
@@ -90,4 +85,9 @@ export class Crowd {
     size.fill(size[0]);
     return this.world.add({ type: 'sphere', radius: size[0] / 2, data: index });
   }
+}
+
+/** A step's pairs, with each collider's index in the place of its id. */
+export function pairedIndices(world: World<number>, { pairs }: Step): Uint32Array {
+  return pairs.map((id) => world.data(id) as number);
 }

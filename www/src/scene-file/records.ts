@@ -1,17 +1,19 @@
 // A collider as a file holds it: what `World.add` takes, with a name and a spin.
 
 import { SweepcastError, World } from 'sweepcast';
-import { kindOf } from '../colliders/catalogue.ts';
+import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
 import { DEFAULTS, describe, type Entry } from '../colliders/entry.ts';
 import { Problem } from './problem.ts';
 import { colliderSchema, parsed, TYPED } from './schema.ts';
+
+const SCHEMAS = Object.fromEntries(SHAPE_KINDS.map((kind) => [kind.type, colliderSchema(kind)]));
 
 /** Made on first use, which is after `init`. */
 let trialWorld: World | undefined;
 
 export function readRecord(record: unknown): Entry {
   const kind = kindOf(parsed(TYPED, record).type);
-  const fields = Object.entries(parsed(colliderSchema(kind), record));
+  const fields = Object.entries(parsed(SCHEMAS[kind.type], record));
   const shape = Object.fromEntries(fields.filter(([key]) => key in kind.initial));
   const entry = { ...Object.fromEntries(fields.filter(([key]) => !(key in shape))), shape } as Entry;
   try {

@@ -47,8 +47,6 @@ export class Gizmo {
     stage.show(controls.getHelper(), signal);
     signal.addEventListener('abort', () => {
       controls.disconnect();
-      // Disconnecting gives touches back to the browser, but the orbit still needs them.
-      canvas.style.touchAction = 'none';
       rig.orbit.enabled = true;
     });
   }

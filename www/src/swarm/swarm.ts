@@ -1,6 +1,6 @@
 import type { Step } from 'sweepcast';
 import { type Color, Vector3 } from 'three';
-import { Crowd } from '../crowd/crowd.ts';
+import { Crowd, pairedIndices } from '../crowd/crowd.ts';
 import { CrowdView } from '../crowd/crowd-view.ts';
 import { palette } from '../stage/palette.ts';
 
@@ -83,7 +83,7 @@ export class Swarm {
     const { size, stats } = crowd.world;
     this.counts = { colliders: size, candidates: stats.candidates, pairs: step.pairs.length / 2 };
     this.#isTouching.fill(0);
-    for (const index of crowd.indices(step)) {
+    for (const index of pairedIndices(crowd.world, step)) {
       this.#isTouching[index] = 1;
       if (this.isVanishing) this.#vanish(index);
     }

@@ -1,6 +1,6 @@
 import { type ColliderId, World } from 'sweepcast';
 import { Box3 } from 'three';
-import type { Crowd } from '../crowd/crowd.ts';
+import { type Crowd, pairedIndices } from '../crowd/crowd.ts';
 
 export type Axis = 0 | 1 | 2;
 
@@ -27,7 +27,7 @@ export class Sieve {
   sift(): Sifting {
     const { crowd } = this;
     crowd.place();
-    const touchingPairs = crowd.indices(crowd.world.step());
+    const touchingPairs = pairedIndices(crowd.world, crowd.world.step());
     const { axis } = crowd.world.stats;
     const bounds = Array.from(crowd.ids, (id) => crowd.world.bounds(id, new Box3()) as Box3);
     const intervalPairs = this.#overlaps(bounds.map((box) => intervalOf(box, axis)));
@@ -40,7 +40,7 @@ export class Sieve {
 
   #overlaps(boxes: Box3[]): Uint32Array {
     for (const [index, { min, max }] of boxes.entries()) this.#boxes.set(this.#ids[index], { min, max });
-    return this.#boxes.step().pairs.map((id) => this.#boxes.data(id) as number);
+    return pairedIndices(this.#boxes, this.#boxes.step());
   }
 }
 

@@ -1,5 +1,5 @@
-import { Box3, BoxGeometry, Group, type InstancedMesh, Matrix4, Quaternion, Vector3 } from 'three';
-import { CUBE_EDGES } from '../colliders/models.ts';
+import { Box3, Group, type InstancedMesh, Matrix4, Quaternion, Vector3 } from 'three';
+import { CUBE, CUBE_EDGES } from '../colliders/models.ts';
 import type { Crowd } from '../crowd/crowd.ts';
 import { CrowdView, instanced, uploadInstances } from '../crowd/crowd-view.ts';
 import { Lines } from '../stage/lines.ts';
@@ -7,7 +7,6 @@ import { type ColourName, palette } from '../stage/palette.ts';
 import { type Axis, partnersOf, type Sifting } from './sieve.ts';
 
 const AXIS_COLOURS = ['axis-x', 'axis-y', 'axis-z'] as const;
-const BAR = new BoxGeometry();
 const LANE_WIDTH = 0.19;
 const BAR_WIDTH = 0.13;
 const BAR_THICKNESS = 0.03;
@@ -26,7 +25,7 @@ export class SweepView extends Group {
   constructor(readonly crowd: Crowd) {
     super();
     this.#crowd = new CrowdView(crowd);
-    this.#bars = instanced(BAR, crowd.count);
+    this.#bars = instanced(CUBE.surface, crowd.count);
     this.add(this.#crowd, this.#bars, this.#nearMisses, this.#leaders, this.#axis, this.#slab);
   }
 
