@@ -50,6 +50,17 @@ export function isList(value: unknown, least: number): value is ArrayLike<unknow
   return isObject(value) && isWhole(value.length) && value.length >= least;
 }
 
+export function atLeast(value: unknown, length: number, name: string): ArrayLike<unknown> {
+  if (isList(value, length)) return value;
+  throw wrongType(name, length > 0 ? `a list of at least ${length} numbers` : 'a list of numbers', value);
+}
+
+/** How many rows a flat list has. `row` says what one is. */
+export function listInRows(value: unknown, width: number, name: string, row: string): number {
+  if (isList(value, 0) && value.length % width === 0) return value.length / width;
+  throw wrongType(name, `a flat list with ${width} numbers for each ${row}`, value);
+}
+
 export function oneOf<T>(value: unknown, name: string, choices: ReadonlyMap<unknown, T>): T {
   const chosen = choices.get(value);
   if (chosen !== undefined) return chosen;

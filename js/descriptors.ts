@@ -1,22 +1,9 @@
-// Writes colliders and shapes, in the order in which `src/bindings/input.rs` reads them.
+// Writes colliders and placed shapes, in the order in which `src/bindings/input.rs` reads them.
 
-import { bits, type Fields, flag, number, oneOf, record, whole } from './check.js';
-import { invalid } from './errors.js';
+import { bits, type Fields, flag, record, whole } from './check.js';
 import type { Message } from './message.js';
+import { SHAPE_KEYS, writeShape } from './shapes.js';
 
-/** The place of each type in this list is its code in the module. */
-const SHAPE_FIELDS = {
-  sphere: ['radius'],
-  box: ['size'],
-  aabb: ['min', 'max'],
-  plane: ['normal', 'distance'],
-  segment: ['start', 'end'],
-  ray: ['origin', 'direction'],
-};
-const NUMBER_FIELDS = new Set(['radius', 'distance']);
-
-const SHAPES = new Map(Object.entries(SHAPE_FIELDS).map(([type, fields], code) => [type, { code, fields }]));
-const SHAPE_KEYS = ['type', ...Object.values(SHAPE_FIELDS).flat()];
 const KEYS = new Set([
   ...SHAPE_KEYS,
   ...['position', 'rotation', 'scale', 'matrix', 'offset', 'offsetRotation'],
@@ -61,28 +48,4 @@ export function writeTransform(
   if (message.has(rotation)) message.quat(rotation, `${prefix}rotation`);
   if (!message.has(scale)) return message;
   return typeof scale === 'number' ? message.put(scale).put(scale).put(scale) : message.vec3(scale, `${prefix}scale`);
-}
-
-/** The whole shape that `changes` leave a collider with, or undefined if they do not touch it. */
-export function changedShape(changes: Fields, current: () => Fields): Fields | undefined {
-  const given = SHAPE_KEYS.filter((key) => changes[key] !== undefined);
-  if (given.length === 0) return undefined;
-  const shape = current();
-  if (changes.type !== undefined && changes.type !== shape.type) return changes;
-  for (const key of given) {
-    if (changes.type === undefined && !(key in shape)) {
-      throw invalid(`${key} is not a field of this ${shape.type}: to change its shape, give a type too`);
-    }
-    shape[key] = changes[key];
-  }
-  return shape;
-}
-
-function writeShape(message: Message, shape: Fields, prefix: string): void {
-  const { code, fields } = oneOf(shape.type, `${prefix}type`, SHAPES);
-  message.put(code);
-  for (const field of fields) {
-    if (NUMBER_FIELDS.has(field)) message.put(number(shape[field], prefix + field));
-    else message.vec3(shape[field], prefix + field);
-  }
 }

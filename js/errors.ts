@@ -27,7 +27,15 @@ function describe(value: unknown): string {
 
 /** What `src/bindings/errors.rs` knows of a value that it refused. */
 interface Refusal {
-  problem: keyof typeof RULES | 'unknown-collider' | 'too-many-colliders' | 'too-many-pairs' | 'out-of-memory';
+  problem:
+    | keyof typeof RULES
+    | 'no-such-vertex'
+    | 'no-depth'
+    | 'unknown-collider'
+    | 'too-many-parts'
+    | 'too-many-colliders'
+    | 'too-many-pairs'
+    | 'out-of-memory';
   field: string;
   within?: string;
   index?: number;
@@ -43,11 +51,31 @@ const RULES = {
   inverted: 'must not be less than min on any axis',
   'not-affine': 'must have zeros at 3, 7 and 11, and its translation at 12 to 14',
   singular: 'cannot be inverted',
+  'not-bounded-convex': 'must be bounded and convex: a plane, half-space, ray, mesh or heightfield cannot be cast',
 };
 
+/** What three numbers of these lists make. */
+const TRIPLES: Record<string, string> = { vertices: 'vertex', points: 'point', indices: 'triangle' };
+
+function nameOf(field: string, within?: string, index?: number): string {
+  const name = within ? `${within}.${field}` : field;
+  if (index === undefined) return name;
+  if (within === 'rays') return `rays at index ${index}: that ray's ${field}`;
+  return `${name} at index ${index}${field in TRIPLES ? ` (${TRIPLES[field]} ${Math.floor(index / 3)})` : ''}`;
+}
+
 export function errorFor({ problem, field, within, index, value }: Refusal): SweepcastError {
-  const name = `${within ? `${within}.` : ''}${field}${index === undefined ? '' : ` at index ${index}`}`;
+  const name = nameOf(field, within, index);
   switch (problem) {
+    case 'no-such-vertex':
+      return invalid(`${name} must be less than the number of vertices, which is ${value}`);
+    case 'no-depth':
+      return new SweepcastError('unsupported', 'Two unbounded shapes, or two made of triangles, have no depth');
+    case 'too-many-parts':
+      return new SweepcastError(
+        'limit-exceeded',
+        `${name} is too large: a shape has at most ${value} triangles or points`,
+      );
     case 'unknown-collider':
       return new SweepcastError(problem, `${name} is ${value}, and this world has no such collider`);
     case 'too-many-colliders':

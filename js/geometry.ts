@@ -2,12 +2,23 @@
 
 import * as core from '#core';
 import { flag, or } from './check.js';
-import { writePlaced } from './descriptors.js';
+import { descriptor, writePlaced } from './descriptors.js';
 import { begin } from './message.js';
 import { queryOptions, writeCamera, writeRay, writeScreenPoint } from './queries.js';
 import { checkOut, readHit, readVec3 } from './results.js';
+import { writeShape } from './shapes.js';
+import { SharedGeometry } from './shared-geometry.js';
 import { reply } from './staging.js';
-import type { Camera, Hit, Placed, RayOptions, Vec3, Vec3Like } from './types.js';
+import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like } from './types.js';
+
+/**
+ * A shape built once and shared by any number of colliders and worlds. It lives while any of them uses it.
+ * Only the shape is taken: each collider has its own transform and offset.
+ */
+export function createGeometry(shape: Shape): Geometry {
+  writeShape(begin(), descriptor(shape, 'shape')).send();
+  return new SharedGeometry(new core.SharedShape());
+}
 
 /** Whether a point lies in or on a shape. */
 export function contains(shape: Placed, point: Vec3Like): boolean {
@@ -38,8 +49,8 @@ export function raycast(
 ): Omit<Hit, 'id'> | null {
   writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
   if (!core.raycast()) return null;
-  const { distance, point, normal } = readHit(reply(), 0);
-  return { distance, point, normal };
+  const { id: _, ...hit } = readHit(reply(), 0);
+  return hit;
 }
 
 /** The ray through a screen point. It starts on the near plane, and its direction has length 1. */

@@ -1,5 +1,6 @@
-import { isList, isObject, isWhole, whole } from './check.js';
+import { atLeast, isList, isObject, isWhole, whole } from './check.js';
 import { SweepcastError, wrongType } from './errors.js';
+import { SharedGeometry } from './shared-geometry.js';
 import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
 
 /** Above this, one copy of a whole array repays the view that it needs. */
@@ -22,7 +23,9 @@ export class Message {
   #length = 0;
   #words = new Uint32Array(0);
   #floats = new Float32Array(0);
+  #doubles = new Float64Array(0);
   #wordCount = 0;
+  readonly #shared: SharedGeometry[] = [];
 
   put(value: number): this {
     this.#numbers[this.#length++] = value;
@@ -64,18 +67,22 @@ export class Message {
     return this;
   }
 
+  shared(geometry: SharedGeometry): void {
+    this.put(this.#shared.push(geometry) - 1);
+  }
+
   /** Adds one id to the arrays. */
   id(value: unknown, name: string): void {
     const at = this.#extend(1, name);
     this.#words[at] = whole(value, name);
   }
 
-  /** Adds a list of ids to the arrays, and returns its length. */
-  ids(list: unknown, name: string): number {
-    if (!isList(list, 0)) throw wrongType(name, 'a list of ids', list);
-    const { length } = list;
+  /** Adds a list of ids or other whole numbers to the arrays, or its first `count`, and returns how many. */
+  ids(value: unknown, name: string, count?: number): number {
+    const list = atLeast(value, count ?? 0, name);
+    const length = count ?? list.length;
     const start = this.#extend(length, name);
-    if (list instanceof Uint32Array) {
+    if (length === list.length && (list instanceof Uint32Array || list instanceof Uint16Array)) {
       this.#words.set(list, start);
       return length;
     }
@@ -88,21 +95,20 @@ export class Message {
 
   /** Adds the first `length` numbers of a list to the arrays. */
   floats(list: unknown, length: number, name: string): void {
-    if (!isList(list, length)) throw wrongType(name, `a list of at least ${length} numbers`, list);
+    const numbers = atLeast(list, length, name);
     const start = this.#extend(length, name);
-    if (length > SHORT_ARRAY && (list instanceof Float32Array || list instanceof Float64Array)) {
-      this.#floats.set(list.length === length ? list : list.subarray(0, length), start);
-      return;
-    }
-    for (let i = 0; i < length; i++) {
-      const value = list[i];
-      // As NaN it is refused with its row's index, unless that row is skipped.
-      this.#floats[start + i] = typeof value === 'number' ? value : Number.NaN;
-    }
+    copy(numbers, length, this.#floats, start);
+  }
+
+  /** The same, as float64. They must be the first array, to be aligned. */
+  doubles(list: ArrayLike<unknown>, length: number, name: string): void {
+    this.#extend(2 * length, name);
+    copy(list, length, this.#doubles, 0);
   }
 
   /** Copies the message into the module. None of the caller's code may run between this and the call. */
   send(): void {
+    while (this.#shared.length > 0) SharedGeometry.stage(this.#shared.pop() as SharedGeometry, this.#shared.length);
     const count = this.#wordCount;
     const words = arrays(count);
     if (count > SHORT_ARRAY) words.set(this.#words.subarray(0, count));
@@ -130,7 +136,20 @@ export class Message {
       larger.set(this.#words);
       this.#words = larger;
       this.#floats = new Float32Array(larger.buffer);
+      this.#doubles = new Float64Array(larger.buffer, 0, larger.length >> 1);
     }
     return start;
+  }
+}
+
+function copy(list: ArrayLike<unknown>, length: number, target: Float32Array | Float64Array, start: number): void {
+  if (length > SHORT_ARRAY && (list instanceof Float32Array || list instanceof Float64Array)) {
+    target.set(list.length === length ? list : list.subarray(0, length), start);
+    return;
+  }
+  for (let i = 0; i < length; i++) {
+    const value = list[i];
+    // As NaN it is refused with its index, unless its row is skipped.
+    target[start + i] = typeof value === 'number' ? value : Number.NaN;
   }
 }

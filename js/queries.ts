@@ -1,12 +1,12 @@
-// Writes rays, cameras and the options of queries, in the order in which `src/bindings/input.rs` reads them.
+// Writes the arguments and options of queries, in the order in which `src/bindings/` reads them.
 
 import { bits, type Fields, flag, isObject, number, object, oneOf, or, record, whole } from './check.js';
+import { writePlaced } from './descriptors.js';
 import type { Message } from './message.js';
 
 /** One object of options may serve every query: each ignores those of the others. */
 const OPTION_KEYS = new Set([
   ...['mask', 'exclude', 'excludeOwner', 'sensors', 'maxDistance', 'inside', 'surface'],
-  // Reserved for queries of other kinds.
   ...['backfaces', 'margin', 'mode', 'maxDistances', 'excludeOwners'],
 ]);
 const NO_OPTIONS: Fields = {};
@@ -14,6 +14,11 @@ const NO_OPTIONS: Fields = {};
 const HITS_INSIDE = new Map([
   ['hit', 1],
   ['skip', 0],
+]);
+
+const SELECTS_WHOLLY = new Map([
+  ['touch', 0],
+  ['contain', 1],
 ]);
 
 /** The clip depths of the near and far planes. */
@@ -36,8 +41,32 @@ export function writePick(message: Message, x: unknown, y: unknown, camera: unkn
   return writeCamera(writeScreenPoint(writeRayOptions(message, options, 'skip'), x, y), camera);
 }
 
-export function writeScreenPoint(message: Message, x: unknown, y: unknown): Message {
-  return message.put(number(x, 'x')).put(number(y, 'y'));
+export function writeOverlap(message: Message, shape: unknown, options: unknown): Message {
+  const fields = queryOptions(options);
+  return writeFilter(writePlaced(message, shape, 'shape').put(number(or(fields.margin, 0), 'margin')), fields);
+}
+
+export function writeNearest(message: Message, point: unknown, options: unknown): Message {
+  const fields = queryOptions(options);
+  return writeFilter(writeMaxDistance(message.vec3(point, 'point'), fields), fields);
+}
+
+export function writeShapecast(message: Message, shape: unknown, direction: unknown, options: unknown): Message {
+  const fields = queryOptions(options);
+  return writeFilter(
+    writeMaxDistance(writePlaced(message, shape, 'shape'), fields).vec3(direction, 'direction'),
+    fields,
+  );
+}
+
+/** What follows the corners of a rectangle. */
+export function writeSelection(message: Message, camera: unknown, options: unknown): Message {
+  const fields = queryOptions(options);
+  return writeFilter(writeCamera(message, camera), fields).put(oneOf(or(fields.mode, 'touch'), 'mode', SELECTS_WHOLLY));
+}
+
+export function writeScreenPoint(message: Message, x: unknown, y: unknown, xName = 'x', yName = 'y'): Message {
+  return message.put(number(x, xName)).put(number(y, yName));
 }
 
 export function writeCamera(message: Message, camera: unknown): Message {
@@ -57,11 +86,20 @@ export function writeCamera(message: Message, camera: unknown): Message {
     .put(number(or(maxDepth, 1), 'camera.viewport.maxDepth'));
 }
 
-function writeRayOptions(message: Message, options: unknown, insideByDefault: string): Message {
-  const { maxDistance, inside, mask, excludeOwner, sensors, exclude } = queryOptions(options);
+export function writeRayOptions(message: Message, options: unknown, insideByDefault: string): Message {
+  const fields = queryOptions(options);
+  writeMaxDistance(message, fields)
+    .put(oneOf(or(fields.inside, insideByDefault), 'inside', HITS_INSIDE))
+    .put(flag(or(fields.backfaces, true), 'backfaces'));
+  return writeFilter(message, fields);
+}
+
+function writeMaxDistance(message: Message, { maxDistance }: Fields): Message {
+  return message.put(number(or(maxDistance, Number.POSITIVE_INFINITY), 'maxDistance'));
+}
+
+function writeFilter(message: Message, { mask, excludeOwner, sensors, exclude }: Fields): Message {
   return message
-    .put(number(or(maxDistance, Number.POSITIVE_INFINITY), 'maxDistance'))
-    .put(oneOf(or(inside, insideByDefault), 'inside', HITS_INSIDE))
     .put(bits(or(mask, -1), 'mask'))
     .put(whole(or(excludeOwner, 0), 'excludeOwner'))
     .put(flag(or(sensors, false), 'sensors'))

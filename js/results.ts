@@ -2,12 +2,21 @@
 // caller's `out` may make a call that overwrites them.
 
 import { isObject, object } from './check.js';
-import type { Hit, Vec3 } from './types.js';
+import { wrongType } from './errors.js';
+import { replyList } from './staging.js';
+import type { ColliderId, Contact, Hit, Vec3 } from './types.js';
 
-export const HIT_LENGTH = 8;
+const HIT_LENGTH = 9;
+
+/** Holds a list of hits while the caller's `out` is filled. */
+let spare: Float64Array | undefined;
 
 export function checkOut(out: unknown): void {
   if (out !== undefined) object(out, 'out');
+}
+
+export function checkOutList(out: unknown): void {
+  if (out !== undefined && !Array.isArray(out)) throw wrongType('out', 'an array', out);
 }
 
 export function readVec3<V extends Vec3>(numbers: Float64Array, at: number, out?: V): V {
@@ -23,15 +32,48 @@ export function readBounds(numbers: Float64Array, out?: { min: Vec3; max: Vec3 }
 export function readHit(numbers: Float64Array, at: number, out?: Hit): Hit {
   const id = numbers[at];
   const distance = numbers[at + 1];
-  if (!out) return { id, distance, point: readVec3(numbers, at + 2), normal: readVec3(numbers, at + 5) };
-  fillBoth(out, 'point', 'normal', numbers, at + 2);
-  out.id = id;
-  out.distance = distance;
+  const triangle = numbers[at + 8];
+  const hit = out ?? { id, distance, point: readVec3(numbers, at + 2), normal: readVec3(numbers, at + 5) };
+  if (out) {
+    fillBoth(out, 'point', 'normal', numbers, at + 2);
+    out.id = id;
+    out.distance = distance;
+  }
+  // Not deleted: that would make every later use of the object slow.
+  if (triangle >= 0 || hit.triangle !== undefined) hit.triangle = triangle >= 0 ? triangle : undefined;
+  return hit;
+}
+
+/** `length` is that of the list that the module has replied with. The hits already in `out` are reused. */
+export function readHits(length: number, out: Hit[] = []): Hit[] {
+  const list = replyList(length);
+  const numbers = spare && spare.length >= length ? spare : new Float64Array(length);
+  spare = undefined;
+  for (let i = 0; i < length; i++) numbers[i] = list[i];
+  out.length = length / HIT_LENGTH;
+  for (let i = 0; i < out.length; i++) out[i] = readHit(numbers, i * HIT_LENGTH, isObject(out[i]) ? out[i] : undefined);
+  spare = numbers;
   return out;
 }
 
-export function readHits(numbers: Float64Array): Hit[] {
-  return Array.from({ length: numbers.length / HIT_LENGTH }, (_, hit) => readHit(numbers, hit * HIT_LENGTH));
+export function readIds(length: number, out: ColliderId[] = []): ColliderId[] {
+  const list = replyList(length);
+  for (let i = 0; i < length; i++) out[i] = list[i];
+  out.length = length;
+  return out;
+}
+
+export function readContact(numbers: Float64Array, out?: Contact): Contact {
+  const depth = numbers[0];
+  if (!out) return { normal: readVec3(numbers, 1), depth, pointA: readVec3(numbers, 4), pointB: readVec3(numbers, 7) };
+  const x = numbers[1];
+  const y = numbers[2];
+  const z = numbers[3];
+  fillBoth(out, 'pointA', 'pointB', numbers, 4);
+  const normal = filled(out.normal, x, y, z);
+  if (out.normal !== normal) out.normal = normal;
+  out.depth = depth;
+  return out;
 }
 
 /** Fills two vectors of `out` in place, and makes any that it lacks. */

@@ -1,5 +1,14 @@
 export { SweepcastError } from './errors.js';
-export { closestPoint, contains, intersects, project, raycast, screenRay, unproject } from './geometry.js';
+export {
+  closestPoint,
+  contains,
+  createGeometry,
+  intersects,
+  project,
+  raycast,
+  screenRay,
+  unproject,
+} from './geometry.js';
 export { init } from './load.js';
 export type {
   Camera,
@@ -7,12 +16,15 @@ export type {
   ColliderDesc,
   ColliderId,
   ColliderOptions,
+  Contact,
   Filter,
+  Geometry,
   Hit,
   Mat4Like,
   Placed,
   Quat,
   QuatLike,
+  RayHits,
   RayOptions,
   Shape,
   Step,

@@ -28,6 +28,18 @@ export type ColliderId = number;
  * - `box` has its full width, height and depth as `size`.
  * - `aabb` follows position and scale, never rotation.
  * - `plane` is thin: dot(unit normal, p) = distance, which is minus three.js's `constant`.
+ * - `halfspace` is solid behind such a plane: a floor.
+ * - `capsule` and `cylinder` lie along y, and their radius takes the larger of the x and z scales. A capsule's `length`
+ *   is its straight part.
+ * - `convex` is the hull of x, y, z triples, and may be flat.
+ * - `mesh` is a surface: hollow even when closed. The front of a, b, c faces (b − a) × (c − a); `clockwise` (Babylon)
+ *   reverses it.
+ * - `heightfield` has heights[row × columns + column], with rows and columns counting samples. Columns run along x and
+ *   rows along z from −z, centred, and y = height × size.y. A cell is split from (row + 1, column) to (row, column + 1),
+ *   as three.js and Babylon draw it.
+ * - `geometry` is a shape that `createGeometry` has built.
+ *
+ * There is no compound shape: give its parts one `owner`, and each an offset.
  */
 export type Shape =
   | { type: 'sphere'; radius: number }
@@ -35,7 +47,24 @@ export type Shape =
   | { type: 'aabb'; min: Vec3Like; max: Vec3Like }
   | { type: 'plane'; normal: Vec3Like; distance: number }
   | { type: 'segment'; start: Vec3Like; end: Vec3Like }
-  | { type: 'ray'; origin: Vec3Like; direction: Vec3Like };
+  | { type: 'ray'; origin: Vec3Like; direction: Vec3Like }
+  | { type: 'halfspace'; normal: Vec3Like; distance: number }
+  | { type: 'capsule'; radius: number; length: number }
+  | { type: 'cylinder'; radius: number; height: number }
+  | { type: 'convex'; points: ArrayLike<number> }
+  | { type: 'mesh'; vertices: ArrayLike<number>; indices?: ArrayLike<number> | null; clockwise?: boolean }
+  | { type: 'heightfield'; heights: ArrayLike<number>; rows: number; columns: number; size: Vec3Like }
+  | { type: 'geometry'; geometry: Geometry };
+
+/** A shape that colliders share. */
+export interface Geometry {
+  readonly kind: 'geometry';
+  /**
+   * Gives up this handle; safe to repeat. Colliders that use the shape keep it, and its memory is freed with the last
+   * of them. A handle that is simply dropped is given up by the garbage collector.
+   */
+  dispose(): void;
+}
 
 export interface Transform {
   position?: Vec3Like;
@@ -43,8 +72,8 @@ export interface Transform {
   /** May be negative or differ by axis. Zero on an axis flattens a shape that is not round; zero on all disables. */
   scale?: Vec3Like | number;
   /**
-   * Takes the place of rotation and scale, and of position unless that is given too. Boxes follow its shear exactly.
-   * Where a scale is needed, it is the columns' lengths, with x negated if it mirrors.
+   * Takes the place of rotation and scale, and of position unless that is given too. Boxes, hulls, meshes and
+   * heightfields follow its shear exactly. Where a scale is needed, it is the columns' lengths, with x negated if it mirrors.
    * Setting the position later keeps the shear; setting the rotation or scale drops it.
    */
   matrix?: Mat4Like;
@@ -72,7 +101,7 @@ export interface ColliderOptions<T = unknown> {
 
 export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
 
-/** `add` accepts it and makes an equal collider. `matrix` is there only with shear. */
+/** `add` accepts it and makes an equal collider. `matrix` is there only with shear; hulls and triangles come as `geometry`. */
 export type Collider<T = unknown> = Returned<Shape> &
   Required<Omit<ColliderOptions, 'data'>> & {
     position: Vec3;
@@ -131,6 +160,8 @@ export interface RayOptions extends Filter {
   maxDistance?: number;
   /** A solid that the ray starts in: hit at 0 with the normal against the ray (raycasts), or ignored (picks). */
   inside?: 'hit' | 'skip';
+  /** True by default; false ignores triangles seen from behind. Mirroring a mesh keeps its outside out. */
+  backfaces?: boolean;
 }
 
 export interface Hit {
@@ -141,4 +172,23 @@ export interface Hit {
   point: Vec3;
   /** Of length 1, facing the query. */
   normal: Vec3;
+  /** The mesh's triangle, as the caller numbered it. A heightfield has two for each cell, row by row. */
+  triangle?: number;
+}
+
+/** Moving b by normal × depth leaves two convex shapes just touching. Against a mesh, it is the deepest triangle's. */
+export interface Contact {
+  /** Of length 1, from a towards b. */
+  normal: Vec3;
+  depth: number;
+  /** The point of a that is deepest in b. */
+  pointA: Vec3;
+  pointB: Vec3;
+}
+
+/** One id, one distance and three numbers of a normal for each ray. A miss has id 0 and distance Infinity. */
+export interface RayHits {
+  ids: Uint32Array;
+  distances: Float32Array;
+  normals: Float32Array;
 }

@@ -1,23 +1,37 @@
 import { World as Core } from '#core';
-import { number, or, record, whole } from './check.js';
-import { changedShape, descriptor, writeDescriptor, writeTransform } from './descriptors.js';
+import { contacts, raycastMany } from './batches.js';
+import { type Fields, number, or, record, whole } from './check.js';
+import { descriptor, writeDescriptor, writeTransform } from './descriptors.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { Listeners } from './listeners.js';
-
 import { begin, type Message } from './message.js';
 import { locatePointer } from './pointer.js';
-import { writePick, writeRay } from './queries.js';
-import { checkOut, readBounds, readHit, readHits, readVec3 } from './results.js';
-import { reply } from './staging.js';
+import {
+  writeNearest,
+  writeOverlap,
+  writePick,
+  writeRay,
+  writeScreenPoint,
+  writeSelection,
+  writeShapecast,
+} from './queries.js';
+import { checkOut, checkOutList, readBounds, readContact, readHit, readHits, readIds, readVec3 } from './results.js';
+import { changedShape } from './shapes.js';
+import { SharedGeometry } from './shared-geometry.js';
+import { reply, replyList } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
   Collider,
   ColliderDesc,
   ColliderId,
+  Contact,
+  Filter,
   Hit,
   Mat4Like,
+  Placed,
   QuatLike,
+  RayHits,
   RayOptions,
   Step,
   Vec3,
@@ -87,7 +101,7 @@ export class World<T = unknown> {
 
   /** A copy of all that describes a collider. */
   get(id: ColliderId): Collider<T> {
-    const collider: Collider<T> = this.#live().get(whole(id, 'id'));
+    const collider = this.#described(id, false) as Collider<T>;
     const data = this.#data.get(id);
     if (data !== undefined) collider.data = data;
     return collider;
@@ -97,7 +111,7 @@ export class World<T = unknown> {
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
     const { data } = changes;
-    const shape = changedShape(fields, () => this.get(id));
+    const shape = changedShape(fields, (asDescribed) => this.#described(id, asDescribed));
     this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id'));
     if ('data' in fields) this.#data.set(id, data);
   }
@@ -139,7 +153,7 @@ export class World<T = unknown> {
     return readVec3(reply(), 0, out);
   }
 
-  /** The box along the world's axes that just holds a collider. It is infinite where a plane or ray has no end. */
+  /** The box along the world's axes that just holds a collider. It is infinite where a shape has no end. */
   bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
     checkOut(out);
     this.#live().bounds(whole(id, 'id'));
@@ -240,16 +254,99 @@ export class World<T = unknown> {
     return this.pick(pointer.x, pointer.y, pointer.camera, options);
   }
 
+  /**
+   * Rays of 6 numbers each: origin, direction. The two lists hold one value for each ray, and apply as well as
+   * `maxDistance` and `excludeOwner`. The arrays of `out` may be longer than needed.
+   */
+  raycastMany(
+    rays: ArrayLike<number>,
+    options?: RayOptions & { maxDistances?: ArrayLike<number>; excludeOwners?: ArrayLike<number> },
+    out?: RayHits,
+  ): RayHits {
+    return raycastMany(this.#sent, rays, options, out);
+  }
+
+  /**
+   * The colliders that touch a shape. A positive margin adds what is that near; a negative one leaves out what is in no
+   * deeper, such as a flush neighbour.
+   */
+  overlap(shape: Placed, options?: Filter & { margin?: number }, out?: ColliderId[]): ColliderId[] {
+    checkOutList(out);
+    return readIds(this.#sent(writeOverlap(begin(), shape, options)).overlap(), out);
+  }
+
+  /** The collider nearest to a point. One that holds the point is at 0, and its normal is the shortest way out. */
+  nearest(point: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
+    checkOut(out);
+    const length = this.#sent(writeNearest(begin(), point, options)).nearest(1);
+    return length > 0 ? readHit(replyList(length), 0, out) : null;
+  }
+
+  /** Up to `count` colliders, nearest first. The hits already in `out` are filled again. */
+  nearestMany(point: Vec3Like, count: number, options?: Filter & { maxDistance?: number }, out?: Hit[]): Hit[] {
+    checkOutList(out);
+    return readHits(this.#sent(writeNearest(begin(), point, options)).nearest(whole(count, 'count')), out);
+  }
+
+  /** Moves any bounded convex shape; the distance is its travel. Touching while moving along or away is a miss. */
+  shapecast(shape: Placed, direction: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
+    checkOut(out);
+    return this.#sent(writeShapecast(begin(), shape, direction, options)).shapecast() ? readHit(reply(), 0, out) : null;
+  }
+
+  /**
+   * The colliders behind a rectangle, by their exact shapes, occluded ones included. The corners may come in any order,
+   * and the mode is `touch` by default. The rectangle ends at the viewport's edges, and the whole of it culls a frustum.
+   */
+  pickRect(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    camera: Camera,
+    options?: Filter & { mode?: 'touch' | 'contain' },
+    out?: ColliderId[],
+  ): ColliderId[] {
+    checkOutList(out);
+    const corners = writeScreenPoint(writeScreenPoint(begin(), x0, y0, 'x0', 'y0'), x1, y1, 'x1', 'y1');
+    return readIds(this.#sent(writeSelection(corners, camera, options)).pickRect(), out);
+  }
+
+  /**
+   * Null unless the two touch now, whatever their layers and owners. Throws `unsupported` for two unbounded shapes, or
+   * two made of triangles: they pair, but have no depth.
+   */
+  contact(a: ColliderId, b: ColliderId, out?: Contact): Contact | null {
+    checkOut(out);
+    return this.#live().contact(whole(a, 'a'), whole(b, 'b')) ? readContact(reply(), out) : null;
+  }
+
+  /**
+   * For flat pairs such as a step's: normal and depth, 4 numbers each. Zeros where there is no contact or no depth, or
+   * an id is gone. `out` may be longer than needed.
+   */
+  contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
+    return contacts(this.#sent, pairs, out);
+  }
+
+  /** A hull or triangles come as their arrays if `asDescribed`, and otherwise as `geometry`. */
+  #described(id: ColliderId, asDescribed: boolean): Fields {
+    const core = this.#live();
+    const fields = core.get(whole(id, 'id'), asDescribed);
+    if (fields.geometry) fields.geometry = SharedGeometry.at(fields.geometry) ?? new SharedGeometry(core.shape(id));
+    return fields;
+  }
+
   #live(): Core {
     if (this.#core) return this.#core;
     throw new SweepcastError('invalid-state', 'This world has been disposed');
   }
 
   /** The core is fetched last, because a getter among the arguments may have disposed the world. */
-  #sent(message: Message): Core {
+  readonly #sent = (message: Message): Core => {
     message.send();
     return this.#live();
-  }
+  };
 
   #refuseInListener(call: string): void {
     if (this.#listeners.running) throw new SweepcastError('invalid-state', `${call} cannot be called from a listener`);

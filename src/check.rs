@@ -1,7 +1,7 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::{Vec3x4, quads, tolerance};
+use crate::math::{Vec3x4, quads, tolerance, unit};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 use wide::f32x4;
 
@@ -19,6 +19,20 @@ pub fn all_coordinates(numbers: &[f32]) -> bool {
     let in_range = |four: &[f32; 4]| f32x4::from_array(*four).abs().simd_le(f32x4::splat(MAX_COORDINATE));
     fours.iter().fold(!f32x4::ZERO, |all, four| all & in_range(four)).all()
         && rest.iter().all(|&number| in_range(&[number; 4]).all())
+}
+
+/// Names the first number of a list that is out of range.
+#[inline(never)]
+pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
+    let good = numbers.iter().take_while(|number| number.abs() <= MAX_COORDINATE).count();
+    if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(field, good)) }
+}
+
+/// A limit on a distance, which may be infinite.
+pub fn max_distance(value: f64, field: &'static str) -> Result<f64> {
+    require(!value.is_nan(), Problem::NotFinite, field)?;
+    require(value >= 0.0, Problem::Negative, field)?;
+    Ok(value)
 }
 
 /// Whether [`rotation`] would keep every quaternion as it is.
@@ -45,6 +59,15 @@ pub fn size(value: Vec3, field: &'static str) -> Result<()> {
 pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
     require(value.is_finite(), Problem::NotFinite, field)?;
     require(value != Vec3::ZERO, Problem::Zero, field)
+}
+
+/// The direction of a query, brought to length 1. None for a ball at rest: no direction, and no distance to go.
+pub fn heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
+    require(value.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
+    // A velocity that decays passes through lengths whose squares vanish.
+    let largest = value.abs().max_element();
+    require(largest > 0.0 || max_distance == 0.0, Problem::Zero, "direction")?;
+    Ok(unit(value / largest))
 }
 
 /// A quaternion of length 1. One that has it already keeps its bits, so that copying a collider is exact.

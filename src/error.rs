@@ -15,7 +15,14 @@ pub enum Problem {
     Inverted,
     NotAffine,
     Singular,
+    /// An index past the end of this many vertices.
+    NoSuchVertex(u32),
+    /// A shape to cast that has no end, or is made of triangles.
+    NotBoundedConvex,
+    /// A contact of two unbounded shapes, or of two made of triangles.
+    NoDepth,
     UnknownCollider(u32),
+    TooManyParts(u32),
     TooManyColliders(u32),
     TooManyPairs(u32),
     OutOfMemory,

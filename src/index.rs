@@ -6,7 +6,7 @@
 
 use crate::colliders::{Colliders, Group, Slot};
 use crate::math::Bounds;
-use crate::tree::{Hook, Node, RayLanes, Scratch, Tree};
+use crate::tree::{Hook, Item, Probe, Scratch, Tree, Visit};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
@@ -37,7 +37,8 @@ impl Index {
         self.waste += searches as f64 * self.tree.loose_nodes() as f64;
         if self.waste > VISITS_FOR_A_BUILD * members.len() as f64 {
             self.tree.indices().for_each(|slot| self.hooks[slot as usize] = Hook::NONE);
-            self.tree.build(colliders.bounds(), members, |slot, hook| self.hooks[slot as usize] = hook);
+            let items = members.iter().map(|&index| Item { bounds: colliders.bounds()[index as usize], index });
+            self.tree.build(items.collect(), &mut |slot, hook| self.hooks[slot as usize] = hook);
             self.waste = 0.0;
         }
     }
@@ -46,15 +47,16 @@ impl Index {
     pub fn search<E>(
         &mut self,
         probes: &[Slot],
-        select: impl Fn(&Node, Slot) -> u32,
+        bounds: &[Bounds],
         report: &mut dyn FnMut(Slot, Slot) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.waste += self.tree.search(&mut self.scratch, probes, select, report)?;
+        self.waste += self.tree.search(&mut self.scratch, probes, bounds, report)?;
         Ok(())
     }
 
-    pub fn cast(&mut self, ray: &RayLanes, reach: f32, visit: &mut dyn FnMut(Slot) -> f32) {
-        self.waste += f64::from(self.tree.cast(&mut self.scratch, ray, reach, visit));
+    /// See [`Tree::descend`].
+    pub fn descend(&mut self, probe: &Probe, reach: f64, visit: Visit) {
+        self.waste += f64::from(self.tree.descend(probe, None, reach, visit));
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {

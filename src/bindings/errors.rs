@@ -16,7 +16,7 @@ struct Refusal {
     field: &'static str,
     within: Option<&'static str>,
     index: Option<u32>,
-    /// The unknown id, or the limit that was passed.
+    /// The unknown id, the count of vertices, or the limit that was passed.
     value: Option<u32>,
 }
 
@@ -31,6 +31,10 @@ impl From<Error> for JsValue {
             Problem::Inverted => ("inverted", None),
             Problem::NotAffine => ("not-affine", None),
             Problem::Singular => ("singular", None),
+            Problem::NoSuchVertex(count) => ("no-such-vertex", Some(count)),
+            Problem::NotBoundedConvex => ("not-bounded-convex", None),
+            Problem::NoDepth => ("no-depth", None),
+            Problem::TooManyParts(limit) => ("too-many-parts", Some(limit)),
             Problem::UnknownCollider(id) => ("unknown-collider", Some(id)),
             Problem::TooManyColliders(limit) => ("too-many-colliders", Some(limit)),
             Problem::TooManyPairs(limit) => ("too-many-pairs", Some(limit)),

@@ -1,6 +1,6 @@
 //! The calls that need no world. Their arguments and results are in the staging buffer.
 
-use super::output::hit_numbers;
+use super::output::reply_with_hit;
 use super::staging::{Message, with_message};
 use crate::error::Result;
 use crate::query::single;
@@ -33,17 +33,17 @@ pub fn closest_point() -> JsResult<()> {
 
 #[wasm_bindgen]
 pub fn raycast() -> JsResult<bool> {
-    with_message(|message| {
+    let hit = with_message(|message| {
         let shape = message.body()?;
-        let hit = message.cast(false)?.and_then(|(cast, _)| single::raycast(&shape, &cast));
-        Ok(hit.inspect(|hit| message.reply(&hit_numbers(hit))).is_some())
-    })
+        Result::Ok(message.cast(false)?.and_then(|(cast, _)| single::raycast(&shape, &cast)))
+    });
+    Ok(reply_with_hit(hit?))
 }
 
 #[wasm_bindgen(js_name = screenRay)]
 pub fn screen_ray() -> JsResult<()> {
     replying(|message| {
-        let point = message.screen_point()?;
+        let point = message.screen_point(["x", "y"])?;
         let (ray, _) = message.camera().ray(point)?;
         Ok([ray.origin.x, ray.origin.y, ray.origin.z, ray.direction.x, ray.direction.y, ray.direction.z])
     })

@@ -5,16 +5,16 @@ use crate::camera::{Camera, Viewport};
 use crate::check;
 use crate::collide::OwnedBody;
 use crate::colliders::{Collider, Descriptor};
-use crate::error::{Problem, Result, require};
-use crate::query::{Cast, Filter};
-use crate::shape::{Placement, Ray, Shape};
+use crate::error::Result;
+use crate::query::{Cast, Filter, Rules};
+use crate::shape::{Placement, Ray};
 use glam::{DMat4, DQuat, DVec2, DVec3, Mat4, Quat, Vec3};
 
 impl<'a> Message<'a> {
-    pub fn descriptor(&mut self) -> Descriptor {
-        Descriptor {
+    pub fn descriptor(&mut self) -> Result<Descriptor> {
+        Ok(Descriptor {
             placement: Placement {
-                shape: self.optional(Self::shape),
+                shape: self.optional(Self::shape).transpose()?,
                 offset: self.optional(Self::stored_vec3),
                 offset_rotation: self.optional(Self::quat),
                 ..self.transform()
@@ -25,7 +25,7 @@ impl<'a> Message<'a> {
             is_static: self.optional(Self::flag),
             sensor: self.optional(Self::flag),
             enabled: self.optional(Self::flag),
-        }
+        })
     }
 
     pub fn transform(&mut self) -> Placement {
@@ -39,21 +39,23 @@ impl<'a> Message<'a> {
     }
 
     /// A shape for geometry without a world.
+    #[inline(never)]
     pub fn body(&mut self) -> Result<OwnedBody> {
-        Ok(OwnedBody::new(Collider::DEFAULT.with(&self.descriptor())?.placed))
+        Ok(OwnedBody::new(Collider::DEFAULT.with(&self.descriptor()?)?.placed))
     }
 
     pub fn point(&mut self, field: &'static str) -> Result<DVec3> {
         check::point(self.vec3(), field)
     }
 
-    pub fn screen_point(&mut self) -> Result<DVec2> {
+    pub fn screen_point(&mut self, [x, y]: [&'static str; 2]) -> Result<DVec2> {
         let point = self.vec2();
-        check::point(DVec3::splat(point.x), "x")?;
-        check::point(DVec3::splat(point.y), "y")?;
+        check::point(DVec3::splat(point.x), x)?;
+        check::point(DVec3::splat(point.y), y)?;
         Ok(point)
     }
 
+    #[inline(never)]
     pub fn camera(&mut self) -> Camera {
         Camera {
             view: DMat4::from_cols_array(&self.numbers()),
@@ -63,45 +65,46 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// A ray, or for a pick a screen point and a camera; then the options. None if nothing can be hit.
+    /// The options; then a ray, or for a pick a screen point and a camera. None if nothing can be hit.
     pub fn cast(&mut self, is_pick: bool) -> Result<Option<(Cast, Filter<'a>)>> {
-        let (max_distance, hit_inside, filter) = (self.number(), self.flag(), self.filter());
-        require(!max_distance.is_nan(), Problem::NotFinite, "maxDistance")?;
-        require(max_distance >= 0.0, Problem::Negative, "maxDistance")?;
+        let (rules, filter) = (self.rules()?, self.filter());
         let path = if is_pick {
-            let point = self.screen_point()?;
+            let point = self.screen_point(["x", "y"])?;
             self.camera().pick_ray(point)?
         } else {
-            self.ray(max_distance)?.map(|ray| (ray, f64::INFINITY))
+            Ray::checked(self.vec3(), self.vec3(), rules.max_distance)?.map(|ray| (ray, f64::INFINITY))
         };
-        Ok(path.map(|(ray, length)| (Cast::new(ray, length.min(max_distance), hit_inside), filter)))
+        Ok(path.map(|(ray, length)| {
+            (Cast::new(ray, Rules { max_distance: length.min(rules.max_distance), ..rules }), filter)
+        }))
     }
 
-    /// None for a ball at rest: no direction, and no distance to go.
-    fn ray(&mut self, max_distance: f64) -> Result<Option<Ray>> {
-        match Ray::checked(self.vec3(), self.vec3()) {
-            Err(error) if error.problem == Problem::Zero && max_distance == 0.0 => Ok(None),
-            ray => ray.map(Some),
-        }
+    pub fn rules(&mut self) -> Result<Rules> {
+        Ok(Rules { max_distance: self.max_distance()?, hit_inside: self.flag(), backfaces: self.flag() })
     }
 
-    fn filter(&mut self) -> Filter<'a> {
-        let (mask, exclude_owner, sensors, excluded) = (self.whole(), self.whole(), self.flag(), self.whole());
-        Filter { mask, exclude_owner, sensors, exclude: self.array(excluded as usize) }
+    pub fn max_distance(&mut self) -> Result<f64> {
+        check::max_distance(self.number(), "maxDistance")
     }
 
-    fn shape(&mut self) -> Shape {
-        match self.whole() {
-            0 => Shape::Sphere { radius: self.number() as f32 },
-            1 => Shape::Box { size: self.stored_vec3() },
-            2 => Shape::Aabb { min: self.stored_vec3(), max: self.stored_vec3() },
-            3 => Shape::Plane { normal: self.stored_vec3(), distance: self.number() as f32 },
-            4 => Shape::Segment { start: self.stored_vec3(), end: self.stored_vec3() },
-            _ => Shape::Ray { origin: self.stored_vec3(), direction: self.stored_vec3() },
-        }
+    #[inline(never)]
+    pub fn filter(&mut self) -> Filter<'a> {
+        Filter { mask: self.whole(), exclude_owners: [self.whole(), 0], sensors: self.flag(), exclude: self.list() }
     }
 
-    fn stored_vec3(&mut self) -> Vec3 {
+    /// A length, and an array of that many words.
+    #[inline(never)]
+    pub fn list(&mut self) -> &'a [u32] {
+        let length = self.whole();
+        self.array(length as usize)
+    }
+
+    pub fn stored(&mut self) -> f32 {
+        self.number() as f32
+    }
+
+    #[inline(never)]
+    pub fn stored_vec3(&mut self) -> Vec3 {
         self.vec3().as_vec3()
     }
 

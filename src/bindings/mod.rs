@@ -8,6 +8,8 @@ mod errors;
 mod geometry;
 mod input;
 mod output;
+mod queries;
+mod shapes;
 mod staging;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;

@@ -1,8 +1,11 @@
 //! Results on their way out: structures as JavaScript objects, and hits as numbers.
 
-use crate::colliders::Collider;
+use super::shapes::address_of;
+use super::staging::{reply_with_list, with_message};
+use crate::colliders::{Collider, Id};
+use crate::error;
 use crate::query::Hit;
-use crate::shape::{Placed, Shape};
+use crate::shape::{Geometry, Placed, Shape, Source};
 use glam::{Mat4, Quat, Vec3};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
@@ -16,8 +19,25 @@ pub fn without_negative_zero(number: f64) -> f64 {
     number + 0.0
 }
 
-pub fn hit_numbers(Hit { id, distance, point, normal }: &Hit) -> [f64; 8] {
-    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z].map(without_negative_zero)
+const HIT_LENGTH: usize = 9;
+
+/// Returns whether there is one.
+#[inline(never)]
+pub fn reply_with_hit(hit: Option<Hit>) -> bool {
+    hit.inspect(|hit| with_message(|message| message.reply(&hit_numbers(hit)))).is_some()
+}
+
+pub fn reply_with_hits(hits: &[Hit]) -> error::Result<usize> {
+    reply_with_list(HIT_LENGTH * hits.len(), &|at| hit_numbers(&hits[at / HIT_LENGTH])[at % HIT_LENGTH])
+}
+
+pub fn reply_with_ids(ids: &[Id]) -> error::Result<usize> {
+    reply_with_list(ids.len(), &|at| ids[at].into())
+}
+
+fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; HIT_LENGTH] {
+    let triangle = triangle.map_or(-1.0, f64::from);
+    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, triangle]
 }
 
 #[derive(serde::Serialize)]
@@ -51,13 +71,19 @@ fn quat(rotation: Quat) -> JsQuat {
 }
 
 /// Written by hand because the shape's fields lie flat among the others, which serde would turn into a `Map`.
-pub struct JsCollider(pub Collider);
+pub struct JsCollider {
+    pub collider: Collider,
+    pub as_described: bool,
+}
 
 impl Serialize for JsCollider {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Collider { placed: Placed { shape, transform, offset, offset_rotation }, options } = &self.0;
+        let Collider { placed: Placed { shape, transform, offset, offset_rotation }, options } = &self.collider;
         let mut object = serializer.serialize_struct("Collider", 0)?;
-        serialize_shape(shape, &mut object)?;
+        match shape {
+            Shape::Geometry(geometry) if self.as_described => serialize_source(geometry, &mut object)?,
+            _ => serialize_shape(shape, &mut object)?,
+        }
         object.serialize_field("position", &vec3(transform.position))?;
         object.serialize_field("rotation", &quat(transform.rotation))?;
         object.serialize_field("scale", &vec3(transform.scale))?;
@@ -78,15 +104,44 @@ impl Serialize for JsCollider {
 }
 
 fn serialize_shape<S: SerializeStruct>(shape: &Shape, object: &mut S) -> Result<(), S::Error> {
-    let (name, vectors, number): (_, &[_], _) = match *shape {
-        Shape::Sphere { radius } => ("sphere", &[], Some(("radius", radius))),
-        Shape::Box { size } => ("box", &[("size", size)], None),
-        Shape::Aabb { min, max } => ("aabb", &[("min", min), ("max", max)], None),
-        Shape::Plane { normal, distance } => ("plane", &[("normal", normal)], Some(("distance", distance))),
-        Shape::Segment { start, end } => ("segment", &[("start", start), ("end", end)], None),
-        Shape::Ray { origin, direction } => ("ray", &[("origin", origin), ("direction", direction)], None),
+    let (name, vectors, numbers): (_, &[_], &[_]) = match *shape {
+        Shape::Sphere { radius } => ("sphere", &[], &[("radius", radius)]),
+        Shape::Box { size } => ("box", &[("size", size)], &[]),
+        Shape::Aabb { min, max } => ("aabb", &[("min", min), ("max", max)], &[]),
+        Shape::Plane { normal, distance } => ("plane", &[("normal", normal)], &[("distance", distance)]),
+        Shape::Segment { start, end } => ("segment", &[("start", start), ("end", end)], &[]),
+        Shape::Ray { origin, direction } => ("ray", &[("origin", origin), ("direction", direction)], &[]),
+        Shape::HalfSpace { normal, distance } => ("halfspace", &[("normal", normal)], &[("distance", distance)]),
+        Shape::Capsule { radius, length } => ("capsule", &[], &[("radius", radius), ("length", length)]),
+        Shape::Cylinder { radius, height } => ("cylinder", &[], &[("radius", radius), ("height", height)]),
+        Shape::Geometry(_) => {
+            object.serialize_field("type", "geometry")?;
+            return object.serialize_field("geometry", &(address_of(shape) as u32));
+        }
     };
     object.serialize_field("type", name)?;
     vectors.iter().try_for_each(|&(field, vector)| object.serialize_field(field, &vec3(vector)))?;
-    number.into_iter().try_for_each(|(field, number)| object.serialize_field(field, &number))
+    numbers.iter().try_for_each(|(field, number)| object.serialize_field(field, number))
+}
+
+/// What `set` needs, to change one field and keep the rest. A hull has only one, so its points are left out.
+fn serialize_source<S: SerializeStruct>(geometry: &Geometry, object: &mut S) -> Result<(), S::Error> {
+    match &geometry.source {
+        Source::Hull => object.serialize_field("type", "convex"),
+        Source::Mesh { is_indexed, clockwise } => {
+            object.serialize_field("type", "mesh")?;
+            object.serialize_field("vertices", geometry.vertices.as_flattened())?;
+            if *is_indexed {
+                object.serialize_field("indices", geometry.triangles.as_flattened())?;
+            }
+            object.serialize_field("clockwise", clockwise)
+        }
+        Source::Heightfield { heights, rows, columns, size } => {
+            object.serialize_field("type", "heightfield")?;
+            object.serialize_field("heights", heights.as_slice())?;
+            object.serialize_field("rows", rows)?;
+            object.serialize_field("columns", columns)?;
+            object.serialize_field("size", &vec3(*size))
+        }
+    }
 }

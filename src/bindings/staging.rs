@@ -1,10 +1,10 @@
 //! The one buffer through which numbers come in and go out. `js/staging.ts` is its other side.
 //!
 //! It starts with a message: a call's arguments as float64, which its result then overwrites. Arrays follow as 32-bit
-//! words.
+//! words, and a result that is a list overwrites those, as float64.
 
 use super::output::without_negative_zero;
-use crate::error::Problem;
+use crate::error::{self, Problem};
 use glam::{DVec2, DVec3};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -20,12 +20,31 @@ thread_local! {
 /// Makes room for a message and some words of arrays, and returns the buffer's address. It may have moved.
 #[wasm_bindgen]
 pub fn reserve(words: usize) -> Result<usize, JsValue> {
+    Ok(make_room(words)?)
+}
+
+#[inline(never)]
+fn make_room(words: usize) -> error::Result<usize> {
     STAGING.with_borrow_mut(|staging| {
         let (before, length) = (staging.len(), staging.len().max(MESSAGE_LENGTH + words.div_ceil(2)));
         staging.try_reserve(length - before).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
         staging.resize(length, 0.0);
         Ok(staging.as_mut_ptr() as usize)
     })
+}
+
+/// Puts a result of any length in place of the arrays, and returns how many numbers it has.
+#[inline(never)]
+pub fn reply_with_list(length: usize, number: &dyn Fn(usize) -> f64) -> error::Result<usize> {
+    make_room(2 * length)?;
+    STAGING.with_borrow_mut(|staging| {
+        staging
+            .iter_mut()
+            .skip(MESSAGE_LENGTH)
+            .zip(0..length)
+            .for_each(|(place, at)| *place = without_negative_zero(number(at)));
+    });
+    Ok(length)
 }
 
 pub fn with_message<T>(call: impl FnOnce(&mut Message) -> T) -> T {

@@ -1,15 +1,16 @@
-//! The `World` class. Arguments and results that are not in a signature are in the staging buffer.
+//! The `World` class, but for its queries. Arguments and results that are not in a signature are in the staging buffer.
 
-use super::output::{JsCollider, JsStats, hit_numbers, to_js};
+use super::output::{JsCollider, JsStats, to_js};
+use super::shapes::SharedShape;
 use super::staging::with_message;
 use crate::colliders::{Id, Transforms};
 use crate::shape::{Placed, Placement};
 use crate::world;
-use js_sys::{Float64Array, Uint32Array};
+use js_sys::Uint32Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct World(world::World);
+pub struct World(pub(super) world::World);
 
 #[wasm_bindgen]
 impl World {
@@ -38,7 +39,7 @@ impl World {
     }
 
     pub fn add(&mut self) -> Result<Id, JsValue> {
-        Ok(with_message(|message| self.0.add(&message.descriptor()))?)
+        Ok(with_message(|message| self.0.add(&message.descriptor()?))?)
     }
 
     pub fn remove(&mut self, id: Id) -> bool {
@@ -54,12 +55,17 @@ impl World {
         self.0.was_paired(id)
     }
 
-    pub fn get(&self, id: Id) -> Result<JsValue, JsValue> {
-        Ok(to_js(&JsCollider(self.0.get(id)?)))
+    /// A hull or triangles come as the arrays that described them if `as_described`, and otherwise as an address.
+    pub fn get(&self, id: Id, as_described: bool) -> Result<JsValue, JsValue> {
+        Ok(to_js(&JsCollider { collider: self.0.get(id)?, as_described }))
+    }
+
+    pub fn shape(&self, id: Id) -> Result<SharedShape, JsValue> {
+        Ok(SharedShape(self.0.get(id)?.placed.shape))
     }
 
     pub fn set(&mut self, id: Id) -> Result<(), JsValue> {
-        Ok(with_message(|message| self.0.set(id, &message.descriptor()))?)
+        Ok(with_message(|message| self.0.set(id, &message.descriptor()?))?)
     }
 
     pub fn ids(&self) -> Uint32Array {
@@ -118,23 +124,6 @@ impl World {
         let stepped = self.0.update(seconds)?;
         self.reply_with_lists();
         Ok(stepped)
-    }
-
-    /// Replies with the nearest hit, if there is one.
-    pub fn cast(&mut self, is_pick: bool) -> Result<bool, JsValue> {
-        with_message(|message| {
-            let hit = message.cast(is_pick)?.and_then(|(cast, filter)| self.0.raycast(&cast, &filter));
-            Ok(hit.inspect(|hit| message.reply(&hit_numbers(hit))).is_some())
-        })
-    }
-
-    #[wasm_bindgen(js_name = castAll)]
-    pub fn cast_all(&mut self, is_pick: bool) -> Result<Float64Array, JsValue> {
-        with_message(|message| {
-            let hits = message.cast(is_pick)?.map(|(cast, filter)| self.0.raycast_all(&cast, &filter));
-            let numbers: Vec<_> = hits.iter().flatten().map(hit_numbers).collect();
-            Ok(Float64Array::new_from_slice(numbers.as_flattened()))
-        })
     }
 
     /// The address and length of the pairs, of those that began and of those that ended, for JavaScript to copy.

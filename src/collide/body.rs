@@ -1,7 +1,7 @@
-use super::{Class, Proxy};
-use crate::math::Bounds;
+use super::{Class, Part, Proxy};
+use crate::math::{Bounds, tolerance};
 use crate::shape::{Cuboid, Form, Placed, Sphere};
-use glam::DVec3;
+use glam::{DVec3, Quat, Vec3A};
 
 /// All that the exact tests see of a collider.
 pub struct Body<'a> {
@@ -13,8 +13,8 @@ pub struct Body<'a> {
     pub placed: Option<&'a Placed>,
 }
 
-impl Body<'_> {
-    pub fn form(&self) -> Form {
+impl<'a> Body<'a> {
+    fn form(&self) -> Form<'a> {
         let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
         let centre = self.proxy.centre().as_dvec3();
         match (self.placed, self.class) {
@@ -24,8 +24,9 @@ impl Body<'_> {
         }
     }
 
-    pub fn tolerance(&self) -> DVec3 {
-        self.proxy.tolerance.as_dvec3()
+    #[inline(never)]
+    pub fn part(&self) -> Part<'a> {
+        Part { form: self.form(), bounds: *self.bounds, tolerance: self.proxy.tolerance.as_dvec3(), triangle: None }
     }
 }
 
@@ -47,14 +48,34 @@ impl OwnedBody {
         Self { placed, is_plain: plain.is_some(), class, proxy, bounds }
     }
 
-    pub fn point(point: DVec3) -> Self {
-        let mut placed = Placed::ORIGIN;
-        placed.transform.position = point.as_vec3();
-        Self::new(placed)
-    }
-
     pub fn body(&self) -> Body<'_> {
         let placed = (!self.is_plain).then_some(&self.placed);
         Body { class: self.class, proxy: &self.proxy, bounds: &self.bounds, placed }
+    }
+}
+
+/// The point of a query, with the tolerance that a sphere of no radius would have there.
+pub struct Point {
+    proxy: Proxy,
+    pub bounds: Bounds,
+}
+
+impl Point {
+    pub fn new(point: DVec3) -> Self {
+        let centre = point.as_vec3a();
+        let tolerance = centre.abs() * tolerance::POSITION + tolerance::LEAST;
+        Self {
+            proxy: Proxy {
+                centre_and_radius: centre.extend(0.0),
+                rotation: Quat::IDENTITY,
+                half: Vec3A::ZERO,
+                tolerance,
+            },
+            bounds: Bounds::around(centre, tolerance * tolerance::BOUNDS_MARGIN),
+        }
+    }
+
+    pub fn body(&self) -> Body<'_> {
+        Body { class: Class::Sphere, proxy: &self.proxy, bounds: &self.bounds, placed: None }
     }
 }

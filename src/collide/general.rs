@@ -1,62 +1,58 @@
-//! Exact tests for pairs with no closed form. A bounded shape takes part through its support points alone.
+//! Exact tests for pairs with no closed form. A bounded shape takes part through its support points alone, and a mesh
+//! through its triangles.
 
-use super::Body;
-use crate::gjk;
-use crate::math::Bounds;
-use crate::math::tolerance::BOUNDS_MARGIN;
+use super::Part;
+use crate::gjk::Pair;
 use crate::shape::{Form, Line, Plane, are_parallel};
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
-pub fn touch(a: &Body, b: &Body) -> bool {
-    let tolerance = a.tolerance() + b.tolerance();
-    let (a_form, b_form) = (a.form(), b.form());
-    match (&a_form, &b_form) {
-        (Form::Plane(plane), other) | (other, Form::Plane(plane)) => plane_touches(plane, other, tolerance),
-        _ if a_form.is_bounded() && b_form.is_bounded() => {
-            a.bounds.overlaps(b.bounds) && convex_touch(&a_form, &b_form, tolerance)
+/// Whether two parts come within `margin` of each other, which is not negative.
+#[inline(never)]
+pub fn within(a: &Part, b: &Part, margin: f64) -> bool {
+    let tolerance = a.tolerance + b.tolerance;
+    match (&a.form, &b.form) {
+        (Form::Mesh(_), _) => a.any_near(b, margin, &mut |triangle| within(triangle, b, margin)),
+        (_, Form::Mesh(_)) => within(b, a, margin),
+        (Form::Plane(plane), other) | (other, Form::Plane(plane)) => plane_touches(plane, other, tolerance, margin),
+        _ if a.form.is_bounded() && b.form.is_bounded() => {
+            a.bounds.grown(Vec3A::splat(margin as f32)).overlaps(&b.bounds)
+                && convex_touch(&a.form, &b.form, tolerance, margin)
         }
-        (Form::Line(line), other) if other.is_bounded() => line_touches(line, a, other, b),
-        (other, Form::Line(line)) if other.is_bounded() => line_touches(line, b, other, a),
-        (Form::Line(a), Form::Line(b)) => a.meets(b, tolerance).is_some(),
+        (Form::Line(line), other) if other.is_bounded() => line_touches(line, a.tolerance, b, margin),
+        (other, Form::Line(line)) if other.is_bounded() => line_touches(line, b.tolerance, a, margin),
+        (Form::Line(a), Form::Line(b)) => a.meets(b, tolerance + margin).is_some(),
         _ => unreachable!("every unbounded form is a plane or a line"),
     }
 }
 
-/// False only if an unbounded form, with this tolerance, touches no collider whose bounds lie within `bounds`.
-pub fn may_touch(form: &Form, tolerance: DVec3, bounds: &Bounds) -> bool {
-    let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
-    match form {
-        Form::Plane(plane) => {
-            let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
-            let doubt = plane.height_tolerance(centre, tolerance) + plane.tilt.dot(extent);
-            plane.height(centre).abs() <= plane.normal.abs().dot(extent) + f64::from(BOUNDS_MARGIN) * doubt
-        }
-        Form::Line(line) => line.clipped(bounds, tolerance).is_some(),
-        _ => true,
-    }
+#[inline(never)]
+fn convex_touch(a: &Form, b: &Form, tolerance: DVec3, margin: f64) -> bool {
+    let grown = |towards: DVec3| a.support(towards) + tolerance.copysign(towards);
+    Pair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets()
 }
 
-fn convex_touch(a: &Form, b: &Form, tolerance: DVec3) -> bool {
-    let difference = |towards: DVec3| a.support(towards) - b.support(-towards) + tolerance.copysign(towards);
-    gjk::reaches_origin(&difference, a.radius() + b.radius())
+fn line_touches(line: &Line, tolerance: DVec3, convex: &Part, margin: f64) -> bool {
+    line.clipped(&convex.bounds.grown(Vec3A::splat(margin as f32)), tolerance).is_some_and(|(part, tolerance)| {
+        convex_touch(&Form::Line(part), &convex.form, tolerance + convex.tolerance, margin)
+    })
 }
 
-fn line_touches(line: &Line, line_body: &Body, convex: &Form, convex_body: &Body) -> bool {
-    line.clipped(convex_body.bounds, line_body.tolerance())
-        .is_some_and(|(part, tolerance)| convex_touch(&Form::Line(part), convex, tolerance + convex_body.tolerance()))
-}
-
-fn plane_touches(plane: &Plane, other: &Form, tolerance: DVec3) -> bool {
-    let holds = |point: DVec3| plane.height(point).abs() <= plane.height_tolerance(point, tolerance);
+fn plane_touches(plane: &Plane, other: &Form, tolerance: DVec3, margin: f64) -> bool {
+    let holds =
+        |plane: &Plane, point: DVec3| plane.clearance(point) <= plane.height_tolerance(point, tolerance) + margin;
     match other {
-        Form::Plane(other) => holds(other.anchor) || !are_parallel(plane.normal, plane.tilt, other.normal, other.tilt),
+        Form::Plane(other) => {
+            holds(plane, other.anchor)
+                || (other.is_solid && holds(other, plane.anchor))
+                || !are_parallel(plane.normal, plane.tilt, other.normal, other.tilt)
+        }
         Form::Line(line) if !other.is_bounded() => {
             let approaches = line.start < 0.0 || plane.height(line.origin) * plane.normal.dot(line.direction) < 0.0;
-            holds(line.origin) || (approaches && !plane.runs_along(line.direction, line.drift))
+            holds(plane, line.origin) || (approaches && !plane.runs_along(line.direction, line.drift))
         }
-        convex => [1.0, -1.0].into_iter().all(|side| {
-            let farthest = convex.support(plane.normal * side);
-            plane.height(farthest) * side + convex.radius() + plane.height_tolerance(farthest, tolerance) >= 0.0
+        convex => plane.sides().iter().all(|&side| {
+            let lowest = convex.support(plane.normal * -side);
+            plane.height(lowest) * side - convex.radius() <= plane.height_tolerance(lowest, tolerance) + margin
         }),
     }
 }

@@ -1,15 +1,23 @@
-//! Whether two bodies touch: closed forms for spheres and boxes, and general tests for the rest.
+//! Two bodies: whether they touch, by closed forms for spheres and boxes and general tests for the rest; their contact;
+//! and where one that moves is stopped by the other.
 
 mod body;
+mod cast;
 pub mod closed_form;
+mod contact;
 mod general;
+mod part;
 mod proxy;
 
-pub use body::{Body, OwnedBody};
-pub use general::may_touch;
+pub use body::{Body, OwnedBody, Point};
+pub use cast::cast;
+pub use contact::{deepest, gap, has_depth};
+pub use general::within;
+pub use part::Part;
 pub use proxy::{Class, Proxy};
 
 /// The one definition of touching. A step runs the same closed forms four pairs at a time, with the same operands.
+#[inline(never)]
 pub fn touch(a: &Body, b: &Body) -> bool {
     let one = |kernel: closed_form::Kernel, a: &Body, b: &Body| kernel([a.proxy; 4], [b.proxy; 4]) != 0;
     match (a.class, b.class) {
@@ -17,6 +25,7 @@ pub fn touch(a: &Body, b: &Body) -> bool {
         (Class::Box, Class::Sphere) => one(closed_form::box_and_sphere, a, b),
         (Class::Sphere, Class::Box) => one(closed_form::box_and_sphere, b, a),
         (Class::Box, Class::Box) => one(closed_form::boxes, a, b),
-        _ => general::touch(a, b),
+        (Class::Unbounded, _) | (_, Class::Unbounded) => within(&a.part(), &b.part(), 0.0),
+        _ => a.bounds.overlaps(b.bounds) && within(&a.part(), &b.part(), 0.0),
     }
 }

@@ -10,8 +10,8 @@ use wide::f32x4;
 pub enum Class {
     Sphere,
     Box,
-    /// Any other bounded shape. Its proxy is the box round it.
-    Convex,
+    /// Any other bounded shape. Its proxy is a box round it.
+    Bounded,
     /// Only the tolerance of its proxy means anything.
     Unbounded,
 }
@@ -49,9 +49,13 @@ impl Proxy {
         let (centre, radius, rotation, half, class) = match placed.form() {
             Form::Sphere(Sphere { centre, radius }) => (centre, radius, DQuat::IDENTITY, DVec3::ZERO, Class::Sphere),
             Form::Cuboid(Cuboid { centre, rotation, half, .. }) => (centre, 0.0, rotation, half, Class::Box),
+            Form::Hull(instance) | Form::Mesh(instance) if !instance.geometry.is_scanned() => {
+                let (centre, half) = instance.enclosure();
+                (centre, 0.0, DQuat::IDENTITY, half, Class::Bounded)
+            }
             form if form.is_bounded() => {
                 let (min, max) = form.corners();
-                (min.midpoint(max), 0.0, DQuat::IDENTITY, (max - min) / 2.0, Class::Convex)
+                (min.midpoint(max), 0.0, DQuat::IDENTITY, (max - min) / 2.0, Class::Bounded)
             }
             _ => (DVec3::ZERO, 0.0, DQuat::IDENTITY, DVec3::ZERO, Class::Unbounded),
         };

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::shape::{Placed, Placement};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Collider {
     pub placed: Placed,
     pub options: Options,
@@ -20,7 +20,7 @@ pub struct Options {
 }
 
 /// Changes to a collider, not yet checked. What is left out is kept.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Descriptor {
     pub placement: Placement,
     pub layers: Option<u32>,

@@ -6,9 +6,9 @@ use super::Slot;
 pub enum Group {
     Dynamic,
     Static,
-    /// Planes and rays, static or not.
+    /// Planes, half-spaces and rays, static or not.
     Unbounded,
-    /// Disabled, or scaled to nothing.
+    /// Disabled, scaled to nothing, or with no triangles.
     Hidden,
 }
 

@@ -1,28 +1,115 @@
-//! Whether two convex sets meet, from their support points alone (Gilbert, Johnson and Keerthi, 1988).
+//! Two convex sets, known by their support points alone: whether they meet, how far apart or how deep in each other
+//! they are, and when one that moves reaches the other.
 
+mod distance;
+mod polytope;
 mod simplex;
 
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::{NOISE, STANDOFF};
 use glam::DVec3;
-use simplex::Simplex;
+use simplex::Corner;
 
-const MAX_ITERATIONS: usize = 64;
+const MAX_ADVANCES: usize = 48;
 
-/// Whether a convex set comes within `reach` of the origin. `support` gives its farthest point in a direction.
-///
-/// The answer is "no" only when a separating plane has been found.
-pub fn reaches_origin(support: &dyn Fn(DVec3) -> DVec3, reach: f64) -> bool {
-    let mut simplex = Simplex::point(support(DVec3::ONE));
-    for _ in 0..MAX_ITERATIONS {
-        let distance = simplex.nearest.length();
-        if distance <= reach * (1.0 + NOISE) {
-            return true;
-        }
-        let next = support(-simplex.nearest);
-        if next.dot(simplex.nearest) > reach * distance {
-            return false;
-        }
-        simplex = simplex.with(next);
+/// Gives the point of a set that lies farthest in a direction.
+pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;
+
+/// Each set is a core with a radius round it. The searches converge in a few steps on cores, which have corners.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    a: Support<'a>,
+    b: Support<'a>,
+    radii: [f64; 2],
+    /// How far `a` has been moved.
+    shift: DVec3,
+}
+
+/// What lies between two sets, along the direction that parts them best.
+#[derive(Clone, Copy, Debug)]
+pub struct Gap {
+    /// Of length 1, from `a` to `b`.
+    pub normal: DVec3,
+    /// Negative where they overlap.
+    pub distance: f64,
+    pub on_b: DVec3,
+}
+
+impl Gap {
+    pub fn on_a(&self) -> DVec3 {
+        self.on_b - self.normal * self.distance
     }
-    true
+
+    pub fn flipped(&self) -> Self {
+        Self { normal: -self.normal, distance: self.distance, on_b: self.on_a() }
+    }
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(a: Support<'a>, b: Support<'a>, radii: [f64; 2]) -> Self {
+        Self { a, b, radii, shift: DVec3::ZERO }
+    }
+
+    /// The answer is "no" only when a separating plane has been found.
+    pub fn meets(&self) -> bool {
+        self.search(Some(self.radius())).least <= self.radius()
+    }
+
+    pub fn gap(&self) -> Gap {
+        self.gap_and_standoff().0
+    }
+
+    /// The normal and distance of the gap. None as soon as the sets are known to overlap by more than `depth`.
+    pub fn unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
+        let found = self.search(None);
+        let (normal, distance) = found.apart().or_else(|| self.expand(found.size, depth - self.radius()))?;
+        Some((normal, distance - self.radius()))
+    }
+
+    /// How far `a` travels in a direction of length 1 before it reaches `b`, and the gap just as it does.
+    ///
+    /// Each step goes to the plane that parts them, as in Newton's method. It stops a little short of it, where the
+    /// gap still has a direction.
+    pub fn cast(mut self, direction: DVec3, reach: f64) -> Option<(f64, Gap)> {
+        let mut travel = 0.0;
+        for advance in 1.. {
+            let (gap, standoff) = self.gap_and_standoff();
+            let rate = gap.normal.dot(direction);
+            if gap.distance <= 2.0 * standoff || advance == MAX_ADVANCES {
+                // At a graze, the plane says nothing of where the sets meet.
+                let rest = if rate > STANDOFF.sqrt() { gap.distance / rate } else { 0.0 };
+                return Some(((travel + rest).max(0.0), gap));
+            }
+            let step = (gap.distance - (standoff - self.radius()).max(0.0)) / rate;
+            travel += step;
+            if rate <= NOISE || travel > reach {
+                break;
+            }
+            self.shift += direction * step;
+        }
+        None
+    }
+
+    fn gap_and_standoff(&self) -> (Gap, f64) {
+        let mut found = self.search(None);
+        let standoff = STANDOFF * found.size;
+        let (normal, distance) = found.apart().unwrap_or_else(|| {
+            let (normal, distance) = self.expand(found.size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
+            // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
+            found = Self { shift: self.shift + normal * (distance - standoff), ..*self }.search(None);
+            (normal, distance)
+        });
+        let on_b = found.simplex.on_b() - normal * self.radii[1];
+        (Gap { normal, distance: distance - self.radius(), on_b }, standoff)
+    }
+
+    fn radius(&self) -> f64 {
+        self.radii[0] + self.radii[1]
+    }
+
+    /// The farthest point of the cores' difference, which holds the origin if they meet.
+    #[inline(never)]
+    fn corner(&self, direction: DVec3) -> Corner {
+        let on_b = (self.b)(-direction);
+        Corner { point: (self.a)(direction) + self.shift - on_b, on_b }
+    }
 }

@@ -1,62 +1,107 @@
 use glam::DVec3;
 
+/// A point of the difference of two sets, and the point of the second set that made it.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub point: DVec3,
+    pub on_b: DVec3,
+}
+
 /// The corner, edge or face of a simplex that lies nearest to the origin.
 #[derive(Clone, Copy)]
 pub struct Simplex {
-    corners: [DVec3; 3],
+    /// The newest is first.
+    corners: [Corner; 4],
     count: usize,
     /// Zero once the simplex encloses the origin. It is built from cross products rather than by weighting the
     /// corners, so that its direction stays true when they are a million times farther away than it is.
     pub nearest: DVec3,
 }
 
+/// A part of a simplex: a bit for each of its corners, and its point nearest to the origin.
+#[derive(Clone, Copy)]
+struct Part(u32, DVec3);
+
 impl Simplex {
-    pub fn point(a: DVec3) -> Self {
-        Self { corners: [a; 3], count: 1, nearest: a }
+    pub fn new(corner: Corner) -> Self {
+        Self { corners: [corner; 4], count: 1, nearest: corner.point }
     }
 
     /// Adds a corner that lies beyond the simplex, so that the nearest part has that corner in it.
-    pub fn with(&self, new: DVec3) -> Self {
-        let [a, b, c] = self.corners;
-        match self.count {
-            1 => Self::segment(new, a),
-            2 => Self::triangle(new, a, b),
-            _ => Self::tetrahedron(new, a, b, c),
+    #[inline(never)]
+    pub fn add(&mut self, new: Corner) {
+        self.corners.copy_within(0..3, 1);
+        self.corners[0] = new;
+        let Part(kept, nearest) = match self.count {
+            1 => self.segment(1),
+            2 => self.triangle(1, 2),
+            _ => self.tetrahedron(),
+        };
+        (self.count, self.nearest) = (0, nearest);
+        for at in (0..4).filter(|at| kept >> at & 1 == 1) {
+            self.corners[self.count % 4] = self.corners[at];
+            self.count += 1;
         }
     }
 
-    fn segment(a: DVec3, b: DVec3) -> Self {
+    /// The point of the second set that belongs to `nearest`.
+    pub fn on_b(&self) -> DVec3 {
+        let [a, b, c, _] = &self.corners;
+        // What a corner weighs is the part of the way to it, across from the others, that the origin has come.
+        let pull = |corner: &Corner, other: &Corner, has_other: bool| {
+            let (edge, side) = (corner.point - a.point, other.point - a.point);
+            let across = if has_other { side.cross(edge.cross(side)) } else { edge };
+            (corner.on_b - a.on_b) * (-a.point.dot(across) / edge.dot(across))
+        };
+        [(b, c), (c, b)]
+            .into_iter()
+            .take(self.count - 1)
+            .fold(a.on_b, |sum, (corner, other)| sum + pull(corner, other, self.count > 2))
+    }
+
+    fn point(&self, at: usize) -> DVec3 {
+        self.corners[at % 4].point
+    }
+
+    #[inline(never)]
+    fn segment(&self, other: usize) -> Part {
+        let (a, b) = (self.point(0), self.point(other));
         let edge = b - a;
         if a.dot(edge) >= 0.0 {
-            Self::point(a)
+            Part(1, a)
         } else if b.dot(edge) <= 0.0 {
-            Self::point(b)
+            Part(1 << other, b)
         } else {
-            Self { corners: [a, b, b], count: 2, nearest: edge.cross(a.cross(edge)) / edge.length_squared() }
+            Part(1 | 1 << other, edge.cross(a.cross(edge)) / edge.length_squared())
         }
     }
 
-    fn triangle(a: DVec3, b: DVec3, c: DVec3) -> Self {
+    #[inline(never)]
+    fn triangle(&self, second: usize, third: usize) -> Part {
+        let (a, b, c) = (self.point(0), self.point(second), self.point(third));
         let normal = (b - a).cross(c - a);
         let inside_edge = |from: DVec3, to: DVec3| from.cross(to - from).dot(normal) > 0.0;
         if inside_edge(a, b) && inside_edge(b, c) && inside_edge(c, a) {
-            Self { corners: [a, b, c], count: 3, nearest: normal * (normal.dot(a) / normal.length_squared()) }
+            Part(1 | 1 << second | 1 << third, normal * (normal.dot(a) / normal.length_squared()))
         } else {
-            Self::segment(a, b).or_nearer(Self::segment(a, c))
+            self.segment(second).or_nearer(self.segment(third))
         }
     }
 
-    fn tetrahedron(a: DVec3, b: DVec3, c: DVec3, d: DVec3) -> Self {
+    fn tetrahedron(&self) -> Part {
+        let [a, b, c, d] = [self.point(0), self.point(1), self.point(2), self.point(3)];
         // The origin lies on a's side of the old face, so it is inside if it lies behind the three new ones.
         let volume = (b - a).cross(c - a).dot(d - a);
         let behind = |p: DVec3, q: DVec3| (p - a).cross(q - a).dot(a) * volume < 0.0;
         if behind(b, c) && behind(c, d) && behind(d, b) {
-            return Self::point(DVec3::ZERO);
+            return Part(1, DVec3::ZERO);
         }
-        Self::triangle(a, b, c).or_nearer(Self::triangle(a, c, d)).or_nearer(Self::triangle(a, d, b))
+        self.triangle(1, 2).or_nearer(self.triangle(2, 3)).or_nearer(self.triangle(3, 1))
     }
+}
 
+impl Part {
     fn or_nearer(self, other: Self) -> Self {
-        if other.nearest.length_squared() < self.nearest.length_squared() { other } else { self }
+        if other.1.length_squared() < self.1.length_squared() { other } else { self }
     }
 }

@@ -1,4 +1,4 @@
-use glam::Vec3A;
+use glam::{DVec3, Vec3A};
 
 /// A closed box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,8 +15,20 @@ impl Bounds {
         Self { min: centre - extent, max: centre + extent }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.min.x > self.max.x
+    /// The bounds of some points, grown by a margin.
+    #[inline(never)]
+    pub fn of_points(points: &[DVec3], margin: Vec3A) -> Self {
+        let add = |all: Self, point: &DVec3| all.union(&Self::around(point.as_vec3a(), margin));
+        points.iter().fold(Self::EMPTY, add)
+    }
+
+    pub fn grown(&self, margin: Vec3A) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The farthest that the box reaches from the origin, on each axis.
+    pub fn reach(&self) -> Vec3A {
+        self.min.abs().max(self.max.abs())
     }
 
     pub fn centre(&self) -> Vec3A {
@@ -25,6 +37,11 @@ impl Bounds {
 
     pub fn size(&self) -> Vec3A {
         (self.max - self.min).max(Vec3A::ZERO)
+    }
+
+    /// The sum of its three sizes, which no line within it exceeds.
+    pub fn span(&self) -> f64 {
+        self.size().element_sum().into()
     }
 
     pub fn half_area(&self) -> f32 {

@@ -1,6 +1,7 @@
 //! Arithmetic that knows nothing of colliders.
 
 mod bounds;
+mod direction;
 mod lanes;
 pub mod radix;
 mod rotation;
@@ -8,6 +9,7 @@ pub mod tolerance;
 mod transform;
 
 pub use bounds::Bounds;
+pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
 pub use rotation::{Rotation4, axes_of};
 pub use transform::Transform;

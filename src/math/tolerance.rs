@@ -40,8 +40,17 @@ pub const STORED: f64 = STEP as f64 / 2.0;
 /// What a short run of float64 arithmetic may lose, as a share of the sizes involved.
 pub const NOISE: f64 = 64.0 * f64::EPSILON;
 
-/// A tree's float32 ray test stretches distances by this factor, so that it never misses (Ize, 2013).
-pub const RAY_STRETCH: f32 = 1.0 + 4.0 * STEP;
+/// A gap this wide, as a share of the coordinates, is far below float32's steps and still has a true direction.
+pub const STANDOFF: f64 = 1e-9;
+
+/// A cast that starts against a surface runs along it if the sine between them is no more than this.
+pub const GLANCING: f64 = 8.0 * STEP as f64;
+
+/// What a float32 matrix may lose in carrying a tree's box, as a share of the sizes involved.
+pub const CARRIED: f32 = 8.0 * STEP;
+
+/// A tree's float32 tests stretch distances by this factor, so that they never miss (Ize, 2013).
+pub const STRETCH: f32 = 1.0 + 4.0 * STEP;
 
 /// A tick is due when the clock is within this share of it.
 pub const TICK: f64 = 1e-6;

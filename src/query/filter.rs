@@ -5,8 +5,8 @@ use crate::colliders::{Id, Options};
 pub struct Filter<'a> {
     pub mask: u32,
     pub exclude: &'a [Id],
-    /// 0 excludes none.
-    pub exclude_owner: u32,
+    /// One for the query, and one for each ray of a batch. 0 excludes none.
+    pub exclude_owners: [u32; 2],
     pub sensors: bool,
 }
 
@@ -14,7 +14,7 @@ impl Filter<'_> {
     pub fn admits(&self, id: Id, options: &Options) -> bool {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
-            && (self.exclude_owner == 0 || options.owner != self.exclude_owner)
+            && (options.owner == 0 || self.exclude_owners.iter().all(|&owner| owner != options.owner))
             && !self.exclude.contains(&id)
     }
 }

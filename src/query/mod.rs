@@ -1,8 +1,16 @@
 //! Questions asked of one shape, or of all the colliders of a world.
 
 mod filter;
+mod hit;
+mod nearest;
+mod overlap;
 mod raycast;
+mod rectangle;
+mod scope;
+mod shapecast;
 pub mod single;
 
 pub use filter::Filter;
-pub use raycast::{Cast, Hit};
+pub use hit::Hit;
+pub use raycast::{Cast, Rules};
+pub use scope::Scope;

@@ -1,102 +1,111 @@
-use super::Filter;
-use crate::collide::{self, Body, Class, OwnedBody};
-use crate::colliders::{Colliders, Group, Id, Slot};
-use crate::index::Indexes;
-use crate::math::tolerance;
-use crate::shape::{Crossing, Ray};
-use crate::tree::RayLanes;
-use glam::DVec3;
+use super::hit::{Shortlist, limited};
+use super::{Hit, Scope};
+use crate::collide::{self, Body, Class, Part, Point};
+use crate::colliders::Id;
+use crate::shape::{Crossing, Form, Instance, Ray};
+use crate::tree::{Probe, RayLanes};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    pub id: Id,
-    pub distance: f64,
-    pub point: DVec3,
-    pub normal: DVec3,
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub max_distance: f64,
+    /// Whether a solid or a triangle that the ray starts in is hit at 0, or ignored.
+    pub hit_inside: bool,
+    /// Whether a triangle is hit from behind too.
+    pub backfaces: bool,
 }
 
 /// A ray and the rules that it hits by.
 pub struct Cast {
     ray: Ray,
-    max_distance: f64,
-    /// Whether a collider that the ray starts in is hit at 0, or ignored.
-    hit_inside: bool,
-    /// The origin as a collider: the ray starts in whatever this touches.
-    start: OwnedBody,
+    rules: Rules,
+    /// The ray starts in whatever this touches.
+    start: Point,
 }
 
-impl Cast {
-    pub fn new(ray: Ray, max_distance: f64, hit_inside: bool) -> Self {
-        Self { ray, max_distance, hit_inside, start: OwnedBody::point(ray.origin) }
-    }
-
-    /// The nearest hit. A tie goes to the lower id.
-    pub fn first(&self, colliders: &mut Colliders, indexes: &mut Indexes, filter: &Filter) -> Option<Hit> {
-        let mut nearest: Option<(Id, Slot, Crossing)> = None;
-        self.walk(colliders, indexes, filter, &mut |id, slot, crossing| {
-            let best = nearest.filter(|(best_id, _, best)| (best.distance, *best_id) < (crossing.distance, id));
-            nearest.insert(best.unwrap_or((id, slot, crossing))).2.distance
-        });
-        nearest.map(|(id, slot, crossing)| self.hit(id, &colliders.body(slot), crossing))
+impl Scope<'_> {
+    /// The nearest hit.
+    #[inline(never)]
+    pub fn raycast(&mut self, cast: &Cast) -> Option<Hit> {
+        let mut nearest = None;
+        self.follow(cast, &mut |hit| hit.offer(&mut nearest));
+        nearest
     }
 
     /// One hit for each collider, the nearest first.
-    pub fn all(&self, colliders: &mut Colliders, indexes: &mut Indexes, filter: &Filter) -> Vec<Hit> {
-        let mut crossings = Vec::new();
-        self.walk(colliders, indexes, filter, &mut |id, slot, crossing| {
-            crossings.push((id, slot, crossing));
-            self.max_distance
-        });
-        // A heap sorts in a fraction of the code of the standard sorts. No distance is negative, so its bits order it.
-        let mut order = std::collections::BinaryHeap::new();
-        order
-            .extend(crossings.iter().enumerate().map(|(at, (id, _, crossing))| (crossing.distance.to_bits(), *id, at)));
-        let hit = |(_, id, at): (u64, Id, usize)| self.hit(id, &colliders.body(crossings[at].1), crossings[at].2);
-        order.into_sorted_vec().into_iter().map(hit).collect()
-    }
-
-    pub(super) fn cross(&self, body: &Body) -> Option<Crossing> {
-        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&self.start.bounds);
-        if may_start_inside && collide::touch(body, &self.start.body()) {
-            return self.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction });
-        }
-        let Crossing { distance, normal } = body.form().cast(&self.ray, body.tolerance())?;
-        let distance = tolerance::denoised(distance);
-        // Compared as float32, so that a face stored as 0.3 is within a `maxDistance` of 0.3.
-        (distance as f32 <= self.max_distance as f32)
-            .then(|| Crossing { distance: distance.min(self.max_distance) + 0.0, normal })
-    }
-
-    pub(super) fn hit(&self, id: Id, body: &Body, Crossing { distance, normal }: Crossing) -> Hit {
-        Hit { id, distance, normal, point: body.form().closest_point(self.ray.at(distance), false) }
+    pub fn raycast_all(&mut self, cast: &Cast) -> Vec<Hit> {
+        let mut all = Shortlist::new(usize::MAX);
+        self.follow(cast, &mut |hit| all.offer(hit));
+        all.into_hits()
     }
 
     /// Tells `found` of each collider that the ray hits. It returns how far the search must still reach.
-    fn walk(
-        &self,
-        colliders: &mut Colliders,
-        indexes: &mut Indexes,
-        filter: &Filter,
-        found: &mut dyn FnMut(Id, Slot, Crossing) -> f64,
-    ) {
-        let lanes = RayLanes::new(&self.start.bounds, self.ray.direction);
-        let stretched = |distance: f64| distance as f32 * tolerance::RAY_STRETCH;
-        let mut reach = stretched(self.max_distance);
-        let mut visit = |colliders: &Colliders, slot: Slot, reach: &mut f32| {
-            let id = colliders.tags()[slot as usize].id;
-            if let Some(crossing) =
-                filter.admits(id, colliders.options(slot)).then(|| self.cross(&colliders.body(slot))).flatten()
-            {
-                *reach = stretched(found(id, slot, crossing));
-            }
-            *reach
+    fn follow(&mut self, cast: &Cast, found: &mut dyn FnMut(Hit) -> f64) {
+        let lanes = RayLanes::new(&cast.start.bounds, cast.ray.direction);
+        self.walk(&Probe::Ray(&lanes), cast.rules.max_distance, &mut |id, body, reach| {
+            cast.hit(id, body, reach).map_or(reach, &mut *found)
+        });
+    }
+}
+
+impl Cast {
+    pub fn new(ray: Ray, rules: Rules) -> Self {
+        Self { ray, rules, start: Point::new(ray.origin) }
+    }
+
+    /// A hit well beyond `reach` may be left out.
+    #[inline(never)]
+    pub(super) fn hit(&self, id: Id, body: &Body, reach: f64) -> Option<Hit> {
+        let part = body.part();
+        if let Form::Mesh(mesh) = &part.form {
+            return self.hit_mesh(id, &part, mesh, reach);
+        }
+        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&self.start.bounds);
+        let Crossing { distance, normal } = if may_start_inside && collide::touch(body, &self.start.body()) {
+            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
+        } else {
+            part.form.cast(&self.ray, part.tolerance)?
         };
-        for &slot in colliders.groups.members(Group::Unbounded) {
-            visit(colliders, slot, &mut reach);
-        }
-        for index in [&mut indexes.statics, &mut indexes.dynamics] {
-            index.prepare(colliders, 1);
-            index.cast(&lanes, reach, &mut |slot| visit(colliders, slot, &mut reach));
-        }
+        let distance = limited(distance, self.rules.max_distance)?;
+        Some(Hit { id, distance, normal, point: part.form.closest_point(self.ray.at(distance), false), triangle: None })
+    }
+
+    fn hit_mesh(&self, id: Id, part: &Part, mesh: &Instance, reach: f64) -> Option<Hit> {
+        let (distance, index, starts_on_it) = self.first_triangle(part, mesh, reach)?;
+        let (triangle, against) = (mesh.triangle(index), -self.ray.direction);
+        let normal = triangle.normal().unwrap_or(against);
+        let point = self.ray.at(distance);
+        Some(Hit {
+            id,
+            distance,
+            point: point - normal * normal.dot(point - triangle.0[0]),
+            normal: if starts_on_it { against } else { normal * normal.dot(against).signum() },
+            triangle: Some(index),
+        })
+    }
+
+    /// Its distance, its number, and whether the ray starts on it.
+    fn first_triangle(&self, part: &Part, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
+        let sight = mesh.sighted(&self.ray);
+        let mut first = (f64::INFINITY, 0, false);
+        mesh.search_along(&self.ray, part.margin() + self.start.bounds.size(), reach, &mut |index, box_distance| {
+            let (distance, is_back) = sight.meet(index);
+            if is_back && !self.rules.backfaces {
+                return first.0.min(reach);
+            }
+            let starts_on_it =
+                box_distance == 0.0 && collide::within(&part.triangle_of(mesh, index), &self.start.body().part(), 0.0);
+            let distance = if starts_on_it {
+                self.rules.hit_inside.then_some(0.0)
+            } else {
+                distance.filter(|&distance| distance >= 0.0)
+            };
+            if let Some(distance) = distance.and_then(|distance| limited(distance, self.rules.max_distance))
+                && (distance, index) < (first.0, first.1)
+            {
+                first = (distance, index, starts_on_it);
+            }
+            first.0.min(reach)
+        });
+        first.0.is_finite().then_some(first)
     }
 }

@@ -1,7 +1,7 @@
 //! Geometry without a world. It goes through the same tests as a world does, and so gives the same bits.
 
 use super::{Cast, Hit};
-use crate::collide::{self, OwnedBody};
+use crate::collide::{self, OwnedBody, Point};
 use glam::DVec3;
 
 pub fn intersects(a: &OwnedBody, b: &OwnedBody) -> bool {
@@ -9,15 +9,14 @@ pub fn intersects(a: &OwnedBody, b: &OwnedBody) -> bool {
 }
 
 pub fn contains(shape: &OwnedBody, point: DVec3) -> bool {
-    intersects(shape, &OwnedBody::point(point))
+    !shape.placed.has_vanished() && collide::touch(&shape.body(), &Point::new(point).body())
 }
 
 pub fn closest_point(shape: &OwnedBody, point: DVec3, surface: bool) -> DVec3 {
-    shape.body().form().closest_point(point, surface)
+    shape.body().part().form.closest_point(point, surface)
 }
 
 /// The hit has the id 0.
 pub fn raycast(shape: &OwnedBody, cast: &Cast) -> Option<Hit> {
-    let body = shape.body();
-    cast.cross(&body).filter(|_| !shape.placed.has_vanished()).map(|crossing| cast.hit(0, &body, crossing))
+    cast.hit(0, &shape.body(), f64::INFINITY).filter(|_| !shape.placed.has_vanished())
 }

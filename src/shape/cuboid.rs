@@ -16,10 +16,6 @@ impl Cuboid {
         Self { centre, rotation, half, axes: axes_of(rotation) }
     }
 
-    pub fn extent(&self) -> DVec3 {
-        self.axes.abs() * self.half
-    }
-
     pub fn support(&self, direction: DVec3) -> DVec3 {
         self.centre + self.axes * self.half.copysign(self.axes.transpose_mul_vec3(direction))
     }

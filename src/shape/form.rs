@@ -1,18 +1,25 @@
 use super::sheared_box::ShearedBox;
-use super::{Crossing, Cuboid, Line, Plane, Ray, Sphere};
-use glam::DVec3;
+use super::{Crossing, Cuboid, Instance, Line, Plane, Ray, Rod, Sphere, Triangle};
+use glam::{DVec3, Vec3A};
 
 /// A shape as it stands in the world, in float64.
-#[derive(Clone, Debug)]
-pub enum Form {
+#[derive(Clone)]
+pub enum Form<'a> {
     Sphere(Sphere),
     Cuboid(Cuboid),
     ShearedBox(ShearedBox),
+    Rod(Rod),
     Line(Line),
     Plane(Plane),
+    Hull(Instance<'a>),
+    /// It is tested a triangle at a time.
+    Mesh(Instance<'a>),
+    Triangle(Triangle),
+    /// The corners of a piece of a camera's view. It is never a collider, and only asked what it touches.
+    Frustum(&'a [DVec3; 8]),
 }
 
-impl Form {
+impl Form<'_> {
     pub fn is_bounded(&self) -> bool {
         match self {
             Self::Line(line) => line.end.is_finite(),
@@ -21,53 +28,89 @@ impl Form {
         }
     }
 
+    pub fn is_mesh(&self) -> bool {
+        matches!(self, Self::Mesh(_))
+    }
+
     /// The least and greatest coordinates, which are infinite where the form has no end.
     pub fn corners(&self) -> (DVec3, DVec3) {
-        let around = |centre: DVec3, extent: DVec3| (centre - extent, centre + extent);
         match self {
-            Self::Sphere(sphere) => around(sphere.centre, DVec3::splat(sphere.radius)),
-            Self::Cuboid(cuboid) => around(cuboid.centre, cuboid.extent()),
-            Self::ShearedBox(sheared) => around(sheared.centre, sheared.extent()),
             Self::Line(line) => line.corners(),
-            Self::Plane(plane) => around(plane.anchor, plane.extent()),
+            Self::Plane(plane) => plane.corners(),
+            _ => {
+                let mut corners = [DVec3::ZERO; 2];
+                for (side, sign) in corners.iter_mut().zip([-1.0, 1.0]) {
+                    for axis in 0..3 {
+                        side[axis] = self.support(DVec3::AXES[axis] * sign)[axis] + self.radius() * sign;
+                    }
+                }
+                corners.into()
+            }
         }
     }
 
-    /// A bounded form is a core with this radius round it. GJK converges in a few steps on cores, which have corners.
+    /// A bounded form is a core with this radius round it.
     pub fn radius(&self) -> f64 {
-        if let Self::Sphere(sphere) = self { sphere.radius } else { 0.0 }
+        match self {
+            Self::Sphere(Sphere { radius, .. }) | Self::Rod(Rod { radius, has_round_ends: true, .. }) => *radius,
+            _ => 0.0,
+        }
     }
 
     /// The point of a bounded form's core that lies farthest in a direction.
+    #[inline(never)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
             Self::Sphere(sphere) => sphere.centre,
             Self::Cuboid(cuboid) => cuboid.support(direction),
             Self::ShearedBox(sheared) => sheared.support(direction),
+            Self::Rod(rod) => rod.support(direction),
             Self::Line(line) => line.support(direction),
-            Self::Plane(_) => unreachable!("a plane has no farthest point"),
+            Self::Hull(instance) | Self::Mesh(instance) => instance.support(direction),
+            Self::Triangle(Triangle(corners)) => farthest(corners, direction),
+            Self::Frustum(corners) => farthest(*corners, direction),
+            Self::Plane(_) => unreachable!(),
         }
     }
 
     /// A point inside a solid is its own answer, unless `surface` sends it to the boundary.
+    #[inline(never)]
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         match self {
             Self::Sphere(sphere) => sphere.closest_point(point, surface),
             Self::Cuboid(cuboid) => cuboid.closest_point(point, surface),
             Self::ShearedBox(sheared) => sheared.closest_point(point, surface),
+            Self::Rod(rod) => rod.closest_point(point, surface),
             Self::Line(line) => line.closest_point(point),
-            Self::Plane(plane) => plane.closest_point(point),
+            Self::Plane(plane) => plane.closest_point(point, surface),
+            Self::Hull(hull) => hull.closest_point(point, surface),
+            Self::Triangle(triangle) => triangle.closest_point(point),
+            Self::Mesh(mesh) => match mesh.nearest_triangle(point, Vec3A::ZERO, f64::INFINITY) {
+                Some(index) => mesh.triangle(index).closest_point(point),
+                None => mesh.frame.translation,
+            },
+            Self::Frustum(_) => unreachable!(),
         }
     }
 
     /// Where a ray that starts outside first meets the form. Only a line, which has no thickness, uses `tolerance`.
+    ///
+    /// Triangles are met through [`Instance::sighted`].
     pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
         match self {
             Self::Sphere(sphere) => sphere.cast(ray),
             Self::Cuboid(cuboid) => cuboid.cast(ray),
             Self::ShearedBox(sheared) => sheared.cast(ray),
+            Self::Rod(rod) => rod.cast(ray),
             Self::Line(line) => line.cast(ray, tolerance),
             Self::Plane(plane) => plane.cast(ray),
+            Self::Hull(hull) => hull.cast(ray),
+            Self::Mesh(_) | Self::Triangle(_) | Self::Frustum(_) => unreachable!(),
         }
     }
+}
+
+fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
+    // Differences, because a small triangle far from the origin would lose its slope in the sizes of the products.
+    points.iter().fold(points[0], |best, &point| if (point - best).dot(direction) > 0.0 { point } else { best })
 }

@@ -1,9 +1,10 @@
 //! Carries a placed shape into the world, and works out what rounding may have cost on the way.
 
+use super::geometry::widened;
 use super::sheared_box::ShearedBox;
-use super::{Cuboid, Form, Line, Placed, Plane, Shape, Sphere};
-use crate::math::{Rotation4, Vec3x4, axes_of, tolerance};
-use glam::{DMat3, DQuat, DVec3, Quat, Vec3A};
+use super::{Cuboid, Form, Geometry, Instance, Line, Placed, Plane, Rod, Shape, Sphere};
+use crate::math::{Rotation4, Vec3x4, axes_of, tolerance, unit};
+use glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3, Vec3A};
 
 /// A point goes through the fields from the last to the first.
 struct Frame {
@@ -16,7 +17,7 @@ struct Frame {
 }
 
 impl Placed {
-    pub fn form(&self) -> Form {
+    pub fn form(&self) -> Form<'_> {
         let frame = Frame::of(self);
         let scale = self.transform.scale.as_dvec3();
         match self.shape {
@@ -29,11 +30,15 @@ impl Placed {
                 let (min, max) = (frame.point(min.as_dvec3()), frame.point(max.as_dvec3()));
                 Form::Cuboid(Cuboid::new(min.midpoint(max), DQuat::IDENTITY, (max - min).abs() / 2.0))
             }
-            Shape::Plane { normal, distance } => frame.plane(normal.as_dvec3().normalize(), distance.into()),
+            Shape::Plane { normal, distance } => frame.plane(normal, distance, false),
+            Shape::HalfSpace { normal, distance } => frame.plane(normal, distance, true),
             Shape::Segment { start, end } => {
                 Form::Line(Line::segment(frame.point(start.as_dvec3()), frame.point(end.as_dvec3())))
             }
             Shape::Ray { origin, direction } => frame.line(origin.as_dvec3(), direction.as_dvec3(), 0.0),
+            Shape::Capsule { radius, length } => self.rod_form(&frame, radius, length, true),
+            Shape::Cylinder { radius, height } => self.rod_form(&frame, radius, height, false),
+            Shape::Geometry(ref geometry) => frame.instance(geometry, scale.signum().element_product() < 0.0),
         }
     }
 
@@ -42,16 +47,26 @@ impl Placed {
         let reach = match self.shape {
             Shape::Sphere { .. } => DVec3::ZERO,
             Shape::Box { size } => size.as_dvec3() / 2.0,
-            Shape::Plane { normal, distance } => (normal.as_dvec3().normalize() * f64::from(distance)).abs(),
+            Shape::Plane { normal, distance } | Shape::HalfSpace { normal, distance } => {
+                (normal.as_dvec3().normalize() * f64::from(distance)).abs()
+            }
             Shape::Aabb { min: a, max: b } | Shape::Segment { start: a, end: b } => a.abs().max(b.abs()).as_dvec3(),
             Shape::Ray { origin, .. } => origin.abs().as_dvec3(),
+            Shape::Capsule { length, .. } | Shape::Cylinder { height: length, .. } => {
+                DVec3::Y * f64::from(length / 2.0)
+            }
+            Shape::Geometry(ref geometry) => geometry.bounds.reach().as_dvec3(),
         };
         let frame = Frame::of(self);
-        let lever = frame.lever(reach, frame.offset, frame.stretch);
+        let mut lever = frame.lever(reach, frame.offset, frame.stretch);
+        if let Shape::Cylinder { radius, .. } = self.shape {
+            // Its rim stays round whatever the scale, and tips with the rotations.
+            lever += frame.lever(DVec3::new(1.0, 0.0, 1.0) * frame.girth(radius), DVec3::ZERO, DMat3::IDENTITY);
+        }
         (frame.position.abs() * f64::from(tolerance::POSITION) + lever).as_vec3a().max(Vec3A::splat(tolerance::LEAST))
     }
 
-    fn box_form(&self, frame: &Frame, half: DVec3) -> Form {
+    fn box_form(&self, frame: &Frame, half: DVec3) -> Form<'static> {
         let centre = frame.point(DVec3::ZERO);
         let scale = self.transform.scale.as_dvec3();
         let stays_square = self.offset_rotation == Quat::IDENTITY || scale.abs() == DVec3::splat(scale.x.abs());
@@ -64,6 +79,16 @@ impl Placed {
         let inner = self.offset_rotation.as_dquat();
         let mirrored = DQuat::from_vec4((inner.xyz() * sign * sign.element_product()).extend(inner.w));
         Form::Cuboid(Cuboid::new(centre, frame.rotation.as_dquat() * mirrored, half * scale.abs()))
+    }
+
+    fn rod_form(&self, frame: &Frame, radius: f32, length: f32, has_round_ends: bool) -> Form<'static> {
+        let (centre, up, radius) = (frame.point(DVec3::ZERO), frame.vector(DVec3::Y), frame.girth(radius));
+        let half = f64::from(length) / 2.0;
+        if radius == 0.0 {
+            return Form::Line(Line::segment(centre - up * half, centre + up * half));
+        }
+        let axis = unit(up).unwrap_or_else(|| turn(self.transform.rotation, turn(self.offset_rotation, DVec3::Y)));
+        Form::Rod(Rod { centre, axis, half: half * up.length(), radius, has_round_ends })
     }
 }
 
@@ -85,16 +110,42 @@ impl Frame {
         }
     }
 
+    #[inline(never)]
     fn point(&self, local: DVec3) -> DVec3 {
         self.position + turn(self.rotation, self.stretch * (self.offset + turn(self.offset_rotation, local)))
     }
 
+    #[inline(never)]
     fn vector(&self, local: DVec3) -> DVec3 {
         turn(self.rotation, self.stretch * turn(self.offset_rotation, local))
     }
 
+    /// A radius round the shape's own y axis, by the larger scale across it.
+    #[inline(never)]
+    fn girth(&self, radius: f32) -> f64 {
+        let scale = |axis: DVec3| (self.stretch * turn(self.offset_rotation, axis)).length();
+        f64::from(radius) * scale(DVec3::X).max(scale(DVec3::Z))
+    }
+
+    fn instance<'a>(&self, geometry: &'a Geometry, is_mirrored: bool) -> Form<'a> {
+        let is_unturned = self.rotation == Quat::IDENTITY && self.offset_rotation == Quat::IDENTITY;
+        let column = |axis: DVec3| self.vector(axis);
+        let matrix = if is_unturned {
+            self.stretch
+        } else {
+            DMat3::from_cols(column(DVec3::X), column(DVec3::Y), column(DVec3::Z))
+        };
+        let frame = DAffine3::from_mat3_translation(matrix, self.point(DVec3::ZERO));
+        let instance = Instance { geometry, frame, is_mirrored };
+        match &geometry.vertices[..] {
+            _ if !geometry.is_hull() => Form::Mesh(instance),
+            [start, end] => Form::Line(Line::segment(self.point(widened(start)), self.point(widened(end)))),
+            _ => Form::Hull(instance),
+        }
+    }
+
     /// The line through `origin` from `start` onwards, or the point that a zero scale leaves of it.
-    fn line(&self, origin: DVec3, along: DVec3, start: f64) -> Form {
+    fn line(&self, origin: DVec3, along: DVec3, start: f64) -> Form<'static> {
         let origin = self.point(origin);
         Form::Line(match self.direction(along, self.stretch) {
             Some((direction, drift)) => Line { origin, direction, start, end: f64::INFINITY, drift },
@@ -102,12 +153,16 @@ impl Frame {
         })
     }
 
-    fn plane(&self, normal: DVec3, distance: f64) -> Form {
+    fn plane(&self, normal: Vec3, distance: f32, is_solid: bool) -> Form<'static> {
+        let (normal, distance) = (normal.as_dvec3().normalize(), f64::from(distance));
         // Normals follow the cofactors, which exist even where a zero scale leaves no inverse.
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.stretch;
         let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
         if let Some((unit, tilt)) = self.direction(normal, cofactors) {
-            return Form::Plane(Plane { anchor: self.point(normal * distance), normal: unit, tilt });
+            // A mirror turns the cofactors round, and a zero scale leaves nothing behind the plane.
+            let volume = x.dot(cofactors.x_axis);
+            let (anchor, is_solid) = (self.point(normal * distance), is_solid && volume != 0.0);
+            return Form::Plane(Plane { anchor, normal: unit * volume.signum(), tilt, is_solid });
         }
         // Flattened within itself, a plane is a line.
         let (u, v) = normal.any_orthonormal_pair();

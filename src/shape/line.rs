@@ -32,6 +32,7 @@ impl Line {
         self.at(if self.direction.dot(direction) > 0.0 { self.end } else { self.start })
     }
 
+    #[inline(never)]
     pub fn closest_point(&self, point: DVec3) -> DVec3 {
         self.at(self.nearest_to(point))
     }
@@ -60,6 +61,12 @@ impl Line {
             }
         }
         (start <= end).then(|| (Self { start, end, ..*self }, tolerance + self.drift * start.abs().max(end.abs())))
+    }
+
+    /// The part of an endless line that lies within `reach` of where it comes nearest to a point.
+    pub fn around(&self, point: DVec3, reach: f64) -> Self {
+        let middle = self.nearest_to(point);
+        Self { start: self.limit(middle - reach), end: self.limit(middle + reach), ..*self }
     }
 
     /// The t at which this line first comes within the tolerance of another.

@@ -3,37 +3,77 @@
 mod cuboid;
 mod form;
 mod frame;
+mod geometry;
+mod instance;
 mod line;
+mod mesh;
 mod placed;
 mod plane;
 mod ray;
+mod rod;
 mod sheared_box;
 mod sphere;
+mod triangle;
 
 pub use cuboid::Cuboid;
 pub use form::Form;
+pub use geometry::{Geometry, Source};
+pub use instance::Instance;
 pub use line::{Line, are_parallel};
 pub use placed::{Placed, Placement};
 pub use plane::Plane;
 pub use ray::{Crossing, Ray};
+pub use rod::Rod;
 pub use sphere::Sphere;
+pub use triangle::Triangle;
 
 use crate::check;
 use crate::error::{Problem, Result, require};
 use glam::Vec3;
+use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub enum Shape {
-    Sphere { radius: f32 },
-    Box { size: Vec3 },
-    Aabb { min: Vec3, max: Vec3 },
-    Plane { normal: Vec3, distance: f32 },
-    Segment { start: Vec3, end: Vec3 },
-    Ray { origin: Vec3, direction: Vec3 },
+    Sphere {
+        radius: f32,
+    },
+    Box {
+        size: Vec3,
+    },
+    Aabb {
+        min: Vec3,
+        max: Vec3,
+    },
+    Plane {
+        normal: Vec3,
+        distance: f32,
+    },
+    Segment {
+        start: Vec3,
+        end: Vec3,
+    },
+    Ray {
+        origin: Vec3,
+        direction: Vec3,
+    },
+    HalfSpace {
+        normal: Vec3,
+        distance: f32,
+    },
+    Capsule {
+        radius: f32,
+        length: f32,
+    },
+    Cylinder {
+        radius: f32,
+        height: f32,
+    },
+    /// A hull, a mesh or a heightfield.
+    Geometry(Rc<Geometry>),
 }
 
 impl Shape {
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         match *self {
             Self::Sphere { radius } => check::size(Vec3::splat(radius), "radius")?,
             Self::Box { size } => check::size(size, "size")?,
@@ -41,7 +81,7 @@ impl Shape {
                 let ordered = check::coordinates(min, "min")?.cmple(check::coordinates(max, "max")?).all();
                 require(ordered, Problem::Inverted, "max")?;
             }
-            Self::Plane { normal, distance } => {
+            Self::Plane { normal, distance } | Self::HalfSpace { normal, distance } => {
                 check::direction(normal, "normal")?;
                 check::coordinates(Vec3::splat(distance), "distance")?;
             }
@@ -53,6 +93,15 @@ impl Shape {
                 check::coordinates(origin, "origin")?;
                 check::direction(direction, "direction")?;
             }
+            Self::Capsule { radius, length } | Self::Cylinder { radius, height: length } => {
+                check::size(Vec3::splat(radius), "radius")?;
+                check::size(
+                    Vec3::splat(length),
+                    if matches!(self, Self::Capsule { .. }) { "length" } else { "height" },
+                )?;
+            }
+            // Checked as it was built.
+            Self::Geometry(_) => {}
         }
         Ok(())
     }

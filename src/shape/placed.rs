@@ -5,7 +5,7 @@ use crate::math::{Transform, tolerance};
 use glam::{Mat4, Quat, Vec3};
 
 /// A shape in the world: point = position + rotation × (scale × (offset + offset rotation × point of the shape)).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Placed {
     pub shape: Shape,
     pub transform: Transform,
@@ -14,7 +14,7 @@ pub struct Placed {
 }
 
 /// Changes to a [`Placed`], not yet checked. What is left out is kept.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Placement {
     pub shape: Option<Shape>,
     /// Takes the place of rotation and scale, and of position unless that is given too.
@@ -72,8 +72,8 @@ impl Placed {
         require(matrix.row(3).truncate().abs().max_element() <= tolerance::AFFINE, Problem::NotAffine, field)
     }
 
-    /// A shape with no scale on any axis acts as disabled.
+    /// A shape with no scale on any axis acts as disabled, and so does a mesh with no area.
     pub fn has_vanished(&self) -> bool {
-        self.transform.scale == Vec3::ZERO
+        self.transform.scale == Vec3::ZERO || matches!(&self.shape, Shape::Geometry(geometry) if geometry.is_empty)
     }
 }

@@ -2,7 +2,7 @@ use super::{Crossing, Ray};
 use crate::math::tolerance::NOISE;
 use glam::DVec3;
 
-/// A thin plane.
+/// A thin plane, or a half-space.
 #[derive(Clone, Debug)]
 pub struct Plane {
     pub anchor: DVec3,
@@ -10,6 +10,8 @@ pub struct Plane {
     pub normal: DVec3,
     /// The tolerance of each component of the normal.
     pub tilt: DVec3,
+    /// Whether all that lies behind it belongs to it.
+    pub is_solid: bool,
 }
 
 impl Plane {
@@ -27,12 +29,29 @@ impl Plane {
         self.normal.dot(direction).abs() <= self.tilt.dot(direction.abs()) + self.normal.abs().dot(drift) + NOISE
     }
 
-    pub fn extent(&self) -> DVec3 {
-        let faces_axis = self.normal.abs().cmpeq(DVec3::splat(self.normal.abs().element_sum()));
-        DVec3::select(faces_axis, DVec3::ZERO, DVec3::INFINITY)
+    /// How far a point is from it, and negative inside a half-space.
+    pub fn clearance(&self, point: DVec3) -> f64 {
+        if self.is_solid { self.height(point) } else { self.height(point).abs() }
     }
 
-    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+    /// The directions in which it has an outside.
+    pub fn sides(&self) -> &'static [f64] {
+        if self.is_solid { &[1.0] } else { &[1.0, -1.0] }
+    }
+
+    pub fn corners(&self) -> (DVec3, DVec3) {
+        let whole = DVec3::splat(self.normal.abs().element_sum());
+        let end = |sign: f64| {
+            let outwards = if self.is_solid { self.normal * sign } else { self.normal.abs() };
+            DVec3::select(outwards.cmpeq(whole), self.anchor, DVec3::INFINITY * sign)
+        };
+        (end(-1.0), end(1.0))
+    }
+
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        if !surface && self.clearance(point) < 0.0 {
+            return point;
+        }
         // The second projection removes the rounding that a distant point leaves in the first.
         let project = |point: DVec3| point - self.normal * self.height(point);
         project(project(point))

@@ -1,7 +1,7 @@
 //! The ray of a query, and its passage through the slabs that make up a box.
 
 use crate::check;
-use crate::error::{Problem, Result, require};
+use crate::error::Result;
 use crate::math::tolerance::{NOISE, STORED};
 use glam::DVec3;
 
@@ -21,14 +21,11 @@ pub struct Crossing {
 }
 
 impl Ray {
-    pub fn checked(origin: DVec3, direction: DVec3) -> Result<Self> {
+    /// None for a ball at rest.
+    #[inline(never)]
+    pub fn checked(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<Option<Self>> {
         let origin = check::point(origin, "origin")?;
-        require(direction.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
-        // A velocity that decays passes through lengths whose squares vanish.
-        let largest = direction.abs().max_element();
-        require(largest > 0.0, Problem::Zero, "direction")?;
-        let direction = direction / largest;
-        Ok(Self { origin, direction: direction / direction.length() })
+        Ok(check::heading(direction, max_distance)?.map(|direction| Self { origin, direction }))
     }
 
     pub fn at(&self, distance: f64) -> DVec3 {

@@ -1,3 +1,4 @@
+use super::triangle::is_nearer;
 use super::{Crossing, Line, Ray};
 use glam::DVec3;
 
@@ -9,10 +10,6 @@ pub struct ShearedBox {
 }
 
 impl ShearedBox {
-    pub fn extent(&self) -> DVec3 {
-        self.arms.iter().map(|arm| arm.abs()).sum()
-    }
-
     pub fn support(&self, direction: DVec3) -> DVec3 {
         self.centre + self.arms.iter().map(|&arm| arm * arm.dot(direction).signum()).sum::<DVec3>()
     }
@@ -24,8 +21,7 @@ impl ShearedBox {
         }
         let mut best = self.support(local) - self.centre;
         let mut consider = |candidate: DVec3| {
-            // Whether it is nearer, in a form that does not cancel for a distant point.
-            if (candidate - best).dot(candidate + best - 2.0 * local) < 0.0 {
+            if is_nearer(candidate, best, local) {
                 best = candidate;
             }
         };

@@ -7,15 +7,15 @@ use std::ops::Range;
 
 const BINS: usize = 8;
 
-struct Item {
-    bounds: Bounds,
-    index: u32,
+pub struct Item {
+    pub bounds: Bounds,
+    pub index: u32,
 }
 
 impl Tree {
-    /// Starts afresh with the boxes of `members`, and tells `placed` where each of them hangs.
-    pub fn build(&mut self, bounds: &[Bounds], members: &[u32], mut placed: impl FnMut(u32, Hook)) {
-        let mut items: Vec<_> = members.iter().map(|&index| Item { bounds: bounds[index as usize], index }).collect();
+    /// Starts afresh with these boxes, and tells `placed` where each of them hangs.
+    #[inline(never)]
+    pub fn build(&mut self, mut items: Vec<Item>, placed: &mut dyn FnMut(u32, Hook)) {
         self.nodes.clear();
         let mut pending = vec![(0..items.len(), Hook::NONE)];
         while let Some((range, parent)) = pending.pop() {
@@ -33,6 +33,11 @@ impl Tree {
         }
         self.link_upwards();
         (self.built_nodes, self.loose_boxes) = (self.nodes.len(), 0);
+    }
+
+    /// For a tree that will never change.
+    pub fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
     }
 
     fn link_upwards(&mut self) {

@@ -1,14 +1,19 @@
 //! A bounding-volume tree with four children a node. It knows only boxes and their indices.
 
+mod boxes;
 mod build;
+mod descend;
 mod node;
 mod search;
 
-pub use node::{Node, RayLanes};
+pub use boxes::{Carry, Probe, RayLanes};
+pub use build::Item;
+pub use descend::{DONE, Visit};
 pub use search::Scratch;
 
 use crate::math::Bounds;
-use node::Child;
+use boxes::Boxes;
+use node::{Child, Node};
 
 /// Where a child hangs: its node times four, plus its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +69,7 @@ impl Tree {
         while hook != Hook::NONE {
             let (node, lane) = hook.split();
             let node = &mut self.nodes[node];
-            node.set_lane(lane, &bounds);
+            node.boxes.set(lane, &bounds);
             (hook, bounds) = (node.parent, node.measure());
         }
     }
@@ -75,13 +80,13 @@ impl Tree {
             let node = &mut self.nodes[at];
             for (lane, child) in node.children.into_iter().enumerate() {
                 if let Some(index) = child.as_leaf() {
-                    node.set_lane(lane, &bounds_of(index));
+                    node.boxes.set(lane, &bounds_of(index));
                 }
             }
             let (parent, bounds) = (node.parent, node.measure());
             if parent != Hook::NONE {
                 let (parent, lane) = parent.split();
-                self.nodes[parent].set_lane(lane, &bounds);
+                self.nodes[parent].boxes.set(lane, &bounds);
             }
         }
     }

@@ -1,7 +1,8 @@
-//! Walks of the tree. Each returns how many of its visits to the hierarchy a fresh one would have spared.
+//! The search of a step: many boxes at once, each for all that it overlaps.
 
+use super::Tree;
 use super::node::Child;
-use super::{Node, RayLanes, Tree};
+use crate::math::Bounds;
 
 /// The visits that are made together. None waits for another's result, so their cache misses overlap.
 const ROUND: usize = 64;
@@ -11,17 +12,17 @@ const ROUND: usize = 64;
 pub struct Scratch {
     /// The children that a probe has yet to visit.
     pending: Vec<(Child, u32)>,
-    /// The children that a ray has yet to visit, and how far along it each begins.
-    crossed: Vec<(Child, f32)>,
 }
 
 impl Tree {
-    /// Reports each probe with each box that `select` picks for it, as a bit for each child, on all the way down.
+    /// Reports each probe, an index into `bounds`, with each box that it overlaps.
+    ///
+    /// Returns how many of its visits a fresh tree would have spared.
     pub fn search<E>(
         &self,
-        Scratch { pending, .. }: &mut Scratch,
+        Scratch { pending }: &mut Scratch,
         probes: &[u32],
-        select: impl Fn(&Node, u32) -> u32,
+        bounds: &[Bounds],
         report: &mut dyn FnMut(u32, u32) -> Result<(), E>,
     ) -> Result<f64, E> {
         let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);
@@ -33,7 +34,7 @@ impl Tree {
                 for &(child, probe) in &pending[left..] {
                     let node = &self.nodes[child.as_node()];
                     waste += f64::from(node.waste);
-                    let mask = select(node, probe);
+                    let mask = node.boxes.overlapping(&bounds[probe as usize]);
                     for (lane, &child) in node.children.iter().enumerate() {
                         picked[count % (4 * ROUND)] = (child, probe);
                         count += (mask >> lane & 1) as usize;
@@ -50,55 +51,4 @@ impl Tree {
         }
         Ok(waste)
     }
-
-    /// Visits the boxes that a ray enters within `reach`, the nearer first. Each visit returns the new reach.
-    pub fn cast(
-        &self,
-        Scratch { crossed: stack, .. }: &mut Scratch,
-        ray: &RayLanes,
-        mut reach: f32,
-        visit: &mut dyn FnMut(u32) -> f32,
-    ) -> f32 {
-        let mut waste = 0.0;
-        stack.clear();
-        for root in self.roots() {
-            stack.push((Child::node(root), 0.0));
-            while let Some((child, distance)) = stack.pop() {
-                if distance > reach {
-                    continue;
-                }
-                if let Some(index) = child.as_leaf() {
-                    reach = visit(index);
-                    continue;
-                }
-                let node = &self.nodes[child.as_node()];
-                waste += node.waste;
-                let (crossed, distances) = node.crossed_by(ray, reach);
-                let siblings = stack.len();
-                for lane in lanes_of(crossed) {
-                    push_under_nearer(stack, siblings, (node.children[lane], distances[lane]));
-                }
-            }
-        }
-        waste
-    }
-}
-
-#[inline]
-fn push_under_nearer(stack: &mut Vec<(Child, f32)>, siblings: usize, item: (Child, f32)) {
-    let mut place = stack.len();
-    stack.push(item);
-    while place > siblings && stack[place - 1].1 < item.1 {
-        stack.swap(place - 1, place);
-        place -= 1;
-    }
-}
-
-#[inline]
-fn lanes_of(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % 4);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
 }

@@ -1,6 +1,7 @@
 //! A world of colliders: its calls, its step and its clock.
 
 mod clock;
+mod contact;
 mod narrow;
 mod pairs;
 mod step;
@@ -10,7 +11,7 @@ pub use pairs::Step;
 use crate::colliders::{Collider, Colliders, Descriptor, Id, Transforms};
 use crate::error::Result;
 use crate::index::Indexes;
-use crate::query::{Cast, Filter, Hit};
+use crate::query::{Filter, Scope};
 use crate::shape::Placement;
 use crate::sweep::Sweep;
 use clock::Clock;
@@ -125,15 +126,12 @@ impl World {
 
     /// The least and greatest coordinates, with no tolerance.
     pub fn bounds(&self, id: Id) -> Result<(DVec3, DVec3)> {
-        Ok(self.colliders.body(self.colliders.slot(id)?).form().corners())
+        Ok(self.colliders.body(self.colliders.slot(id)?).part().form.corners())
     }
 
-    pub fn raycast(&mut self, cast: &Cast, filter: &Filter) -> Option<Hit> {
-        cast.first(&mut self.colliders, &mut self.indexes, filter)
-    }
-
-    pub fn raycast_all(&mut self, cast: &Cast, filter: &Filter) -> Vec<Hit> {
-        cast.all(&mut self.colliders, &mut self.indexes, filter)
+    /// What a number of queries with this filter are to be asked of.
+    pub fn scope<'a>(&'a mut self, filter: Filter<'a>, queries: usize) -> Scope<'a> {
+        Scope::new(&mut self.colliders, &mut self.indexes, filter, queries)
     }
 
     /// Once the count has wrapped, it skips the ids in use, and those whose pairs have yet to end.

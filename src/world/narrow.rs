@@ -87,7 +87,7 @@ fn sort_into_lists(
         let [a_boxes, b_boxes] = [a_tag, b_tag].map(|tag| match tag.class {
             Class::Sphere => 0,
             Class::Box => 1,
-            Class::Convex | Class::Unbounded => GENERAL,
+            Class::Bounded | Class::Unbounded => GENERAL,
         });
         let list = select_unpredictable(colliders.may_pair(a, b), (a_boxes + b_boxes).min(GENERAL), FILTERED);
         // A box comes before a sphere; otherwise the lower id is first, so no rounding depends on who found whom.

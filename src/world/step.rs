@@ -1,11 +1,9 @@
 //! A frame: candidates from the sweep, the statics' tree and the unbounded shapes; then pairs; then events.
 
 use super::{Stats, World};
-use crate::collide;
 use crate::colliders::{Group, Slot};
 use crate::error::Result;
-use crate::math::Bounds;
-use crate::tree::Node;
+use crate::tree::{DONE, Probe};
 
 impl World {
     /// Finds the touching pairs. Only its last stage changes what the caller can see, so a failure changes nothing.
@@ -48,12 +46,11 @@ impl World {
             return Ok(());
         }
         indexes.statics.prepare(colliders, colliders.groups.members(Group::Dynamic).len());
-        let overlapping = |node: &Node, slot: Slot| node.overlapping(&colliders.bounds()[slot as usize]);
         let dynamics = colliders.groups.members(Group::Dynamic);
-        indexes.statics.search(dynamics, overlapping, &mut |a, b| narrow.consider(colliders, a, b))
+        indexes.statics.search(dynamics, colliders.bounds(), &mut |a, b| narrow.consider(colliders, a, b))
     }
 
-    /// Planes and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
+    /// Planes, half-spaces and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
     fn meet_unbounded(&mut self) -> Result<()> {
         for seat in 0..self.colliders.groups.members(Group::Unbounded).len() {
             let slot = self.colliders.groups.members(Group::Unbounded)[seat];
@@ -71,12 +68,16 @@ impl World {
 
     fn search_with_unbounded(&mut self, slot: Slot, among_statics: bool) -> Result<()> {
         let Self { colliders, indexes, narrow, .. } = self;
-        let (form, tolerance) = (colliders.body(slot).form(), colliders.body(slot).tolerance());
-        let may_touch = |bounds: &Bounds| collide::may_touch(&form, tolerance, bounds);
+        let mut outcome = Ok(());
         for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
         {
             index.prepare(colliders, 1);
-            index.search(&[slot], |node, _| node.passing(may_touch), &mut |a, b| narrow.consider(colliders, a, b))?;
+            let part = colliders.body(slot).part();
+            index.descend(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), 0.0, &mut |other, _| {
+                outcome = narrow.consider(colliders, slot, other);
+                if outcome.is_ok() { 0.0 } else { DONE }
+            });
+            outcome?;
         }
         Ok(())
     }

@@ -1,5 +1,9 @@
 //! Between the screen and the world, in float64.
 
+mod frustum;
+
+pub use frustum::Frustum;
+
 use crate::check::MAX_COORDINATE;
 use crate::error::{Problem, Result, require};
 use crate::shape::Ray;
@@ -44,6 +48,7 @@ impl Camera {
     }
 
     /// The ray from the near plane through a screen point, and its distance to the far plane, which may be infinite.
+    #[inline(never)]
     pub fn ray(&self, screen: DVec2) -> Result<(Ray, f64)> {
         let to_world = self.inverse()?;
         self.viewport.check_has_area()?;

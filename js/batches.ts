@@ -1,0 +1,51 @@
+// The queries that answer many rays or pairs in one call, in flat arrays.
+
+import type { World as Core } from '#core';
+import { atLeast, listInRows, object } from './check.js';
+import { begin, type Message } from './message.js';
+import { queryOptions, writeRayOptions } from './queries.js';
+import { replyList } from './staging.js';
+import type { RayHits } from './types.js';
+
+/** Sends a message, and gives the world to call. */
+type Send = (message: Message) => Core;
+
+export function raycastMany(send: Send, rays: unknown, options: unknown, out?: RayHits): RayHits {
+  const count = listInRows(rays, 6, 'rays', 'ray');
+  const { ids, distances, normals } = out === undefined ? newRayHits(count) : (object(out, 'out') as object as RayHits);
+  atLeast(ids, count, 'out.ids');
+  atLeast(distances, count, 'out.distances');
+  atLeast(normals, 3 * count, 'out.normals');
+
+  const message = begin();
+  message.doubles(rays as ArrayLike<unknown>, 6 * count, 'rays');
+  const { maxDistances, excludeOwners } = queryOptions(options);
+  writeRayOptions(message, options, 'hit').put(maxDistances === undefined ? 0 : count);
+  if (maxDistances !== undefined) message.floats(maxDistances, count, 'maxDistances');
+  message.put(excludeOwners === undefined ? 0 : message.ids(excludeOwners, 'excludeOwners', count));
+  send(message).castMany(count);
+
+  const rows = replyList(6 * count);
+  for (let ray = 0; ray < count; ray++) {
+    ids[ray] = rows[6 * ray];
+    distances[ray] = rows[6 * ray + 1];
+    for (let axis = 0; axis < 3; axis++) normals[3 * ray + axis] = rows[6 * ray + 2 + axis];
+  }
+  return out ?? { ids, distances, normals };
+}
+
+export function contacts(send: Send, pairs: unknown, out?: Float32Array): Float32Array {
+  const count = listInRows(pairs, 2, 'pairs', 'pair');
+  const filled = out === undefined ? new Float32Array(4 * count) : out;
+  atLeast(filled, 4 * count, 'out');
+  const message = begin();
+  message.ids(pairs, 'pairs', 2 * count);
+  send(message).contacts(count);
+  const numbers = replyList(4 * count);
+  for (let i = 0; i < 4 * count; i++) filled[i] = numbers[i];
+  return filled;
+}
+
+function newRayHits(count: number): RayHits {
+  return { ids: new Uint32Array(count), distances: new Float32Array(count), normals: new Float32Array(3 * count) };
+}

@@ -1,0 +1,113 @@
+// Writes shapes, in the order in which `src/bindings/shapes.rs` reads them.
+
+import { type Fields, flag, listInRows, number, oneOf, or, whole } from './check.js';
+import { invalid, wrongType } from './errors.js';
+import type { Message } from './message.js';
+import { SharedGeometry } from './shared-geometry.js';
+
+/** The place of each type in this list is its code in the module. */
+const SHAPE_FIELDS = {
+  sphere: ['radius'],
+  box: ['size'],
+  aabb: ['min', 'max'],
+  plane: ['normal', 'distance'],
+  segment: ['start', 'end'],
+  ray: ['origin', 'direction'],
+  halfspace: ['normal', 'distance'],
+  capsule: ['radius', 'length'],
+  cylinder: ['radius', 'height'],
+  geometry: ['geometry'],
+  convex: ['points'],
+  mesh: ['vertices', 'indices', 'clockwise'],
+  heightfield: ['heights', 'rows', 'columns', 'size'],
+};
+const NUMBER_FIELDS = new Set(['radius', 'distance', 'length', 'height']);
+
+/** For the types whose fields are not just numbers and vectors. */
+const WRITERS: Record<string, (message: Message, shape: Fields, prefix: string) => void> = {
+  geometry: writeShared,
+  convex: writeHull,
+  mesh: writeMesh,
+  heightfield: writeHeightfield,
+};
+
+const SHAPES = new Map(
+  Object.entries(SHAPE_FIELDS).map(([type, fields], code) => [type, { code, fields, write: WRITERS[type] }]),
+);
+export const SHAPE_KEYS = ['type', ...new Set(Object.values(SHAPE_FIELDS).flat())];
+
+/** `prefix` goes before each field's name in an error. */
+export function writeShape(message: Message, shape: Fields, prefix = ''): Message {
+  const { code, fields, write } = oneOf(shape.type, `${prefix}type`, SHAPES);
+  message.put(code);
+  if (write) {
+    write(message, shape, prefix);
+    return message;
+  }
+  for (const field of fields) {
+    if (NUMBER_FIELDS.has(field)) message.put(number(shape[field], prefix + field));
+    else message.vec3(shape[field], prefix + field);
+  }
+  return message;
+}
+
+/**
+ * The whole shape that `changes` leave a collider with, or undefined if they do not touch it.
+ *
+ * `current` gives a hull or triangles as they were described if it is passed true, and otherwise as `geometry`.
+ */
+export function changedShape(changes: Fields, current: (asDescribed: boolean) => Fields): Fields | undefined {
+  const given = SHAPE_KEYS.filter((key) => changes[key] !== undefined);
+  if (given.length === 0) return undefined;
+  const shape = current(changes.type === undefined && changes.geometry === undefined);
+  if (changes.type !== undefined && changes.type !== shape.type) return changes;
+  const { fields } = oneOf(shape.type, 'type', SHAPES);
+  for (const key of given) {
+    if (changes.type === undefined && !fields.includes(key)) {
+      throw invalid(`${key} is not a field of this ${shape.type}: to change its shape, give a type too`);
+    }
+    shape[key] = changes[key];
+  }
+  return shape;
+}
+
+function writeShared(message: Message, { geometry }: Fields, prefix: string): void {
+  if (!(geometry instanceof SharedGeometry)) throw wrongType(`${prefix}geometry`, 'made by createGeometry', geometry);
+  message.shared(geometry);
+}
+
+function writeHull(message: Message, { points }: Fields, prefix: string): void {
+  if (writeTriples(message, points, `${prefix}points`) === 0) throw invalid(`${prefix}points must hold a point`);
+}
+
+function writeMesh(message: Message, { vertices, indices, clockwise }: Fields, prefix: string): void {
+  const length = writeTriples(message, vertices, `${prefix}vertices`);
+  if (message.has(indices ?? undefined)) {
+    listInRows(indices, 3, `${prefix}indices`, 'triangle');
+    message.put(message.ids(indices, `${prefix}indices`));
+  } else if (length > 0) {
+    listInRows(vertices, 9, `${prefix}vertices`, 'triangle, as there are no indices');
+  }
+  message.put(flag(or(clockwise, false), `${prefix}clockwise`));
+}
+
+function writeHeightfield(message: Message, { heights, rows, columns, size }: Fields, prefix: string): void {
+  const samples = (count: unknown, name: string) => {
+    if (whole(count, prefix + name) >= 2) return count as number;
+    throw wrongType(prefix + name, 'at least 2, as it counts samples', count);
+  };
+  const width = samples(columns, 'columns');
+  const length = samples(rows, 'rows') * width;
+  if ((heights as Fields | undefined)?.length !== length) {
+    throw wrongType(`${prefix}heights`, `a list of rows × columns = ${length} numbers`, heights);
+  }
+  message.floats(heights, length, `${prefix}heights`);
+  message.put(length).put(width).vec3(size, `${prefix}size`);
+}
+
+/** Returns how many numbers there are. */
+function writeTriples(message: Message, list: unknown, name: string): number {
+  const length = 3 * listInRows(list, 3, name, 'point');
+  message.put(length).floats(list, length, name);
+  return length;
+}

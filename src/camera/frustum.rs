@@ -1,0 +1,70 @@
+//! The piece of the view behind a rectangle of the screen.
+
+use super::Camera;
+use crate::error::Result;
+use crate::math::tolerance::NOISE;
+use crate::shape::Ray;
+use glam::{DVec2, DVec3, DVec4};
+
+pub struct Frustum {
+    pub sides: [Side; 6],
+    /// From each corner of the near plane, and how far it is to the far plane.
+    edges: [(Ray, f64); 4],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Side {
+    /// Of length 1, or 0 for a far plane at infinity.
+    pub inwards: DVec3,
+    offset: f64,
+}
+
+impl Side {
+    /// How far inside it a point with this tolerance may be.
+    #[inline(never)]
+    pub fn depth(&self, point: DVec3, tolerance: DVec3) -> f64 {
+        self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + NOISE * self.offset.abs()
+    }
+}
+
+impl Frustum {
+    /// Its corners, if no edge may be longer than `length`.
+    #[inline(never)]
+    pub fn corners(&self, length: f64) -> [DVec3; 8] {
+        let mut corners = [DVec3::ZERO; 8];
+        for (ends, (ray, far)) in corners.as_chunks_mut().0.iter_mut().zip(&self.edges) {
+            *ends = [ray.origin, ray.at(far.min(length))];
+        }
+        corners
+    }
+}
+
+impl Camera {
+    /// Takes two opposite corners, in any order. What lies outside the viewport is cut off; None if that is all.
+    pub fn frustum(&self, a: DVec2, b: DVec2) -> Result<Option<Frustum>> {
+        let viewport = &self.viewport;
+        let (low, high) = (a.min(b).max(viewport.corner), a.max(b).min(viewport.corner + viewport.size));
+        if !low.cmple(high).all() || viewport.size.min_element() <= 0.0 {
+            return self.inverse().map(|_| None);
+        }
+        let mut edges = [self.ray(low)?; 4];
+        for (edge, corner) in edges[1..].iter_mut().zip([high, low.with_x(high.x), high.with_x(low.x)]) {
+            *edge = self.ray(corner)?;
+        }
+        // Each pair of sides limits one coordinate of clip space, between two multiples of w.
+        let (top_left, bottom_right) = (viewport.device_point(low), viewport.device_point(high));
+        let limits = [top_left.x, bottom_right.x, bottom_right.y, top_left.y, self.clip_range()[0], 1.0];
+        let mut sides = [Side::default(); 6];
+        for (at, side) in sides.iter_mut().enumerate() {
+            let in_clip = (DVec4::AXES[at / 2] - DVec4::W * limits[at]) * if at % 2 == 0 { 1.0 } else { -1.0 };
+            let plane = self.view.transpose() * (self.projection.transpose() * in_clip);
+            let length = plane.truncate().length();
+            if length > 0.0 {
+                *side = Side { inwards: plane.truncate() / length, offset: plane.w / length };
+            } else {
+                side.offset = f64::MAX;
+            }
+        }
+        Ok(Some(Frustum { sides, edges }))
+    }
+}

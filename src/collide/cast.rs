@@ -1,0 +1,54 @@
+//! Where a bounded convex shape that moves in a straight line is stopped by another.
+
+use super::contact::{gap, near_part};
+use super::{Part, within};
+use crate::gjk::{Gap, Pair};
+use crate::math::tolerance::GLANCING;
+use crate::shape::{Form, Plane};
+use glam::DVec3;
+
+/// The travel, and the gap as they meet. `target` is no mesh. Touching it while moving along or away is a miss.
+pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Option<(f64, Gap)> {
+    let start = || within(moving, target, 0.0).then(|| gap(moving, target));
+    let at_once = |gap: Gap| (gap.normal.dot(direction) > GLANCING).then_some((0.0, gap));
+    if let Form::Plane(plane) = &target.form {
+        return start().map_or_else(|| cast_at_plane(gap(moving, target), direction, plane), at_once);
+    }
+    let length = path_length(moving, direction, target);
+    let near = near_part(&target.form, moving, length);
+    if !is_in_the_way(&moving.form, direction * 2.0 * length, &near, moving.tolerance + target.tolerance) {
+        return None;
+    }
+    let (a, b) = (|towards| moving.form.support(towards), |towards| near.support(towards));
+    start().map_or_else(|| Pair::new(&a, &b, [moving.form.radius(), near.radius()]).cast(direction, reach), at_once)
+}
+
+fn cast_at_plane(gap: Gap, direction: DVec3, plane: &Plane) -> Option<(f64, Gap)> {
+    let travel = gap.distance / gap.normal.dot(direction);
+    (travel >= 0.0 && !plane.runs_along(direction, DVec3::ZERO))
+        .then(|| (travel, Gap { on_b: gap.on_a() + direction * travel, ..gap }))
+}
+
+/// Whether a shape's whole path goes deeper into a target than the tolerance. So it slides over a flush seam.
+fn is_in_the_way(moving: &Form, path: DVec3, target: &Form, tolerance: DVec3) -> bool {
+    let swept = |towards: DVec3| moving.support(towards) + if towards.dot(path) > 0.0 { path } else { DVec3::ZERO };
+    let target_support = |towards| target.support(towards);
+    let pair = Pair::new(&swept, &target_support, [moving.radius(), target.radius()]);
+    pair.unless_deeper(tolerance.element_sum()).is_none_or(|(normal, distance)| {
+        let slack = normal.abs().dot(tolerance);
+        // What has no width cannot go deep, and would slip between two triangles.
+        let has_width = (moving.support(normal) - moving.support(-normal)).dot(normal) + moving.radius() > 2.0 * slack;
+        distance <= if has_width { -slack } else { slack }
+    })
+}
+
+/// Far enough for the moving shape to have met all that it can of the target.
+fn path_length(moving: &Part, direction: DVec3, target: &Part) -> f64 {
+    match &target.form {
+        Form::Line(line) if !target.form.is_bounded() => {
+            let apart = moving.bounds.centre().as_dvec3().distance(line.origin);
+            (apart + moving.bounds.span()) / line.direction.cross(direction).length().max(GLANCING)
+        }
+        _ => moving.bounds.union(&target.bounds).span(),
+    }
+}

@@ -1,0 +1,73 @@
+//! How deep two colliders are in each other, and along which direction.
+
+use super::{Part, general};
+use crate::gjk::{Gap, Pair};
+use crate::math::tolerance;
+use crate::shape::{Form, Plane};
+use glam::DVec3;
+
+/// Two unbounded shapes have none, nor have two made of triangles.
+pub fn has_depth(a: &Part, b: &Part) -> bool {
+    (a.form.is_bounded() || b.form.is_bounded()) && !(a.form.is_mesh() && b.form.is_mesh())
+}
+
+/// For two parts that touch and have a depth. Against a mesh it is the deepest triangle's, and a tie goes to the lower.
+#[inline(never)]
+pub fn deepest(a: &Part, b: &Part) -> Option<Gap> {
+    if b.form.is_mesh() {
+        return deepest(b, a).map(|gap| gap.flipped());
+    }
+    let mut best: Option<(f64, Option<u32>, Gap)> = None;
+    a.any_near(b, 0.0, &mut |part| {
+        if part.triangle.is_none() || general::within(part, b, 0.0) {
+            let gap = gap(part, b);
+            let distance = tolerance::denoised(gap.distance);
+            if best.is_none_or(|(least, triangle, _)| (distance, part.triangle) < (least, triangle)) {
+                best = Some((distance, part.triangle, gap));
+            }
+        }
+        false
+    });
+    best.map(|(.., gap)| gap)
+}
+
+/// Neither part is a mesh, and one at least is bounded.
+#[inline(never)]
+pub fn gap(a: &Part, b: &Part) -> Gap {
+    match &a.form {
+        _ if !b.form.is_bounded() => gap(b, a).flipped(),
+        Form::Plane(plane) => plane_gap(plane, &b.form),
+        _ => {
+            let near = near_part(&a.form, b, 4.0 * b.bounds.span());
+            Pair::new(
+                &|towards| near.support(towards),
+                &|towards| b.form.support(towards),
+                [near.radius(), b.form.radius()],
+            )
+            .gap()
+        }
+    }
+}
+
+/// An endless line cut down to what lies within `reach` of a bounded part; any other form as it is.
+#[inline(never)]
+pub(super) fn near_part<'a>(form: &Form<'a>, bounded: &Part, reach: f64) -> Form<'a> {
+    match form {
+        Form::Line(line) if !form.is_bounded() => Form::Line(line.around(bounded.bounds.centre().as_dvec3(), reach)),
+        _ => form.clone(),
+    }
+}
+
+/// From a thin plane, a shape leaves by the nearer side.
+#[inline(never)]
+fn plane_gap(plane: &Plane, convex: &Form) -> Gap {
+    let mut widest = Gap { normal: DVec3::ZERO, distance: f64::NEG_INFINITY, on_b: DVec3::ZERO };
+    for &side in plane.sides() {
+        let normal = plane.normal * side;
+        let on_b = convex.support(-normal) - normal * convex.radius();
+        if plane.height(on_b) * side > widest.distance {
+            widest = Gap { normal, distance: plane.height(on_b) * side, on_b };
+        }
+    }
+    widest
+}

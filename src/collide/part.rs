@@ -1,0 +1,79 @@
+//! A collider, or one triangle of it, as the general tests see it.
+
+use crate::math::Bounds;
+use crate::math::tolerance::BOUNDS_MARGIN;
+use crate::shape::{Form, Instance};
+use crate::tree::{DONE, Probe};
+use glam::{DVec3, Vec3A};
+
+pub struct Part<'a> {
+    pub form: Form<'a>,
+    /// Grown by the tolerance. Meaningless for an unbounded form.
+    pub bounds: Bounds,
+    pub tolerance: DVec3,
+    pub triangle: Option<u32>,
+}
+
+/// Is given a part that is no mesh, and returns how far the search must still reach.
+pub type VisitPart<'a> = &'a mut dyn FnMut(&Part) -> f64;
+
+impl Part<'_> {
+    /// How much wider than the exact shape its bounds are.
+    pub fn margin(&self) -> Vec3A {
+        self.tolerance.as_vec3a() * BOUNDS_MARGIN
+    }
+
+    #[inline(never)]
+    pub fn triangle_of(&self, mesh: &Instance, index: u32) -> Part<'static> {
+        let triangle = mesh.triangle(index);
+        let bounds = Bounds::of_points(&triangle.0, self.margin());
+        Part { form: Form::Triangle(triangle), bounds, tolerance: self.tolerance, triangle: Some(index) }
+    }
+
+    /// Visits a mesh's triangles within `reach` of a probe, and any other form whole.
+    #[inline(never)]
+    pub fn search(&self, probe: &Probe, reach: f64, visit: VisitPart) {
+        match &self.form {
+            Form::Mesh(mesh) => {
+                mesh.search(probe, self.margin(), reach, &mut |index, _| visit(&self.triangle_of(mesh, index)))
+            }
+            _ => _ = visit(self),
+        }
+    }
+
+    /// Visits what may come within `margin` of another part, until `visit` returns true. Returns whether it did.
+    #[inline(never)]
+    pub fn any_near(&self, other: &Part, margin: f64, visit: &mut dyn FnMut(&Part) -> bool) -> bool {
+        let (grown, test) =
+            (other.bounds.grown(Vec3A::splat(margin as f32)), |bounds: &Bounds| other.may_touch(bounds, margin));
+        let is_box_enough = other.form.is_bounded() && !other.form.is_mesh();
+        self.any(&if is_box_enough { Probe::Near(&grown) } else { Probe::Test(&test) }, visit)
+    }
+
+    /// Visits what is at no distance from a probe, until `visit` returns true. Returns whether it did.
+    #[inline(never)]
+    pub fn any(&self, probe: &Probe, visit: &mut dyn FnMut(&Part) -> bool) -> bool {
+        let mut found = false;
+        self.search(probe, 0.0, &mut |part| {
+            found = visit(part);
+            if found { DONE } else { 0.0 }
+        });
+        found
+    }
+
+    /// False only if it comes within `margin` of no collider whose bounds lie within `bounds`.
+    #[inline(never)]
+    pub fn may_touch(&self, bounds: &Bounds, margin: f64) -> bool {
+        let bounds = bounds.grown(Vec3A::splat(margin as f32));
+        match &self.form {
+            Form::Plane(plane) => {
+                let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+                let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
+                let doubt = plane.height_tolerance(centre, self.tolerance) + plane.tilt.dot(extent);
+                plane.clearance(centre) <= plane.normal.abs().dot(extent) + f64::from(BOUNDS_MARGIN) * doubt
+            }
+            Form::Line(line) if !self.form.is_bounded() => line.clipped(&bounds, self.tolerance).is_some(),
+            _ => self.bounds.overlaps(&bounds) && self.any(&Probe::Near(&bounds), &mut |_| true),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! How deep two cores overlap: a polytope inside their difference grows until its face nearest to the origin can go no
+//! farther (van den Bergen, 2001).
+//!
+//! Distances are signed, so the origin may start outside the polytope, or lie on the difference's very surface.
+
+use super::Pair;
+use crate::math::tolerance::{NOISE, STANDOFF};
+use crate::math::{perpendicular, unit};
+use glam::DVec3;
+
+const MAX_ITERATIONS: usize = 128;
+
+#[derive(Clone, Copy)]
+struct Face {
+    /// Anticlockwise, seen from outside.
+    corners: [u8; 3],
+    normal: DVec3,
+    distance: f64,
+}
+
+struct Polytope {
+    points: Vec<DVec3>,
+    faces: Vec<Face>,
+}
+
+impl Pair<'_> {
+    /// The normal and the distance, which is minus the depth. None once the depth is known to exceed `enough`.
+    ///
+    /// `size` is that of the coordinates. At the cap, it returns the best direction that it has tried.
+    #[inline(never)]
+    pub(super) fn expand(&self, size: f64, enough: f64) -> Option<(DVec3, f64)> {
+        if enough < 0.0 {
+            return None;
+        }
+        let noise = NOISE * size;
+        let mut polytope = match self.spanning_triangle(noise) {
+            Ok(points) => Polytope::two_sided(points),
+            Err(across) => return Some((across, 0.0)),
+        };
+        let (mut normal, mut depth) = (DVec3::Y, f64::INFINITY);
+        for _ in 0..MAX_ITERATIONS {
+            let Some(face) = polytope.nearest_face() else { break };
+            if face.distance > enough {
+                return None;
+            }
+            let point = self.corner(face.normal).point;
+            if point.dot(face.normal) < depth {
+                (normal, depth) = (face.normal, point.dot(face.normal));
+            }
+            if depth - face.distance <= 16.0 * noise + STANDOFF * depth.abs() {
+                break;
+            }
+            polytope.reach(point, noise);
+        }
+        Some((normal, -depth))
+    }
+
+    /// Three points of the difference that are not in line; or, if it is a line or a point, a direction across it.
+    fn spanning_triangle(&self, noise: f64) -> Result<Vec<DVec3>, DVec3> {
+        let mut points = vec![self.corner(DVec3::ONE).point];
+        let mut along = DVec3::ZERO;
+        while points.len() < 3 {
+            let (mut farthest, mut most) = (None, 1024.0 * noise);
+            for direction in [DVec3::X, DVec3::Y, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Y, DVec3::NEG_Z] {
+                let direction = direction.reject_from_normalized(along);
+                let point = self.corner(direction).point;
+                if (point - points[0]).dot(direction) > most {
+                    (farthest, most) = (Some(point), (point - points[0]).dot(direction));
+                }
+            }
+            let point = farthest.ok_or_else(|| perpendicular(along))?;
+            along = unit(point - points[0]).unwrap_or_default();
+            points.push(point);
+        }
+        Ok(points)
+    }
+}
+
+impl Polytope {
+    fn two_sided(points: Vec<DVec3>) -> Self {
+        let mut polytope = Self { points, faces: Vec::new() };
+        polytope.add_face([0, 1, 2]);
+        polytope.add_face([0, 2, 1]);
+        polytope
+    }
+
+    fn nearest_face(&self) -> Option<Face> {
+        self.faces.iter().reduce(|best, face| if face.distance < best.distance { face } else { best }).copied()
+    }
+
+    /// Replaces the faces that see a point by a cone from it to their rim.
+    fn reach(&mut self, point: DVec3, noise: f64) {
+        let mut rim: Vec<[u8; 2]> = Vec::new();
+        for at in (0..self.faces.len()).rev() {
+            if self.faces[at].normal.dot(point) - self.faces[at].distance > noise {
+                let [a, b, c] = self.faces.swap_remove(at).corners;
+                for [from, to] in [[a, b], [b, c], [c, a]] {
+                    match rim.iter().position(|&edge| edge == [to, from]) {
+                        Some(shared) => _ = rim.swap_remove(shared),
+                        None => rim.push([from, to]),
+                    }
+                }
+            }
+        }
+        let apex = self.points.len() as u8;
+        self.points.push(point);
+        rim.into_iter().for_each(|[from, to]| self.add_face([from, to, apex]));
+    }
+
+    #[inline(never)]
+    fn add_face(&mut self, corners: [u8; 3]) {
+        let [a, b, c] = corners.map(|corner| self.points[usize::from(corner)]);
+        if let Some(normal) = unit((b - a).cross(c - a)) {
+            self.faces.push(Face { corners, normal, distance: normal.dot(a) });
+        }
+    }
+}

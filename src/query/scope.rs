@@ -1,0 +1,56 @@
+use super::Filter;
+use crate::collide::Body;
+use crate::colliders::{Colliders, Group, Id, Slot};
+use crate::index::Indexes;
+use crate::math::radix;
+use crate::tree::Probe;
+
+/// The colliders that a query sees, with their trees brought up to date.
+pub struct Scope<'a> {
+    colliders: &'a Colliders,
+    indexes: &'a mut Indexes,
+    pub filter: Filter<'a>,
+}
+
+impl<'a> Scope<'a> {
+    /// `queries` is how many are to come.
+    #[inline(never)]
+    pub fn new(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>, queries: usize) -> Self {
+        indexes.statics.prepare(colliders, queries);
+        indexes.dynamics.prepare(colliders, queries);
+        Self { colliders, indexes, filter }
+    }
+
+    /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
+    #[inline(never)]
+    pub(super) fn walk(&mut self, probe: &Probe, mut reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
+        let Self { colliders, indexes, filter } = self;
+        let mut admit = |slot: Slot, reach: &mut f64| {
+            let id = colliders.tags()[slot as usize].id;
+            if filter.admits(id, colliders.options(slot)) {
+                *reach = reach.min(visit(id, &colliders.body(slot), *reach));
+            }
+            *reach
+        };
+        for &slot in colliders.groups.members(Group::Unbounded) {
+            admit(slot, &mut reach);
+        }
+        for index in [&mut indexes.statics, &mut indexes.dynamics] {
+            index.descend(probe, reach, &mut |slot, _| admit(slot, &mut reach));
+        }
+    }
+
+    /// The ids, ascending, of the colliders at no distance from a probe that pass a test.
+    #[inline(never)]
+    pub(super) fn gather(&mut self, probe: &Probe, test: &dyn Fn(&Body) -> bool) -> Vec<Id> {
+        let mut ids = Vec::new();
+        self.walk(probe, 0.0, &mut |id, body, reach| {
+            if test(body) {
+                ids.push(id);
+            }
+            reach
+        });
+        radix::sort_words(&mut ids, &mut Vec::new());
+        ids
+    }
+}

@@ -1,0 +1,76 @@
+//! Shared geometry as it stands in the world.
+
+use super::geometry::widened;
+use super::{Crossing, Geometry, Ray};
+use crate::gjk::Pair;
+use crate::math::tolerance::CARRIED;
+use crate::math::unit;
+use crate::tree::Probe;
+use glam::{DAffine3, DVec3, Vec3A};
+
+#[derive(Clone)]
+pub struct Instance<'a> {
+    pub geometry: &'a Geometry,
+    pub frame: DAffine3,
+    /// Whether the frame turns it inside out.
+    pub is_mirrored: bool,
+}
+
+impl Instance<'_> {
+    /// The centre and half size of a box that holds it, found without visiting its vertices.
+    pub fn enclosure(&self) -> (DVec3, DVec3) {
+        let (min, max) = (self.geometry.bounds.min.as_dvec3(), self.geometry.bounds.max.as_dvec3());
+        (self.to_world(min.midpoint(max)), self.frame.matrix3.abs() * ((max - min) / 2.0))
+    }
+
+    /// For a mesh, the support point of its hull.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let local = self.frame.matrix3.transpose_mul_vec3(direction);
+        if !self.geometry.is_scanned() {
+            return self.to_world(self.searched_support(unit(local).unwrap_or(DVec3::X)));
+        }
+        let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
+        for vertex in self.geometry.vertices.iter().map(widened) {
+            if vertex.dot(local) > most {
+                (farthest, most) = (vertex, vertex.dot(local));
+            }
+        }
+        self.to_world(farthest)
+    }
+
+    /// Of a hull.
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        let gap = Pair::new(&|_| point, &|direction| self.support(direction), [0.0; 2]).gap();
+        if gap.distance <= 0.0 && !surface { point } else { point + gap.normal * gap.distance }
+    }
+
+    /// At a hull.
+    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+        let (origin, hull) = (|_| ray.origin, |direction| self.support(direction));
+        let (distance, gap) = Pair::new(&origin, &hull, [0.0; 2]).cast(ray.direction, f64::INFINITY)?;
+        Some(Crossing {
+            distance,
+            normal: if gap.normal.dot(ray.direction) > 0.0 { -gap.normal } else { -ray.direction },
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn to_world(&self, local: DVec3) -> DVec3 {
+        self.frame.transform_point3(local)
+    }
+
+    fn searched_support(&self, direction: DVec3) -> DVec3 {
+        let slack = f64::from(CARRIED * direction.as_vec3a().abs().dot(self.geometry.bounds.reach()));
+        let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
+        let probe = Probe::Lowest(Vec3A::ZERO - direction.as_vec3a());
+        self.geometry.tree.descend(&probe, None, f64::INFINITY, &mut |triangle, _| {
+            for corner in self.geometry.corners(triangle) {
+                if corner.dot(direction) > most {
+                    (farthest, most) = (corner, corner.dot(direction));
+                }
+            }
+            2.0 * slack - most
+        });
+        farthest
+    }
+}

@@ -1,0 +1,87 @@
+//! Capsules and cylinders, which differ only in their ends.
+
+use super::{Crossing, Ray, Sphere};
+use crate::math::tolerance::{NOISE, STORED};
+use crate::math::{perpendicular, unit};
+use glam::DVec3;
+
+#[derive(Clone)]
+pub struct Rod {
+    pub centre: DVec3,
+    /// Of length 1.
+    pub axis: DVec3,
+    /// Half the length of the straight part.
+    pub half: f64,
+    pub radius: f64,
+    /// Whether it is a capsule, whose core is its axis.
+    pub has_round_ends: bool,
+}
+
+impl Rod {
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let end = self.at(self.half.copysign(self.axis.dot(direction)));
+        if self.has_round_ends { end } else { end + unit(self.across(direction)).unwrap_or_default() * self.radius }
+    }
+
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        let (height, away) = (self.axis.dot(point - self.centre), self.across(point - self.centre));
+        let (past_side, past_end) = (away.length() - self.radius, height.abs() - self.half);
+        let end = self.half.copysign(height);
+        if self.has_round_ends && past_end > 0.0 {
+            return self.ball(end).closest_point(point, surface);
+        }
+        if past_side <= 0.0 && past_end <= 0.0 && !surface {
+            return point;
+        }
+        let to_end = !self.has_round_ends && past_end > past_side.min(0.0);
+        let outwards = unit(away).unwrap_or_else(|| perpendicular(self.axis));
+        self.at(if to_end { end } else { height })
+            + if to_end && past_side < 0.0 { away } else { outwards * self.radius }
+    }
+
+    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+        let (side, exit) = self.enter_tube(ray)?;
+        let height = self.axis.dot(ray.at(side.distance) - self.centre);
+        let past_end = height.abs() - self.half;
+        if past_end <= STORED * self.half + NOISE * side.distance {
+            return Some(side);
+        }
+        if self.has_round_ends {
+            return self.ball(self.half.copysign(height)).cast(ray);
+        }
+        let normal = self.axis * height.signum();
+        let rate = -normal.dot(ray.direction);
+        let distance = side.distance + past_end / rate;
+        (rate > NOISE && distance <= exit * (1.0 + NOISE)).then_some(Crossing { distance, normal })
+    }
+
+    /// Where a ray enters the rod made endless, which is at 0 if it starts there, and where it leaves.
+    fn enter_tube(&self, ray: &Ray) -> Option<(Crossing, f64)> {
+        // Seen along the axis, the tube is a sphere.
+        let (start, velocity) = (self.across(ray.origin - self.centre), self.across(ray.direction));
+        let speed = velocity.length();
+        let within = Crossing { distance: 0.0, normal: -ray.direction };
+        if speed <= NOISE {
+            return (start.length() <= self.radius * (1.0 + STORED)).then_some((within, f64::INFINITY));
+        }
+        let seen = Ray { origin: start, direction: velocity / speed };
+        let (abreast, half_chord, normal) = Sphere { centre: DVec3::ZERO, radius: self.radius }.chord(&seen)?;
+        let (entry, exit) = ((abreast - half_chord) / speed, (abreast + half_chord) / speed);
+        (exit >= 0.0).then_some((if entry > 0.0 { Crossing { distance: entry, normal } } else { within }, exit))
+    }
+
+    fn ball(&self, height: f64) -> Sphere {
+        Sphere { centre: self.at(height), radius: self.radius }
+    }
+
+    #[inline(never)]
+    fn at(&self, height: f64) -> DVec3 {
+        self.centre + self.axis * height
+    }
+
+    /// What is left of a vector across the axis. Cross products keep it square to the axis even when little is left.
+    #[inline(never)]
+    fn across(&self, vector: DVec3) -> DVec3 {
+        self.axis.cross(vector.cross(self.axis))
+    }
+}

@@ -1,0 +1,37 @@
+use super::Line;
+use crate::math::unit;
+use glam::DVec3;
+
+/// One triangle of a mesh. A zero scale may leave it without area.
+#[derive(Clone)]
+pub struct Triangle(pub [DVec3; 3]);
+
+impl Triangle {
+    #[inline(never)]
+    pub fn normal(&self) -> Option<DVec3> {
+        let [a, b, c] = self.0;
+        unit((b - a).cross(c - a))
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        let normal = self.normal();
+        let mut nearest: Option<DVec3> = None;
+        for corner in 0..3 {
+            let edge = Line::segment(self.0[corner], self.0[(corner + 1) % 3]);
+            if normal.is_none_or(|normal| edge.direction.cross(point - edge.origin).dot(normal) < 0.0) {
+                let on_edge = edge.closest_point(point);
+                nearest = nearest.filter(|&best| !is_nearer(on_edge, best, point)).or(Some(on_edge));
+            }
+        }
+        let normal = normal.unwrap_or_default();
+        // The second projection removes the rounding that a distant point leaves in the first.
+        let project = |point: DVec3| point - normal * normal.dot(point - self.0[0]);
+        nearest.unwrap_or_else(|| project(project(point)))
+    }
+}
+
+/// Whether `a` is nearer to a point than `b` is, in a form that does not cancel for a distant point.
+#[inline(never)]
+pub(super) fn is_nearer(a: DVec3, b: DVec3, point: DVec3) -> bool {
+    (a - b).dot(a + b - 2.0 * point) < 0.0
+}
