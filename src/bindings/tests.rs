@@ -13,8 +13,8 @@ const ABSENT: f64 = 0.0;
 const GIVEN: f64 = 1.0;
 const SPHERE: [f64; 2] = [0.0, 0.5];
 const CUBE: [f64; 4] = [1.0, 1.0, 1.0, 1.0];
-/// No limit, hit from inside, every layer, no owner left out, no sensors, no id left out.
-const RAY_OPTIONS: [f64; 6] = [f64::INFINITY, 1.0, u32::MAX as f64, 0.0, 0.0, 0.0];
+/// No limit, hit from inside and from behind, every layer, no owner left out, no sensors, no id left out.
+const RAY_OPTIONS: [f64; 7] = [f64::INFINITY, 1.0, 1.0, u32::MAX as f64, 0.0, 0.0, 0.0];
 
 fn new_world() -> World {
     super::set_up(Function::new_with_args("refusal", "return Object.assign(new Error(), refusal)"));
@@ -125,8 +125,24 @@ fn a_ray_and_a_pick_hit_the_nearest() {
         &[-1.0, 1.0],
         &[0.0, 0.0, 100.0, 100.0, 0.0, 1.0],
     ]);
-    let hits = world.cast_all(true).unwrap().to_vec();
-    assert_eq!([hits[0], hits[1], hits[9]], [near, 3.5, 7.5]);
+    assert_eq!(world.cast_all(true).unwrap(), 18);
+    let hits: Vec<f64> = with_message(|message| bytemuck::cast_slice(message.array(36)).to_vec());
+    assert_eq!([hits[0], hits[1], hits[10]], [near, 3.5, 7.5]);
+}
+
+#[wasm_bindgen_test]
+fn a_mesh_is_hit_and_has_a_contact() {
+    let mut world = new_world();
+    let corners = [[-1.0, 0.0, -1.0], [0.0, 0.0, 1.0], [1.0, 0.0, -1.0]];
+    with_message(|message| message.rows(3).copy_from_slice(&corners));
+    // Nine numbers, with no indices, and not clockwise.
+    let mesh = add(&mut world, &[11.0, 9.0, ABSENT, 0.0], [0.0; 3]).unwrap();
+    let ball = add(&mut world, &SPHERE, [0.0, 0.25, 0.0]).unwrap();
+    send(&[&RAY_OPTIONS, &[0.0, -2.0, -0.75, 0.0, 1.0, 0.0]]);
+    assert!(world.cast(false).unwrap());
+    assert_eq!(reply(), [mesh.into(), 2.0, 0.0, 0.0, -0.75, 0.0, -1.0, 0.0, 0.0]);
+    assert!(world.contact(mesh, ball).unwrap());
+    assert_eq!(reply(), [0.25, 0.0, 1.0, 0.0]);
 }
 
 #[wasm_bindgen_test]
@@ -145,7 +161,7 @@ fn get_and_stats_are_plain_objects() {
     let id = add(&mut world, &CUBE, [1.0, 2.0, 3.0]).unwrap();
     add(&mut world, &SPHERE, [1.0, 2.0, 3.5]).unwrap();
     step(&mut world);
-    let collider = world.get(id).unwrap();
+    let collider = world.get(id, false).unwrap();
     assert_eq!(field(&collider, "type"), "box");
     assert_eq!(field(&field(&collider, "position"), "y"), 2.0);
     assert_eq!(js_sys::JSON::stringify(&world.stats()).unwrap(), r#"{"axis":2,"candidates":1}"#);

@@ -10,6 +10,7 @@ use glam::DVec3;
 use simplex::Corner;
 
 const MAX_ADVANCES: usize = 48;
+const MAX_MENDS: usize = 8;
 
 /// Gives the point of a set that lies farthest in a direction.
 pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;
@@ -74,12 +75,13 @@ impl<'a> Pair<'a> {
         for advance in 1.. {
             let (gap, standoff) = self.gap_and_standoff();
             let rate = gap.normal.dot(direction);
-            if gap.distance <= 2.0 * standoff || advance == MAX_ADVANCES {
+            let short = (standoff - self.radius()).max(0.0);
+            if gap.distance <= short + standoff / 64.0 || advance == MAX_ADVANCES {
                 // At a graze, the plane says nothing of where the sets meet.
                 let rest = if rate > STANDOFF.sqrt() { gap.distance / rate } else { 0.0 };
                 return Some(((travel + rest).max(0.0), gap));
             }
-            let step = (gap.distance - (standoff - self.radius()).max(0.0)) / rate;
+            let step = (gap.distance - short) / rate;
             travel += step;
             if rate <= NOISE || travel > reach {
                 break;
@@ -89,17 +91,33 @@ impl<'a> Pair<'a> {
         None
     }
 
+    #[inline(never)]
     fn gap_and_standoff(&self) -> (Gap, f64) {
-        let mut found = self.search(None);
+        let found = self.search(None);
         let standoff = STANDOFF * found.size;
-        let (normal, distance) = found.apart().unwrap_or_else(|| {
-            let (normal, distance) = self.expand(found.size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
+        let mut gap = match found.apart() {
+            Some((normal, distance)) => Gap { normal, distance, on_b: found.simplex.on_b() },
+            None => self.overlap_of_cores(found.size),
+        };
+        gap.distance -= self.radius();
+        gap.on_b -= gap.normal * self.radii[1];
+        (gap, standoff)
+    }
+
+    fn overlap_of_cores(&self, size: f64) -> Gap {
+        let (normal, distance) = self.expand(size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
+        let mut gap = Gap { normal, distance, on_b: DVec3::ZERO };
+        for _ in 0..MAX_MENDS {
             // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
-            found = Self { shift: self.shift + normal * (distance - standoff), ..*self }.search(None);
-            (normal, distance)
-        });
-        let on_b = found.simplex.on_b() - normal * self.radii[1];
-        (Gap { normal, distance: distance - self.radius(), on_b }, standoff)
+            let apart = gap.normal * (gap.distance - 1024.0 * STANDOFF * size);
+            let found = Self { shift: self.shift + apart, ..*self }.search(None);
+            gap.on_b = found.simplex.on_b();
+            // Round a cylinder's axis every direction ties, and the polytope runs out of faces. This mends its answer.
+            let mended = found.apart().map(|(normal, distance)| (normal, distance + apart.dot(normal)));
+            let Some(mended) = mended.filter(|mended| mended.1 > gap.distance + STANDOFF * size) else { break };
+            (gap.normal, gap.distance) = mended;
+        }
+        gap
     }
 
     fn radius(&self) -> f64 {

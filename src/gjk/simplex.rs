@@ -45,18 +45,17 @@ impl Simplex {
     }
 
     /// The point of the second set that belongs to `nearest`.
+    ///
+    /// It goes from the first corner towards a point of the opposite edge, which stays true in a sliver of a triangle.
     pub fn on_b(&self) -> DVec3 {
-        let [a, b, c, _] = &self.corners;
-        // What a corner weighs is the part of the way to it, across from the others, that the origin has come.
-        let pull = |corner: &Corner, other: &Corner, has_other: bool| {
-            let (edge, side) = (corner.point - a.point, other.point - a.point);
-            let across = if has_other { side.cross(edge.cross(side)) } else { edge };
-            (corner.on_b - a.on_b) * (-a.point.dot(across) / edge.dot(across))
-        };
-        [(b, c), (c, b)]
-            .into_iter()
-            .take(self.count - 1)
-            .fold(a.on_b, |sum, (corner, other)| sum + pull(corner, other, self.count > 2))
+        let [a, mut towards, c, _] = self.corners;
+        if self.count == 3 {
+            let (edge, side) = (towards.point - a.point, c.point - a.point);
+            let across = edge.cross(side).cross(a.point);
+            towards = towards.towards(&c, edge.dot(across) / (edge - side).dot(across));
+        }
+        let edge = towards.point - a.point;
+        if self.count == 1 { a.on_b } else { a.towards(&towards, -a.point.dot(edge) / edge.length_squared()).on_b }
     }
 
     fn point(&self, at: usize) -> DVec3 {
@@ -97,6 +96,18 @@ impl Simplex {
             return Part(1, DVec3::ZERO);
         }
         self.triangle(1, 2).or_nearer(self.triangle(2, 3)).or_nearer(self.triangle(3, 1))
+    }
+}
+
+impl Corner {
+    #[inline(never)]
+    fn towards(&self, other: &Self, share: f64) -> Self {
+        // NaN counts as 0.
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        Self {
+            point: self.point + (other.point - self.point) * share,
+            on_b: self.on_b + (other.on_b - self.on_b) * share,
+        }
     }
 }
 

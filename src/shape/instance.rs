@@ -41,7 +41,7 @@ impl Instance<'_> {
     /// Of a hull.
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         let gap = Pair::new(&|_| point, &|direction| self.support(direction), [0.0; 2]).gap();
-        if gap.distance <= 0.0 && !surface { point } else { point + gap.normal * gap.distance }
+        if gap.distance <= 0.0 && !surface { point } else { gap.on_b }
     }
 
     /// At a hull.

@@ -1,6 +1,9 @@
 //! Native tests: the exact tests against parry, and the fast structures against brute force.
 
+mod aligned;
 mod broad_phase;
+mod contacts;
+mod exact;
 mod oracle;
 mod pairs;
 mod points_and_rays;

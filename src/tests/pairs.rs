@@ -1,6 +1,6 @@
 //! Every pair of shapes that parry can represent, against parry.
 
-use super::oracle::{BOUNDED, Exact, Kind, random_setting, touch};
+use super::exact::{BOUNDED, Exact, Kind, random_setting, touch};
 use super::random::Random;
 use glam::{DQuat, DVec3};
 use std::f64::consts::{FRAC_PI_4, SQRT_2};
@@ -8,7 +8,7 @@ use std::f64::consts::{FRAC_PI_4, SQRT_2};
 const CASES: u64 = 1500;
 
 fn for_random_pairs(mut check: impl FnMut(&Exact, &Exact, f64, f64)) {
-    for a_kind in BOUNDED.into_iter().chain([Kind::Ray]) {
+    for a_kind in BOUNDED.into_iter().chain([Kind::Ray, Kind::HalfSpace]) {
         for b_kind in BOUNDED {
             for seed in 0..CASES {
                 let random = &mut Random(seed);

@@ -1,16 +1,17 @@
 //! Closest points, containment, bounds and raycasts, against parry and against constructed answers.
 
-use super::oracle::{BOUNDED, Exact, KINDS, Kind, from_parry, random_setting, to_parry};
+use super::exact::{BOUNDED, Exact, KINDS, Kind, random_setting};
+use super::oracle::{from_parry, to_parry};
 use super::random::Random;
-use crate::query::{Cast, Hit, single};
+use crate::query::{Cast, Hit, Rules, single};
 use crate::shape::Ray;
 use glam::DVec3;
 use parry3d_f64::shape::{Shape, TriMesh};
 
-const SOLIDS: [Kind; 3] = [Kind::Sphere, Kind::Box, Kind::Aabb];
+const SOLIDS: [Kind; 6] = [Kind::Sphere, Kind::Box, Kind::Aabb, Kind::Capsule, Kind::Cylinder, Kind::Hull];
 
 fn for_random_shapes(kinds: &[Kind], mut check: impl FnMut(&mut Random, &Exact, f64, f64)) {
-    for seed in 0..8000 {
+    for seed in 0..16_000 {
         let random = &mut Random(seed);
         let ((size, centre, margin), kind) = (random_setting(random), random.pick(kinds));
         let shape = Exact::random(random, kind, size, centre);
@@ -19,36 +20,33 @@ fn for_random_shapes(kinds: &[Kind], mut check: impl FnMut(&mut Random, &Exact, 
 }
 
 fn cast(shape: &Exact, origin: DVec3, direction: DVec3) -> Option<Hit> {
-    single::raycast(&shape.body(), &Cast::new(Ray::checked(origin, direction).unwrap(), f64::INFINITY, true))
+    let rules = Rules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
+    single::raycast(&shape.body(), &Cast::new(Ray { origin, direction: direction.normalize() }, rules))
 }
 
 #[test]
 fn closest_points_agree_with_parry() {
-    for_random_shapes(
-        &[Kind::Sphere, Kind::Box, Kind::Aabb, Kind::Segment, Kind::Ray],
-        |random, shape, size, margin| {
-            let (pose, in_parry) = shape.in_parry(shape.position, size);
-            let local = random.vector(-2.0, 2.0);
-            let point = shape.position + local * size;
-            let expected =
-                shape.position + from_parry(in_parry.project_point(&pose, to_parry(local), true).point) * size;
-            let actual = single::closest_point(&shape.body(), point, false);
-            assert!(actual.distance(expected) < margin, "{actual} against {expected}: {shape:?}");
-            let gap = point.distance(expected);
-            if gap < 1e-9 * size || gap > margin {
-                assert_eq!(single::contains(&shape.body(), point), gap < margin, "{point} in {shape:?}");
-            }
-        },
-    );
+    for_random_shapes(&[&BOUNDED[..], &[Kind::HalfSpace, Kind::Ray]].concat(), |random, shape, size, margin| {
+        let (pose, in_parry) = shape.in_parry(shape.position, size);
+        let local = random.vector(-2.0, 2.0);
+        let point = shape.position + local * size;
+        let expected = shape.position + from_parry(in_parry.project_point(&pose, to_parry(local), true).point) * size;
+        let actual = single::closest_point(&shape.body(), point, false);
+        assert!(actual.distance(expected) < margin, "{actual} against {expected}: {shape:?}");
+        let gap = point.distance(expected);
+        if gap < 1e-9 * size || gap > margin {
+            assert_eq!(single::contains(&shape.body(), point), gap < margin, "{point} in {shape:?}");
+        }
+    });
 }
 
 #[test]
 fn surface_points_from_inside_agree_with_parry() {
     for_random_shapes(&SOLIDS, |random, shape, size, margin| {
         let (pose, in_parry) = shape.in_parry(shape.position, size);
-        let (corners, radius) = shape.corners();
+        let (corners, _) = shape.corners();
         let middle = corners[0].midpoint(corners[corners.len() - 1]);
-        let point = middle.lerp(random.pick(&corners), random.unit()) + random.direction() * radius * random.unit();
+        let point = middle.lerp(shape.farthest(random.direction()), random.unit());
         let local = to_parry((point - shape.position) / size);
         let depth_in = |shape: &dyn Shape| shape.project_point(&pose, local, false).point.distance(local) * size;
         // From inside a hull, parry sometimes returns the point itself. Its triangles are reliable.
@@ -74,17 +72,19 @@ fn a_closest_point_on_a_plane_is_the_projection() {
 #[test]
 fn bounds_just_hold_the_corners() {
     for_random_shapes(&BOUNDED, |_, shape, _, margin| {
-        let (corners, radius) = shape.corners();
-        let (min, max) = shape.body().body().form().corners();
-        assert!(min.abs_diff_eq(corners.iter().fold(DVec3::MAX, |min, &corner| min.min(corner)) - radius, margin));
-        assert!(max.abs_diff_eq(corners.iter().fold(DVec3::MIN, |max, &corner| max.max(corner)) + radius, margin));
+        let (min, max) = shape.body().body().part().form.corners();
+        for axis in DVec3::AXES {
+            assert!((shape.farthest(-axis) - min).dot(axis).abs() < margin, "{min} {shape:?}");
+            assert!((shape.farthest(axis) - max).dot(axis).abs() < margin, "{max} {shape:?}");
+        }
     });
 }
 
 #[test]
 fn raycasts_agree_with_parry() {
     let mut hits = 0;
-    for_random_shapes(&SOLIDS, |random, shape, size, margin| {
+    let kinds = [&SOLIDS[..], &[Kind::Mesh, Kind::Heightfield, Kind::HalfSpace]].concat();
+    for_random_shapes(&kinds, |random, shape, size, margin| {
         let (pose, in_parry) = shape.in_parry(shape.position, size);
         let origin = random.vector(-4.0, 4.0);
         let direction = (random.vector(-1.0, 1.0) - origin).normalize();
@@ -118,24 +118,34 @@ fn raycasts_agree_with_parry() {
 fn a_ray_aimed_at_a_point_of_any_shape_hits_there_or_sooner() {
     for_random_shapes(&KINDS, |random, shape, size, margin| {
         let mut shape = shape.clone();
-        let is_flattened = shape.kind == Kind::Box && random.chance(0.5);
+        let is_flattened = matches!(shape.kind, Kind::Box | Kind::Hull | Kind::Mesh) && random.chance(0.5);
         if is_flattened {
             shape.scale[random.below(3)] = 0.0;
         }
         let local = match shape.kind {
             Kind::Sphere | Kind::Box => shape.vector * random.vector(-0.1, 0.1) * f64::from(u8::from(is_flattened)),
-            Kind::Plane => shape.point,
+            Kind::Capsule | Kind::Cylinder => DVec3::ZERO,
+            Kind::Hull | Kind::Mesh => shape.vertices[..3].iter().sum::<DVec3>() / 3.0,
+            Kind::Heightfield => (shape.vertices[0] + shape.vertices[1] + shape.vertices[3]) / 3.0,
+            Kind::Plane | Kind::HalfSpace => shape.point,
             _ => shape.point + shape.vector * random.between(0.1, 0.9),
         };
         let (target, direction) = (shape.to_world().transform_point3(local), random.direction());
         let Some(hit) = cast(&shape, target - direction * 20.0 * size, direction) else {
-            // Rounding may move a flat box aside from a ray that meets it edge on.
+            // Rounding may move a flat shape aside from a ray that meets it edge on.
             return assert!(is_flattened && margin > 1e-3 * size, "missed {shape:?}");
         };
         let rate = -hit.normal.dot(direction);
         assert!(rate > 0.0 && (hit.normal.length() - 1.0).abs() < 1e-9, "{hit:?} {shape:?}");
         let beyond = (hit.distance - 20.0 * size) * rate;
-        assert!(beyond < margin && (SOLIDS.contains(&shape.kind) || beyond > -margin), "{hit:?} {shape:?}");
+        assert!(
+            beyond < margin
+                && (SOLIDS.contains(&shape.kind)
+                    || shape.is_surface()
+                    || shape.kind == Kind::HalfSpace
+                    || beyond > -margin),
+            "{hit:?} {shape:?}"
+        );
         assert!(single::contains(&shape.body(), hit.point), "{hit:?} {shape:?}");
     });
 }

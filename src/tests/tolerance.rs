@@ -1,15 +1,13 @@
 //! A gap that is zero before rounding always touches, and a small one beside a huge shape does not.
 
-use super::oracle::{BOUNDED, Exact, KINDS, Kind, touch};
+use super::exact::{BOUNDED, Exact, KINDS, Kind, touch};
 use super::random::Random;
 use crate::query::single;
 use glam::{DQuat, DVec3};
 
 /// Moves a bounded shape so that it rests at `point` on a surface whose normal is `up`.
 fn resting_on(shape: &Exact, point: DVec3, up: DVec3) -> Exact {
-    let (corners, radius) = shape.corners();
-    let lowest = corners.into_iter().min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap();
-    shape.moved(point - (lowest - up * radius))
+    shape.moved(point - shape.farthest(-up))
 }
 
 #[test]
@@ -46,11 +44,21 @@ fn a_level_floor_a_million_wide_tells_a_gap_of_a_hundredth() {
         let mut floor = Exact::new(Kind::Box, DVec3::ZERO, DVec3::new(1e6, 2.0, 1e6));
         (floor.position, floor.rotation) = (DVec3::NEG_Y, yaw);
         let on_its_back = DQuat::from_rotation_x(-std::f64::consts::FRAC_PI_2);
-        match random.below(5) {
+        match random.below(9) {
             0 => (floor.vector, floor.rotation) = (DVec3::new(1e6, 1e6, 2.0), yaw * on_its_back),
             1 => floor = Exact::new(Kind::Aabb, DVec3::new(-5e5, -2.0, -5e5), DVec3::new(1e6, 2.0, 1e6)),
             2 => floor = Exact { rotation: yaw, ..Exact::new(Kind::Plane, DVec3::ZERO, DVec3::Y) },
             3 => floor = Exact { rotation: yaw * on_its_back, ..Exact::new(Kind::Plane, DVec3::ZERO, DVec3::Z) },
+            4 => floor = Exact { rotation: yaw * on_its_back, ..Exact::new(Kind::HalfSpace, DVec3::ZERO, DVec3::Z) },
+            5 => floor.kind = Kind::Cylinder,
+            6 => {
+                (floor.kind, floor.vertices) =
+                    (Kind::Hull, Exact::new(Kind::Box, DVec3::ZERO, floor.vector).corners().0)
+            }
+            7 => {
+                let corners = [(-5e5, -5e5), (5e5, -5e5), (-5e5, 5e5), (5e5, 5e5)];
+                (floor.kind, floor.vertices) = (Kind::Mesh, corners.map(|(x, z)| DVec3::new(x, 1.0, z)).to_vec());
+            }
             _ => {}
         }
         let point = random.vector(-1.0, 1.0).with_y(0.0) * random.pick(&[1.0, 3e5]);
@@ -68,13 +76,16 @@ fn every_shape_contains_its_closest_points() {
         let (kind, size) = (random.pick(&KINDS), random.pick(&[0.0, 1e-3, 1.0, 1e4]));
         let centre = random.direction() * random.pick(&[0.0, 1e5]);
         let mut shape = Exact::random(random, kind, size, centre);
-        if matches!(kind, Kind::Plane | Kind::Ray) {
+        if matches!(kind, Kind::Plane | Kind::HalfSpace | Kind::Ray) {
             shape.vector = if random.chance(0.5) { random.pick(&DVec3::AXES) } else { random.direction() };
         }
         for _ in 0..random.pick(&[0, 0, 1, 2]) {
             shape.scale[random.below(3)] = 0.0;
         }
         let (body, point) = (shape.body(), centre + random.direction() * random.pick(&[0.0, size, 1e6]));
+        if body.placed.has_vanished() {
+            continue;
+        }
         for surface in [false, true] {
             let closest = single::closest_point(&body, point, surface);
             assert!(single::contains(&body, closest), "seed {seed}: {closest} of {shape:?}");

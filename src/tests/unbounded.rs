@@ -1,6 +1,6 @@
 //! Planes and rays, against answers worked out by construction.
 
-use super::oracle::{BOUNDED, Exact, Kind, random_setting, touch};
+use super::exact::{BOUNDED, Exact, Kind, random_setting, touch};
 use super::random::Random;
 use crate::query::single;
 use glam::DVec3;
@@ -19,9 +19,9 @@ fn a_plane_touches_what_has_corners_on_both_sides() {
         let kind = random.pick(&BOUNDED);
         let (plane, shape) =
             (Exact::random(random, Kind::Plane, size, centre), Exact::random(random, kind, size, centre));
-        let ((anchor, normal), (corners, radius)) = (plane.anchor_and_direction(), shape.corners());
+        let (anchor, normal) = plane.anchor_and_direction();
         for up in [normal, -normal] {
-            let clearance = corners.iter().map(|&corner| up.dot(corner - anchor)).fold(f64::MAX, f64::min) - radius;
+            let clearance = up.dot(shape.farthest(-up) - anchor);
             assert!(touch(&plane, &shape.moved(up * -clearance)), "{plane:?} {shape:?}");
             assert!(!touch(&plane, &shape.moved(up * (margin - clearance))), "{plane:?} {shape:?}");
         }
@@ -52,6 +52,29 @@ fn a_ray_meets_a_plane_that_it_starts_on_or_heads_for() {
         assert!(touch(&plane, &ray(0.0, 1.0)) && touch(&plane, &ray(0.0, 0.0)), "{plane:?}");
         assert!(touch(&plane, &ray(size, -1e-4)), "{plane:?}");
         assert!(!touch(&plane, &ray(margin, 0.0)) && !touch(&plane, &ray(margin, 1.0)), "{plane:?}");
+    });
+}
+
+#[test]
+fn a_half_space_meets_every_unbounded_shape_but_one_that_stays_above_it() {
+    for_random_settings(|random, size, centre, margin| {
+        let floor = Exact::random(random, Kind::HalfSpace, size, centre);
+        let (anchor, up) = floor.anchor_and_direction();
+        let along = up.cross(random.direction()).normalize();
+        let meets = |kind, height: f64, vector| {
+            touch(&floor, &Exact::new(kind, DVec3::ZERO, vector).moved(anchor + up * height))
+        };
+        for (kind, level) in
+            [(Kind::Plane, up), (Kind::Plane, -up), (Kind::HalfSpace, -up), (Kind::Ray, along), (Kind::Ray, up)]
+        {
+            assert!(meets(kind, 0.0, level) && meets(kind, -size, level), "{kind:?} {floor:?}");
+            assert!(!meets(kind, margin, level), "{kind:?} {floor:?}");
+        }
+        assert!(meets(Kind::HalfSpace, size, up) && meets(Kind::HalfSpace, -size, up), "{floor:?}");
+        assert!(
+            meets(Kind::HalfSpace, size, along * 1e-4 - up) && meets(Kind::Ray, size, along - up * 1e-4),
+            "{floor:?}"
+        );
     });
 }
 

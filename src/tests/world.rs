@@ -1,16 +1,16 @@
 //! A world large enough to grow and rebuild its trees, against brute force; and what JavaScript cannot reach.
 
-use super::oracle::{BOUNDED, Exact, KINDS, Kind};
+use super::exact::{BOUNDED, Exact, KINDS, Kind};
 use super::random::Random;
 use crate::collide::OwnedBody;
 use crate::colliders::{Descriptor, Id};
-use crate::query::{Cast, Filter, Hit, single};
+use crate::query::{Cast, Filter, Hit, Rules, single};
 use crate::shape::Ray;
 use crate::world::World;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-const EVERYTHING: Filter = Filter { mask: u32::MAX, exclude: &[], exclude_owner: 0, sensors: true };
+pub const EVERYTHING: Filter = Filter { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: true };
 
 /// Each collider's body, and whether it is static.
 type Twin = BTreeMap<Id, (OwnedBody, bool)>;
@@ -53,13 +53,17 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
     let direction =
         if random.chance(0.4) { random.pick(&DVec3::AXES) * random.pick(&[-1.0, 1.0]) } else { random.direction() };
     let origin = centre + (random.vector(-30.0, 30.0).round() / 2.0) - direction * random.pick(&[0.0, 0.0, 1e6]);
-    let cast =
-        Cast::new(Ray::checked(origin, direction).unwrap(), random.pick(&[5.0, f64::INFINITY]), random.chance(0.5));
+    let rules = Rules {
+        max_distance: random.pick(&[5.0, f64::INFINITY]),
+        hit_inside: random.chance(0.5),
+        backfaces: random.chance(0.7),
+    };
+    let cast = Cast::new(Ray { origin, direction }, rules);
     let mut expected: Vec<_> =
         twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast)? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    assert_eq!(world.raycast(&cast, &EVERYTHING), expected.first().copied());
-    assert_eq!(world.raycast_all(&cast, &EVERYTHING), expected);
+    assert_eq!(world.scope(EVERYTHING, 1).raycast(&cast), expected.first().copied());
+    assert_eq!(world.scope(EVERYTHING, 1).raycast_all(&cast), expected);
 }
 
 #[test]

@@ -1,0 +1,212 @@
+//! Depths and casts of every pair of shapes that has them, against parry.
+//!
+//! They agree to within `random_setting`'s margin. Where they do not, the shapes' own support points decide: how far
+//! two convex shapes overlap along a direction is plain arithmetic, and the depth is the least such overlap.
+
+use super::exact::{CONVEX, Exact, KINDS, Kind, SURFACES, UNBOUNDED, random_setting, touch};
+use super::oracle::{from_parry, to_parry};
+use super::random::Random;
+use super::world::EVERYTHING;
+use crate::colliders::Descriptor;
+use crate::gjk::Gap;
+use crate::query::{Hit, single};
+use crate::world::World;
+use glam::DVec3;
+use parry3d_f64::math::Vector;
+use parry3d_f64::query::{self, ShapeCastOptions};
+
+const CASES: u64 = 300;
+
+struct Case {
+    a: Exact,
+    b: Exact,
+    size: f64,
+    margin: f64,
+    random: Random,
+}
+
+fn cases(a_kind: Kind, b_kind: Kind) -> impl Iterator<Item = Case> {
+    (0..CASES).map(move |seed| {
+        let mut random = Random(seed);
+        let (size, centre, margin) = random_setting(&mut random);
+        let a = Exact::random(&mut random, a_kind, size, centre);
+        let b = Exact::random(&mut random, b_kind, size, centre);
+        let b = b.moved((a.position - b.position) * random.pick(&[0.0, 0.7, 1.0]));
+        Case { a, b, size, margin, random }
+    })
+}
+
+fn world_of(shapes: &[&Exact]) -> World {
+    let mut world = World::new(20.0, 1).unwrap();
+    for shape in shapes {
+        world.add(&Descriptor { placement: shape.placement(), ..Descriptor::default() }).unwrap();
+    }
+    world
+}
+
+/// The half-spaces on either side of a thin plane, and any other shape as it is.
+fn sides(shape: &Exact) -> Vec<Exact> {
+    let side = |sign: f64| Exact { kind: Kind::HalfSpace, vector: shape.vector * sign, ..shape.clone() };
+    if shape.kind == Kind::Plane { vec![side(1.0), side(-1.0)] } else { vec![shape.clone()] }
+}
+
+/// How far `b` must move along a direction to be clear of `a`. Both are convex.
+pub fn overlap_along(a: &Exact, b: &Exact, normal: DVec3) -> f64 {
+    (a.farthest(normal) - b.farthest(-normal)).dot(normal)
+}
+
+/// Of two convex shapes: the depth that parry reports, and the overlap that there really is along its normal.
+fn depth_by_parry(a: &Exact, b: &Exact, size: f64) -> Option<(f64, f64)> {
+    let by_side = sides(a).into_iter().map(|a| {
+        let ((a_pose, a_shape), (b_pose, b_shape)) =
+            (a.piece_in_parry(a.position, size), b.piece_in_parry(a.position, size));
+        let contact = query::contact(&a_pose, &*a_shape, &b_pose, &*b_shape, 0.0).unwrap()?;
+        Some((-contact.dist * size, overlap_along(&a, b, from_parry(contact.normal1))))
+    });
+    by_side.collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// The points lie on the shapes, and moving by the depth parts them.
+pub fn check_witnesses(a: &Exact, b: &Exact, gap: &Gap, margin: f64) {
+    assert!((gap.normal.length() - 1.0).abs() < 1e-9, "{gap:?} {a:?} {b:?}");
+    for (shape, point) in [(a, gap.on_a()), (b, gap.on_b)] {
+        let off = single::closest_point(&shape.body(), point, true).distance(point);
+        assert!(off < margin, "a point is {off} off its surface: {gap:?} {a:?} {b:?}");
+    }
+    let left = overlap_along(a, b, gap.normal) + gap.distance;
+    assert!(left.abs() < margin_for(a, margin), "moving by the depth leaves {left}: {gap:?} {a:?} {b:?}");
+}
+
+/// No direction tried, near the normal or far from it, parts two shapes sooner.
+pub fn check_is_least(a: &Exact, b: &Exact, gap: &Gap, margin: f64) {
+    let random = &mut Random(0);
+    for spread in [100.0, 0.3, 0.01].repeat(60) {
+        let direction = (gap.normal + random.direction() * spread).normalize();
+        assert!(overlap_along(a, b, direction) > -gap.distance - margin, "{direction} beats {gap:?}: {a:?} {b:?}");
+    }
+}
+
+/// A ray is hundreds long here, which multiplies the rounding of its direction.
+fn margin_for(shape: &Exact, margin: f64) -> f64 {
+    margin * if shape.kind == Kind::Ray { 30.0 } else { 1.0 }
+}
+
+pub fn contact(a: &Exact, b: &Exact) -> Option<Gap> {
+    let contact = world_of(&[a, b]).contact(1, 2).unwrap();
+    assert_eq!(contact.is_some(), touch(a, b), "{a:?} {b:?}");
+    contact
+}
+
+/// The depth of two convex pieces, and whether parry agrees with it.
+fn checked_depth(a: &Exact, b: &Exact, size: f64, margin: f64) -> Option<(f64, bool)> {
+    let (reported, shown) = depth_by_parry(a, b, size).unwrap_or((0.0, f64::INFINITY));
+    let Some(gap) = contact(a, b) else {
+        assert!(reported < margin, "parry finds a depth of {reported}: {a:?} {b:?}");
+        return None;
+    };
+    check_witnesses(a, b, &gap, margin);
+    assert!(-gap.distance < shown + margin, "parry parts them by {shown}: {gap:?} {a:?} {b:?}");
+    let agrees = (reported + gap.distance).abs() < margin;
+    if !agrees {
+        check_is_least(a, b, &gap, margin);
+    }
+    Some((-gap.distance, agrees))
+}
+
+#[test]
+fn depths_agree_with_parry_or_are_shown_to_be_right() {
+    let (mut agreed, mut parry_erred) = (0, 0);
+    let unbounded_with_surfaces = UNBOUNDED.into_iter().flat_map(|a| SURFACES.map(|b| (a, b)));
+    for (a_kind, b_kind) in KINDS.into_iter().flat_map(|a| CONVEX.map(|b| (a, b))).chain(unbounded_with_surfaces) {
+        for Case { a, b, size, margin, .. } in cases(a_kind, b_kind) {
+            let pieces = a.pieces().into_iter().flat_map(|a| b.pieces().into_iter().map(move |b| (a.clone(), b)));
+            let mut deepest = 0.0_f64;
+            for (depth, agrees) in pieces.filter_map(|(a, b)| checked_depth(&a, &b, size, margin)) {
+                deepest = deepest.max(depth);
+                *(if agrees { &mut agreed } else { &mut parry_erred }) += 1;
+            }
+            let whole = contact(&a, &b).map_or(0.0, |gap| -gap.distance);
+            assert!((whole - deepest).abs() < margin, "{whole} is not the deepest triangle's {deepest}: {a:?} {b:?}");
+        }
+    }
+    println!("{agreed} depths agree, and parry errs in {parry_erred}");
+    assert!(agreed > 15_000 && parry_erred < agreed / 100);
+}
+
+fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) -> Option<f64> {
+    let (pose, shape) = moving.in_parry(moving.position, size);
+    let cast = |piece: &Exact| {
+        let (target_pose, target) = piece.piece_in_parry(moving.position, size);
+        let hit = query::cast_shapes(
+            &pose,
+            to_parry(direction),
+            &*shape,
+            &target_pose,
+            Vector::ZERO,
+            &*target,
+            ShapeCastOptions::default(),
+        );
+        hit.unwrap().map(|hit| hit.time_of_impact * size)
+    };
+    // A shape is already inside one side of a thin plane.
+    sides(target)
+        .iter()
+        .flat_map(Exact::pieces)
+        .filter_map(|piece| cast(&piece))
+        .filter(|&travel| travel > 0.0)
+        .reduce(f64::min)
+}
+
+/// A hit is right if its plane parts the two, with the shape heading into it, and its point lies on both.
+pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, margin: f64) {
+    let arrived = moving.moved(direction * hit.distance);
+    let piece = &target.pieces()[hit.triangle.unwrap_or(0) as usize];
+    let margin = margin_for(target, margin) + 1e-6 * hit.distance;
+    let overlap = overlap_along(piece, &arrived, hit.normal);
+    assert!(overlap.abs() < margin && hit.normal.dot(direction) < 0.0, "{overlap}: {hit:?} {moving:?} {target:?}");
+    // Along a tangent, the place of a touch is only as sure as the square root of the gap.
+    let margin = margin * if hit.normal.dot(direction) > -1e-3 { 10.0 } else { 1.0 };
+    for shape in [piece, &arrived] {
+        let off = single::closest_point(&shape.body(), hit.point, false).distance(hit.point);
+        assert!(off < margin, "the point is {off} off: {hit:?} {direction} {moving:?} {target:?}");
+    }
+}
+
+pub fn shapecast(moving: &Exact, direction: DVec3, target: &Exact) -> Option<Hit> {
+    world_of(&[target]).scope(EVERYTHING, 1).shapecast(&moving.body(), Some(direction), f64::INFINITY).unwrap()
+}
+
+#[test]
+fn casts_agree_with_parry_or_are_shown_to_be_right() {
+    let (mut agreed, mut missed, mut parry_erred) = (0, 0, 0);
+    for (moving_kind, target_kind) in CONVEX.into_iter().flat_map(|a| KINDS.map(|b| (a, b))) {
+        for Case { a, b: target, size, margin, mut random } in cases(moving_kind, target_kind) {
+            let direction = if random.chance(0.3) { random.pick(&DVec3::AXES) } else { random.direction() };
+            let moving = a.moved(direction * size * -random.between(3.0, 12.0));
+            if touch(&moving, &target) {
+                continue;
+            }
+            let hit = shapecast(&moving, direction, &target);
+            hit.inspect(|hit| check_hit(&moving, direction, &target, hit, margin));
+            match (hit, cast_by_parry(&moving, direction, &target, size)) {
+                (None, None) => missed += 1,
+                (Some(hit), Some(travel)) if (hit.distance - travel).abs() * -hit.normal.dot(direction) < margin => {
+                    agreed += 1
+                }
+                (hit, travel) => {
+                    // Where parry stops sooner, either a gap is left, or the two only graze.
+                    if let Some(travel) = travel.filter(|&travel| hit.is_none_or(|hit| travel < hit.distance)) {
+                        let deeper = contact(&target, &moving.moved(direction * (travel + margin)));
+                        assert!(
+                            deeper.is_none_or(|gap| -gap.distance < margin / 4.0),
+                            "{travel} {hit:?} {direction} {moving:?} {target:?}"
+                        );
+                    }
+                    parry_erred += 1;
+                }
+            }
+        }
+    }
+    println!("{agreed} casts agree, {missed} miss in both, and parry errs in {parry_erred}");
+    assert!(agreed > 15_000 && missed > 3000 && parry_erred < agreed / 100);
+}
