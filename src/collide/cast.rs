@@ -4,15 +4,15 @@ use super::contact::{gap, near_part};
 use super::{Part, within};
 use crate::gjk::{Gap, Pair};
 use crate::math::tolerance::GLANCING;
-use crate::shape::{Form, Plane};
+use crate::shape::Form;
 use glam::DVec3;
 
 /// The travel, and the gap as they meet. `target` is no mesh. Touching it while moving along or away is a miss.
 pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Option<(f64, Gap)> {
-    let start = || within(moving, target, 0.0).then(|| gap(moving, target));
-    let at_once = |gap: Gap| (gap.normal.dot(direction) > GLANCING).then_some((0.0, gap));
-    if let Form::Plane(plane) = &target.form {
-        return start().map_or_else(|| cast_at_plane(gap(moving, target), direction, plane), at_once);
+    let start = || within(moving, target, 0.0).then(|| (0.0, gap(moving, target)));
+    let heads_in = |(_, gap): &(f64, Gap)| gap.normal.dot(direction) > GLANCING;
+    if let Form::Plane(_) = &target.form {
+        return start().or_else(|| cast_at_plane(gap(moving, target), direction)).filter(heads_in);
     }
     let length = path_length(moving, direction, target);
     let near = near_part(&target.form, moving, length);
@@ -20,13 +20,13 @@ pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Optio
         return None;
     }
     let (a, b) = (|towards| moving.form.support(towards), |towards| near.support(towards));
-    start().map_or_else(|| Pair::new(&a, &b, [moving.form.radius(), near.radius()]).cast(direction, reach), at_once)
+    let pair = Pair::new(&a, &b, [moving.form.radius(), near.radius()]);
+    start().or_else(|| pair.cast(direction, reach)).filter(heads_in)
 }
 
-fn cast_at_plane(gap: Gap, direction: DVec3, plane: &Plane) -> Option<(f64, Gap)> {
+fn cast_at_plane(gap: Gap, direction: DVec3) -> Option<(f64, Gap)> {
     let travel = gap.distance / gap.normal.dot(direction);
-    (travel >= 0.0 && !plane.runs_along(direction, DVec3::ZERO))
-        .then(|| (travel, Gap { on_b: gap.on_a() + direction * travel, ..gap }))
+    (travel >= 0.0).then(|| (travel, Gap { on_b: gap.on_a() + direction * travel, ..gap }))
 }
 
 /// Whether a shape's whole path goes deeper into a target than the tolerance. So it slides over a flush seam.

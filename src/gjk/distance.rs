@@ -35,6 +35,10 @@ impl Pair<'_> {
         for _ in 0..MAX_ITERATIONS {
             let distance = simplex.nearest.length();
             found.size = found.size.max((corner.point.abs() + corner.on_b.abs()).element_sum());
+            // Once a plane parts the cores, a simplex that seems to come nearer than it is a sliver's rounding.
+            if distance < found.least - NOISE * found.size {
+                break;
+            }
             if distance < most {
                 (found.simplex, most) = (simplex, distance);
             }

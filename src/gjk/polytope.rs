@@ -39,7 +39,7 @@ impl Pair<'_> {
         };
         let (mut normal, mut depth) = (DVec3::Y, f64::INFINITY);
         for _ in 0..MAX_ITERATIONS {
-            let Some(face) = polytope.nearest_face() else { break };
+            let Some(face) = polytope.take_nearest_face() else { break };
             if face.distance > enough {
                 return None;
             }
@@ -50,7 +50,7 @@ impl Pair<'_> {
             if depth - face.distance <= 16.0 * noise + STANDOFF * depth.abs() {
                 break;
             }
-            polytope.reach(point, noise);
+            polytope.reach(point, &face, noise);
         }
         Some((normal, -depth))
     }
@@ -76,6 +76,13 @@ impl Pair<'_> {
     }
 }
 
+impl Face {
+    fn edges(&self) -> [[u8; 2]; 3] {
+        let [a, b, c] = self.corners;
+        [[a, b], [b, c], [c, a]]
+    }
+}
+
 impl Polytope {
     fn two_sided(points: Vec<DVec3>) -> Self {
         let mut polytope = Self { points, faces: Vec::new() };
@@ -84,21 +91,28 @@ impl Polytope {
         polytope
     }
 
-    fn nearest_face(&self) -> Option<Face> {
-        self.faces.iter().reduce(|best, face| if face.distance < best.distance { face } else { best }).copied()
+    /// None if rounding has torn the polytope, which then has more faces than Euler's formula allows.
+    fn take_nearest_face(&mut self) -> Option<Face> {
+        let nearer =
+            |best: usize, at: usize| if self.faces[at].distance < self.faces[best].distance { at } else { best };
+        let nearest = (0..self.faces.len()).reduce(nearer).filter(|_| self.faces.len() + 4 <= 2 * self.points.len())?;
+        Some(self.faces.swap_remove(nearest))
     }
 
-    /// Replaces the faces that see a point by a cone from it to their rim.
-    fn reach(&mut self, point: DVec3, noise: f64) {
-        let mut rim: Vec<[u8; 2]> = Vec::new();
-        for at in (0..self.faces.len()).rev() {
-            if self.faces[at].normal.dot(point) - self.faces[at].distance > noise {
-                let [a, b, c] = self.faces.swap_remove(at).corners;
-                for [from, to] in [[a, b], [b, c], [c, a]] {
-                    match rim.iter().position(|&edge| edge == [to, from]) {
-                        Some(shared) => _ = rim.swap_remove(shared),
-                        None => rim.push([from, to]),
-                    }
+    /// Widens the hole that a face has left over all that see a point, and closes it with a cone from the point.
+    ///
+    /// Only faces on the hole's rim are asked, because a sliver elsewhere may see the point by rounding alone.
+    fn reach(&mut self, point: DVec3, taken: &Face, noise: f64) {
+        let mut rim = taken.edges().to_vec();
+        let is_next = |face: &Face, rim: &[[u8; 2]]| {
+            face.normal.dot(point) - face.distance > noise
+                && face.edges().iter().any(|&[from, to]| rim.contains(&[to, from]))
+        };
+        while let Some(next) = self.faces.iter().position(|face| is_next(face, &rim)) {
+            for [from, to] in self.faces.swap_remove(next).edges() {
+                match rim.iter().position(|&edge| edge == [to, from]) {
+                    Some(shared) => _ = rim.swap_remove(shared),
+                    None => rim.push([from, to]),
                 }
             }
         }

@@ -43,7 +43,7 @@ pub const NOISE: f64 = 64.0 * f64::EPSILON;
 /// A gap this wide, as a share of the coordinates, is far below float32's steps and still has a true direction.
 pub const STANDOFF: f64 = 1e-9;
 
-/// A cast that starts against a surface runs along it if the sine between them is no more than this.
+/// A shape that is cast runs along a surface, and misses it, if the sine between them is no more than this.
 pub const GLANCING: f64 = 8.0 * STEP as f64;
 
 /// What a float32 matrix may lose in carrying a tree's box, as a share of the sizes involved.
