@@ -1,50 +1,19 @@
 // Races the built package against its peers, in one run. Arguments choose scenes and sizes: `pile field 1000`, `all`.
 //
-// Timings on a shared machine swing within seconds, so the contenders take turns frame by frame. A figure is the median
-// of the means of blocks of 16 frames: a plain median would hide work that a library does every few frames.
+// The contenders take turns frame by frame. A figure is the median of the means of blocks of 16 frames: a plain median
+// would hide work that a library does every few frames.
 
 import { jsGrid } from './peers/js-grid.mjs';
 import { parry } from './peers/parry.mjs';
 import { rapier } from './peers/rapier.mjs';
 import { scene as makeScene, sceneNames } from './scenes.mjs';
 import { sweepcast } from './sweepcast.mjs';
+import { medians, printCells, printRow, takeTurns } from './timing.mjs';
 
 const ENTRANTS = { Sweepcast: sweepcast, 'js-grid': jsGrid, parry, Rapier: rapier };
 const FRAMES_IN_A_BLOCK = 16;
 const RAYS = 10_000;
 const RAY_ROUNDS = 7;
-/** The libraries differ in their tolerances, and so in a few pairs that barely touch. */
-const AGREEMENT = 0.005;
-
-/** @param {number[]} values */
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
-
-/**
- * Gives each contender one turn, checks that they agree, and returns their milliseconds.
- * @param {import('./contender.mjs').Contender[]} contenders
- * @param {(contender: import('./contender.mjs').Contender) => number} work Returns a count.
- */
-function takeTurns(contenders, work) {
-  const turns = contenders.map((contender) => {
-    const start = performance.now();
-    return { count: work(contender), time: performance.now() - start };
-  });
-  const counts = turns.map(({ count }) => count);
-  if (counts.some((count) => Math.abs(count - counts[0]) > Math.max(1, AGREEMENT * counts[0]))) {
-    throw new Error(`${Object.keys(ENTRANTS).join(', ')} disagree: they found ${counts.join(', ')}`);
-  }
-  return turns.map(({ time }) => time);
-}
-
-/**
- * The median over rounds of each contender's time. The first round warms up, and is left out.
- * @param {number} rounds
- * @param {() => number[]} round
- */
-function medians(rounds, round) {
-  const times = Array.from({ length: rounds + 1 }, round).slice(1);
-  return times[0].map((_, contender) => median(times.map((row) => row[contender])));
-}
 
 /**
  * @param {string} name
@@ -55,12 +24,15 @@ async function race(name, count) {
   /** @type {import('./contender.mjs').Contender[]} */
   const contenders = [];
   for (const enter of Object.values(ENTRANTS)) contenders.push(await enter(scene));
+  /** @param {(contender: import('./contender.mjs').Contender) => number} work Returns a count. */
+  const timeEach = (work) =>
+    takeTurns(Object.fromEntries(Object.keys(ENTRANTS).map((entrant, i) => [entrant, () => work(contenders[i])])));
 
   const block = () => {
     const means = contenders.map(() => 0);
     for (let frame = 0; frame < FRAMES_IN_A_BLOCK; frame++) {
       scene.advance();
-      for (const [i, time] of takeTurns(contenders, ({ frame }) => frame()).entries())
+      for (const [i, time] of timeEach(({ frame }) => frame()).entries())
         means[i] += time / FRAMES_IN_A_BLOCK;
     }
     return means;
@@ -68,29 +40,9 @@ async function race(name, count) {
   const title = `${name}, ${count.toLocaleString('en')}`;
   printRow(title, 'frame, ms', medians(Math.max(3, Math.min(101, Math.round(150_000 / count))), block));
   const rays = scene.rays(RAYS);
-  const castAll = () => takeTurns(contenders, ({ cast }) => cast(rays)).map((time) => (1000 * time) / RAYS);
+  const castAll = () => timeEach(({ cast }) => cast(rays)).map((time) => (1000 * time) / RAYS);
   printRow(title, 'ray, µs', medians(RAY_ROUNDS, castAll));
   for (const { free } of contenders) free?.();
-}
-
-/**
- * @param {string} title
- * @param {string} work
- * @param {number[]} times
- */
-function printRow(title, work, [ours, ...theirs]) {
-  const figure = (/** @type {number} */ time) => (time < 100 ? time.toPrecision(3) : time.toFixed(0));
-  printCells([title, work, figure(ours), ...theirs.map((time) => `${figure(time)} (${(time / ours).toFixed(1)}×)`)]);
-}
-
-/** @param {string[]} cells */
-function printCells(cells) {
-  console.log(
-    cells
-      .map((cell, column) => cell.padEnd([20, 11, 11][column] ?? 17))
-      .join('')
-      .trimEnd(),
-  );
 }
 
 const words = process.argv.slice(2).flatMap((word) => (word === 'all' ? sceneNames : word));

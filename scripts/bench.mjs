@@ -1,4 +1,5 @@
-// Builds the package and the peers, then races them. Arguments go to bench/race.mjs.
+// Builds the package and the peers, then races them. `levels` races rays against real levels; other arguments go to
+// bench/race.mjs.
 
 import { join } from 'node:path';
 import { buildPackage } from './lib/package.mjs';
@@ -7,6 +8,7 @@ import { main, root, run, say } from './lib/shell.mjs';
 
 await main(async () => {
   await buildPackage();
+  if (process.argv[2] === 'levels') return run(process.execPath, ['bench/race-levels.mjs']);
   need("the benchmark's peers", 'Rust', 'the wasm target');
   say('Building the parry peer');
   run('cargo', ['build', '--release', '--locked', '--target-dir', 'target'], { cwd: join(root, 'bench/peers/parry') });

@@ -1,0 +1,64 @@
+// Four real levels, by other people, and seeded rays in them. The files are not in this repository: see
+// docs/development.md.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BufferGeometry, Mesh, Texture } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
+import { random } from './scenes.mjs';
+
+export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
+
+/** @param {string} name */
+export const pathOf = (name) => join(process.env.SWEEPCAST_DATA ?? '../shared/data', name);
+
+/**
+ * Why a level cannot be used, or false if it can.
+ * @param {string} name
+ */
+export const absenceOf = (name) => !existsSync(pathOf(name)) && `${pathOf(name)} is not there`;
+
+/**
+ * All of a level's triangles, in world space, as one indexed geometry.
+ * @param {string} name
+ */
+export async function loadLevel(name) {
+  const bytes = readFileSync(pathOf(name));
+  const root = name.endsWith('.obj')
+    ? new OBJLoader().parse(bytes.toString())
+    : (await new GLTFLoader().register(withoutTextures).parseAsync(new Uint8Array(bytes).buffer, '')).scene;
+  root.updateMatrixWorld();
+  /** @type {BufferGeometry[]} */
+  const parts = [];
+  root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    const { attributes, index } = object.geometry;
+    const part = new BufferGeometry().setAttribute('position', attributes.position.clone()).setIndex(index);
+    parts.push(mergeVertices(part.applyMatrix4(object.matrixWorld), 1e-6));
+  });
+  return mergeGeometries(parts);
+}
+
+/** Node cannot decode a picture. */
+const withoutTextures = () => ({ name: 'without textures', loadTexture: () => Promise.resolve(new Texture()) });
+
+/**
+ * Rays of 6 numbers each, from anywhere in a geometry's bounds and in any direction of length 1.
+ * @param {BufferGeometry} geometry
+ * @param {number} count
+ */
+export function raysIn(geometry, count) {
+  geometry.computeBoundingBox();
+  const { min, max } = /** @type {import('three').Box3} */ (geometry.boundingBox);
+  const next = random(1);
+  const between = (/** @type {number} */ low, /** @type {number} */ high) => low + (high - low) * next();
+  const ray = () => {
+    const [up, angle] = [between(-1, 1), between(0, 2 * Math.PI)];
+    const level = Math.sqrt(1 - up * up);
+    const origin = [between(min.x, max.x), between(min.y, max.y), between(min.z, max.z)];
+    return [...origin, level * Math.cos(angle), up, level * Math.sin(angle)];
+  };
+  return Float32Array.from(Array.from({ length: count }, ray).flat());
+}
