@@ -3,8 +3,9 @@
 import type { World as Core } from '#core';
 import { atLeast, listInRows, object } from './check.js';
 import { begin, type Message } from './message.js';
-import { queryOptions, writeRayOptions } from './queries.js';
-import { replyList } from './staging.js';
+import { queryOptions, writeFilter, writeRules } from './queries.js';
+import { checked } from './refusal.js';
+import { copyList, doubles } from './staging.js';
 import type { RayHits } from './types.js';
 
 /** Sends a message, and gives the world to call. */
@@ -19,13 +20,14 @@ export function raycastMany(send: Send, rays: unknown, options: unknown, out?: R
 
   const message = begin();
   message.doubles(rays as ArrayLike<unknown>, 6 * count, 'rays');
-  const { maxDistances, excludeOwners } = queryOptions(options);
-  writeRayOptions(message, options, 'hit').put(maxDistances === undefined ? 0 : count);
+  const fields = queryOptions(options);
+  const { maxDistances, excludeOwners } = fields;
+  writeRules(message, fields, true).put(maxDistances === undefined ? 0 : count);
   if (maxDistances !== undefined) message.floats(maxDistances, count, 'maxDistances');
   message.put(excludeOwners === undefined ? 0 : message.ids(excludeOwners, 'excludeOwners', count));
-  send(message).castMany(count);
+  checked(send(writeFilter(message, fields)).castMany(count));
 
-  const rows = replyList(6 * count);
+  const rows = doubles(6 * count);
   for (let ray = 0; ray < count; ray++) {
     ids[ray] = rows[6 * ray];
     distances[ray] = rows[6 * ray + 1];
@@ -39,10 +41,8 @@ export function contacts(send: Send, pairs: unknown, out?: Float32Array): Float3
   const filled = out === undefined ? new Float32Array(4 * count) : out;
   atLeast(filled, 4 * count, 'out');
   const message = begin();
-  message.ids(pairs, 'pairs', 2 * count);
-  send(message).contacts(count);
-  const numbers = replyList(4 * count);
-  for (let i = 0; i < 4 * count; i++) filled[i] = numbers[i];
+  message.put(message.ids(pairs, 'pairs', 2 * count));
+  copyList(checked(send(message).contacts()), filled);
   return filled;
 }
 

@@ -5,6 +5,7 @@ import { flag, or } from './check.js';
 import { descriptor, writePlaced } from './descriptors.js';
 import { begin } from './message.js';
 import { queryOptions, writeCamera, writeRay, writeScreenPoint } from './queries.js';
+import { checked } from './refusal.js';
 import { checkOut, readHit, readVec3 } from './results.js';
 import { writeShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
@@ -17,27 +18,27 @@ import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like }
  */
 export function createGeometry(shape: Shape): Geometry {
   writeShape(begin(), descriptor(shape, 'shape')).send();
-  return new SharedGeometry(new core.SharedShape());
+  return new SharedGeometry((shared) => shared.read());
 }
 
 /** Whether a point lies in or on a shape. */
 export function contains(shape: Placed, point: Vec3Like): boolean {
   writePlaced(begin(), shape, 'shape').vec3(point, 'point').send();
-  return core.contains();
+  return checked(core.contains()) > 0;
 }
 
 /** The point of a shape nearest to `point`. One inside a solid is its own answer, unless `surface` is true. */
 export function closestPoint(shape: Placed, point: Vec3Like, options?: { surface?: boolean }): Vec3 {
   const surface = flag(or(queryOptions(options).surface, false), 'surface');
   writePlaced(begin(), shape, 'shape').vec3(point, 'point').put(surface).send();
-  core.closestPoint();
+  checked(core.closestPoint());
   return readVec3(reply(), 0);
 }
 
 /** Whether two shapes touch, by the test that a step uses. */
 export function intersects(a: Placed, b: Placed): boolean {
   writePlaced(writePlaced(begin(), a, 'a', 'a.'), b, 'b', 'b.').send();
-  return core.intersects();
+  return checked(core.intersects()) > 0;
 }
 
 /** Where a ray first meets a shape. */
@@ -48,7 +49,7 @@ export function raycast(
   options?: RayOptions,
 ): Omit<Hit, 'id'> | null {
   writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
-  if (!core.raycast()) return null;
+  if (!checked(core.raycast())) return null;
   const { id: _, ...hit } = readHit(reply(), 0);
   return hit;
 }
@@ -56,7 +57,7 @@ export function raycast(
 /** The ray through a screen point. It starts on the near plane, and its direction has length 1. */
 export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3; direction: Vec3 } {
   writeCamera(writeScreenPoint(begin(), x, y), camera).send();
-  core.screenRay();
+  checked(core.screenRay());
   return { origin: readVec3(reply(), 0), direction: readVec3(reply(), 3) };
 }
 
@@ -67,7 +68,7 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(worldPoint, 'worldPoint').send();
-  core.project();
+  checked(core.project());
   return readVec3(reply(), 0, out);
 }
 
@@ -75,6 +76,6 @@ export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Cam
 export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(screenPoint, 'screenPoint').send();
-  core.unproject();
+  checked(core.unproject());
   return readVec3(reply(), 0, out);
 }

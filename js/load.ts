@@ -1,5 +1,5 @@
 import instantiate, { type InitInput, setUp } from '#core';
-import { errorFor, invalid, SweepcastError } from './errors.js';
+import { invalid, SweepcastError } from './errors.js';
 
 let loading: Promise<void> | undefined;
 let loadedMemory: WebAssembly.Memory | undefined;
@@ -25,7 +25,7 @@ export function init(source?: string | object): Promise<void> {
 
 async function load(source: InitInput): Promise<void> {
   const exports = await instantiate({ module_or_path: source });
-  setUp(errorFor);
+  setUp();
   loadedMemory = exports.memory;
 }
 

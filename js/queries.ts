@@ -34,11 +34,13 @@ export function queryOptions(options: unknown): Fields {
 }
 
 export function writeRay(message: Message, origin: unknown, direction: unknown, options: unknown): Message {
-  return writeRayOptions(message, options, 'hit').vec3(origin, 'origin').vec3(direction, 'direction');
+  const fields = queryOptions(options);
+  return writeFilter(writeRules(message, fields, true).vec3(origin, 'origin').vec3(direction, 'direction'), fields);
 }
 
 export function writePick(message: Message, x: unknown, y: unknown, camera: unknown, options: unknown): Message {
-  return writeCamera(writeScreenPoint(writeRayOptions(message, options, 'skip'), x, y), camera);
+  const fields = queryOptions(options);
+  return writeFilter(writeCamera(writeScreenPoint(writeRules(message, fields, false), x, y), camera), fields);
 }
 
 export function writeOverlap(message: Message, shape: unknown, options: unknown): Message {
@@ -86,20 +88,23 @@ export function writeCamera(message: Message, camera: unknown): Message {
     .put(number(or(maxDepth, 1), 'camera.viewport.maxDepth'));
 }
 
-export function writeRayOptions(message: Message, options: unknown, insideByDefault: string): Message {
-  const fields = queryOptions(options);
-  writeMaxDistance(message, fields)
-    .put(oneOf(or(fields.inside, insideByDefault), 'inside', HITS_INSIDE))
-    .put(flag(or(fields.backfaces, true), 'backfaces'));
-  return writeFilter(message, fields);
+export function writeRules(message: Message, fields: Fields, hitsInsideByDefault: boolean): Message {
+  const { inside, backfaces } = fields;
+  return writeMaxDistance(message, fields)
+    .put(inside === undefined ? Number(hitsInsideByDefault) : oneOf(inside, 'inside', HITS_INSIDE))
+    .put(backfaces === undefined ? 1 : flag(backfaces, 'backfaces'));
 }
 
 function writeMaxDistance(message: Message, { maxDistance }: Fields): Message {
   return message.put(number(or(maxDistance, Number.POSITIVE_INFINITY), 'maxDistance'));
 }
 
-function writeFilter(message: Message, { mask, excludeOwner, sensors, exclude }: Fields): Message {
+export function writeFilter(message: Message, fields: Fields): Message {
+  const { mask, excludeOwner, sensors, exclude } = fields;
+  const isGiven = mask !== undefined || excludeOwner !== undefined || sensors !== undefined || exclude !== undefined;
+  if (!isGiven) return message.put(0);
   return message
+    .put(1)
     .put(bits(or(mask, -1), 'mask'))
     .put(whole(or(excludeOwner, 0), 'excludeOwner'))
     .put(flag(or(sensors, false), 'sensors'))

@@ -3,7 +3,7 @@
 
 import { isObject, object } from './check.js';
 import { wrongType } from './errors.js';
-import { replyList } from './staging.js';
+import { copyList } from './staging.js';
 import type { ColliderId, Contact, Hit, Vec3 } from './types.js';
 
 const HIT_LENGTH = 9;
@@ -46,19 +46,28 @@ export function readHit(numbers: Float64Array, at: number, out?: Hit): Hit {
 
 /** `length` is that of the list that the module has replied with. The hits already in `out` are reused. */
 export function readHits(length: number, out: Hit[] = []): Hit[] {
-  const list = replyList(length);
-  const numbers = spare && spare.length >= length ? spare : new Float64Array(length);
-  spare = undefined;
-  for (let i = 0; i < length; i++) numbers[i] = list[i];
+  const numbers = takeList(length);
   out.length = length / HIT_LENGTH;
   for (let i = 0; i < out.length; i++) out[i] = readHit(numbers, i * HIT_LENGTH, isObject(out[i]) ? out[i] : undefined);
   spare = numbers;
   return out;
 }
 
+export function readFirstHit(length: number, out?: Hit): Hit | null {
+  if (length === 0) return null;
+  spare = takeList(length);
+  return readHit(spare, 0, out);
+}
+
+function takeList(length: number): Float64Array {
+  const numbers = spare && spare.length >= length ? spare : new Float64Array(length);
+  spare = undefined;
+  copyList(length, numbers);
+  return numbers;
+}
+
 export function readIds(length: number, out: ColliderId[] = []): ColliderId[] {
-  const list = replyList(length);
-  for (let i = 0; i < length; i++) out[i] = list[i];
+  copyList(length, out);
   out.length = length;
   return out;
 }

@@ -1,7 +1,8 @@
 // The handle that keeps a shape in the module for colliders to share.
 
-import type { SharedShape } from '#core';
+import { SharedShape } from '#core';
 import { SweepcastError } from './errors.js';
+import { checked } from './refusal.js';
 import type { Geometry } from './types.js';
 
 /** By the address of their hull or triangles, so that `get` gives back the very handle that `add` was given. */
@@ -15,7 +16,10 @@ export class SharedGeometry implements Geometry {
   /** Undefined once disposed. */
   #core: SharedShape | undefined;
 
-  constructor(core: SharedShape) {
+  /** `fill` makes the call that gives it its shape. */
+  constructor(fill: (core: SharedShape) => number) {
+    const core = new SharedShape();
+    checked(fill(core));
     this.#core = core;
     const address = core.address();
     if (address === 0 || SharedGeometry.at(address)) return;

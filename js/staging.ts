@@ -1,13 +1,15 @@
 // The one buffer in the module through which numbers go in and come out. `src/bindings/staging.rs` is its other side.
 
-import { reserve } from '#core';
+import { listAddress, reserve } from '#core';
 import { memory } from './load.js';
+import { checked } from './refusal.js';
 
 export const MESSAGE_LENGTH = 128;
 
 let numbers = new Float64Array(0);
 let words = new Uint32Array(0);
-let list = new Float64Array(0);
+let wide = new Float64Array(0);
+let wholeMemory = new Float64Array(0);
 
 /** The message, as the last call left it. */
 export function reply(): Float64Array {
@@ -22,17 +24,24 @@ export function arrays(length: number): Uint32Array {
   return words;
 }
 
-/** Holds the list that the last call left. Every such call must be followed by this, as it may have moved the buffer. */
-export function replyList(length: number): Float64Array {
+/** The same room, as float64. */
+export function doubles(length: number): Float64Array {
   arrays(2 * length);
-  return list;
+  return wide;
+}
+
+/** Copies the list that the last call left. */
+export function copyList(length: number, target: { [index: number]: number }): void {
+  const start = listAddress() / Float64Array.BYTES_PER_ELEMENT;
+  if (wholeMemory.length < start + length) wholeMemory = new Float64Array(memory());
+  for (let i = 0; i < length; i++) target[i] = wholeMemory[start + i];
 }
 
 function locate(length: number): void {
   // Throws, before the module is called, if it is not loaded.
   memory();
-  const address = reserve(length);
+  const address = checked(reserve(length));
   numbers = new Float64Array(memory(), address, MESSAGE_LENGTH);
   words = new Uint32Array(memory(), address + numbers.byteLength, length);
-  list = new Float64Array(memory(), words.byteOffset, length >> 1);
+  wide = new Float64Array(memory(), words.byteOffset, length >> 1);
 }

@@ -15,10 +15,21 @@ import {
   writeSelection,
   writeShapecast,
 } from './queries.js';
-import { checkOut, checkOutList, readBounds, readContact, readHit, readHits, readIds, readVec3 } from './results.js';
+import { checked } from './refusal.js';
+import {
+  checkOut,
+  checkOutList,
+  readBounds,
+  readContact,
+  readFirstHit,
+  readHit,
+  readHits,
+  readIds,
+  readVec3,
+} from './results.js';
 import { changedShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { reply, replyList } from './staging.js';
+import { reply } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
@@ -58,7 +69,8 @@ export class World<T = unknown> {
     // Throws before `init`, and makes sure that there is a buffer for results.
     reply();
     const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
-    this.#core = new Core(number(or(tickRate, 20), 'tickRate'), whole(or(maxPairs, 2 ** 23), 'maxPairs'));
+    this.#core = new Core(whole(or(maxPairs, 2 ** 23), 'maxPairs'));
+    if (tickRate !== undefined) this.tickRate = tickRate as number;
   }
 
   /** How many times a second `update` steps. */
@@ -67,7 +79,7 @@ export class World<T = unknown> {
   }
 
   set tickRate(rate: number) {
-    this.#live().setTickRate(number(rate, 'tickRate'));
+    checked(this.#live().setTickRate(number(rate, 'tickRate')));
   }
 
   /** How many colliders there are, disabled ones included. */
@@ -83,7 +95,7 @@ export class World<T = unknown> {
   add(collider: ColliderDesc<T>): ColliderId {
     const fields = descriptor(collider, 'collider');
     const { data } = collider;
-    const id = this.#sent(writeDescriptor(begin(), fields, fields)).add();
+    const id = checked(this.#sent(writeDescriptor(begin(), fields, fields)).add());
     this.#data.set(id, data);
     return id;
   }
@@ -112,7 +124,7 @@ export class World<T = unknown> {
     const fields = descriptor(changes, 'changes');
     const { data } = changes;
     const shape = changedShape(fields, (asDescribed) => this.#described(id, asDescribed));
-    this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id'));
+    checked(this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id')));
     if ('data' in fields) this.#data.set(id, data);
   }
 
@@ -149,25 +161,25 @@ export class World<T = unknown> {
 
   getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
     checkOut(out);
-    this.#live().position(whole(id, 'id'));
+    checked(this.#live().position(whole(id, 'id')));
     return readVec3(reply(), 0, out);
   }
 
   /** The box along the world's axes that just holds a collider. It is infinite where a shape has no end. */
   bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
     checkOut(out);
-    this.#live().bounds(whole(id, 'id'));
+    checked(this.#live().bounds(whole(id, 'id')));
     return readBounds(reply(), out);
   }
 
   /** What is left out is kept. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
     if (position === undefined) throw wrongType('position', 'a vector', position);
-    this.#sent(writeTransform(begin(), undefined, position, rotation, scale)).place(whole(id, 'id'));
+    checked(this.#sent(writeTransform(begin(), undefined, position, rotation, scale)).place(whole(id, 'id')));
   }
 
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
-    this.#sent(begin().matrix(worldMatrix, 'worldMatrix')).setMatrix(whole(id, 'id'));
+    checked(this.#sent(begin().matrix(worldMatrix, 'worldMatrix')).setMatrix(whole(id, 'id')));
   }
 
   /** Many at once: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
@@ -182,7 +194,7 @@ export class World<T = unknown> {
     message.floats(positions, 3 * rows, 'positions');
     if (rotations !== undefined) message.floats(rotations, 4 * rows, 'rotations');
     if (scales !== undefined) message.floats(scales, 3 * rows, 'scales');
-    this.#sent(message).setTransforms(rows, rotations !== undefined, scales !== undefined);
+    checked(this.#sent(message).setTransforms(rows, rotations !== undefined, scales !== undefined));
   }
 
   /** 16 numbers for each id, as in an instanced mesh. */
@@ -190,13 +202,13 @@ export class World<T = unknown> {
     const message = begin();
     const rows = message.ids(ids, 'ids');
     message.floats(matrices, 16 * rows, 'matrices');
-    this.#sent(message).setMatrices(rows);
+    checked(this.#sent(message).setMatrices(rows));
   }
 
   /** Finds the touching pairs now. */
   step(): Step {
     this.#refuseInListener('step');
-    this.#live().step();
+    checked(this.#live().step());
     return this.#finishStep();
   }
 
@@ -206,7 +218,7 @@ export class World<T = unknown> {
    */
   update(seconds: number): Step | null {
     this.#refuseInListener('update');
-    return this.#live().update(number(seconds, 'seconds')) ? this.#finishStep() : null;
+    return checked(this.#live().update(number(seconds, 'seconds'))) ? this.#finishStep() : null;
   }
 
   /**
@@ -222,23 +234,25 @@ export class World<T = unknown> {
   /** The nearest hit. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#sent(writeRay(begin(), origin, direction, options)).cast(RAY) ? readHit(reply(), 0, out) : null;
+    return checked(this.#sent(writeRay(begin(), origin, direction, options)).cast(RAY))
+      ? readHit(reply(), 0, out)
+      : null;
   }
 
   /** One hit for each collider, nearest first. */
   raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
-    return readHits(this.#sent(writeRay(begin(), origin, direction, options)).castAll(RAY));
+    return readHits(checked(this.#sent(writeRay(begin(), origin, direction, options)).castAll(RAY)));
   }
 
   /** The nearest collider between the near and far planes. A point outside the viewport misses. */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#sent(writePick(begin(), x, y, camera, options)).cast(PICK) ? readHit(reply(), 0, out) : null;
+    return checked(this.#sent(writePick(begin(), x, y, camera, options)).cast(PICK)) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider between the near and far planes, nearest first. */
   pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return readHits(this.#sent(writePick(begin(), x, y, camera, options)).castAll(PICK));
+    return readHits(checked(this.#sent(writePick(begin(), x, y, camera, options)).castAll(PICK)));
   }
 
   /**
@@ -272,26 +286,27 @@ export class World<T = unknown> {
    */
   overlap(shape: Placed, options?: Filter & { margin?: number }, out?: ColliderId[]): ColliderId[] {
     checkOutList(out);
-    return readIds(this.#sent(writeOverlap(begin(), shape, options)).overlap(), out);
+    return readIds(checked(this.#sent(writeOverlap(begin(), shape, options)).overlap()), out);
   }
 
   /** The collider nearest to a point. One that holds the point is at 0, and its normal is the shortest way out. */
   nearest(point: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
-    const length = this.#sent(writeNearest(begin(), point, options)).nearest(1);
-    return length > 0 ? readHit(replyList(length), 0, out) : null;
+    return readFirstHit(checked(this.#sent(writeNearest(begin(), point, options)).nearest(1)), out);
   }
 
   /** Up to `count` colliders, nearest first. The hits already in `out` are filled again. */
   nearestMany(point: Vec3Like, count: number, options?: Filter & { maxDistance?: number }, out?: Hit[]): Hit[] {
     checkOutList(out);
-    return readHits(this.#sent(writeNearest(begin(), point, options)).nearest(whole(count, 'count')), out);
+    return readHits(checked(this.#sent(writeNearest(begin(), point, options)).nearest(whole(count, 'count'))), out);
   }
 
   /** Moves any bounded convex shape; the distance is its travel. Touching while moving along or away is a miss. */
   shapecast(shape: Placed, direction: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#sent(writeShapecast(begin(), shape, direction, options)).shapecast() ? readHit(reply(), 0, out) : null;
+    return checked(this.#sent(writeShapecast(begin(), shape, direction, options)).shapecast())
+      ? readHit(reply(), 0, out)
+      : null;
   }
 
   /**
@@ -309,7 +324,7 @@ export class World<T = unknown> {
   ): ColliderId[] {
     checkOutList(out);
     const corners = writeScreenPoint(writeScreenPoint(begin(), x0, y0, 'x0', 'y0'), x1, y1, 'x1', 'y1');
-    return readIds(this.#sent(writeSelection(corners, camera, options)).pickRect(), out);
+    return readIds(checked(this.#sent(writeSelection(corners, camera, options)).pickRect()), out);
   }
 
   /**
@@ -318,7 +333,7 @@ export class World<T = unknown> {
    */
   contact(a: ColliderId, b: ColliderId, out?: Contact): Contact | null {
     checkOut(out);
-    return this.#live().contact(whole(a, 'a'), whole(b, 'b')) ? readContact(reply(), out) : null;
+    return checked(this.#live().contact(whole(a, 'a'), whole(b, 'b'))) ? readContact(reply(), out) : null;
   }
 
   /**
@@ -332,8 +347,9 @@ export class World<T = unknown> {
   /** A hull or triangles come as their arrays if `asDescribed`, and otherwise as `geometry`. */
   #described(id: ColliderId, asDescribed: boolean): Fields {
     const core = this.#live();
-    const fields = core.get(whole(id, 'id'), asDescribed);
-    if (fields.geometry) fields.geometry = SharedGeometry.at(fields.geometry) ?? new SharedGeometry(core.shape(id));
+    const fields = checked(core.get(whole(id, 'id'), asDescribed));
+    if (fields.geometry)
+      fields.geometry = SharedGeometry.at(fields.geometry) ?? new SharedGeometry((shared) => shared.share(core, id));
     return fields;
   }
 

@@ -25,7 +25,7 @@ pub fn all_coordinates(numbers: &[f32]) -> bool {
 #[inline(never)]
 pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
     let good = numbers.iter().take_while(|number| number.abs() <= MAX_COORDINATE).count();
-    if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(field, good)) }
+    if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(good)) }
 }
 
 /// A limit on a distance, which may be infinite.

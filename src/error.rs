@@ -28,30 +28,43 @@ pub enum Problem {
     OutOfMemory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Error {
+/// Boxed, because every function that passes one on would otherwise have code to copy it.
+#[derive(Debug)]
+pub struct Error(pub Box<Details>);
+
+#[derive(Debug)]
+pub struct Details {
     pub problem: Problem,
     /// The argument or field at fault, as the caller spells it.
     pub field: &'static str,
     /// The argument that holds the field, where a call takes two of a kind.
     pub within: Option<&'static str>,
-    /// The row of a batch.
+    /// The row of a batch, or the place in a list.
     pub index: Option<u32>,
 }
 
 impl Problem {
+    #[cold]
+    #[inline(never)]
     pub fn of(self, field: &'static str) -> Error {
-        Error { problem: self, field, within: None, index: None }
+        Error(Box::new(Details { problem: self, field, within: None, index: None }))
     }
 }
 
 impl Error {
-    pub fn in_row(self, field: &'static str, row: usize) -> Self {
-        Self { field, index: Some(row as u32), ..self }
+    pub fn named(mut self, field: &'static str) -> Self {
+        self.0.field = field;
+        self
     }
 
-    pub fn within(self, argument: &'static str) -> Self {
-        Self { within: Some(argument), ..self }
+    pub fn in_row(mut self, row: usize) -> Self {
+        self.0.index = Some(row as u32);
+        self
+    }
+
+    pub fn within(mut self, argument: &'static str) -> Self {
+        self.0.within = Some(argument);
+        self
     }
 }
 

@@ -27,10 +27,16 @@ impl Index {
     }
 
     /// Must be called between a change and a search, with how many searches are to come.
+    #[inline]
     pub fn prepare(&mut self, colliders: &mut Colliders, searches: usize) {
-        if searches == 0 {
-            return;
+        let is_fresh = self.waste == 0.0 && self.tree.loose_nodes() == 0;
+        if searches > 0 && !(is_fresh && colliders.groups.changes(self.group).is_some_and(<[Slot]>::is_empty)) {
+            self.catch_up(colliders, searches);
         }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self, colliders: &mut Colliders, searches: usize) {
         self.follow_changes(colliders);
         colliders.groups.forget_changes(self.group);
         let members = colliders.groups.members(self.group);
@@ -56,7 +62,9 @@ impl Index {
 
     /// See [`Tree::descend`].
     pub fn descend(&mut self, probe: &Probe, reach: f64, visit: Visit) {
-        self.waste += f64::from(self.tree.descend(probe, None, reach, visit));
+        if self.tree.node_count() > 0 {
+            self.waste += f64::from(self.tree.descend(probe, None, reach, visit));
+        }
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {

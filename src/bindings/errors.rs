@@ -1,12 +1,30 @@
+//! How a call is refused. Throwing from here would cost every call an array of results, so a refused call returns
+//! [`REFUSED`], and the typed layer then asks why.
+
 use super::output::to_js;
-use crate::error::{Error, Problem};
-use js_sys::Function;
+use crate::error::{Details, Error, Problem, Result};
 use serde::Serialize;
-use std::cell::RefCell;
-use wasm_bindgen::JsValue;
+use std::cell::Cell;
+use wasm_bindgen::prelude::*;
+
+/// A call's result, which is never negative, or [`REFUSED`].
+pub type Status = f64;
+pub const REFUSED: Status = -1.0;
 
 thread_local! {
-    pub static MAKE_ERROR: RefCell<Option<Function>> = const { RefCell::new(None) };
+    static LAST_REFUSAL: Cell<Option<Details>> = const { Cell::new(None) };
+}
+
+#[inline]
+pub fn status(result: Result<u32>) -> Status {
+    result.map_or_else(refuse, f64::from)
+}
+
+#[cold]
+#[inline(never)]
+pub fn refuse(error: Error) -> Status {
+    LAST_REFUSAL.set(Some(*error.0));
+    REFUSED
 }
 
 /// `Refusal` in `js/errors.ts`.
@@ -20,28 +38,27 @@ struct Refusal {
     value: Option<u32>,
 }
 
-impl From<Error> for JsValue {
-    fn from(Error { problem, field, within, index }: Error) -> Self {
-        let (problem, value) = match problem {
-            Problem::OutOfRange => ("out-of-range", None),
-            Problem::NotFinite => ("not-finite", None),
-            Problem::Negative => ("negative", None),
-            Problem::NotPositive => ("not-positive", None),
-            Problem::Zero => ("zero", None),
-            Problem::Inverted => ("inverted", None),
-            Problem::NotAffine => ("not-affine", None),
-            Problem::Singular => ("singular", None),
-            Problem::NoSuchVertex(count) => ("no-such-vertex", Some(count)),
-            Problem::NotBoundedConvex => ("not-bounded-convex", None),
-            Problem::NoDepth => ("no-depth", None),
-            Problem::TooManyParts(limit) => ("too-many-parts", Some(limit)),
-            Problem::UnknownCollider(id) => ("unknown-collider", Some(id)),
-            Problem::TooManyColliders(limit) => ("too-many-colliders", Some(limit)),
-            Problem::TooManyPairs(limit) => ("too-many-pairs", Some(limit)),
-            Problem::OutOfMemory => ("out-of-memory", None),
-        };
-        let refusal = to_js(&Refusal { problem, field, within, index, value });
-        let error = MAKE_ERROR.with_borrow(|make| make.as_ref()?.call1(&JsValue::UNDEFINED, &refusal).ok());
-        error.unwrap_or(refusal)
-    }
+/// Why the last call was refused.
+#[wasm_bindgen]
+pub fn refusal() -> JsValue {
+    let Details { problem, field, within, index } = LAST_REFUSAL.take().unwrap_throw();
+    let (problem, value) = match problem {
+        Problem::OutOfRange => ("out-of-range", None),
+        Problem::NotFinite => ("not-finite", None),
+        Problem::Negative => ("negative", None),
+        Problem::NotPositive => ("not-positive", None),
+        Problem::Zero => ("zero", None),
+        Problem::Inverted => ("inverted", None),
+        Problem::NotAffine => ("not-affine", None),
+        Problem::Singular => ("singular", None),
+        Problem::NoSuchVertex(count) => ("no-such-vertex", Some(count)),
+        Problem::NotBoundedConvex => ("not-bounded-convex", None),
+        Problem::NoDepth => ("no-depth", None),
+        Problem::UnknownCollider(id) => ("unknown-collider", Some(id)),
+        Problem::TooManyParts(limit) => ("too-many-parts", Some(limit)),
+        Problem::TooManyColliders(limit) => ("too-many-colliders", Some(limit)),
+        Problem::TooManyPairs(limit) => ("too-many-pairs", Some(limit)),
+        Problem::OutOfMemory => ("out-of-memory", None),
+    };
+    to_js(&Refusal { problem, field, within, index, value })
 }

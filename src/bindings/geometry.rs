@@ -1,60 +1,61 @@
 //! The calls that need no world. Their arguments and results are in the staging buffer.
 
-use super::output::reply_with_hit;
-use super::staging::{Message, with_message};
-use crate::error::Result;
+use super::errors::Status;
+use super::staging::answer;
 use crate::query::single;
 use wasm_bindgen::prelude::*;
 
-type JsResult<T> = std::result::Result<T, JsValue>;
-
-/// Runs a call whose result is numbers.
-fn replying<const N: usize>(call: fn(&mut Message) -> Result<[f64; N]>) -> JsResult<()> {
-    Ok(with_message(|message| call(message).map(|numbers| message.reply(&numbers)))?)
+#[wasm_bindgen]
+pub fn contains() -> Status {
+    answer(&mut |message| Ok(single::contains(&*message.body()?, message.point("point")?).into()))
 }
 
 #[wasm_bindgen]
-pub fn contains() -> JsResult<bool> {
-    with_message(|message| Ok(single::contains(&message.body()?, message.point("point")?)))
-}
-
-#[wasm_bindgen]
-pub fn intersects() -> JsResult<bool> {
-    with_message(|message| {
+pub fn intersects() -> Status {
+    answer(&mut |message| {
         let mut body = |name| message.body().map_err(|error| error.within(name));
-        Ok(single::intersects(&body("a")?, &body("b")?))
+        Ok(single::intersects(&*body("a")?, &*body("b")?).into())
     })
 }
 
 #[wasm_bindgen(js_name = closestPoint)]
-pub fn closest_point() -> JsResult<()> {
-    replying(|message| Ok(single::closest_point(&message.body()?, message.point("point")?, message.flag()).into()))
-}
-
-#[wasm_bindgen]
-pub fn raycast() -> JsResult<bool> {
-    let hit = with_message(|message| {
-        let shape = message.body()?;
-        Result::Ok(message.cast(false)?.and_then(|(cast, _)| single::raycast(&shape, &cast)))
-    });
-    Ok(reply_with_hit(hit?))
-}
-
-#[wasm_bindgen(js_name = screenRay)]
-pub fn screen_ray() -> JsResult<()> {
-    replying(|message| {
-        let point = message.screen_point(["x", "y"])?;
-        let (ray, _) = message.camera().ray(point)?;
-        Ok([ray.origin.x, ray.origin.y, ray.origin.z, ray.direction.x, ray.direction.y, ray.direction.z])
+pub fn closest_point() -> Status {
+    answer(&mut |message| {
+        let point = single::closest_point(&*message.body()?, message.point("point")?, message.flag());
+        Ok(message.reply_vectors(&[point]))
     })
 }
 
 #[wasm_bindgen]
-pub fn project() -> JsResult<()> {
-    replying(|message| Ok(message.camera().project(message.point("worldPoint")?)?.into()))
+pub fn raycast() -> Status {
+    answer(&mut |message| {
+        let (shape, rules) = (message.body()?, message.rules()?);
+        let hit = message.cast(rules, false)?.and_then(|cast| single::raycast(&shape, &cast));
+        Ok(message.reply_hit(&hit))
+    })
+}
+
+#[wasm_bindgen(js_name = screenRay)]
+pub fn screen_ray() -> Status {
+    answer(&mut |message| {
+        let point = message.screen_point(["x", "y"])?;
+        let (ray, _) = message.camera().ray(point)?;
+        Ok(message.reply_vectors(&[ray.origin, ray.direction]))
+    })
 }
 
 #[wasm_bindgen]
-pub fn unproject() -> JsResult<()> {
-    replying(|message| Ok(message.camera().unproject(message.point("screenPoint")?)?.into()))
+pub fn project() -> Status {
+    answer(&mut |message| {
+        let point = message.camera().project(message.point("worldPoint")?)?;
+        Ok(message.reply_vectors(&[point]))
+    })
+}
+
+#[wasm_bindgen]
+pub fn unproject() -> Status {
+    answer(&mut |message| {
+        let point = message.camera().unproject(message.point("screenPoint")?)?;
+        Ok(message.reply_vectors(&[point]))
+    })
 }

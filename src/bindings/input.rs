@@ -38,10 +38,10 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// A shape for geometry without a world.
+    /// A shape that is no collider. It is boxed to spare each caller the code that copies it.
     #[inline(never)]
-    pub fn body(&mut self) -> Result<OwnedBody> {
-        Ok(OwnedBody::new(Collider::DEFAULT.with(&self.descriptor()?)?.placed))
+    pub fn body(&mut self) -> Result<Box<OwnedBody>> {
+        Ok(Box::new(OwnedBody::new(Collider::DEFAULT.with(&self.descriptor()?)?.placed)))
     }
 
     pub fn point(&mut self, field: &'static str) -> Result<DVec3> {
@@ -65,18 +65,18 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// The options; then a ray, or for a pick a screen point and a camera. None if nothing can be hit.
-    pub fn cast(&mut self, is_pick: bool) -> Result<Option<(Cast, Filter<'a>)>> {
-        let (rules, filter) = (self.rules()?, self.filter());
-        let path = if is_pick {
+    /// A ray, or for a pick a screen point and a camera. None if nothing can be hit.
+    #[inline(never)]
+    pub fn cast(&mut self, mut rules: Rules, is_pick: bool) -> Result<Option<Cast>> {
+        let ray = if is_pick {
             let point = self.screen_point(["x", "y"])?;
-            self.camera().pick_ray(point)?
+            let Some((ray, length)) = self.camera().pick_ray(point)? else { return Ok(None) };
+            rules.max_distance = rules.max_distance.min(length);
+            Some(ray)
         } else {
-            Ray::checked(self.vec3(), self.vec3(), rules.max_distance)?.map(|ray| (ray, f64::INFINITY))
+            Ray::checked(self.vec3(), self.vec3(), rules.max_distance)?
         };
-        Ok(path.map(|(ray, length)| {
-            (Cast::new(ray, Rules { max_distance: length.min(rules.max_distance), ..rules }), filter)
-        }))
+        Ok(ray.map(|ray| Cast::new(ray, rules)))
     }
 
     pub fn rules(&mut self) -> Result<Rules> {
@@ -87,16 +87,14 @@ impl<'a> Message<'a> {
         check::max_distance(self.number(), "maxDistance")
     }
 
-    #[inline(never)]
     pub fn filter(&mut self) -> Filter<'a> {
-        Filter { mask: self.whole(), exclude_owners: [self.whole(), 0], sensors: self.flag(), exclude: self.list() }
-    }
-
-    /// A length, and an array of that many words.
-    #[inline(never)]
-    pub fn list(&mut self) -> &'a [u32] {
-        let length = self.whole();
-        self.array(length as usize)
+        let read = |message: &mut Self| Filter {
+            mask: message.whole(),
+            exclude_owners: [message.whole(), 0],
+            sensors: message.flag(),
+            exclude: message.words(),
+        };
+        self.optional(read).unwrap_or(Filter::DEFAULT)
     }
 
     pub fn stored(&mut self) -> f32 {

@@ -1,7 +1,7 @@
 //! The boundary with JavaScript: the only code that knows wasm-bindgen. `js/` is the other side of it.
 //!
 //! A panic, or an exception passing through Rust, would leave a world borrowed for good. So nothing here calls the
-//! user's code while it holds one, and bad input comes back as a `Result`.
+//! user's code while it holds one, and bad input comes back as a status.
 
 mod canvas;
 mod errors;
@@ -17,9 +17,7 @@ mod world;
 
 use wasm_bindgen::prelude::*;
 
-/// Readies the module. `make_error` turns the details of a refusal into the error to throw.
 #[wasm_bindgen(js_name = setUp)]
-pub fn set_up(make_error: js_sys::Function) {
+pub fn set_up() {
     console_error_panic_hook::set_once();
-    errors::MAKE_ERROR.set(Some(make_error));
 }

@@ -1,12 +1,11 @@
 //! Results on their way out: structures as JavaScript objects, and hits as numbers.
 
 use super::shapes::address_of;
-use super::staging::{reply_with_list, with_message};
+use super::staging::Message;
 use crate::colliders::{Collider, Id};
-use crate::error;
 use crate::query::Hit;
 use crate::shape::{Geometry, Placed, Shape, Source};
-use glam::{Mat4, Quat, Vec3};
+use glam::{DVec3, Mat4, Quat, Vec3};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 
@@ -14,28 +13,31 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).ok().unwrap_throw()
 }
 
-/// JavaScript prints and compares −0 apart from 0.
-pub fn without_negative_zero(number: f64) -> f64 {
-    number + 0.0
+/// Each returns what its call does: whether there is a result, or the length of the list.
+impl Message<'_> {
+    #[inline(never)]
+    pub fn reply_vectors(&mut self, vectors: &[DVec3]) -> u32 {
+        vectors.iter().for_each(|vector| self.reply(vector.as_ref()));
+        1
+    }
+
+    #[inline(never)]
+    pub fn reply_hit(&mut self, hit: &Option<Hit>) -> u32 {
+        hit.as_ref().inspect(|hit| self.reply(&hit_numbers(hit))).is_some().into()
+    }
+
+    #[inline(never)]
+    pub fn list_hits(&mut self, hits: Vec<Hit>) -> u32 {
+        hits.iter().fold(0, |_, hit| self.list(&hit_numbers(hit)))
+    }
+
+    #[inline(never)]
+    pub fn list_ids(&mut self, ids: Vec<Id>) -> u32 {
+        ids.iter().fold(0, |_, &id| self.list(&[id.into()]))
+    }
 }
 
-const HIT_LENGTH: usize = 9;
-
-/// Returns whether there is one.
-#[inline(never)]
-pub fn reply_with_hit(hit: Option<Hit>) -> bool {
-    hit.inspect(|hit| with_message(|message| message.reply(&hit_numbers(hit)))).is_some()
-}
-
-pub fn reply_with_hits(hits: &[Hit]) -> error::Result<usize> {
-    reply_with_list(HIT_LENGTH * hits.len(), &|at| hit_numbers(&hits[at / HIT_LENGTH])[at % HIT_LENGTH])
-}
-
-pub fn reply_with_ids(ids: &[Id]) -> error::Result<usize> {
-    reply_with_list(ids.len(), &|at| ids[at].into())
-}
-
-fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; HIT_LENGTH] {
+fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; 9] {
     let triangle = triangle.map_or(-1.0, f64::from);
     [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, triangle]
 }
@@ -78,7 +80,7 @@ pub struct JsCollider {
 
 impl Serialize for JsCollider {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Collider { placed: Placed { shape, transform, offset, offset_rotation }, options } = &self.collider;
+        let Collider { placed: Placed { shape, transform, offset, offset_rotation, .. }, options } = &self.collider;
         let mut object = serializer.serialize_struct("Collider", 0)?;
         match shape {
             Shape::Geometry(geometry) if self.as_described => serialize_source(geometry, &mut object)?,

@@ -1,6 +1,9 @@
 //! Shapes on their way in, and the `Geometry` class, which keeps one for later.
 
-use super::staging::{Message, with_message};
+use super::errors::{Status, status};
+use super::staging::{Message, answer};
+use super::world::World;
+use crate::colliders::Id;
 use crate::error::Result;
 use crate::shape::{Geometry, Shape};
 use std::cell::RefCell;
@@ -14,15 +17,26 @@ thread_local! {
 }
 
 #[wasm_bindgen]
-pub struct SharedShape(pub(super) Shape);
+pub struct SharedShape(Shape);
 
 #[wasm_bindgen]
 impl SharedShape {
+    /// A point, until it is read.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> std::result::Result<Self, JsValue> {
-        let shape = with_message(|message| message.shape())?;
-        shape.check()?;
-        Ok(Self(shape))
+    pub fn new() -> Self {
+        Self(Shape::Sphere { radius: 0.0 })
+    }
+
+    pub fn read(&mut self) -> Status {
+        answer(&mut |message| {
+            self.0 = message.shape()?;
+            self.0.check().map(|()| 0)
+        })
+    }
+
+    /// Takes the shape of a collider.
+    pub fn share(&mut self, world: &World, id: Id) -> Status {
+        status(world.0.get(id).map(|collider| self.0 = collider.placed.shape).map(|()| 0))
     }
 
     pub fn stage(&self, place: usize) {
@@ -59,10 +73,10 @@ impl Message<'_> {
     }
 
     fn geometry(&mut self, code: u32) -> Result<Geometry> {
-        let numbers: &[f32] = bytemuck::cast_slice(self.list());
+        let numbers: &[f32] = bytemuck::cast_slice(self.words());
         match code {
             10 => Geometry::hull(numbers.as_chunks().0),
-            11 => Geometry::mesh(numbers.as_chunks().0, self.optional(Self::list), self.flag()),
+            11 => Geometry::mesh(numbers.as_chunks().0, self.optional(Self::words), self.flag()),
             _ => Geometry::heightfield(numbers, self.whole(), self.stored_vec3()),
         }
     }

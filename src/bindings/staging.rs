@@ -1,10 +1,10 @@
 //! The one buffer through which numbers come in and go out. `js/staging.ts` is its other side.
 //!
 //! It starts with a message: a call's arguments as float64, which its result then overwrites. Arrays follow as 32-bit
-//! words, and a result that is a list overwrites those, as float64.
+//! words. A result of any length is a list, which lies apart.
 
-use super::output::without_negative_zero;
-use crate::error::{self, Problem};
+use super::errors::{Status, status};
+use crate::error::{Problem, Result};
 use glam::{DVec2, DVec3};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -12,39 +12,39 @@ use wasm_bindgen::prelude::*;
 
 pub const MESSAGE_LENGTH: usize = 128;
 
+struct Staging {
+    buffer: Vec<f64>,
+    list: Vec<f64>,
+}
+
 thread_local! {
     /// Never dropped, which spares every call a check of whether it has been.
-    static STAGING: RefCell<ManuallyDrop<Vec<f64>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
+    static STAGING: RefCell<ManuallyDrop<Staging>> =
+        const { RefCell::new(ManuallyDrop::new(Staging { buffer: Vec::new(), list: Vec::new() })) };
 }
 
 /// Makes room for a message and some words of arrays, and returns the buffer's address. It may have moved.
 #[wasm_bindgen]
-pub fn reserve(words: usize) -> Result<usize, JsValue> {
-    Ok(make_room(words)?)
+pub fn reserve(words: usize) -> Status {
+    status(STAGING.with_borrow_mut(|staging| {
+        let buffer = &mut staging.buffer;
+        let (before, length) = (buffer.len(), buffer.len().max(MESSAGE_LENGTH + words.div_ceil(2)));
+        buffer.try_reserve(length - before).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
+        buffer.resize(length, 0.0);
+        Ok(buffer.as_mut_ptr() as u32)
+    }))
 }
 
-#[inline(never)]
-fn make_room(words: usize) -> error::Result<usize> {
-    STAGING.with_borrow_mut(|staging| {
-        let (before, length) = (staging.len(), staging.len().max(MESSAGE_LENGTH + words.div_ceil(2)));
-        staging.try_reserve(length - before).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
-        staging.resize(length, 0.0);
-        Ok(staging.as_mut_ptr() as usize)
-    })
+/// Where the last call's list is.
+#[wasm_bindgen(js_name = listAddress)]
+pub fn list_address() -> usize {
+    STAGING.with_borrow(|staging| staging.list.as_ptr() as usize)
 }
 
-/// Puts a result of any length in place of the arrays, and returns how many numbers it has.
+/// Runs a call that reads its arguments from the message, or replies through it.
 #[inline(never)]
-pub fn reply_with_list(length: usize, number: &dyn Fn(usize) -> f64) -> error::Result<usize> {
-    make_room(2 * length)?;
-    STAGING.with_borrow_mut(|staging| {
-        staging
-            .iter_mut()
-            .skip(MESSAGE_LENGTH)
-            .zip(0..length)
-            .for_each(|(place, at)| *place = without_negative_zero(number(at)));
-    });
-    Ok(length)
+pub fn answer(call: &mut dyn FnMut(&mut Message) -> Result<u32>) -> Status {
+    status(with_message(call))
 }
 
 pub fn with_message<T>(call: impl FnOnce(&mut Message) -> T) -> T {
@@ -57,13 +57,14 @@ pub struct Message<'a> {
     read: usize,
     written: usize,
     words: &'a mut [u32],
+    list: &'a mut Vec<f64>,
 }
 
 impl<'a> Message<'a> {
-    #[inline(never)]
-    fn new(staging: &'a mut [f64]) -> Self {
-        let (numbers, words) = staging.split_first_chunk_mut().expect("reserve comes first");
-        Self { numbers, read: 0, written: 0, words: bytemuck::cast_slice_mut(words) }
+    fn new(Staging { buffer, list }: &'a mut Staging) -> Self {
+        list.clear();
+        let (numbers, words) = buffer.split_first_chunk_mut().expect("reserve comes first");
+        Self { numbers, read: 0, written: 0, words: bytemuck::cast_slice_mut(words), list }
     }
 
     pub fn number(&mut self) -> f64 {
@@ -102,15 +103,39 @@ impl<'a> Message<'a> {
         self.words.split_off_mut(..words).expect("the arrays were reserved")
     }
 
+    /// A length, and an array of that many words.
+    pub fn words(&mut self) -> &'a [u32] {
+        let length = self.whole();
+        self.array(length as usize)
+    }
+
     /// The next array, as rows of floats.
     pub fn rows<const N: usize>(&mut self, rows: usize) -> &'a mut [[f32; N]] {
         bytemuck::cast_slice_mut::<u32, f32>(self.array(rows * N)).as_chunks_mut().0
     }
 
+    #[inline(never)]
     pub fn reply(&mut self, numbers: &[f64]) {
         for number in numbers {
             self.numbers[self.written % MESSAGE_LENGTH] = without_negative_zero(*number);
             self.written += 1;
         }
     }
+
+    /// For a list whose length is not bounded by the number of colliders.
+    pub fn reserve_list(&mut self, length: usize) -> Result<()> {
+        self.list.try_reserve(length).map_err(|_| Problem::OutOfMemory.of("results"))
+    }
+
+    /// Adds to the list, and returns its length.
+    #[inline(never)]
+    pub fn list(&mut self, numbers: &[f64]) -> u32 {
+        numbers.iter().for_each(|&number| self.list.push(without_negative_zero(number)));
+        self.list.len() as u32
+    }
+}
+
+/// JavaScript prints and compares −0 apart from 0.
+fn without_negative_zero(number: f64) -> f64 {
+    number + 0.0
 }

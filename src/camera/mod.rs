@@ -110,7 +110,7 @@ impl Viewport {
 
 #[inline(never)]
 fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
-    matrix.try_inverse().filter(DMat4::is_finite).ok_or(Problem::Singular.of(field))
+    matrix.try_inverse().filter(DMat4::is_finite).ok_or_else(|| Problem::Singular.of(field))
 }
 
 fn divided(point: DVec4) -> DVec3 {

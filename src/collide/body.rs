@@ -1,6 +1,6 @@
 use super::{Class, Part, Proxy};
 use crate::math::{Bounds, tolerance};
-use crate::shape::{Cuboid, Form, Placed, Sphere};
+use crate::shape::{Cuboid, Form, Instance, Placed, Sphere};
 use glam::{DVec3, Quat, Vec3A};
 
 /// All that the exact tests see of a collider.
@@ -22,6 +22,11 @@ impl<'a> Body<'a> {
             (None, Class::Sphere) => Form::Sphere(Sphere { centre, radius: centre_and_radius.w.into() }),
             (None, _) => Form::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half.as_dvec3())),
         }
+    }
+
+    /// Its triangles, if it has any. This is much quicker than making its form.
+    pub fn mesh(&self) -> Option<&'a Instance> {
+        self.placed?.instance.as_deref().filter(|instance| !instance.geometry.is_hull())
     }
 
     #[inline(never)]
@@ -61,18 +66,20 @@ pub struct Point {
 }
 
 impl Point {
+    #[inline(never)]
     pub fn new(point: DVec3) -> Self {
-        let centre = point.as_vec3a();
-        let tolerance = centre.abs() * tolerance::POSITION + tolerance::LEAST;
-        Self {
-            proxy: Proxy {
-                centre_and_radius: centre.extend(0.0),
-                rotation: Quat::IDENTITY,
-                half: Vec3A::ZERO,
-                tolerance,
-            },
-            bounds: Bounds::around(centre, tolerance * tolerance::BOUNDS_MARGIN),
-        }
+        let (centre, tolerance) = (point.as_vec3a(), Self::tolerance(point));
+        let proxy =
+            Proxy { centre_and_radius: centre.extend(0.0), rotation: Quat::IDENTITY, half: Vec3A::ZERO, tolerance };
+        Self { proxy, bounds: Self::bounds_of(point) }
+    }
+
+    pub fn bounds_of(point: DVec3) -> Bounds {
+        Bounds::around(point.as_vec3a(), Self::tolerance(point) * tolerance::BOUNDS_MARGIN)
+    }
+
+    fn tolerance(point: DVec3) -> Vec3A {
+        point.as_vec3a().abs() * tolerance::POSITION + tolerance::LEAST
     }
 
     pub fn body(&self) -> Body<'_> {

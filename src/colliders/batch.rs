@@ -100,8 +100,8 @@ impl Colliders {
                 *id = SKIPPED;
                 continue;
             }
-            *id = self.slot(*id).map_err(|error| error.in_row("ids", row))?;
-            check_row(row).map_err(|error| error.in_row(error.field, row))?;
+            *id = self.slot(*id).map_err(|error| error.named("ids").in_row(row))?;
+            check_row(row).map_err(|error| error.in_row(row))?;
         }
         Ok(ids)
     }

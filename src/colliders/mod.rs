@@ -53,7 +53,7 @@ impl Colliders {
 
     #[inline]
     pub fn slot(&self, id: Id) -> Result<Slot> {
-        self.table.slot(id).ok_or(Problem::UnknownCollider(id).of("id"))
+        self.table.slot(id).ok_or_else(|| Problem::UnknownCollider(id).of("id"))
     }
 
     pub fn sorted_ids(&self) -> Vec<Id> {

@@ -36,6 +36,10 @@ pub struct Gap {
 }
 
 impl Gap {
+    pub fn depth(&self) -> f64 {
+        (-self.distance).max(0.0)
+    }
+
     pub fn on_a(&self) -> DVec3 {
         self.on_b - self.normal * self.distance
     }

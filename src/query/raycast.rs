@@ -1,8 +1,10 @@
 use super::hit::{Shortlist, limited};
 use super::{Hit, Scope};
-use crate::collide::{self, Body, Class, Part, Point};
+use crate::collide::{self, Body, Class, Point};
 use crate::colliders::Id;
-use crate::shape::{Crossing, Form, Instance, Ray};
+use crate::math::Bounds;
+use crate::math::tolerance::BOUNDS_MARGIN;
+use crate::shape::{Crossing, Instance, Ray};
 use crate::tree::{Probe, RayLanes};
 
 #[derive(Clone, Copy)]
@@ -18,8 +20,8 @@ pub struct Rules {
 pub struct Cast {
     ray: Ray,
     rules: Rules,
-    /// The ray starts in whatever this touches.
-    start: Point,
+    /// Those of its origin.
+    start: Bounds,
 }
 
 impl Scope<'_> {
@@ -40,7 +42,7 @@ impl Scope<'_> {
 
     /// Tells `found` of each collider that the ray hits. It returns how far the search must still reach.
     fn follow(&mut self, cast: &Cast, found: &mut dyn FnMut(Hit) -> f64) {
-        let lanes = RayLanes::new(&cast.start.bounds, cast.ray.direction);
+        let lanes = RayLanes::new(&cast.start, cast.ray.direction);
         self.walk(&Probe::Ray(&lanes), cast.rules.max_distance, &mut |id, body, reach| {
             cast.hit(id, body, reach).map_or(reach, &mut *found)
         });
@@ -49,28 +51,34 @@ impl Scope<'_> {
 
 impl Cast {
     pub fn new(ray: Ray, rules: Rules) -> Self {
-        Self { ray, rules, start: Point::new(ray.origin) }
+        Self { ray, rules, start: Point::bounds_of(ray.origin) }
     }
 
     /// A hit well beyond `reach` may be left out.
-    #[inline(never)]
     pub(super) fn hit(&self, id: Id, body: &Body, reach: f64) -> Option<Hit> {
-        let part = body.part();
-        if let Form::Mesh(mesh) = &part.form {
-            return self.hit_mesh(id, &part, mesh, reach);
+        match body.mesh() {
+            Some(mesh) => self.hit_mesh(id, body, mesh, reach),
+            None => self.hit_whole(id, body),
         }
-        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&self.start.bounds);
-        let Crossing { distance, normal } = if may_start_inside && collide::touch(body, &self.start.body()) {
-            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
-        } else {
-            part.form.cast(&self.ray, part.tolerance)?
-        };
+    }
+
+    #[inline(never)]
+    fn hit_whole(&self, id: Id, body: &Body) -> Option<Hit> {
+        let part = body.part();
+        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&self.start);
+        let Crossing { distance, normal } =
+            if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
+                self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
+            } else {
+                part.form.cast(&self.ray, part.tolerance)?
+            };
         let distance = limited(distance, self.rules.max_distance)?;
         Some(Hit { id, distance, normal, point: part.form.closest_point(self.ray.at(distance), false), triangle: None })
     }
 
-    fn hit_mesh(&self, id: Id, part: &Part, mesh: &Instance, reach: f64) -> Option<Hit> {
-        let (distance, index, starts_on_it) = self.first_triangle(part, mesh, reach)?;
+    #[inline(never)]
+    fn hit_mesh(&self, id: Id, body: &Body, mesh: &Instance, reach: f64) -> Option<Hit> {
+        let (distance, index, starts_on_it) = self.first_triangle(body, mesh, reach)?;
         let (triangle, against) = (mesh.triangle(index), -self.ray.direction);
         let normal = triangle.normal().unwrap_or(against);
         let point = self.ray.at(distance);
@@ -84,16 +92,15 @@ impl Cast {
     }
 
     /// Its distance, its number, and whether the ray starts on it.
-    fn first_triangle(&self, part: &Part, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
-        let sight = mesh.sighted(&self.ray);
-        let mut first = (f64::INFINITY, 0, false);
-        mesh.search_along(&self.ray, part.margin() + self.start.bounds.size(), reach, &mut |index, box_distance| {
-            let (distance, is_back) = sight.meet(index);
+    fn first_triangle(&self, body: &Body, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
+        let (mut sight, mut first) = (None, (f64::INFINITY, 0, false));
+        let margin = body.proxy.tolerance * BOUNDS_MARGIN + self.start.size();
+        mesh.search_along(&self.ray, margin, reach, &mut |index, box_distance| {
+            let (distance, is_back) = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).meet(index);
             if is_back && !self.rules.backfaces {
                 return first.0.min(reach);
             }
-            let starts_on_it =
-                box_distance == 0.0 && collide::within(&part.triangle_of(mesh, index), &self.start.body().part(), 0.0);
+            let starts_on_it = box_distance == 0.0 && self.starts_on(body, mesh, index);
             let distance = if starts_on_it {
                 self.rules.hit_inside.then_some(0.0)
             } else {
@@ -107,5 +114,10 @@ impl Cast {
             first.0.min(reach)
         });
         first.0.is_finite().then_some(first)
+    }
+
+    #[cold]
+    fn starts_on(&self, body: &Body, mesh: &Instance, triangle: u32) -> bool {
+        collide::within(&body.part().triangle_of(mesh, triangle), &Point::new(self.ray.origin).body().part(), 0.0)
     }
 }

@@ -11,9 +11,9 @@ pub enum Form<'a> {
     Rod(Rod),
     Line(Line),
     Plane(Plane),
-    Hull(Instance<'a>),
+    Hull(&'a Instance),
     /// It is tested a triangle at a time.
-    Mesh(Instance<'a>),
+    Mesh(&'a Instance),
     Triangle(Triangle),
     /// The corners of a piece of a camera's view. It is never a collider, and only asked what it touches.
     Frustum(&'a [DVec3; 8]),

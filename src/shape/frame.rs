@@ -1,10 +1,10 @@
 //! Carries a placed shape into the world, and works out what rounding may have cost on the way.
 
-use super::geometry::widened;
 use super::sheared_box::ShearedBox;
 use super::{Cuboid, Form, Geometry, Instance, Line, Placed, Plane, Rod, Shape, Sphere};
 use crate::math::{Rotation4, Vec3x4, axes_of, tolerance, unit};
 use glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3, Vec3A};
+use std::rc::Rc;
 
 /// A point goes through the fields from the last to the first.
 struct Frame {
@@ -18,6 +18,9 @@ struct Frame {
 
 impl Placed {
     pub fn form(&self) -> Form<'_> {
+        if let Some(instance) = &self.instance {
+            return instance.form();
+        }
         let frame = Frame::of(self);
         let scale = self.transform.scale.as_dvec3();
         match self.shape {
@@ -38,8 +41,15 @@ impl Placed {
             Shape::Ray { origin, direction } => frame.line(origin.as_dvec3(), direction.as_dvec3(), 0.0),
             Shape::Capsule { radius, length } => self.rod_form(&frame, radius, length, true),
             Shape::Cylinder { radius, height } => self.rod_form(&frame, radius, height, false),
-            Shape::Geometry(ref geometry) => frame.instance(geometry, scale.signum().element_product() < 0.0),
+            Shape::Geometry(_) => unreachable!(),
         }
+    }
+
+    pub(super) fn instantiate(&self, geometry: &Rc<Geometry>) -> Instance {
+        let frame = Frame::of(self);
+        let matrix = DMat3::from_cols(frame.vector(DVec3::X), frame.vector(DVec3::Y), frame.vector(DVec3::Z));
+        let is_mirrored = self.transform.scale.signum().element_product() < 0.0;
+        Instance::new(geometry.clone(), DAffine3::from_mat3_translation(matrix, frame.point(DVec3::ZERO)), is_mirrored)
     }
 
     /// How far rounding may have moved the shape, on each axis. For an unbounded one, that is near its own origin.
@@ -125,23 +135,6 @@ impl Frame {
     fn girth(&self, radius: f32) -> f64 {
         let scale = |axis: DVec3| (self.stretch * turn(self.offset_rotation, axis)).length();
         f64::from(radius) * scale(DVec3::X).max(scale(DVec3::Z))
-    }
-
-    fn instance<'a>(&self, geometry: &'a Geometry, is_mirrored: bool) -> Form<'a> {
-        let is_unturned = self.rotation == Quat::IDENTITY && self.offset_rotation == Quat::IDENTITY;
-        let column = |axis: DVec3| self.vector(axis);
-        let matrix = if is_unturned {
-            self.stretch
-        } else {
-            DMat3::from_cols(column(DVec3::X), column(DVec3::Y), column(DVec3::Z))
-        };
-        let frame = DAffine3::from_mat3_translation(matrix, self.point(DVec3::ZERO));
-        let instance = Instance { geometry, frame, is_mirrored };
-        match &geometry.vertices[..] {
-            _ if !geometry.is_hull() => Form::Mesh(instance),
-            [start, end] => Form::Line(Line::segment(self.point(widened(start)), self.point(widened(end)))),
-            _ => Form::Hull(instance),
-        }
     }
 
     /// The line through `origin` from `start` onwards, or the point that a zero scale leaves of it.

@@ -49,7 +49,7 @@ impl Geometry {
         for (at, corner) in triangles.as_flattened_mut().iter_mut().enumerate() {
             *corner = indices.map_or(at as u32, |indices| indices[at]);
             if *corner as usize >= vertices.len() {
-                return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row("indices", at));
+                return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row(at));
             }
         }
         Ok(Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, vertices.to_vec(), triangles))
@@ -66,8 +66,8 @@ impl Geometry {
             let (row, column) = (at / columns, at % columns);
             let share = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
             let vertex = DVec3::new(share(column, columns), height.into(), share(row, rows)) * size.as_dvec3();
-            let vertex = check::coordinates(vertex.as_vec3(), "heights");
-            vertices.push(vertex.map_err(|error| error.in_row("heights × size.y", at as usize))?.to_array());
+            let vertex = check::coordinates(vertex.as_vec3(), "heights × size.y");
+            vertices.push(vertex.map_err(|error| error.in_row(at as usize))?.to_array());
             if row + 1 < rows && column + 1 < columns {
                 triangles.push([at, at + columns, at + 1]);
                 triangles.push([at + columns, at + columns + 1, at + 1]);

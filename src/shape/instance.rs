@@ -1,22 +1,44 @@
 //! Shared geometry as it stands in the world.
 
 use super::geometry::widened;
-use super::{Crossing, Geometry, Ray};
+use super::{Crossing, Form, Geometry, Line, Ray};
 use crate::gjk::Pair;
-use crate::math::tolerance::CARRIED;
+use crate::math::tolerance::{CARRIED, FLATTEST, LEAST};
 use crate::math::unit;
 use crate::tree::Probe;
-use glam::{DAffine3, DVec3, Vec3A};
+use glam::{DAffine3, DMat3, DVec3, Vec3A};
+use std::rc::Rc;
 
-#[derive(Clone)]
-pub struct Instance<'a> {
-    pub geometry: &'a Geometry,
+pub struct Instance {
+    pub geometry: Rc<Geometry>,
     pub frame: DAffine3,
+    /// Of the frame's matrix. Only a ray's search of the tree uses it.
+    pub(super) inverse: Option<DMat3>,
     /// Whether the frame turns it inside out.
-    pub is_mirrored: bool,
+    pub(super) is_mirrored: bool,
+    /// The farthest that it can reach from its origin, on each axis of the world.
+    pub(super) reach: Vec3A,
 }
 
-impl Instance<'_> {
+impl Instance {
+    pub fn new(geometry: Rc<Geometry>, frame: DAffine3, is_mirrored: bool) -> Self {
+        let matrix = &frame.matrix3;
+        let lengths = DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length());
+        let is_sound =
+            matrix.determinant().abs() > FLATTEST * lengths.element_product() && lengths.min_element() > LEAST.into();
+        let inverse = (is_sound && !geometry.is_hull()).then(|| matrix.inverse());
+        let reach = (matrix.abs() * geometry.bounds.reach().as_dvec3()).as_vec3a();
+        Self { geometry, frame, inverse, is_mirrored, reach }
+    }
+
+    pub fn form(&self) -> Form<'_> {
+        match &self.geometry.vertices[..] {
+            _ if !self.geometry.is_hull() => Form::Mesh(self),
+            [start, end] => Form::Line(Line::segment(self.to_world(widened(start)), self.to_world(widened(end)))),
+            _ => Form::Hull(self),
+        }
+    }
+
     /// The centre and half size of a box that holds it, found without visiting its vertices.
     pub fn enclosure(&self) -> (DVec3, DVec3) {
         let (min, max) = (self.geometry.bounds.min.as_dvec3(), self.geometry.bounds.max.as_dvec3());

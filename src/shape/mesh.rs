@@ -1,16 +1,13 @@
 //! The triangles of an instance: those near a probe, the nearest to a point, and those that a ray crosses.
 
 use super::geometry::Source;
-use super::{Instance, Ray, Triangle};
+use super::{Geometry, Instance, Ray, Triangle};
 use crate::math::Bounds;
 use crate::math::tolerance::{self, CARRIED, LEAST, NOISE};
 use crate::tree::{Carry, Probe, RayLanes, Visit};
-use glam::{Affine3A, DMat3, DVec3, Vec3A};
+use glam::{Affine3A, DMat3, DVec3, DVec4, Vec3A, Vec3Swizzles};
 
-/// A frame whose volume is less than this share of its columns' product is not inverted.
-const FLATTEST: f64 = 1e-6;
-
-impl Instance<'_> {
+impl Instance {
     #[inline(never)]
     pub fn triangle(&self, index: u32) -> Triangle {
         let [a, b, c] = self.geometry.corners(index);
@@ -27,7 +24,7 @@ impl Instance<'_> {
             z_axis.as_vec3a(),
             self.frame.translation.as_vec3a(),
         );
-        let size = frame.matrix3.abs() * self.geometry.bounds.reach() + frame.translation.abs();
+        let size = self.reach + frame.translation.abs();
         self.geometry.tree.descend(probe, Some(&Carry { frame, margin: margin + size * CARRIED }), reach, visit);
     }
 
@@ -47,33 +44,30 @@ impl Instance<'_> {
 
     /// Visits the triangles whose boxes a ray enters, if its origin may be off by `margin`.
     pub fn search_along(&self, ray: &Ray, margin: Vec3A, reach: f64, visit: Visit) {
-        let matrix = &self.frame.matrix3;
-        let fullest = matrix.x_axis.length_squared() * matrix.y_axis.length_squared() * matrix.z_axis.length_squared();
-        if matrix.determinant().powi(2) <= FLATTEST * FLATTEST * fullest {
+        let Some(inverse) = &self.inverse else {
             let lanes = RayLanes::new(&Bounds::of_points(&[ray.origin], margin), ray.direction);
             return self.search(&Probe::Ray(&lanes), Vec3A::ZERO, reach, visit);
-        }
-        let inverse = matrix.inverse();
-        let origin = inverse * (ray.origin - self.frame.translation);
+        };
+        let origin = *inverse * (ray.origin - self.frame.translation);
         let margin = (inverse.abs() * margin.as_dvec3()).as_vec3a() + origin.as_vec3a().abs() * CARRIED + LEAST;
-        let lanes = RayLanes::new(&Bounds::around(origin.as_vec3a(), margin), inverse * ray.direction);
+        let lanes = RayLanes::new(&Bounds::around(origin.as_vec3a(), margin), *inverse * ray.direction);
         self.geometry.tree.descend(&Probe::Ray(&lanes), None, reach, visit);
     }
 
     /// The mesh as seen along a ray.
     pub fn sighted(&self, ray: &Ray) -> Sight<'_> {
         let ahead = ray.direction.abs().max_position();
-        let slope = ray.direction / ray.direction[ahead];
-        let (forward, apart) = (DVec3::AXES[ahead], self.frame.translation - ray.origin);
-        let across = |axis: usize| DVec3::AXES[axis % 3] - forward * slope[axis % 3];
-        let row = |row: DVec3| (self.frame.matrix3.transpose_mul_vec3(row), row.dot(apart));
-        let size = self.frame.matrix3.abs() * self.geometry.bounds.reach().as_dvec3() + apart.abs();
+        let rate = ray.direction[ahead];
+        let (matrix, apart) = (&self.frame.matrix3, self.frame.translation - ray.origin);
+        let row = |axis: usize| DVec4::new(matrix.x_axis[axis], matrix.y_axis[axis], matrix.z_axis[axis], apart[axis]);
+        let across = |axis: usize| row(axis % 3) - row(ahead) * (ray.direction[axis % 3] / rate);
         let clockwise = matches!(self.geometry.source, Source::Mesh { clockwise: true, .. });
         Sight {
-            mesh: self,
-            rows: [row(across(ahead + 1)), row(across(ahead + 2)), row(forward / ray.direction[ahead])],
-            noise: NOISE * size.element_sum(),
-            front: if (ray.direction[ahead] < 0.0) ^ clockwise ^ self.is_mirrored { 1.0 } else { -1.0 },
+            geometry: &self.geometry,
+            rows: [across(ahead + 1), across(ahead + 2), row(ahead)],
+            rate,
+            noise: NOISE * (f64::from(self.reach.element_sum()) + apart.abs().element_sum()),
+            front: if (rate < 0.0) ^ clockwise ^ self.is_mirrored { 1.0 } else { -1.0 },
         }
     }
 }
@@ -81,8 +75,10 @@ impl Instance<'_> {
 /// Takes vertices to where the ray is the z axis. Triangles that share a vertex then share its bits, so that no ray
 /// passes between them (Woop, Benthin and Wald, 2013).
 pub struct Sight<'a> {
-    mesh: &'a Instance<'a>,
-    rows: [(DVec3, f64); 3],
+    geometry: &'a Geometry,
+    rows: [DVec4; 3],
+    /// How fast the ray advances along that axis.
+    rate: f64,
     /// What rounding may have cost a coordinate.
     noise: f64,
     /// The sign of the area of a triangle that is seen from its front.
@@ -93,15 +89,17 @@ impl Sight<'_> {
     /// Where the ray's line meets a triangle, if it does, and whether it sees the back. Edge on, it meets none.
     #[inline]
     pub fn meet(&self, triangle: u32) -> (Option<f64>, bool) {
-        let corners = self.mesh.geometry.corners(triangle);
-        let [x, y, z] = self
-            .rows
-            .map(|(row, shift)| DVec3::new(row.dot(corners[0]), row.dot(corners[1]), row.dot(corners[2])) + shift);
+        let corners = self.geometry.corners(triangle);
+        let coordinates = |row: &DVec4| {
+            let of = |corner: DVec3| row.truncate().dot(corner) + row.w;
+            DVec3::new(of(corners[0]), of(corners[1]), of(corners[2]))
+        };
+        let (x, y) = (coordinates(&self.rows[0]), coordinates(&self.rows[1]));
         // Each corner weighs the area that the origin makes with the opposite edge.
         let weights = x.cross(y);
         let area = weights.element_sum();
-        let slack = self.noise * (x.max_element() - x.min_element() + y.max_element() - y.min_element());
-        let is_within = area.abs() > slack && (weights * area.signum()).min_element() >= -slack;
-        (is_within.then(|| weights.dot(z) / area), area * self.front < -slack)
+        let slack = self.noise * ((x - x.yzx()).abs() + (y - y.yzx()).abs()).element_sum();
+        let is_within = area.abs() > slack && (weights * area.signum()).cmpge(DVec3::splat(-slack)).all();
+        (is_within.then(|| weights.dot(coordinates(&self.rows[2])) / (area * self.rate)), area * self.front < -slack)
     }
 }

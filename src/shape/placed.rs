@@ -1,8 +1,9 @@
-use super::Shape;
+use super::{Instance, Shape};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::{Transform, tolerance};
 use glam::{Mat4, Quat, Vec3};
+use std::rc::Rc;
 
 /// A shape in the world: point = position + rotation × (scale × (offset + offset rotation × point of the shape)).
 #[derive(Clone)]
@@ -11,6 +12,8 @@ pub struct Placed {
     pub transform: Transform,
     pub offset: Vec3,
     pub offset_rotation: Quat,
+    /// For a hull or triangles, all of the above worked out once, as every ray and triangle needs it.
+    pub instance: Option<Rc<Instance>>,
 }
 
 /// Changes to a [`Placed`], not yet checked. What is left out is kept.
@@ -33,6 +36,7 @@ impl Placed {
         transform: Transform::IDENTITY,
         offset: Vec3::ZERO,
         offset_rotation: Quat::IDENTITY,
+        instance: None,
     };
 
     pub fn with(mut self, changes: &Placement) -> Result<Self> {
@@ -59,6 +63,8 @@ impl Placed {
         if let Some(rotation) = changes.offset_rotation {
             self.offset_rotation = check::rotation(rotation, "offsetRotation")?;
         }
+        self.instance =
+            if let Shape::Geometry(geometry) = &self.shape { Some(self.instantiate(geometry).into()) } else { None };
         Ok(self)
     }
 

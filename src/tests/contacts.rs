@@ -6,10 +6,9 @@
 use super::exact::{CONVEX, Exact, KINDS, Kind, SURFACES, UNBOUNDED, random_setting, touch};
 use super::oracle::{from_parry, to_parry};
 use super::random::Random;
-use super::world::EVERYTHING;
 use crate::colliders::Descriptor;
 use crate::gjk::Gap;
-use crate::query::{Hit, single};
+use crate::query::{Filter, Hit, single};
 use crate::world::World;
 use glam::DVec3;
 use parry3d_f64::math::Vector;
@@ -37,7 +36,7 @@ fn cases(a_kind: Kind, b_kind: Kind) -> impl Iterator<Item = Case> {
 }
 
 fn world_of(shapes: &[&Exact]) -> World {
-    let mut world = World::new(20.0, 1).unwrap();
+    let mut world = World::new(1);
     for shape in shapes {
         world.add(&Descriptor { placement: shape.placement(), ..Descriptor::default() }).unwrap();
     }
@@ -173,7 +172,7 @@ pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, ma
 }
 
 pub fn shapecast(moving: &Exact, direction: DVec3, target: &Exact) -> Option<Hit> {
-    world_of(&[target]).scope(EVERYTHING, 1).shapecast(&moving.body(), Some(direction), f64::INFINITY).unwrap()
+    world_of(&[target]).scope(Filter::DEFAULT, 1).shapecast(&moving.body(), Some(direction), f64::INFINITY).unwrap()
 }
 
 #[test]

@@ -10,8 +10,6 @@ use crate::world::World;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-pub const EVERYTHING: Filter = Filter { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: true };
-
 /// Each collider's body, and whether it is static.
 type Twin = BTreeMap<Id, (OwnedBody, bool)>;
 
@@ -62,15 +60,15 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
     let mut expected: Vec<_> =
         twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast)? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    assert_eq!(world.scope(EVERYTHING, 1).raycast(&cast), expected.first().copied());
-    assert_eq!(world.scope(EVERYTHING, 1).raycast_all(&cast), expected);
+    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast(&cast), expected.first().copied());
+    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast_all(&cast), expected);
 }
 
 #[test]
 fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
     for (seed, centre) in [DVec3::ZERO, DVec3::new(1e5, 0.0, 0.0), DVec3::splat(-3e4)].into_iter().enumerate() {
         let random = &mut Random(seed as u64);
-        let (mut world, mut twin) = (World::new(20.0, u32::MAX).unwrap(), Twin::new());
+        let (mut world, mut twin) = (World::new(u32::MAX), Twin::new());
         for _ in 0..40 {
             for _ in 0..random.pick(&[1, 1, 10, 200]) {
                 change_something(random, &mut world, &mut twin, centre);
@@ -86,7 +84,7 @@ fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
 
 #[test]
 fn ids_wrap_and_skip_those_in_use_or_still_owed_an_end() {
-    let mut world = World::new(20.0, 100).unwrap();
+    let mut world = World::new(100);
     let add = |world: &mut World| world.add(&Descriptor::default()).unwrap();
     assert_eq!([add(&mut world), add(&mut world), add(&mut world)], [1, 2, 3]);
     world.remove(3);

@@ -61,7 +61,7 @@ impl Boxes {
     }
 
     /// The distance of an empty box means nothing.
-    #[inline(always)]
+    #[inline(never)]
     pub fn distances(&self, probe: &Probe) -> f32x4 {
         match probe {
             Probe::Ray(ray) => self.entered_by(ray),
@@ -94,13 +94,12 @@ impl Boxes {
     }
 
     #[inline(always)]
-    fn entered_by(&self, ray: &RayLanes) -> f32x4 {
+    pub fn entered_by(&self, ray: &RayLanes) -> f32x4 {
         let never = f32x4::splat(f32::INFINITY);
-        let (mut enter, mut leave) = (f32x4::ZERO, never);
-        for (axis, slab) in ray.0.iter().enumerate() {
-            let (near, far) = if slab.ascends { (axis, axis + 3) } else { (axis + 3, axis) };
-            enter = enter.fast_max((self.0[near] - slab.near_origin) * slab.inverse);
-            leave = leave.fast_min((self.0[far] - slab.far_origin) * slab.inverse);
+        let (mut enter, mut leave) = (f32x4::ZERO, f32x4::splat(f32::MAX));
+        for slab in &ray.0 {
+            enter = enter.fast_max((self.0[slab.near_side as usize] - slab.near_origin) * slab.inverse);
+            leave = leave.fast_min((self.0[slab.far_side as usize] - slab.far_origin) * slab.inverse);
         }
         let enter = enter * (1.0 / tolerance::STRETCH);
         enter.simd_le(leave).select(enter, never)
@@ -129,11 +128,23 @@ impl Boxes {
 /// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
 pub struct RayLanes([Slab; 3]);
 
+/// A place in [`Boxes`]. As an enum, it needs no check of its range.
+#[derive(Clone, Copy)]
+enum Side {
+    MinX,
+    MinY,
+    MinZ,
+    MaxX,
+    MaxY,
+    MaxZ,
+}
+
 struct Slab {
-    ascends: bool,
-    near_origin: f32x4,
-    far_origin: f32x4,
-    inverse: f32x4,
+    near_side: Side,
+    far_side: Side,
+    near_origin: f32,
+    far_origin: f32,
+    inverse: f32,
 }
 
 impl RayLanes {
@@ -143,11 +154,10 @@ impl RayLanes {
         let inverse = direction.as_vec3a().recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
         let (near, far) = (Vec3A::select(ascends, start.max, start.min), Vec3A::select(ascends, start.min, start.max));
-        Self(std::array::from_fn(|axis| Slab {
-            ascends: ascends.test(axis),
-            near_origin: near[axis].into(),
-            far_origin: far[axis].into(),
-            inverse: inverse[axis].into(),
-        }))
+        let slab = |axis: usize, low: Side, high: Side| {
+            let (near_side, far_side) = if ascends.test(axis) { (low, high) } else { (high, low) };
+            Slab { near_side, far_side, near_origin: near[axis], far_origin: far[axis], inverse: inverse[axis] }
+        };
+        Self([slab(0, Side::MinX, Side::MaxX), slab(1, Side::MinY, Side::MaxY), slab(2, Side::MinZ, Side::MaxZ)])
     }
 }

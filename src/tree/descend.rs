@@ -1,6 +1,6 @@
 //! The search of a query: the nearest box first, and none that is beyond what has been found.
 
-use super::{Carry, Node, Probe, Tree};
+use super::{Boxes, Carry, Node, Probe, RayLanes, Tree};
 use crate::math::tolerance;
 use glam::Vec4;
 use wide::f32x4;
@@ -14,50 +14,88 @@ pub type Visit<'a> = &'a mut dyn FnMut(u32, f32) -> f64;
 /// It recurses, and so needs no scratch space: a visit may start a search of its own, as in a mesh.
 struct Descent<'a> {
     nodes: &'a [Node],
-    probe: &'a Probe<'a>,
-    carry: Option<&'a Carry>,
     visit: Visit<'a>,
     reach: f32,
     waste: f32,
 }
 
+/// Gives four boxes their distances, which are infinite for the empty ones.
+trait Measure {
+    fn distances(&self, boxes: &Boxes) -> f32x4;
+}
+
 impl Tree {
     /// Visits the boxes within `reach` of a probe. Returns how many of its steps a fresh tree would have spared.
-    #[inline]
+    #[inline(never)]
     pub fn descend(&self, probe: &Probe, carry: Option<&Carry>, reach: f64, visit: Visit) -> f32 {
-        let mut descent = Descent { nodes: &self.nodes, probe, carry, visit, reach: stretched(reach), waste: 0.0 };
-        self.roots().for_each(|root| descent.enter(root));
+        let mut descent = Descent { nodes: &self.nodes, visit, reach: stretched(reach), waste: 0.0 };
+        for root in self.roots() {
+            match (probe, carry) {
+                // Rays are asked for by the thousand, so they get a loop of their own.
+                (Probe::Ray(ray), None) => descent.enter(root, *ray),
+                any => descent.enter(root, &any),
+            }
+        }
         descent.waste
     }
 }
 
 impl Descent<'_> {
-    fn enter(&mut self, node: usize) {
-        let node = &self.nodes[node];
-        self.waste += node.waste;
-        let carried;
-        let boxes = match self.carry {
-            Some(carry) => {
-                carried = node.boxes.carried(carry);
-                &carried
-            }
-            None => &node.boxes,
-        };
-        let never = f32x4::splat(f32::INFINITY);
-        let mut distances = Vec4::from_array(node.boxes.occupied().select(boxes.distances(self.probe), never).into());
-        while distances.min_element() <= self.reach {
-            let nearest = distances.min_element();
-            let lane = distances.cmpeq(Vec4::splat(nearest)).bitmask().trailing_zeros() as usize % 4;
-            distances = Vec4::select(LANES.cmpeq(Vec4::splat(lane as f32)), Vec4::INFINITY, distances);
-            match node.children[lane].as_leaf() {
-                Some(index) => self.reach = stretched((self.visit)(index, nearest)),
-                None => self.enter(node.children[lane].as_node()),
+    fn enter(&mut self, mut at: usize, measure: &impl Measure) {
+        'node: loop {
+            let node = &self.nodes[at];
+            self.waste += node.waste;
+            let mut distances = Vec4::from_array(measure.distances(&node.boxes).into());
+            loop {
+                let in_reach = distances.cmple(Vec4::splat(self.reach)).bitmask();
+                if in_reach == 0 {
+                    return;
+                }
+                let is_last = in_reach & (in_reach - 1) == 0;
+                let nearest =
+                    if is_last { in_reach } else { distances.cmpeq(Vec4::splat(distances.min_element())).bitmask() };
+                let lane = nearest.trailing_zeros() as usize % 4;
+                match node.children[lane].as_leaf() {
+                    Some(index) => self.reach = stretched((self.visit)(index, distances[lane])),
+                    None if is_last => {
+                        at = node.children[lane].as_node();
+                        continue 'node;
+                    }
+                    None => self.enter(node.children[lane].as_node(), measure),
+                }
+                distances = distances.max(VISITED[lane]);
             }
         }
     }
 }
 
-const LANES: Vec4 = Vec4::new(0.0, 1.0, 2.0, 3.0);
+/// Puts one lane out of reach, and leaves the others.
+static VISITED: [Vec4; 4] = {
+    let (out, keep) = (f32::INFINITY, f32::NEG_INFINITY);
+    [
+        Vec4::new(out, keep, keep, keep),
+        Vec4::new(keep, out, keep, keep),
+        Vec4::new(keep, keep, out, keep),
+        Vec4::new(keep, keep, keep, out),
+    ]
+};
+
+impl Measure for RayLanes {
+    #[inline(always)]
+    fn distances(&self, boxes: &Boxes) -> f32x4 {
+        boxes.entered_by(self)
+    }
+}
+
+impl Measure for (&Probe<'_>, Option<&Carry>) {
+    fn distances(&self, boxes: &Boxes) -> f32x4 {
+        let distances = match *self {
+            (probe, Some(carry)) => boxes.carried(carry).distances(probe),
+            (probe, None) => boxes.distances(probe),
+        };
+        boxes.occupied().select(distances, f32x4::splat(f32::INFINITY))
+    }
+}
 
 /// Finite, so that an infinite distance is always out of reach.
 #[inline]

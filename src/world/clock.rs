@@ -9,11 +9,13 @@ pub struct Clock {
     elapsed: f64,
 }
 
-impl Clock {
-    pub fn new(rate: f64) -> Result<Self> {
-        Self { rate, elapsed: 0.0 }.with_rate(rate)
+impl Default for Clock {
+    fn default() -> Self {
+        Self { rate: 20.0, elapsed: 0.0 }
     }
+}
 
+impl Clock {
     pub fn rate(&self) -> f64 {
         self.rate
     }

@@ -8,7 +8,7 @@ impl World {
     /// None unless the two shapes touch. Layers and owners play no part, but nothing touches a hidden collider.
     #[inline(never)]
     pub fn contact(&self, a: Id, b: Id) -> Result<Option<Gap>> {
-        let slot = |id: Id, name| self.colliders.slot(id).map_err(|error| error.problem.of(name));
+        let slot = |id: Id, name| self.colliders.slot(id).map_err(|error| error.named(name));
         let mut slots = [slot(a, "a")?, slot(b, "b")?];
         // The lower id goes first, as in a step, so that either order gives the same contact.
         if a > b {

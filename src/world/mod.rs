@@ -43,19 +43,19 @@ pub struct Stats {
 }
 
 impl World {
-    pub fn new(tick_rate: f64, max_pairs: u32) -> Result<Self> {
-        Ok(Self {
+    pub fn new(max_pairs: u32) -> Self {
+        Self {
             colliders: Colliders::default(),
             last_id: 0,
             ids_have_wrapped: false,
             last_step: Step::default(),
-            clock: Clock::new(tick_rate)?,
+            clock: Clock::default(),
             max_pairs,
             indexes: Indexes::default(),
             sweep: Sweep::default(),
             narrow: Narrow::default(),
             stats: Stats::default(),
-        })
+        }
     }
 
     pub fn colliders(&self) -> &Colliders {
@@ -125,8 +125,8 @@ impl World {
     }
 
     /// The least and greatest coordinates, with no tolerance.
-    pub fn bounds(&self, id: Id) -> Result<(DVec3, DVec3)> {
-        Ok(self.colliders.body(self.colliders.slot(id)?).part().form.corners())
+    pub fn bounds(&self, id: Id) -> Result<[DVec3; 2]> {
+        Ok(self.colliders.body(self.colliders.slot(id)?).part().form.corners().into())
     }
 
     /// What a number of queries with this filter are to be asked of.

@@ -68,10 +68,10 @@ impl World {
 
     fn search_with_unbounded(&mut self, slot: Slot, among_statics: bool) -> Result<()> {
         let Self { colliders, indexes, narrow, .. } = self;
-        let mut outcome = Ok(());
         for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
         {
             index.prepare(colliders, 1);
+            let mut outcome = Ok(());
             let part = colliders.body(slot).part();
             index.descend(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), 0.0, &mut |other, _| {
                 outcome = narrow.consider(colliders, slot, other);
