@@ -47,6 +47,7 @@ fn are_unit([a, b, c, d]: [[f32; 4]; 4]) -> f32x4 {
 }
 
 /// A point of a query, which keeps its float64 precision.
+#[inline]
 pub fn point(value: DVec3, field: &'static str) -> Result<DVec3> {
     coordinates(value.as_vec3(), field)?;
     Ok(value)
@@ -62,7 +63,15 @@ pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
 }
 
 /// The direction of a query, brought to length 1. None for a ball at rest: no direction, and no distance to go.
+#[inline(always)]
 pub fn heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
+    let length = value.length();
+    if (1e-30..1e30).contains(&length) { Ok(Some(value / length)) } else { odd_heading(value, max_distance) }
+}
+
+#[cold]
+#[inline(never)]
+fn odd_heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
     require(value.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
     // A velocity that decays passes through lengths whose squares vanish.
     let largest = value.abs().max_element();

@@ -16,8 +16,11 @@ pub struct Hit {
 impl Hit {
     /// Keeps the nearer of two hits in `best`, and returns its distance.
     #[inline(never)]
-    pub(super) fn offer(self, best: &mut Option<Self>) -> f64 {
-        best.insert(best.map_or(self, |best| best.min(self))).distance
+    pub(super) fn offer(&self, best: &mut Option<Self>) -> f64 {
+        match best {
+            Some(best) if *best <= *self => best.distance,
+            _ => best.insert(*self).distance,
+        }
     }
 
     /// No distance is negative, so its bits order it.

@@ -36,25 +36,28 @@ impl Scope<'_> {
     /// One hit for each collider, the nearest first.
     pub fn raycast_all(&mut self, cast: &Cast) -> Vec<Hit> {
         let mut all = Shortlist::new(usize::MAX);
-        self.follow(cast, &mut |hit| all.offer(hit));
+        self.follow(cast, &mut |hit| all.offer(*hit));
         all.into_hits()
     }
 
     /// Tells `found` of each collider that the ray hits. It returns how far the search must still reach.
-    fn follow(&mut self, cast: &Cast, found: &mut dyn FnMut(Hit) -> f64) {
+    #[inline(always)]
+    fn follow(&mut self, cast: &Cast, found: &mut dyn FnMut(&Hit) -> f64) {
         let lanes = RayLanes::new(&cast.start, cast.ray.direction);
         self.walk(&Probe::Ray(&lanes), cast.rules.max_distance, &mut |id, body, reach| {
-            cast.hit(id, body, reach).map_or(reach, &mut *found)
+            cast.hit(id, body, reach).as_ref().map_or(reach, &mut *found)
         });
     }
 }
 
 impl Cast {
+    #[inline(always)]
     pub fn new(ray: Ray, rules: Rules) -> Self {
         Self { ray, rules, start: Point::bounds_of(ray.origin) }
     }
 
     /// A hit well beyond `reach` may be left out.
+    #[inline(always)]
     pub(super) fn hit(&self, id: Id, body: &Body, reach: f64) -> Option<Hit> {
         match body.mesh() {
             Some(mesh) => self.hit_mesh(id, body, mesh, reach),
@@ -94,18 +97,14 @@ impl Cast {
     /// Its distance, its number, and whether the ray starts on it.
     fn first_triangle(&self, body: &Body, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
         let (mut sight, mut first) = (None, (f64::INFINITY, 0, false));
-        let margin = body.proxy.tolerance * BOUNDS_MARGIN + self.start.size();
+        let margin = (body.proxy.tolerance * BOUNDS_MARGIN + self.start.size()).max_element();
         mesh.search_along(&self.ray, margin, reach, &mut |index, box_distance| {
-            let (distance, is_back) = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).meet(index);
-            if is_back && !self.rules.backfaces {
+            let seen = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).see(index);
+            if !self.rules.backfaces && seen.is_back() {
                 return first.0.min(reach);
             }
-            let starts_on_it = box_distance == 0.0 && self.starts_on(body, mesh, index);
-            let distance = if starts_on_it {
-                self.rules.hit_inside.then_some(0.0)
-            } else {
-                distance.filter(|&distance| distance >= 0.0)
-            };
+            let starts_on_it = box_distance == 0.0 && seen.may_hold_origin(margin) && self.starts_on(body, mesh, index);
+            let distance = if starts_on_it { self.rules.hit_inside.then_some(0.0) } else { seen.distance() };
             if let Some(distance) = distance.and_then(|distance| limited(distance, self.rules.max_distance))
                 && (distance, index) < (first.0, first.1)
             {

@@ -12,8 +12,8 @@ use std::rc::Rc;
 pub struct Instance {
     pub geometry: Rc<Geometry>,
     pub frame: DAffine3,
-    /// Of the frame's matrix. Only a ray's search of the tree uses it.
-    pub(super) inverse: Option<DMat3>,
+    /// Of the frame's matrix, and the most that it stretches a margin. Only a ray's search of the tree uses it.
+    pub(super) inverse: Option<(DMat3, f32)>,
     /// Whether the frame turns it inside out.
     pub(super) is_mirrored: bool,
     /// The farthest that it can reach from its origin, on each axis of the world.
@@ -27,6 +27,7 @@ impl Instance {
         let is_sound =
             matrix.determinant().abs() > FLATTEST * lengths.element_product() && lengths.min_element() > LEAST.into();
         let inverse = (is_sound && !geometry.is_hull()).then(|| matrix.inverse());
+        let inverse = inverse.map(|inverse| (inverse, (inverse.abs() * DVec3::ONE).max_element() as f32));
         let reach = (matrix.abs() * geometry.bounds.reach().as_dvec3()).as_vec3a();
         Self { geometry, frame, inverse, is_mirrored, reach }
     }

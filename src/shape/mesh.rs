@@ -42,16 +42,23 @@ impl Instance {
         best.0.is_finite().then_some(best.1)
     }
 
-    /// Visits the triangles whose boxes a ray enters, if its origin may be off by `margin`.
-    pub fn search_along(&self, ray: &Ray, margin: Vec3A, reach: f64, visit: Visit) {
-        let Some(inverse) = &self.inverse else {
-            let lanes = RayLanes::new(&Bounds::of_points(&[ray.origin], margin), ray.direction);
-            return self.search(&Probe::Ray(&lanes), Vec3A::ZERO, reach, visit);
+    /// Visits the triangles whose boxes a ray enters, if its origin may be off by `margin` on any axis.
+    #[inline(always)]
+    pub fn search_along(&self, ray: &Ray, margin: f32, reach: f64, visit: Visit) {
+        // Without an inverse the ray stays in the world, and the boxes come to it.
+        let (origin, direction, margin) = match &self.inverse {
+            Some((inverse, gain)) => {
+                (*inverse * (ray.origin - self.frame.translation), *inverse * ray.direction, margin * gain)
+            }
+            None => (ray.origin, ray.direction, margin),
         };
-        let origin = *inverse * (ray.origin - self.frame.translation);
-        let margin = (inverse.abs() * margin.as_dvec3()).as_vec3a() + origin.as_vec3a().abs() * CARRIED + LEAST;
-        let lanes = RayLanes::new(&Bounds::around(origin.as_vec3a(), margin), *inverse * ray.direction);
-        self.geometry.tree.descend(&Probe::Ray(&lanes), None, reach, visit);
+        let origin = origin.as_vec3a();
+        let lanes = RayLanes::new(&Bounds::around(origin, origin.abs() * CARRIED + (margin + LEAST)), direction);
+        if self.inverse.is_some() {
+            self.geometry.tree.descend(&Probe::Ray(&lanes), None, reach, visit);
+        } else {
+            self.search(&Probe::Ray(&lanes), Vec3A::ZERO, reach, visit);
+        }
     }
 
     /// The mesh as seen along a ray.
@@ -85,21 +92,49 @@ pub struct Sight<'a> {
     front: f64,
 }
 
+/// A triangle as seen along a ray: the x, the y and the z of its corners.
+pub struct Seen<'a> {
+    sight: &'a Sight<'a>,
+    x: DVec3,
+    y: DVec3,
+    z: DVec3,
+    /// Each corner weighs the area that the ray makes with the opposite edge.
+    weights: DVec3,
+    /// Of the whole, and what rounding may have cost it.
+    area: f64,
+    slack: f64,
+}
+
 impl Sight<'_> {
-    /// Where the ray's line meets a triangle, if it does, and whether it sees the back. Edge on, it meets none.
-    #[inline]
-    pub fn meet(&self, triangle: u32) -> (Option<f64>, bool) {
-        let corners = self.geometry.corners(triangle);
-        let coordinates = |row: &DVec4| {
-            let of = |corner: DVec3| row.truncate().dot(corner) + row.w;
-            DVec3::new(of(corners[0]), of(corners[1]), of(corners[2]))
-        };
-        let (x, y) = (coordinates(&self.rows[0]), coordinates(&self.rows[1]));
-        // Each corner weighs the area that the origin makes with the opposite edge.
-        let weights = x.cross(y);
-        let area = weights.element_sum();
-        let slack = self.noise * ((x - x.yzx()).abs() + (y - y.yzx()).abs()).element_sum();
-        let is_within = area.abs() > slack && (weights * area.signum()).cmpge(DVec3::splat(-slack)).all();
-        (is_within.then(|| weights.dot(coordinates(&self.rows[2])) / (area * self.rate)), area * self.front < -slack)
+    #[inline(always)]
+    pub fn see(&self, triangle: u32) -> Seen<'_> {
+        let [a, b, c] = self.geometry.corners(triangle);
+        let along = DMat3::from_cols(a, b, c).transpose();
+        let coordinates = |row: &DVec4| along * row.truncate() + row.w;
+        let (x, y, z) = (coordinates(&self.rows[0]), coordinates(&self.rows[1]), coordinates(&self.rows[2]));
+        let (weights, perimeter) = (x.cross(y), ((x - x.yzx()).abs() + (y - y.yzx()).abs()).element_sum());
+        Seen { sight: self, x, y, z, weights, area: weights.element_sum(), slack: self.noise * perimeter }
+    }
+}
+
+impl Seen<'_> {
+    pub fn is_back(&self) -> bool {
+        self.area * self.sight.front < -self.slack
+    }
+
+    /// Where the ray meets it. Edge on, it meets none.
+    #[inline(always)]
+    pub fn distance(&self) -> Option<f64> {
+        let least = (self.weights * self.area.signum()).min_element();
+        let is_within = (self.area.abs() > self.slack) & (least >= -self.slack);
+        is_within.then(|| self.weights.dot(self.z) / (self.area * self.sight.rate)).filter(|&distance| distance >= 0.0)
+    }
+
+    /// False only if the ray's origin is farther than `margin` from its plane, on every axis.
+    #[inline(always)]
+    pub fn may_hold_origin(&self, margin: f32) -> bool {
+        let across = self.y.cross(self.z).element_sum().abs() + self.z.cross(self.x).element_sum().abs();
+        let noise = self.slack * self.z.abs().element_sum();
+        self.weights.dot(self.z).abs() <= (2.0 * across + self.area.abs()) * f64::from(margin) + noise
     }
 }

@@ -22,7 +22,7 @@ pub struct Crossing {
 
 impl Ray {
     /// None for a ball at rest.
-    #[inline(never)]
+    #[inline(always)]
     pub fn checked(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<Option<Self>> {
         let origin = check::point(origin, "origin")?;
         Ok(check::heading(direction, max_distance)?.map(|direction| Self { origin, direction }))

@@ -149,7 +149,7 @@ struct Slab {
 
 impl RayLanes {
     /// `start` holds what travels, a point or a shape, with room to spare for its rounding.
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(start: &Bounds, direction: DVec3) -> Self {
         let inverse = direction.as_vec3a().recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
