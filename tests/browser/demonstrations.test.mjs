@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { DESKTOP, PHONE, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, PHONE, SHAPES, usePlayground } from '../support/playground.mjs';
 
 const open = usePlayground();
 
@@ -137,7 +137,7 @@ test('the sweep: by touch, and in motion', async () => {
 
 test('closest point: each shape contains its closest point, and not a point beside it', async () => {
   const scene = await open('#/closest-point');
-  for (const shape of ['Sphere', 'Box', 'AABB', 'Plane', 'Segment', 'Ray']) {
+  for (const shape of SHAPES) {
     await scene.button(shape).click();
     await scene.press(...Array(3).fill('Shift+ArrowUp'));
     assert.equal(await scene.reading('Contained'), 'No', shape);

@@ -3,11 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { sceneFile, usePlayground } from '../support/playground.mjs';
+import { SHAPES, sceneFile, usePlayground } from '../support/playground.mjs';
 
 const open = usePlayground();
 
-const SHAPES = ['Sphere', 'Box', 'AABB', 'Plane', 'Segment', 'Ray'];
 const APART = [
   { name: 'A', type: 'sphere', radius: 1, position: [-2, 0, 0] },
   { name: 'B', type: 'aabb', min: [-1, -1, -1], max: [1, 1, 1], position: [2, 0, 0] },
@@ -25,7 +24,8 @@ const saved = async (editor) => JSON.parse(await editor.save()).colliders;
 test('the example opens with every shape, and plays', async () => {
   const editor = await open();
   const types = new Set((await saved(editor)).map(({ type }) => type));
-  assert.deepEqual([...types].sort(), SHAPES.map((shape) => shape.toLowerCase()).sort());
+  const typeOf = (label) => (label === 'Hull' ? 'convex' : label.toLowerCase().replace('-', ''));
+  assert.deepEqual([...types].sort(), SHAPES.map(typeOf).sort());
   assert.deepEqual(await editor.events(), ['begin Crate + Ball', 'begin Beacon + Balloon']);
   await editor.button('Play').click();
   await editor.page.locator('.log li', { hasText: 'end Beacon + Balloon' }).waitFor();
@@ -38,7 +38,7 @@ test('every shape can be added, chosen from the list, duplicated and deleted, an
     assert.equal(await editor.selected(), shape);
   }
   const added = await saved(editor);
-  assert.equal(new Set(added.map(({ position }) => `${position}`)).size, 6);
+  assert.equal(new Set(added.map(({ position }) => `${position}`)).size, SHAPES.length);
 
   await choose(editor, 'Segment');
   assert.deepEqual(await editor.vector('End'), [0.9, 0, 0]);
@@ -46,7 +46,7 @@ test('every shape can be added, chosen from the list, duplicated and deleted, an
   await choose(editor, 'Ray');
   assert.deepEqual(await editor.vector('Direction'), [1, 0, 0]);
   await editor.button('Delete').click();
-  const edited = ['Sphere', 'Box', 'AABB', 'Plane', 'Segment', 'Segment 2'];
+  const edited = [...SHAPES.filter((shape) => shape !== 'Ray'), 'Segment 2'];
   assert.deepEqual(await editor.names(), edited);
 
   await editor.press('ControlOrMeta+z');
@@ -100,6 +100,48 @@ test('each field of the inspector changes who touches', async () => {
     owner: 6,
     sensor: true,
   });
+});
+
+test('the fields of a capsule, a cylinder, a half-space and a heightfield change who touches', async () => {
+  const editor = await openEditor([
+    { ...APART[0], position: [0, 0, 0] },
+    { ...APART[1], position: [0, 4, 0] },
+  ]);
+  await choose(editor, 'A');
+  for (const [shape, field] of [
+    ['Capsule', 'Length'],
+    ['Cylinder', 'Height'],
+    ['Half-space', 'Distance'],
+    ['Heightfield', 'Size y'],
+  ]) {
+    await editor.field('Shape').selectOption(shape);
+    assert.doesNotMatch((await editor.events())[0] ?? '', /^begin/, shape);
+    await editor.enter(field, '7');
+    assert.match((await editor.events())[0], /^begin/, shape);
+  }
+  assert.equal(await editor.reading('Rows and columns'), '9 × 9');
+});
+
+test('a contact is drawn until it is switched off, and a pair with no depth still shows as touching', async () => {
+  const editor = await openEditor([{ ...APART[0], position: [0.5, 0, 0] }, APART[1]]);
+  const picture = await editor.picture();
+  // The two points, the line between them, and the arrow that points from A to B.
+  for (const x of [1, 1.25, 1.5, 1.9]) assert.equal(picture.colourAt(await editor.at(x, 0)), 'near', `at ${x}`);
+  assert.equal(picture.colourAt(await editor.at(0.7, 0)), 'touching');
+  await editor.press('c');
+  assert.deepEqual((await editor.picture()).find('near', 1), []);
+  await editor.button('Contacts').click();
+  await choose(editor, 'A');
+  assert.equal(await editor.reading('Touches B'), '0.50 deep');
+
+  for (const shape of ['Mesh', 'Half-space']) {
+    await editor.button('New').click();
+    await editor.button(shape).click();
+    await editor.button('Duplicate').click();
+    await editor.enter('Position z', '0.1');
+    assert.equal(await editor.reading(`Touches ${shape}`), 'No depth');
+    assert.deepEqual(await editor.page.locator('.outline small').allTextContents(), ['touching', 'touching']);
+  }
 });
 
 test('a bad value is refused with its cause, and leaves nothing to undo', async () => {

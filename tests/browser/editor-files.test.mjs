@@ -24,14 +24,10 @@ const store = (text) => (page) =>
 function assertSameScene(actualText, expectedText) {
   const [actual, expected] = [JSON.parse(actualText), JSON.parse(expectedText)];
   assert.deepEqual(actual.colliders, expected.colliders);
+  assert.deepEqual(actual.geometries, expected.geometries);
   assert.equal(actual.camera.projection, expected.camera.projection);
   near(actual.camera.position, expected.camera.position);
   near(actual.camera.target, expected.camera.target);
-}
-
-async function reload(editor) {
-  await editor.page.reload();
-  await editor.ready();
 }
 
 for (const name of readdirSync(SAMPLES)) {
@@ -79,10 +75,11 @@ test('a broken or oversized file gets its cause named, and the open scene stays'
   const broken = [
     [SAMPLE.slice(0, 300), /^Cannot open "scene.json": it is not valid JSON/],
     [sceneFile([BALL, { ...BALL, radius: -1 }]), /in collider 2 \("Ball"\), radius must not be negative/],
-    [SAMPLE + ' '.repeat(5_000_000), /larger than the limit of 5 MB/],
     [Buffer.from(sceneFile([{ ...BALL, name: 'Café' }]), 'latin1'), /not UTF-8/],
   ];
   for (const [content, message] of broken) assert.match(await editor.open(content), message);
+  await editor.drop([new File([SAMPLE, Buffer.alloc(80e6, ' ')], 'padded.json')]);
+  assert.match(await editor.notice(), /larger than the limit of 80 MB/);
   assertSameScene(await editor.save(), SAMPLE);
 });
 
@@ -124,7 +121,7 @@ test('the scene and its camera survive a reload, and a visit to another scene', 
   await editor.page.goBack();
   await editor.button('Box').waitFor();
   await editor.press('ArrowRight', 'ArrowRight');
-  await reload(editor);
+  await editor.reload();
   assertSameScene(await editor.save(), before);
 });
 
@@ -139,14 +136,14 @@ test('a shared link opens elsewhere, and spares the scene kept there until it is
   const receiver = await open(hash, { ...DESKTOP, prepare: store(sceneFile([BALL])) });
   await receiver.notice();
   assertSameScene(await receiver.save(), SAMPLE);
-  await reload(receiver);
+  await receiver.reload();
   await receiver.notice();
   await receiver.button('Undo').click();
   assert.deepEqual(await receiver.names(), ['Ball']);
   await receiver.button('Redo').click();
   await receiver.button('Ray').click();
   await receiver.settle();
-  await reload(receiver);
+  await receiver.reload();
   assert.equal((await receiver.names()).length, 7);
 });
 
@@ -154,7 +151,7 @@ test('a link that is cut short, or that unpacks past the limit, is refused', asy
   const editor = await open(linkTo(SAMPLE).slice(0, -24));
   assert.match(await editor.notice(), /^Cannot open the link: it is cut short or damaged/);
   await editor.page.goto(new URL(linkTo(Buffer.alloc(100e6, ' ')), editor.page.url()).href);
-  assert.match(await editor.notice(), /larger than the limit of 5 MB/);
+  assert.match(await editor.notice(), /larger than the limit of 80 MB/);
   assert.equal((await editor.names())[0], 'Ground');
 });
 
@@ -162,7 +159,7 @@ test('a stored scene is not overwritten by a tab that cannot read it, or that ma
   const newer = SAMPLE.replace('"version": 1', '"version": 99');
   const first = await open('', { ...DESKTOP, prepare: store(newer) });
   assert.match(await first.notice(), /last visit: it has version 99/);
-  await reload(first);
+  await first.reload();
   assert.equal(await first.page.evaluate((key) => localStorage.getItem(key), STORAGE_KEY), newer);
 
   await first.button('New').click();
@@ -171,7 +168,7 @@ test('a stored scene is not overwritten by a tab that cannot read it, or that ma
   await second.button('Box').click();
   await second.settle();
   await first.press('ArrowLeft');
-  await reload(first);
+  await first.reload();
   assert.deepEqual(await first.names(), ['Box']);
 });
 
@@ -224,9 +221,9 @@ test('a scene that New, a link or another tab replaces can be had back', async (
   await second.settle();
   await first.button('Ray').click();
   await first.button('Ray').click();
-  await reload(first);
+  await first.reload();
   await first.button('Earlier').click();
-  const choices = first.page.getByRole('dialog').getByRole('button', { name: /colliders/ });
+  const choices = first.page.getByRole('dialog').getByRole('button', { name: /^\d+ colliders/ });
   assert.deepEqual((await choices.allTextContents()).map((text) => Number.parseInt(text, 10)).slice(0, 3), [6, 3, 0]);
   await choices.first().click();
   assert.deepEqual(await first.names(), [...Array(5).fill('Ball'), 'Box']);

@@ -6,6 +6,7 @@ import axe from 'axe-core';
 import { createServer } from 'vite';
 import { serveSite } from '../../scripts/lib/site.mjs';
 import { launchChrome, openPage } from '../support/browser.mjs';
+import { SQUARE_OBJ } from '../support/models.mjs';
 import { DESKTOP, PHONE, Playground, sceneFile, usePlayground } from '../support/playground.mjs';
 
 const open = usePlayground();
@@ -129,5 +130,7 @@ test('the development server, which `npm start` runs, serves it too', async (con
   const editor = new Playground(page);
   await editor.ready();
   assert.ok((await editor.picture()).find('touching').length > 100);
+  await editor.drop([new File([SQUARE_OBJ], 'square.obj')]);
+  assert.match(await editor.notice(), /^Added/);
   assert.deepEqual(errors, []);
 });

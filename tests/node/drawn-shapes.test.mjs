@@ -6,17 +6,17 @@ import { Vector3 } from 'three';
 import { importPlayground } from '../support/playground-source.mjs';
 import { seeded } from '../support/random.mjs';
 
-const { SHAPE_KINDS, newEntry, describe, poseOf, closestPoint } = await importPlayground(
-  '/src/colliders/catalogue.ts',
-  '/src/colliders/entry.ts',
-);
+const { SHAPE_KINDS, kindOf, newEntry, describe, poseOf, closestPoint, contains, raycast, geometryOf, keepOnly } =
+  await importPlayground('/src/colliders/catalogue.ts', '/src/colliders/entry.ts', '/src/colliders/geometry-cache.ts');
 
 /** A segment or a ray has no thickness, and is drawn with some. */
 const LEEWAY = { segment: 0.1, ray: 0.2 };
 
 function randomEntry(kind, random) {
-  const varied = (value) =>
-    Array.isArray(value) ? value.map((x) => x + random.between(-0.4, 0.4)) : value + random.unit();
+  const varied = (value) => {
+    if (typeof value === 'number') return value + random.unit();
+    return Array.isArray(value) ? value.map((x) => x + random.between(-0.4, 0.4)) : value;
+  };
   return newEntry(kind, {
     shape: Object.fromEntries(Object.entries(kind.initial).map(([key, value]) => [key, varied(value)])),
     position: random.vector(-5, 5),
@@ -27,19 +27,102 @@ function randomEntry(kind, random) {
   });
 }
 
+/** Some of a part's vertices in the world, and for a faceted one the middles of its triangles too. */
+function drawnPoints({ model: { surface, finish }, matrix }) {
+  const { position } = surface.attributes;
+  const at = (vertex) => new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(matrix);
+  const points = [];
+  for (let vertex = 0; vertex < position.count; vertex += Math.ceil(position.count / 40)) points.push(at(vertex));
+  if (finish !== 'facets' && finish !== 'shell') return points;
+  const corners = surface.index?.array ?? [...Array(position.count).keys()];
+  for (let first = 0; first < corners.length; first += 3) {
+    points.push(
+      at(corners[first])
+        .add(at(corners[first + 1]))
+        .add(at(corners[first + 2]))
+        .divideScalar(3),
+    );
+  }
+  return points;
+}
+
+const partsOf = (entry) => kindOf(entry.type).parts(entry.shape, poseOf(entry));
+
+function assertDrawnOnSurface(entry) {
+  for (const part of partsOf(entry)) {
+    // A half-space's wall stands inside it.
+    const surface = part.model.finish !== 'bulk';
+    for (const drawn of drawnPoints(part)) {
+      const gap = drawn.distanceTo(closestPoint(describe(entry), drawn, { surface }));
+      if (!(gap < (LEEWAY[entry.type] ?? 0.005))) assert.fail(`${gap} from ${JSON.stringify(entry)}`);
+    }
+  }
+}
+
 for (const kind of SHAPE_KINDS) {
   test(`the ${kind.type} is drawn on its collider's surface, however it is turned, mirrored or flattened`, () => {
     const random = seeded(kind.order);
-    for (let round = 0; round < 60; round++) {
-      const entry = randomEntry(kind, random);
-      for (const { model, matrix } of kind.parts(entry.shape, poseOf(entry))) {
-        const { position } = model.surface.attributes;
-        for (let vertex = 0; vertex < position.count; vertex += Math.ceil(position.count / 40)) {
-          const drawn = new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(matrix);
-          const gap = drawn.distanceTo(closestPoint(describe(entry), drawn, { surface: true }));
-          assert.ok(gap < (LEEWAY[kind.type] ?? 0.005), `${gap} from ${JSON.stringify(entry)}`);
-        }
-      }
-    }
+    for (let round = 0; round < 60; round++) assertDrawnOnSurface(randomEntry(kind, random));
   });
 }
+
+test('a half-space is drawn with a depth on its solid side, even when mirrored', () => {
+  for (const [scale, side] of [
+    [[1, 1, 1], -1],
+    [[1, -1, 1], 1],
+  ]) {
+    const entry = newEntry(kindOf('halfspace'), { scale });
+    const deep = partsOf(entry)
+      .flatMap(drawnPoints)
+      .filter(({ y }) => Math.abs(y) > 0.5);
+    assert.ok(
+      deep.length > 0 && deep.every((point) => Math.sign(point.y) === side && contains(describe(entry), point)),
+    );
+  }
+});
+
+test('a hull that is flat, a line or a point is drawn too', () => {
+  const hulls = [
+    [0, 0, 0, 1, 0, 0, 1, 1, 1, 0, 1, 1],
+    [0, 0, 0, 1, 0, 0, 3, 0, 0],
+    [1, 1, 1, 2, 2, 2],
+    [1, 2, 3],
+  ];
+  for (const points of hulls) {
+    const geometry = { type: 'convex', points: Float32Array.from(points) };
+    const entry = newEntry(kindOf('convex'), { shape: { geometry } });
+    const drawn = partsOf(entry).flatMap(drawnPoints);
+    const [first, last] = [points.slice(0, 3), points.slice(-3)].map((point) => new Vector3(...point));
+    for (const end of [first, last])
+      assert.ok(
+        drawn.some((point) => point.distanceTo(end) < 1e-3),
+        `${points}`,
+      );
+    assertDrawnOnSurface(entry);
+  }
+});
+
+test('a heightfield with more columns than rows is drawn the right way round', () => {
+  const geometry = { type: 'heightfield', rows: 2, columns: 3, heights: Float32Array.of(0, 3, 1, 2, 0, 5) };
+  assertDrawnOnSurface(newEntry(kindOf('heightfield'), { shape: { geometry, size: [4, 1, 2] } }));
+});
+
+test('copies of a mesh share what is built from it, until the last has gone', () => {
+  const entry = newEntry(kindOf('mesh'));
+  const copy = { ...entry, shape: { ...entry.shape }, position: [1, 2, 3] };
+  const [geometry, { surface }] = [geometryOf(entry.shape), partsOf(entry)[0].model];
+  const cast = (shape) => raycast(shape, [0.65, 0, 5], [0, 0, -1]);
+  let disposals = 0;
+  surface.addEventListener('dispose', () => disposals++);
+  assert.equal(surface.attributes.position.array, entry.shape.geometry.vertices);
+
+  keepOnly([copy.shape]);
+  assert.equal(describe(copy).geometry, geometry);
+  assert.equal(partsOf(copy)[0].model.surface, surface);
+  assert.equal(disposals, 0);
+
+  keepOnly([]);
+  assert.equal(disposals, 1);
+  assert.throws(() => cast({ type: 'geometry', geometry }), /disposed/);
+  assert.ok(cast(describe(entry)), 'it is built again for an undo');
+});

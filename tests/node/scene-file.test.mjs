@@ -2,8 +2,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { importPlayground } from '../support/playground-source.mjs';
+import { seeded } from '../support/random.mjs';
 
-const { parseScene, writeScene, Problem, SceneDocument } = await importPlayground(
+const { parseScene, writeScene, Problem, SceneDocument, SHAPE_KINDS, packScene } = await importPlayground(
+  '/src/colliders/catalogue.ts',
+  '/src/scene-file/link.ts',
   '/src/scene-file/format.ts',
   '/src/scene-file/problem.ts',
   '/src/editor/document.ts',
@@ -12,6 +15,33 @@ const { parseScene, writeScene, Problem, SceneDocument } = await importPlaygroun
 const BALL = { type: 'sphere', radius: 1 };
 const file = (rest) => JSON.stringify({ format: 'sweepcast-scene', version: 1, colliders: [], ...rest });
 const withBall = (changes) => file({ colliders: [BALL, { ...BALL, ...changes }] });
+const sample = (version) => readFileSync(new URL(`../scenes/version-${version}.json`, import.meta.url), 'utf8');
+
+const TRIANGLE = { type: 'mesh', vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] };
+const FIELD = { type: 'heightfield', rows: 2, columns: 2, heights: [0, 0, 0, 1] };
+const packed = (array) => Buffer.from(array.buffer).toString('base64');
+const withGeometry = (geometry, collider, copies = 1) =>
+  file({
+    version: 2,
+    colliders: Array(copies).fill({ type: geometry.type, geometry: 0, ...collider }),
+    geometries: [geometry],
+  });
+
+function flatField(samples) {
+  const heights = { float32: packed(new Float32Array(samples ** 2)) };
+  return { ...FIELD, rows: samples, columns: samples, heights };
+}
+
+/** No two triangles share a vertex, which takes the most room. */
+function looseMesh(triangles) {
+  const { unit } = seeded(1);
+  const vertices = Float32Array.from({ length: 9 * triangles }, unit);
+  return { type: 'mesh', vertices, indices: Uint32Array.from({ length: 3 * triangles }, (_, index) => index) };
+}
+
+const sceneOf = (geometry) => ({
+  entries: [{ ...parseScene(withGeometry(TRIANGLE)).entries[0], shape: { geometry } }],
+});
 
 test('what version 1 leaves out has these values, for good', () => {
   assert.deepEqual(parseScene(file({ colliders: [BALL] })).entries, [
@@ -35,9 +65,60 @@ test('what version 1 leaves out has these values, for good', () => {
   ]);
 });
 
-test('the checked-in scene is written back as it was read', () => {
-  const text = readFileSync(new URL('../scenes/version-1.json', import.meta.url), 'utf8');
-  assert.deepEqual(JSON.parse(writeScene(parseScene(text))), JSON.parse(text));
+test('version 1 is written back as version 2, with nothing else changed', () => {
+  assert.deepEqual(JSON.parse(writeScene(parseScene(sample(1)))), { ...JSON.parse(sample(1)), version: 2 });
+});
+
+test('version 2 has every shape, and is written back as it was read', () => {
+  const scene = parseScene(sample(2));
+  assert.deepEqual(new Set(scene.entries.map(({ type }) => type)), new Set(SHAPE_KINDS.map(({ type }) => type)));
+  assert.deepEqual(JSON.parse(writeScene(scene)), JSON.parse(sample(2)));
+});
+
+test('packed numbers are little-endian, and colliders that name one geometry share it', () => {
+  const roofs = parseScene(sample(2)).entries.filter(({ name }) => name.startsWith('Roof'));
+  const [first, second] = roofs.map(({ shape }) => shape.geometry);
+  assert.equal(first, second);
+  assert.deepEqual([...first.vertices.subarray(36, 39), ...first.indices.subarray(0, 3)], [-2, 0.125, -2, 0, 11, 1]);
+});
+
+test('a mesh comes back with the same bits, as a list and with 16-bit or 32-bit indices', () => {
+  for (const [triangles, form] of [
+    [30, '0'],
+    [21_845, 'uint16'],
+    [21_846, 'uint32'],
+  ]) {
+    const scene = sceneOf(looseMesh(triangles));
+    const text = writeScene(scene);
+    assert.equal(Object.keys(JSON.parse(text).geometries[0].indices)[0], form);
+    assert.deepEqual(parseScene(text).entries, scene.entries);
+  }
+});
+
+test('edits, copies and the history share a mesh, and a file holds it once', () => {
+  const geometry = looseMesh(1000);
+  const document = new SceneDocument({ entries: [] });
+  document.add(...sceneOf(geometry).entries);
+  document.preview({ position: [1, 2, 3] });
+  document.add(document.sole.entry);
+  const written = JSON.parse(writeScene({ entries: [...document.committed.values()] }));
+  assert.deepEqual([written.geometries.length, ...written.colliders.map(({ geometry }) => geometry)], [1, 0, 0]);
+  document.undo();
+  document.undo();
+  assert.equal(document.sole.entry.shape.geometry, geometry);
+  assert.deepEqual(document.sole.entry.position, [0, 0, 0]);
+});
+
+test('an edit of several colliders that one of them refuses changes none', () => {
+  const document = new SceneDocument(parseScene(withBall({ position: [1e9, 0, 0] })));
+  document.select(document.state.entries.keys());
+  const { state } = document;
+  assert.throws(() => document.previewEach(({ position: [x] }) => ({ position: [x + 1, 0, 0] })), Problem);
+  assert.equal(document.state, state);
+});
+
+test('a scene that is too large for a link is refused, with the limit', async () => {
+  await assert.rejects(packScene(sceneOf(looseMesh(25_000))), /characters, and the limit is 1,000,000$/);
 });
 
 test('awkward names and numbers come back the same', () => {
@@ -57,8 +138,31 @@ const REFUSALS = [
   ['{"asset": {"version": "2.0"}}', /^it is not a Sweepcast scene/],
   [file({ version: undefined }), /^version is missing$/],
   [file({ version: '1' }), /^version must be a whole number, but is "1"$/],
-  [file({ version: 0 }), /^version must be 1, but is 0$/],
-  [file({ version: 2, meshes: [] }), /^it has version 2, and this playground reads up to version 1/],
+  [file({ version: 0 }), /^version must be from 1 to 2, but is 0$/],
+  [file({ version: 3, joints: [] }), /^it has version 3, and this playground reads up to version 2/],
+  [file({ geometries: [] }), /^"geometries" is not a field/],
+  [file({ version: 2, geometries: {} }), /^geometries must be a list, but is an object$/],
+  [withGeometry({ type: 'box' }), /^in geometries\[0\], type must be one of "convex", "mesh", "heightfield"/],
+  [withGeometry({ ...TRIANGLE, indices: undefined }), /^in geometries\[0\], indices is missing$/],
+  [withGeometry({ ...TRIANGLE, normals: [] }), /^in geometries\[0\], "normals" is not a field/],
+  [withGeometry({ ...TRIANGLE, indices: [0, 1, 3] }), /indices\[2\] must be a whole number from 0 to 2, but is 3$/],
+  [withGeometry({ ...TRIANGLE, indices: [0, 1] }), /indices must hold 3 numbers for each triangle.* but holds 2$/],
+  [withGeometry({ ...TRIANGLE, vertices: [0, '1', 0] }), /vertices\[1\] must be a number .* but is "1"$/],
+  [
+    withGeometry({ ...TRIANGLE, vertices: { float32: packed(Float32Array.of(0, 0, NaN)) } }),
+    /vertices\[2\] .* is NaN$/,
+  ],
+  [withGeometry({ ...TRIANGLE, vertices: { float32: 'AAA=' } }), /vertices.float32 is cut short, or is not base64$/],
+  [withGeometry({ ...TRIANGLE, vertices: { uint16: 'AAA=' } }), /vertices must be a list of numbers or { "float32"/],
+  [withGeometry({ type: 'convex', points: [] }), /points must hold 3 numbers for each point/],
+  [withGeometry({ type: 'convex', points: Array(30_003).fill(0) }), /10000 points at most, but holds 10001$/],
+  [withGeometry({ ...FIELD, rows: 3 }), /heights must hold rows × columns = 6 numbers, but holds 4$/],
+  [withGeometry({ ...FIELD, rows: 1 }), /rows must be a whole number from 2/],
+  [withGeometry(FIELD, { size: [1, -1, 1] }), /^in collider 1, size.* must not be negative/],
+  [withGeometry(TRIANGLE, { geometry: 1 }), /^in collider 1, geometry is 1, but there is no geometries\[1\]$/],
+  [withGeometry(TRIANGLE, { type: 'convex' }), /type is "convex", but geometries\[0\] has type "mesh"$/],
+  [withGeometry(flatField(709), { size: [1, 1, 1] }), /1,002,528 triangles, and the limit is 1,000,000$/],
+  [withGeometry(flatField(101), { size: [1, 1, 1] }, 251), /5,020,000 triangles with every copy counted/],
   [file({ colliders: undefined }), /^colliders is missing$/],
   [file({ colliders: {} }), /^colliders must be a list, but is an object$/],
   [file({ colliders: Array(1001).fill(BALL) }), /^colliders must be a list of 1000 at most, but is a list of 1001$/],
@@ -98,6 +202,8 @@ test('the fullest scene that the editor can make is within the limits of a file'
   const record = { name: '\ufffd'.repeat(100), type: 'segment', ...vectors, rotation, offsetRotation: rotation };
   const scene = parseScene(file({ colliders: Array(1000).fill(record) }));
   assert.ok(Buffer.byteLength(writeScene(scene)) < 2_000_000);
+  // A million triangles must fit in what is left of 80 MB.
+  assert.ok(writeScene(sceneOf(looseMesh(50_000))).length < 50_000 * 65);
   const document = new SceneDocument(scene);
   assert.throws(() => document.add(scene.entries[0]), /1000 colliders at most/);
   assert.equal(document.canUndo, false);
@@ -106,5 +212,5 @@ test('the fullest scene that the editor can make is within the limits of a file'
 test("the manual's example opens", () => {
   const manual = readFileSync(new URL('../../docs/playground.md', import.meta.url), 'utf8');
   const names = parseScene(manual.match(/```json(.+?)```/s)[1]).entries.map(({ name }) => name);
-  assert.deepEqual(names, ['Floor', 'Moon']);
+  assert.deepEqual(names, ['Floor', 'Moon', 'Ramp']);
 });

@@ -8,6 +8,7 @@ const COLOURS = {
   idle: ([red, green, blue]) => blue > 90 && blue > 1.2 * green && green > 1.15 * red && green < 1.8 * red,
   near: ([red, green, blue]) => blue > 110 && blue > 1.1 * red && red > 1.2 * green,
   selected: ([red, green, blue]) => green > 110 && green > 1.15 * blue && blue > 1.6 * red,
+  static: ([red, green, blue]) => red > 55 && blue > green && green > red && blue < 1.5 * red,
   white: (pixel) => Math.min(...pixel) > 225,
   x: ([red, green, blue]) => red > 245 && green < 100 && blue > 100 && blue < 130,
   y: ([red, green, blue]) => green > 215 && red > 125 && red < 155 && blue < 90,

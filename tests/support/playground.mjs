@@ -1,7 +1,9 @@
 // Opens the built playground, and acts on it as a visitor would: by real input, roles, text and pixels.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { PNG } from 'pngjs';
 import { serveSite } from '../../scripts/lib/site.mjs';
@@ -10,6 +12,21 @@ import { Picture } from './picture.mjs';
 
 export const DESKTOP = { viewport: { width: 1060, height: 620 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+
+export const SHAPES = [
+  'Sphere',
+  'Box',
+  'AABB',
+  'Plane',
+  'Segment',
+  'Ray',
+  'Capsule',
+  'Cylinder',
+  'Half-space',
+  'Hull',
+  'Mesh',
+  'Heightfield',
+];
 
 /** Sets up a test file, and returns the way to open a page. A console error or an outside request fails the test. */
 export function usePlayground() {
@@ -45,9 +62,9 @@ export function usePlayground() {
   };
 }
 
-export function sceneFile(colliders, projection = 'perspective') {
+export function sceneFile(colliders, projection = 'perspective', geometries = undefined) {
   const camera = { projection, position: [0, 0, 12], target: [0, 0, 0] };
-  return JSON.stringify({ format: 'sweepcast-scene', version: 1, camera, colliders });
+  return JSON.stringify({ format: 'sweepcast-scene', version: 2, camera, colliders, geometries });
 }
 
 export class Playground {
@@ -126,6 +143,10 @@ export class Playground {
     return (await this.#texts('.outline :checked ~ bdi'))[0];
   }
 
+  allSelected() {
+    return this.#texts('.outline .selected bdi');
+  }
+
   async hovered() {
     return (await this.#texts('.outline .hovered bdi'))[0];
   }
@@ -136,6 +157,28 @@ export class Playground {
     await this.page.keyboard.press('ControlOrMeta+o');
     await (await choosing).setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(content) });
     return this.notice();
+  }
+
+  /** Drags real files from the disk onto a point of the page. */
+  async drop(files, [x, y] = [500, 300]) {
+    const folder = mkdtempSync(join(tmpdir(), 'sweepcast-drop-'));
+    this.page.once('close', () => rmSync(folder, { recursive: true }));
+    for (const file of files) writeFileSync(join(folder, file.name), Buffer.from(await file.arrayBuffer()));
+    const data = { items: [], files: files.map(({ name }) => join(folder, name)), dragOperationsMask: 1 };
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x, y, data });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async holding(key, act) {
+    await this.page.keyboard.down(key);
+    await act();
+    await this.page.keyboard.up(key);
   }
 
   async notice() {

@@ -5,6 +5,7 @@ import { cameraShortcuts } from './stage/keys.ts';
 import type { Stage } from './stage/stage.ts';
 import { closeDialog, showDialog } from './ui/dialog.ts';
 import { appendDiv, element } from './ui/dom.ts';
+import { acceptDrops } from './ui/drops.ts';
 import { dismissNotice } from './ui/notice.ts';
 import { Panels } from './ui/panels.ts';
 import { button } from './ui/parts.ts';
@@ -50,6 +51,7 @@ function enter(stage: Stage, signal: AbortSignal): RunningScene {
   const help = { label: 'Keys', icon: Keyboard, keys: ['K'], run: () => showKeys(shortcuts) };
   const shortcuts: Shortcut[] = [...running.shortcuts, ...cameraShortcuts(stage.rig), ...buttonShortcuts([help])];
   bindShortcuts(shortcuts, signal);
+  acceptDrops(running.onDrop?.bind(running), signal);
   const link = ({ address, title }: (typeof SCENES)[number]) =>
     html`<a href=${address} aria-current=${address === scene.address ? 'page' : nothing}>${title}</a>`;
   render(SCENES.map(link), element('#scenes'));

@@ -19,6 +19,8 @@ export interface RunningScene {
   /** Called before each frame, with the seconds since the last. Call `stage.redraw()` if anything changed. */
   update(seconds: number): void;
   shortcuts: Shortcut[];
+  /** For a scene that takes files. */
+  onDrop?(files: File[]): void;
 }
 
 /** Each file in `scenes/` exports one. The file's name is the scene's address. */

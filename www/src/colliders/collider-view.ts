@@ -1,11 +1,13 @@
-import { type Color, DoubleSide, Group, Mesh, MeshStandardMaterial } from 'three';
+import { type Color, Group, Mesh, MeshStandardMaterial, type Sphere } from 'three';
 import { Lines } from '../stage/lines.ts';
 import { palette } from '../stage/palette.ts';
 import { kindOf } from './catalogue.ts';
 import { type Entry, poseOf } from './entry.ts';
+import { FINISHES, type Finish } from './finishes.ts';
 import type { Model } from './shape-kind.ts';
 
-const SHEET_OPACITY = 0.3;
+/** Shadows fall only near the camera's target, so a larger shell, such as a level, would cast a patch of one. */
+const LARGEST_SHADOWING_RADIUS = 6;
 
 export interface Look {
   colour: Color;
@@ -20,9 +22,12 @@ export class ColliderView extends Group {
 
   place(entry: Entry): void {
     for (const [index, { model, matrix }] of kindOf(entry.type).parts(entry.shape, poseOf(entry)).entries()) {
-      this.#parts[index] ??= new PartView(model);
+      if (this.#parts[index]?.model !== model) {
+        this.#parts[index]?.removeFromParent().dispose();
+        this.#parts[index] = new PartView(model);
+        this.add(this.#parts[index]);
+      }
       const part = this.#parts[index];
-      if (!part.parent) this.add(part);
       part.matrix.copy(matrix);
       part.matrixWorldNeedsUpdate = true;
     }
@@ -41,17 +46,16 @@ export class ColliderView extends Group {
 class PartView extends Group {
   readonly #surface: Mesh<Model['surface'], MeshStandardMaterial>;
   readonly #outline = new Lines();
-  readonly #isSheet: boolean;
+  readonly #finish: Finish;
 
-  constructor({ surface, outline = [], isSheet = false }: Model) {
+  constructor(readonly model: Model) {
     super();
-    this.#isSheet = isSheet;
+    const { surface, outline = [], finish = 'smooth' } = model;
+    this.#finish = FINISHES[finish];
     // The offset keeps the outline, which lies on the surface, in front of it.
-    const finish = { roughness: 0.55, polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
-    this.#surface = new Mesh(surface, new MeshStandardMaterial({ ...finish, vertexColors: isSheet }));
-    if (isSheet) this.#surface.material.side = DoubleSide;
-    // Sheets are large, so their centres say little about what is behind them.
-    this.#surface.renderOrder = isSheet ? -1 : 0;
+    const common = { roughness: 0.55, polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+    this.#surface = new Mesh(surface, new MeshStandardMaterial({ ...common, ...this.#finish.material }));
+    this.#surface.renderOrder = this.#finish.isDrawnFirst ? -1 : 0;
     this.#surface.receiveShadow = true;
     this.#outline.setEnds(outline);
     this.matrixAutoUpdate = false;
@@ -60,14 +64,15 @@ class PartView extends Group {
 
   paint({ colour, opacity, isHovered, isSelected }: Look): void {
     const { material } = this.#surface;
-    material.color.copy(colour);
-    material.emissive.copy(colour).multiplyScalar(isHovered ? 0.6 : 0.04);
-    material.opacity = this.#isSheet ? Math.min(opacity, SHEET_OPACITY) : opacity;
+    const { mostOpacity = 1, brightness = 1 } = this.#finish;
+    material.color.copy(colour).multiplyScalar(brightness);
+    material.emissive.copy(material.color).multiplyScalar(isHovered ? 0.6 : 0.04);
+    material.opacity = Math.min(opacity, mostOpacity);
     const isSolid = material.opacity === 1;
     if (material.transparent === isSolid) material.needsUpdate = true;
     material.transparent = !isSolid;
     material.depthWrite = isSolid;
-    this.#surface.castShadow = isSolid;
+    this.#surface.castShadow = isSolid && !this.#isLargeShell();
 
     this.#outline.material.visible = Boolean(isSelected) || !isSolid;
     this.#outline.material.color.copy(isSelected ? palette.selected : colour);
@@ -77,5 +82,12 @@ class PartView extends Group {
   dispose(): void {
     this.#surface.material.dispose();
     this.#outline.dispose();
+  }
+
+  #isLargeShell(): boolean {
+    const { surface, finish } = this.model;
+    if (finish !== 'shell') return false;
+    if (!surface.boundingSphere) surface.computeBoundingSphere();
+    return (surface.boundingSphere as Sphere).radius * this.matrix.getMaxScaleOnAxis() > LARGEST_SHADOWING_RADIUS;
   }
 }

@@ -1,5 +1,6 @@
 import type { ColliderDesc } from 'sweepcast';
 import { Matrix4, Quaternion, Vector3 } from 'three';
+import { geometryOf } from './geometry-cache.ts';
 import { visibleScale } from './models.ts';
 import type { Pose, ShapeFields, ShapeKind, Triple } from './shape-kind.ts';
 
@@ -47,7 +48,8 @@ export function newEntry({ type, label, initial }: ShapeKind, changes?: Partial<
 
 /** What the package takes. */
 export function describe<T>({ name, shape, spin, ...options }: Entry): ColliderDesc<T> {
-  return { ...options, ...shape } as unknown as ColliderDesc<T>;
+  const geometry = geometryOf(shape);
+  return { ...options, ...(geometry ? { type: 'geometry', geometry } : shape) } as unknown as ColliderDesc<T>;
 }
 
 export function quaternionOf(rotation: Rotation): Quaternion {
@@ -60,7 +62,7 @@ export function poseOf(entry: Entry): Pose {
   const offset = new Vector3(...entry.offset);
   const inner = new Matrix4().makeRotationFromQuaternion(quaternionOf(entry.offsetRotation)).setPosition(offset);
   const matrix = new Matrix4().compose(position, quaternionOf(entry.rotation), scale).multiply(inner);
-  return { position, scale, offset, matrix };
+  return { position, scale, offset, isFlattened: entry.scale.includes(0), matrix };
 }
 
 export function nameOf({ name }: Entry): string {

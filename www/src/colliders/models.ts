@@ -1,4 +1,4 @@
-// The few models that all shapes are drawn from, and ways to place them.
+// The models that several shapes are drawn from, and ways to place them.
 
 import {
   BoxGeometry,
@@ -12,7 +12,7 @@ import {
 } from 'three';
 import type { Model, Part } from './shape-kind.ts';
 
-const UP = new Vector3(0, 1, 0);
+export const UP = new Vector3(0, 1, 0);
 const CIRCLE_STEPS = 64;
 /** Segments and rays have no thickness, and are drawn with this radius. */
 const ROD_RADIUS = 0.03;

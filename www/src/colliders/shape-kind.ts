@@ -1,19 +1,23 @@
 import type { IconNode } from 'lucide';
-import type { Shape } from 'sweepcast';
-import type { BufferGeometry, Matrix4, Vector3 } from 'three';
+import type { Placed, Shape } from 'sweepcast';
+import type { BufferGeometry, Line3, Matrix4, Vector3 } from 'three';
+import type { GeometryData } from './geometry-data.ts';
 
 export type Triple = [number, number, number];
 
-/** A shape's fields, with vectors as plain arrays. */
-export type ShapeFields = Record<string, number | Triple>;
+/** A shape's fields, with vectors as plain arrays. A shape that is made of arrays has them as `geometry`. */
+export type ShapeFields = Record<string, number | Triple | GeometryData>;
 
-/** Something to draw, built once at unit size. */
+/** How a surface is drawn, as `finishes.ts` sets out. */
+export type FinishName = 'smooth' | 'facets' | 'shell' | 'sheet' | 'face' | 'bulk';
+
+/** Something to draw, built once. */
 export interface Model {
   surface: BufferGeometry;
   /** The ends of each line in turn: x, y, z, x, y, z. */
   outline?: number[];
-  /** A see-through surface that fades out by its vertex colours. */
-  isSheet?: boolean;
+  /** `smooth` by default. */
+  finish?: FinishName;
 }
 
 export interface Part {
@@ -26,6 +30,8 @@ export interface Pose {
   position: Vector3;
   scale: Vector3;
   offset: Vector3;
+  /** Whether a scale is zero, where `scale` and `matrix` have a tiny one. */
+  isFlattened: boolean;
   /** Takes a point of the shape to the world. */
   matrix: Matrix4;
 }
@@ -41,10 +47,14 @@ export interface ShapeKind<Fields extends ShapeFields = ShapeFields> {
   remark?: string;
   /** A new one's fields. The inspector's rows and the scene file's keys follow from these. */
   initial: Fields;
-  /** How to draw it, in world space. The models must be the same every time. */
+  /** How to draw it, in world space. There must be as many parts every time. */
   parts(shape: Fields, pose: Pose): Part[];
   /** For a shape that is larger than its picture: whether a point of it is drawn, and so can be clicked. */
   isDrawnAt?(shape: Fields, pose: Pose, point: Vector3): boolean;
+  /** For the same: the part that is drawn, which is what a rectangle selects it by. */
+  drawnPart?(shape: Fields, pose: Pose): Placed;
+  /** For a shape with no thickness: the line that is drawn. */
+  line?(shape: Fields, pose: Pose): Line3;
 }
 
 /** Infers the fields' type from `initial`. */

@@ -1,7 +1,19 @@
 // What the toolbar's buttons and the keys do.
 
 import { html, type TemplateResult } from 'lit-html';
-import { Copy, Focus, Grid2x2, Move, Redo2, RotateCw, Scaling, Trash2, Undo2 } from 'lucide';
+import {
+  Copy,
+  Focus,
+  GitCommitVertical,
+  Grid2x2,
+  Move,
+  Redo2,
+  RotateCw,
+  Scaling,
+  SquareDashedMousePointer,
+  Trash2,
+  Undo2,
+} from 'lucide';
 import { nudgeShortcuts } from '../stage/keys.ts';
 import { type Button, buttonGroup, playButton } from '../ui/parts.ts';
 import { buttonShortcuts, type Shortcut, shortcut } from '../ui/shortcuts.ts';
@@ -15,7 +27,8 @@ const MODES = [
 
 function groups(editor: Editor): Record<string, Button[]> {
   const { doc } = editor;
-  const isDisabled = !doc.selection;
+  const { marquee } = editor.selector;
+  const isDisabled = doc.state.selected.size === 0;
   const isPressed = editor.stage.rig.projection === 'orthographic';
   return {
     Gizmo: MODES.map(({ mode, ...rest }) => ({
@@ -24,6 +37,13 @@ function groups(editor: Editor): Record<string, Button[]> {
       run: () => Object.assign(editor, { mode }),
     })),
     Edit: [
+      {
+        label: 'Select by rectangle',
+        icon: SquareDashedMousePointer,
+        keys: ['B'],
+        isPressed: marquee.isOn,
+        run: () => Object.assign(marquee, { isOn: !marquee.isOn }),
+      },
       { label: 'Undo', icon: Undo2, keys: ['$mod+Z'], isDisabled: !doc.canUndo, run: () => doc.undo() },
       {
         label: 'Redo',
@@ -44,6 +64,13 @@ function groups(editor: Editor): Record<string, Button[]> {
     View: [
       { label: 'Bring into view', icon: Focus, keys: ['F'], run: () => editor.frame() },
       { label: 'Orthographic', icon: Grid2x2, keys: ['O'], isPressed, run: () => editor.switchProjection() },
+      {
+        label: 'Contacts',
+        icon: GitCommitVertical,
+        keys: ['C'],
+        isPressed: editor.showsContacts,
+        run: () => editor.switchContacts(),
+      },
       playButton(editor),
     ],
   };
@@ -62,6 +89,13 @@ export function editorShortcuts(editor: Editor, fileButtons: Button[]): Shortcut
       editor.isDragging || run(...args);
   return [
     ...buttonShortcuts(buttons.map((one) => ({ ...one, run: unlessDragging(one.run) }))),
+    { label: 'Select by rectangle, once', shown: 'Shift + drag', keys: {} },
+    { label: 'Select one more, or one fewer', shown: 'Shift + click', keys: {} },
+    shortcut(
+      'Select all',
+      ['$mod+A'],
+      unlessDragging(() => editor.doc.select(editor.doc.state.entries.keys())),
+    ),
     shortcut('Deselect, or cancel a drag', ['Escape'], () => editor.cancel()),
     ...nudgeShortcuts(
       editor.stage.rig,

@@ -1,7 +1,7 @@
 import type { Entry } from '../colliders/entry.ts';
-import { MOST_COLLIDERS, type SceneData } from '../scene-file/format.ts';
-import { Problem } from '../scene-file/problem.ts';
-import { checked } from '../scene-file/records.ts';
+import type { SceneData } from '../scene-file/format.ts';
+import { checkRoom } from '../scene-file/limits.ts';
+import { checked, isSameEntry } from '../scene-file/records.ts';
 
 const UNDO_STEPS = 200;
 
@@ -12,7 +12,7 @@ export type Entries = ReadonlyMap<Key, Entry>;
 
 export interface State {
   readonly entries: Entries;
-  readonly selected?: Key;
+  readonly selected: ReadonlySet<Key>;
   /** The scene as it was opened. It changes only when one scene takes the place of another. */
   readonly opened: SceneData;
 }
@@ -34,9 +34,16 @@ export class SceneDocument {
     return this.#state;
   }
 
-  get selection(): Entry | undefined {
+  get selectedEntries(): Entry[] {
     const { entries, selected } = this.#state;
-    return selected === undefined ? undefined : entries.get(selected);
+    return [...selected].flatMap((key) => entries.get(key) ?? []);
+  }
+
+  /** The selected collider, if there is just one. */
+  get sole(): { key: Key; entry: Entry } | undefined {
+    const { entries, selected } = this.#state;
+    const [key] = selected;
+    return selected.size === 1 ? { key, entry: entries.get(key) as Entry } : undefined;
   }
 
   /** The entries without the edit in progress. */
@@ -52,27 +59,34 @@ export class SceneDocument {
     return this.#future.length > 0 && this.#beforeEdit === undefined;
   }
 
-  select(selected: Key | undefined): void {
+  select(keys: Iterable<Key>): void {
     this.commit();
-    this.#state = { ...this.#state, selected };
+    // The picture, which picks come from, may be a frame behind.
+    this.#state = { ...this.#state, selected: new Set([...keys].filter((key) => this.#state.entries.has(key))) };
   }
 
-  /** Changes the selected collider as part of an edit, which `commit` or `revert` ends. */
+  toggle(key: Key): void {
+    const selected = new Set(this.#state.selected);
+    if (!selected.delete(key)) selected.add(key);
+    this.select(selected);
+  }
+
+  /** Changes the selected colliders as part of an edit, which `commit` or `revert` ends. */
   preview(changes: Partial<Entry>): void {
-    const { entries, selected } = this.#state;
-    if (selected === undefined || !this.selection) return;
-    const entry = checked({ ...this.selection, ...changes });
-    this.#beforeEdit ??= this.#state;
-    this.#state = { ...this.#state, entries: new Map(entries).set(selected, entry) };
+    this.#edit(this.#state.entries, () => changes);
+  }
+
+  /** The same, with changes that are worked out from each collider as it was before the edit. */
+  previewEach(change: (entry: Entry) => Partial<Entry>): void {
+    this.#edit(this.committed, change);
   }
 
   commit(): void {
-    const before = this.#beforeEdit;
-    if (before?.selected === undefined) return;
-    const isSame = JSON.stringify(before.entries.get(before.selected)) === JSON.stringify(this.selection);
-    const after = this.#state;
+    const [before, after] = [this.#beforeEdit, this.#state];
+    if (!before) return;
+    const isSame = (key: Key) => isSameEntry(before.entries.get(key) as Entry, after.entries.get(key) as Entry);
     this.revert();
-    if (!isSame) this.#push(after);
+    if (![...before.selected].every(isSame)) this.#push(after);
   }
 
   revert(): void {
@@ -80,19 +94,21 @@ export class SceneDocument {
     this.#beforeEdit = undefined;
   }
 
-  /** Adds a collider, and selects it. */
-  add(entry: Entry): void {
+  /** Adds colliders, and selects them. */
+  add(...added: Entry[]): void {
     this.commit();
+    if (added.length === 0) return;
     const { entries } = this.#state;
-    if (entries.size >= MOST_COLLIDERS) throw new Problem(`a scene holds ${MOST_COLLIDERS} colliders at most`);
-    const selected = ++this.#lastKey;
-    this.#push({ ...this.#state, entries: new Map(entries).set(selected, checked(entry)), selected });
+    checkRoom([...entries.values(), ...added]);
+    const keyed = new Map(added.map((entry) => [++this.#lastKey, checked(entry)]));
+    this.#push({ ...this.#state, entries: new Map([...entries, ...keyed]), selected: new Set(keyed.keys()) });
   }
 
   removeSelected(): void {
     this.commit();
     const { entries, selected, opened } = this.#state;
-    if (this.selection) this.#push({ entries: new Map([...entries].filter(([key]) => key !== selected)), opened });
+    const rest = new Map([...entries].filter(([key]) => !selected.has(key)));
+    if (selected.size > 0) this.#push({ entries: rest, selected: new Set(), opened });
   }
 
   /** Opens another scene, as a step that can be undone. */
@@ -111,6 +127,16 @@ export class SceneDocument {
     this.#travel(this.#future, this.#past);
   }
 
+  #edit(from: Entries, change: (entry: Entry) => Partial<Entry>): void {
+    const entries = new Map(from);
+    for (const [key, entry] of from) {
+      if (this.#state.selected.has(key)) entries.set(key, checked({ ...entry, ...change(entry) }));
+    }
+    checkRoom([...entries.values()]);
+    this.#beforeEdit ??= this.#state;
+    this.#state = { ...this.#state, entries };
+  }
+
   #travel(from: State[], to: State[]): void {
     const state = from.pop();
     if (!state) return;
@@ -125,6 +151,6 @@ export class SceneDocument {
   }
 
   #stateOf(opened: SceneData): State {
-    return { entries: new Map(opened.entries.map((entry) => [++this.#lastKey, entry])), opened };
+    return { entries: new Map(opened.entries.map((entry) => [++this.#lastKey, entry])), selected: new Set(), opened };
   }
 }

@@ -4,6 +4,7 @@ const PREFIX = 'sweepcast-scene/earlier/';
 const MOST_KEPT = 10;
 
 export interface EarlierScene {
+  key: string;
   replacedAt: Date;
   text: string;
 }
@@ -19,6 +20,7 @@ function keys(): string[] {
 export function earlierScenes(): EarlierScene[] {
   try {
     return keys().map((key) => ({
+      key,
       replacedAt: new Date(key.slice(PREFIX.length)),
       text: localStorage.getItem(key) ?? '',
     }));
@@ -28,9 +30,20 @@ export function earlierScenes(): EarlierScene[] {
   }
 }
 
+/** Throws if there is no room, and then changes nothing. */
 export function setAside(text: string): void {
-  const others = keys().filter((key) => localStorage.getItem(key) !== text);
-  const kept = others.slice(0, MOST_KEPT - 1);
-  for (const key of keys()) if (!kept.includes(key)) localStorage.removeItem(key);
-  localStorage.setItem(PREFIX + new Date().toISOString(), text);
+  const before = keys().map((key) => [key, localStorage.getItem(key) ?? '']);
+  const kept = before.filter(([, other]) => other !== text).slice(0, MOST_KEPT - 1);
+  const dropped = before.filter((item) => !kept.includes(item));
+  for (const [key] of dropped) localStorage.removeItem(key);
+  try {
+    localStorage.setItem(PREFIX + new Date().toISOString(), text);
+  } catch (error) {
+    for (const [key, other] of dropped) localStorage.setItem(key, other);
+    throw error;
+  }
+}
+
+export function forget({ key }: EarlierScene): void {
+  localStorage.removeItem(key);
 }

@@ -1,36 +1,42 @@
-import type { Hit } from 'sweepcast';
-import { Box3, type Object3D, Sphere, Vector3 } from 'three';
+import { type Object3D, Vector3 } from 'three';
 import type { TransformControlsMode } from 'three/addons/controls/TransformControls.js';
-import { type Entry, newEntry, quaternionOf } from '../colliders/entry.ts';
+import { type Entry, newEntry } from '../colliders/entry.ts';
+import { keepOnly } from '../colliders/geometry-cache.ts';
+import type { MeshData } from '../colliders/geometry-data.ts';
 import type { ShapeKind } from '../colliders/shape-kind.ts';
 import type { SceneData } from '../scene-file/format.ts';
 import { Problem } from '../scene-file/problem.ts';
 import { Gizmo } from '../stage/gizmo.ts';
-import { Pointer } from '../stage/pointer.ts';
 import type { Stage } from '../stage/stage.ts';
 import { allRounded } from '../ui/format.ts';
 import { prefersStillness } from '../ui/motion.ts';
 import { notify } from '../ui/notice.ts';
-import { type Key, SceneDocument, type State } from './document.ts';
+import { SceneDocument, type State } from './document.ts';
 import { EventLog } from './event-log.ts';
+import { dragOfMany, dragOfOne, placeHandle } from './handle.ts';
 import { LiveScene, type Member } from './live-scene.ts';
-import { HitMarker, type Picked, pickMember } from './picking.ts';
-import { freeName, freeSpot } from './placing.ts';
+import { ContactMarkers, HitMarker } from './markers.ts';
+import { freeSpot, modelEntry, withFreeNames } from './placing.ts';
+import { Selector } from './selector.ts';
+
+/** More would hide the scene. */
+const MOST_CONTACTS_DRAWN = 100;
+/** The radius of the least ball that is brought into view: one with room round a shape, and one for a tiny model. */
+const LEAST_FRAMED = { shape: 2, model: 0.02 };
 
 /** Joins the document, the world, the gizmo and the pointer. The panels read from it and call it. */
 export class Editor {
   readonly doc: SceneDocument;
   readonly log = new EventLog();
   readonly live = new LiveScene((kind, a, b) => this.log.record(kind, a, b));
+  readonly selector: Selector;
   isPlaying = !prefersStillness;
-  hovered: Key | undefined;
 
   readonly #gizmo: Gizmo;
-  readonly #pointer: Pointer;
-  readonly #marker: HitMarker;
-  /** The last click's hit, which holds until the collider is changed or the selection is. */
-  #click: { hit: Hit; state: State } | undefined;
+  readonly #hitMarker: HitMarker;
+  readonly #contactMarkers: ContactMarkers;
   #shown: State | undefined;
+  #needsStep = false;
 
   constructor(
     readonly stage: Stage,
@@ -40,18 +46,16 @@ export class Editor {
     this.doc = new SceneDocument(scene);
     const onDrag = (handle: Object3D) => this.#attempt(() => this.#followHandle(handle));
     this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.doc.commit() });
-    const onClick = (event: PointerEvent) => this.#selectPicked(pickMember(stage, this.live, event));
-    this.#pointer = new Pointer(stage, { signal, onClick, isTaken: () => this.#gizmo.hasPointer });
-    this.#marker = new HitMarker(stage);
-    stage.show(this.live.root, signal);
-    stage.show(this.#marker, signal);
-    signal.addEventListener('abort', () => this.live.world.dispose());
+    this.selector = new Selector(stage, this.doc, this.live, { signal, isTaken: () => this.#gizmo.hasPointer });
+    this.#hitMarker = new HitMarker(stage);
+    this.#contactMarkers = new ContactMarkers(stage);
+    for (const object of [this.live.root, this.#hitMarker, this.#contactMarkers]) stage.show(object, signal);
+    signal.addEventListener('abort', () => {
+      this.live.world.dispose();
+      keepOnly([]);
+    });
     // Now, in case the scene is stored before its first frame.
     if (scene.camera) stage.rig.viewpoint = scene.camera;
-  }
-
-  get hit(): Hit | undefined {
-    return this.#click?.state === this.doc.state ? this.#click.hit : undefined;
   }
 
   get mode(): TransformControlsMode {
@@ -66,8 +70,16 @@ export class Editor {
     return this.#gizmo.controls.dragging;
   }
 
+  get showsContacts(): boolean {
+    return this.#contactMarkers.visible;
+  }
+
   get scene(): SceneData {
     return { camera: this.stage.rig.viewpoint, entries: [...this.doc.committed.values()] };
+  }
+
+  get selectedMembers(): Member[] {
+    return [...this.doc.state.selected].flatMap((key) => this.live.members.get(key) ?? []);
   }
 
   /** Drops the edit in progress. */
@@ -78,29 +90,38 @@ export class Editor {
 
   add(kind: ShapeKind): void {
     const position = freeSpot(this.stage.rig.orbit.target, this.#standing());
-    this.#addNamed(newEntry(kind, { position }));
+    this.#attempt(() => this.#addNamed([newEntry(kind, { position })]));
   }
 
-  /** The copy stands a little aside, where both can be seen. */
+  /** Adds a static mesh, and brings it into view. Throws a `Problem` if the scene has no room for it. */
+  addModel(name: string, geometry: MeshData): void {
+    if (this.isDragging) this.cancel();
+    this.#addNamed([modelEntry(name, geometry, this.#standing())]);
+    this.#followDocument();
+    this.#frame(this.selectedMembers, LEAST_FRAMED.model);
+  }
+
+  /** The copies stand a little aside, where both can be seen. */
   duplicate(): void {
-    const { selection } = this.doc;
-    if (selection) this.#addNamed({ ...selection, position: moved(selection, new Vector3(0.5, 0, 0.5)) });
+    const copyOf = (entry: Entry) => ({ ...entry, position: moved(entry, new Vector3(0.5, 0, 0.5)) });
+    this.#attempt(() => this.#addNamed(this.doc.selectedEntries.map(copyOf)));
   }
 
   nudge(step: Vector3): void {
-    const { selection } = this.doc;
-    if (selection) this.#attempt(() => this.doc.preview({ position: moved(selection, step) }));
+    this.doc.commit();
+    this.#attempt(() => this.doc.previewEach((entry) => ({ position: moved(entry, step) })));
     this.doc.commit();
   }
 
   /** Gives up the drag in progress, or else the selection. */
   cancel(): void {
-    if (!this.isDragging) {
-      this.doc.select(undefined);
-      return;
+    const { marquee } = this.selector;
+    if (marquee.rectangle) marquee.cancel();
+    else if (!this.isDragging) this.doc.select([]);
+    else {
+      this.doc.revert();
+      this.#gizmo.controls.pointerUp(null);
     }
-    this.doc.revert();
-    this.#gizmo.controls.pointerUp(null);
   }
 
   switchProjection(): void {
@@ -108,29 +129,29 @@ export class Editor {
     rig.viewpoint = { ...rig.viewpoint, projection: rig.projection === 'perspective' ? 'orthographic' : 'perspective' };
   }
 
+  switchContacts(): void {
+    this.#contactMarkers.visible = !this.showsContacts;
+    this.#needsStep = true;
+  }
+
   /** Brings the selection into view, or else the whole scene. */
   frame(): void {
-    this.#frame(this.#selected ? [this.#selected] : this.live.members.values());
+    const selected = this.selectedMembers;
+    this.#frame(selected.length > 0 ? selected : this.live.members.values());
   }
 
   /** Returns whether anything in the picture changed. */
   update(seconds: number): boolean {
-    const { state } = this.doc;
-    const wasEdited = this.#followDocument();
-    const hasSpun = this.isPlaying && this.live.spin(seconds, state.selected);
-    if (wasEdited || hasSpun) this.live.world.step();
+    const { selected } = this.doc.state;
+    this.#followDocument();
+    if (this.isPlaying && this.live.spin(seconds, selected)) this.#needsStep = true;
+    const hasStepped = this.#step();
     this.#placeGizmo();
-    const hasChanged = this.#followPointer() || wasEdited || hasSpun;
-    if (!hasChanged) return false;
-    this.live.paint(state.selected, this.hovered);
-    this.#marker.show(this.hit);
+    if (!this.selector.followPointer() && !hasStepped) return false;
+    this.live.paint(selected, this.selector.hovered);
+    this.#hitMarker.show(this.selector.hit);
     this.stage.redraw();
     return true;
-  }
-
-  get #selected(): Member | undefined {
-    const { selected } = this.doc.state;
-    return selected === undefined ? undefined : this.live.members.get(selected);
   }
 
   /** Runs an edit, and tells the visitor if it is refused. */
@@ -147,74 +168,56 @@ export class Editor {
     return [...this.live.members.values()].map(({ current }) => current);
   }
 
-  #addNamed(entry: Entry): void {
-    const name = freeName(entry.name, [...this.doc.state.entries.values()]);
-    this.#attempt(() => this.doc.add({ ...entry, name }));
+  #addNamed(entries: Entry[]): void {
+    this.doc.add(...withFreeNames(entries, [...this.doc.state.entries.values()]));
   }
 
-  #selectPicked(picked: Picked | undefined): void {
-    this.doc.select(picked?.member.key);
-    this.#click = picked && { hit: picked.hit, state: this.doc.state };
-  }
-
-  #followDocument(): boolean {
+  #followDocument(): void {
     const { state } = this.doc;
-    if (state === this.#shown) return false;
+    if (state === this.#shown) return;
     if (state.opened === this.#shown?.opened) this.live.follow(state.entries);
     else this.#changeScene(state);
+    keepOnly([...state.entries.values()].map(({ shape }) => shape));
     this.#shown = state;
-    return true;
+    this.#needsStep = true;
   }
 
   #changeScene({ entries, opened }: State): void {
     // The old scene's pairs end first, so that the log holds the new one's events alone.
     this.live.follow(new Map());
-    this.live.world.step();
+    this.live.step();
     this.log.clear();
     this.live.follow(entries);
     if (opened.camera) this.stage.rig.viewpoint = opened.camera;
     else this.#frame(this.live.members.values());
   }
 
-  #frame(members: Iterable<Member>): void {
-    const box = new Box3();
-    for (const { id, entry } of members) {
-      const bounds = this.live.world.bounds(id, new Box3()) as Box3;
-      // A plane or a ray has no end to fit in.
-      if (Number.isFinite(bounds.getSize(new Vector3()).length())) box.union(bounds);
-      else box.expandByPoint(new Vector3(...entry.position));
-    }
-    const { center, radius } = box.getBoundingSphere(new Sphere());
-    this.stage.rig.frame(center, Math.max(1.1 * radius, 2));
+  /** Returns whether there was cause to. */
+  #step(): boolean {
+    if (!this.#needsStep) return false;
+    this.#needsStep = false;
+    this.live.step();
+    const touches = this.showsContacts ? this.live.touches(MOST_CONTACTS_DRAWN) : [];
+    this.#contactMarkers.show(touches.flatMap(({ contact }) => contact ?? []));
+    return true;
   }
 
-  #followPointer(): boolean {
-    const { hover } = this.#pointer;
-    const before = this.hovered;
-    this.hovered = hover && pickMember(this.stage, this.live, hover)?.member.key;
-    this.stage.canvas.style.cursor = this.hovered === undefined ? '' : 'pointer';
-    return this.hovered !== before;
+  #frame(members: Iterable<Member>, leastRadius = LEAST_FRAMED.shape): void {
+    const { center, radius } = this.live.ballRound(members);
+    this.stage.rig.frame(center, Math.max(1.1 * radius, leastRadius));
   }
 
   #placeGizmo(): void {
-    const entry = this.#selected?.current;
-    this.#gizmo.update(entry !== undefined);
-    if (!entry || this.isDragging) return;
-    const { position, quaternion, scale } = this.#gizmo.handle;
-    position.fromArray(entry.position);
-    quaternion.copy(quaternionOf(entry.rotation));
-    scale.fromArray(entry.scale);
+    const entries = this.selectedMembers.map(({ current }) => current);
+    this.#gizmo.update(entries.length > 0);
+    if (entries.length > 0 && !this.isDragging) placeHandle(this.#gizmo.handle, entries);
   }
 
-  #followHandle({ position, quaternion, scale }: Object3D): void {
-    if (!this.#selected) return;
-    const unspun = quaternion.clone().multiply(this.#selected.spun.invert());
-    const changes = {
-      translate: { position: allRounded(position.toArray(), 3) },
-      rotate: { rotation: allRounded(unspun.toArray(), 6) },
-      scale: { scale: allRounded(scale.toArray(), 3) },
-    };
-    this.doc.preview(changes[this.mode]);
+  #followHandle(handle: Object3D): void {
+    const members = this.selectedMembers;
+    const before = members.flatMap(({ key }) => this.doc.committed.get(key) ?? []);
+    const isOne = members.length === 1;
+    this.doc.previewEach(isOne ? dragOfOne(handle, this.mode, members[0]) : dragOfMany(handle, this.mode, before));
   }
 }
 

@@ -1,41 +1,39 @@
 // The ways a scene comes into the editor and leaves it.
 
 import { html } from 'lit-html';
-import { Copy, Download, FilePlus, FolderOpen, History, Link, Sparkles } from 'lucide';
+import { Download, FileBox, FilePlus, FolderOpen, History, Link, Sparkles, Trash2 } from 'lucide';
+import { extensionOf, isModelFile, MODEL_EXTENSIONS } from '../model-file/formats.ts';
 import { downloadScene, readSceneFile } from '../scene-file/file.ts';
 import { parseScene, type SceneData } from '../scene-file/format.ts';
-import { packScene, unpackScene } from '../scene-file/link.ts';
+import { unpackScene } from '../scene-file/link.ts';
 import { Problem, shortened } from '../scene-file/problem.ts';
 import { closeDialog, showDialog } from '../ui/dialog.ts';
-import { element } from '../ui/dom.ts';
+import { counted } from '../ui/format.ts';
 import { notify } from '../ui/notice.ts';
 import { type Button, button, note } from '../ui/parts.ts';
-import { type EarlierScene, earlierScenes } from './earlier-scenes.ts';
+import type { Autosave } from './autosave.ts';
+import { type EarlierScene, earlierScenes, forget } from './earlier-scenes.ts';
 import type { Editor } from './editor.ts';
 import example from './example.json?raw';
-
-export const EDITOR_ADDRESS = '#/editor';
+import { Models } from './models.ts';
+import { share } from './sharing.ts';
+import { noteDownload } from './unstored-scene.ts';
 
 export function exampleScene(): SceneData {
   return parseScene(example);
 }
 
 export class Files {
-  readonly #chooser = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: '.json,application/json',
-  });
+  readonly #sceneChooser = this.#chooser({ accept: '.json,application/json' });
+  readonly #modelChooser = this.#chooser({ accept: [...MODEL_EXTENSIONS, '.bin'].join(), multiple: true });
+  readonly #models: Models;
 
   constructor(
     readonly editor: Editor,
+    readonly autosave: Autosave,
     readonly signal: AbortSignal,
   ) {
-    this.#chooser.addEventListener('change', () => {
-      this.#openFile(this.#chooser.files?.[0]);
-      // So that choosing the same file again is a change too.
-      this.#chooser.value = '';
-    });
-    this.#acceptDrops();
+    this.#models = new Models(editor, signal);
   }
 
   buttons(): Button[] {
@@ -43,26 +41,46 @@ export class Files {
     return [
       { label: 'New', icon: FilePlus, run: () => doc.replace({ camera: exampleScene().camera, entries: [] }) },
       { label: 'Example', icon: Sparkles, run: () => doc.replace(exampleScene()) },
-      { label: 'Open', icon: FolderOpen, keys: ['$mod+O'], run: () => this.#chooser.click() },
-      { label: 'Save', icon: Download, keys: ['$mod+S'], run: () => downloadScene(this.#finishedScene()) },
-      { label: 'Share', icon: Link, run: () => this.#share() },
+      { label: 'Open', icon: FolderOpen, keys: ['$mod+O'], run: () => this.#sceneChooser.click() },
+      { label: 'Model', action: 'Add a model file', icon: FileBox, keys: ['M'], run: () => this.#modelChooser.click() },
+      { label: 'Save', icon: Download, keys: ['$mod+S'], run: () => this.#save() },
+      { label: 'Share', icon: Link, run: () => share(this.#finishedScene()) },
       { label: 'Earlier', icon: History, run: () => this.#listEarlier() },
     ];
   }
 
-  openLink(packed: string, onOpen: () => void): void {
+  /** Opens the first scene among them, and adds each model. The rest may be what a model needs. */
+  async take(files: File[]): Promise<void> {
+    const models = files.filter(isModelFile);
+    const scene = files.find((file) => extensionOf(file) === '.json') ?? (models.length === 0 ? files[0] : undefined);
+    if (scene) await this.#openFile(scene);
+    if (models.length > 0) await this.#models.add(models, files);
+  }
+
+  openLink(packed: string): void {
     this.#open('the link', unpackScene(packed), () => {
-      onOpen();
+      this.autosave.leaveStoredScene();
       notify('news', 'Opened a shared scene. Your own is kept until you edit this one, and Undo brings it back.');
     });
   }
 
-  #openFile(file: File | undefined): void {
-    if (!file) return;
+  #chooser(options: { accept: string; multiple?: boolean }): HTMLInputElement {
+    const input = Object.assign(document.createElement('input'), { type: 'file', ...options });
+    input.addEventListener('change', () => {
+      this.take([...(input.files ?? [])]);
+      // So that choosing the same file again is a change too.
+      input.value = '';
+    });
+    return input;
+  }
+
+  #openFile(file: File): Promise<void> {
     const name = `"${shortened(file.name)}"`;
-    this.#open(name, readSceneFile(file), () =>
-      notify('news', `Opened ${name}. Undo brings back the scene before it.`),
-    );
+    const reading = readSceneFile(file).catch((error) => {
+      if (extensionOf(file) === '.json') throw error;
+      throw new Problem('it is neither a scene (.json) nor a model (.glb, .gltf or .obj)');
+    });
+    return this.#open(name, reading, () => notify('news', `Opened ${name}. Undo brings back the scene before it.`));
   }
 
   async #open(source: string, reading: Promise<SceneData>, onOpen?: () => void): Promise<void> {
@@ -83,7 +101,12 @@ export class Files {
         closeDialog();
         this.#open('the earlier scene', Promise.resolve(earlier.text).then(parseScene));
       };
-      return button({ label: summaryOf(earlier), run });
+      const summary = summaryOf(earlier);
+      const remove = button(
+        { label: `Forget: ${summary}`, icon: Trash2, run: () => this.#forget(earlier) },
+        'icon-only',
+      );
+      return html`<div class="earlier">${button({ label: summary, run })}${remove}</div>`;
     };
     const scenes = earlierScenes();
     const about =
@@ -93,52 +116,31 @@ export class Files {
     showDialog('Earlier scenes', html`<div class="stack">${note(about)}${scenes.map(choice)}</div>`);
   }
 
-  #acceptDrops(): void {
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      if (event.type === 'drop') this.#openFile(event.dataTransfer.files[0]);
-    };
-    for (const type of ['dragover', 'drop'] as const) addEventListener(type, onDrag, { signal: this.signal });
+  #forget(earlier: EarlierScene): void {
+    forget(earlier);
+    this.autosave.tryAgain();
+    closeDialog();
+    this.#listEarlier();
+  }
+
+  #save(): void {
+    const scene = this.#finishedScene();
+    downloadScene(scene);
+    noteDownload(scene);
   }
 
   #finishedScene(): SceneData {
     this.editor.doc.commit();
     return this.editor.scene;
   }
-
-  async #share(): Promise<void> {
-    const link = new URL(`${EDITOR_ADDRESS}?scene=${await packScene(this.#finishedScene())}`, location.href).href;
-    const field = html`<input readonly autofocus aria-label="Link" .value=${link} @focus=${selectLink} />`;
-    const copy = button({ label: 'Copy', icon: Copy, run: () => copyLink(link) });
-    showDialog(
-      'Share this scene',
-      html`${note('The link holds the whole scene. Nothing is uploaded.')}<div class="share">${field}${copy}</div>`,
-    );
-  }
 }
 
+/** It only counts, since opening a scene builds its geometry. */
 function summaryOf({ replacedAt, text }: EarlierScene): string {
   const time = replacedAt.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   try {
-    const { length } = parseScene(text).entries;
-    return `${length} ${length === 1 ? 'collider' : 'colliders'}, ${time}`;
+    return `${counted(JSON.parse(text).colliders.length, 'collider')}, ${time}`;
   } catch {
     return `Unreadable, ${time}`;
-  }
-}
-
-function selectLink(): void {
-  element<HTMLInputElement>('.share input').select();
-}
-
-async function copyLink(link: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(link);
-    closeDialog();
-    notify('news', 'The link is copied.');
-  } catch {
-    selectLink();
-    notify('problem', 'This browser does not let the page copy. Copy the selected link yourself.');
   }
 }

@@ -31,9 +31,8 @@ export class Form {
    */
   field<Value>(label: string, { read, write }: Binding<Value>, choices?: Record<string, Value>): Controller {
     const { doc } = this.editor;
-    const { selected } = doc.state;
-    const original = doc.selection as Entry;
-    const entry = () => (doc.state.selected === selected && doc.selection) || undefined;
+    const { key: subject, entry: original } = doc.sole as NonNullable<typeof doc.sole>;
+    const entry = () => (doc.sole?.key === subject ? doc.sole.entry : undefined);
     let refused: { value: Value; problem: Problem } | undefined;
     const target = {
       get value(): Value {

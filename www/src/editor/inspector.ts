@@ -3,22 +3,27 @@ import { nothing, render } from 'lit-html';
 import type { Hit } from 'sweepcast';
 import { Euler, MathUtils, Quaternion } from 'three';
 import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
-import { type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import { type Entry, nameOf, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import { dataOf } from '../colliders/geometry-cache.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
+import { shortened } from '../scene-file/problem.ts';
 import { appendDiv } from '../ui/dom.ts';
 import { createFields } from '../ui/fields.ts';
-import { allRounded, point } from '../ui/format.ts';
-import { note, readings } from '../ui/parts.ts';
+import { allRounded, count, decimal, point } from '../ui/format.ts';
+import { note, type Reading, readings } from '../ui/parts.ts';
 import type { Editor } from './editor.ts';
 import { type Binding, Form, property } from './form.ts';
+import type { LiveScene, Member } from './live-scene.ts';
 
 /** With y first, a turn round the vertical reads as one angle all the way round. */
 const ANGLE_ORDER = 'YXZ';
+const MOST_CONTACTS_LISTED = 8;
 const TYPES = Object.fromEntries(SHAPE_KINDS.map(({ label, type }) => [label, type]));
 
-/** The selected collider's fields, and where it was clicked. */
+/** The selected collider's fields and contacts, and where it was clicked. */
 export class Inspector {
   readonly #summary: HTMLElement;
+  readonly #facts: HTMLElement;
   #gui: GUI | undefined;
   /** The collider and type that the controls were made for. */
   #subject = '';
@@ -29,19 +34,21 @@ export class Inspector {
     readonly editor: Editor,
   ) {
     this.#summary = appendDiv(panel);
+    this.#facts = appendDiv(panel, 'facts');
   }
 
   update(): void {
-    const { doc, hit } = this.editor;
-    const entry = doc.selection;
+    const { doc, live, selector, selectedMembers } = this.editor;
+    const { hit } = selector;
+    const entry = doc.sole?.entry;
     this.#summary.className = hit ? 'hit' : '';
     this.#summary.hidden = entry !== undefined && !hit;
-    render(
-      entry ? hitReadings(hit) : note('Nothing is selected. Choose a shape in the view or in the list.'),
-      this.#summary,
-    );
+    render(entry ? hitReadings(hit) : note(aboutSelection(selectedMembers.length)), this.#summary);
+    const facts = entry ? [...geometryFacts(entry), ...contactFacts(live, selectedMembers[0])] : [];
+    this.#facts.hidden = facts.length === 0;
+    render(readings(facts), this.#facts);
 
-    const subject = `${doc.state.selected} ${entry?.type}`;
+    const subject = `${doc.sole?.key} ${entry?.type}`;
     if (subject !== this.#subject) this.#rebuild(entry);
     else if (entry !== this.#shown)
       for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
@@ -58,12 +65,34 @@ export class Inspector {
   }
 }
 
+function aboutSelection(size: number): string {
+  if (size === 0)
+    return 'Nothing is selected. Choose a shape in the view or in the list, or drag a rectangle with Shift held.';
+  return `${count(size)} colliders are selected. Move, turn, scale, duplicate or delete them together.`;
+}
+
 function hitReadings(hit: Hit | undefined): unknown {
   if (!hit) return nothing;
-  return readings([
+  const rows: Reading[] = [
     ['Hit point', point(hit.point)],
     ['Normal', point(hit.normal)],
-  ]);
+  ];
+  return readings(hit.triangle === undefined ? rows : [...rows, ['Triangle', `${hit.triangle}`]]);
+}
+
+function geometryFacts({ shape }: Entry): Reading[] {
+  const data = dataOf(shape);
+  if (!data) return [];
+  if (data.type === 'convex') return [['Points', count(data.points.length / 3)]];
+  if (data.type === 'mesh') return [['Triangles', count(data.indices.length / 3)]];
+  return [['Rows and columns', `${count(data.rows)} × ${count(data.columns)}`]];
+}
+
+function contactFacts(live: LiveScene, member: Member): Reading[] {
+  return live.touches(MOST_CONTACTS_LISTED, member).map(({ a, b, contact }) => {
+    const other = nameOf((a === member ? b : a).entry);
+    return [`Touches ${shortened(other, 20)}`, contact ? `${decimal(contact.depth)} deep` : 'No depth'];
+  });
 }
 
 function addFields(form: Form, { shape }: Entry): void {
@@ -76,7 +105,7 @@ function addFields(form: Form, { shape }: Entry): void {
   for (const [name, value] of Object.entries(shape)) {
     const label = name[0].toUpperCase() + name.slice(1);
     if (Array.isArray(value)) form.vector(label, shapeField(name, value));
-    else form.number(label, shapeField(name, value));
+    else if (typeof value === 'number') form.number(label, shapeField(name, value));
   }
   form.vector('Position', property('position'));
   form.vector('Rotation', inDegrees('rotation'));

@@ -1,9 +1,10 @@
 import { type ColliderId, World } from 'sweepcast';
-import { Group, MathUtils, Quaternion, Vector3 } from 'three';
+import { Box3, Group, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
 import { ColliderView } from '../colliders/collider-view.ts';
 import { describe, type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
 import { type ColourName, palette } from '../stage/palette.ts';
 import type { Entries, Key } from './document.ts';
+import { type Touch, touchesIn } from './touches.ts';
 
 const OPACITY = { solid: 1, sensor: 0.25, disabled: 0.15 };
 
@@ -43,6 +44,7 @@ export class LiveScene {
   readonly world = new World<Member>();
   readonly root = new Group();
   readonly members = new Map<Key, Member>();
+  #pairs: Uint32Array = new Uint32Array();
 
   constructor(onEvent: (kind: 'begin' | 'end', a: Entry, b: Entry) => void) {
     for (const kind of ['begin', 'end'] as const) {
@@ -66,9 +68,29 @@ export class LiveScene {
     }
   }
 
-  /** Turns all that have a spin, but for one that holds still to be edited. Returns whether any turned. */
-  spin(seconds: number, still: Key | undefined): boolean {
-    const spinning = [...this.members.values()].filter(({ key, entry }) => entry.spin !== 0 && key !== still);
+  step(): void {
+    this.#pairs = this.world.step().pairs;
+  }
+
+  /** The first `most` pairs of the last step, of all or of one member. */
+  touches(most: number, member?: Member): Touch[] {
+    return touchesIn(this.world, this.#pairs, most, member?.id);
+  }
+
+  ballRound(members: Iterable<Member>): Sphere {
+    const box = new Box3();
+    for (const { id, entry } of members) {
+      const bounds = this.world.bounds(id, new Box3()) as Box3;
+      // A plane or a ray has no end to fit in.
+      if (Number.isFinite(bounds.getSize(new Vector3()).length())) box.union(bounds);
+      else box.expandByPoint(new Vector3(...entry.position));
+    }
+    return box.getBoundingSphere(new Sphere());
+  }
+
+  /** Turns all that have a spin, but for those that hold still to be edited. Returns whether any turned. */
+  spin(seconds: number, still: ReadonlySet<Key>): boolean {
+    const spinning = [...this.members.values()].filter(({ key, entry }) => entry.spin !== 0 && !still.has(key));
     for (const member of spinning) {
       member.degrees = (member.degrees + member.entry.spin * seconds) % 360;
       const { current } = member;
@@ -78,10 +100,10 @@ export class LiveScene {
     return spinning.length > 0;
   }
 
-  paint(selected: Key | undefined, hovered: Key | undefined): void {
+  paint(selected: ReadonlySet<Key>, hovered: ReadonlySet<Key>): void {
     for (const { key, entry, view, colour } of this.members.values()) {
       const opacity = entry.enabled ? OPACITY[entry.sensor ? 'sensor' : 'solid'] : OPACITY.disabled;
-      view.paint({ colour: palette[colour], opacity, isSelected: key === selected, isHovered: key === hovered });
+      view.paint({ colour: palette[colour], opacity, isSelected: selected.has(key), isHovered: hovered.has(key) });
     }
   }
 

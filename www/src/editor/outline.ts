@@ -1,4 +1,5 @@
-import { html, render, type TemplateResult } from 'lit-html';
+import { html, nothing, render, type TemplateResult } from 'lit-html';
+import { classMap } from 'lit-html/directives/class-map.js';
 import { live } from 'lit-html/directives/live.js';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { kindOf } from '../colliders/catalogue.ts';
@@ -6,8 +7,9 @@ import { type Entry, nameOf } from '../colliders/entry.ts';
 import { icon, note, swatch } from '../ui/parts.ts';
 import type { Key } from './document.ts';
 import type { Editor } from './editor.ts';
+import { isToggling } from './selector.ts';
 
-/** The list of colliders. Radio buttons give it the arrow keys and one stop for Tab. */
+/** The list of colliders. Radio buttons give it the arrow keys and one stop for Tab. The last selected is checked. */
 export class Outline {
   #selected: Key | undefined;
 
@@ -19,8 +21,8 @@ export class Outline {
   update(): void {
     const { panel, editor } = this;
     const hadFocus = panel.contains(document.activeElement);
-    render(list(editor), panel);
-    const { selected } = editor.doc.state;
+    const selected = [...editor.doc.state.selected].at(-1);
+    render(list(editor, selected), panel);
     if (selected === this.#selected) return;
     this.#selected = selected;
     const checked = panel.querySelector<HTMLElement>(':checked');
@@ -31,26 +33,28 @@ export class Outline {
   }
 }
 
-function list(editor: Editor): TemplateResult {
+function list(editor: Editor, checked: Key | undefined): TemplateResult {
   const { entries } = editor.doc.state;
   if (entries.size === 0) return note('The scene is empty. Add a shape.');
   const rows = repeat(
     entries,
     ([key]) => key,
-    ([key, entry]) => row(editor, key, entry),
+    ([key, entry]) => row(editor, key, entry, key === checked),
   );
   return html`<fieldset class="outline" aria-label="Colliders">${rows}</fieldset>`;
 }
 
-function row({ doc, live: scene, hovered }: Editor, key: Key, entry: Entry): TemplateResult {
+function row({ doc, live: scene, selector }: Editor, key: Key, entry: Entry, isChecked: boolean): TemplateResult {
   const colour = scene.members.get(key)?.colour ?? 'idle';
-  return html`<label class=${key === hovered ? 'hovered' : ''}>
+  const selected = doc.state.selected.has(key);
+  return html`<label class=${classMap({ selected, hovered: selector.hovered.has(key) })}>
     <input
       type="radio"
       name="selected"
       aria-label=${nameOf(entry)}
-      .checked=${live(key === doc.state.selected)}
-      @change=${() => doc.select(key)}
+      aria-description=${selected && !doc.sole ? 'One of several selected' : nothing}
+      .checked=${live(isChecked)}
+      @click=${(event: MouseEvent) => (isToggling(event) ? doc.toggle(key) : doc.select([key]))}
     />
     ${icon(kindOf(entry.type).icon)}<bdi>${nameOf(entry)}</bdi>
     <small>${colour === 'touching' ? 'touching' : stateOf(entry)}</small>${swatch(colour)}

@@ -1,8 +1,10 @@
 // Names and places for new colliders.
 
 import { intersects } from 'sweepcast';
-import { Vector3 } from 'three';
-import { describe, type Entry } from '../colliders/entry.ts';
+import { Box3, Sphere, Vector3 } from 'three';
+import { kindOf } from '../colliders/catalogue.ts';
+import { describe, type Entry, newEntry } from '../colliders/entry.ts';
+import type { MeshData } from '../colliders/geometry-data.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
 import { LONGEST_NAME } from '../scene-file/schema.ts';
 import { allRounded } from '../ui/format.ts';
@@ -12,13 +14,24 @@ const SPOTS_TRIED = 40;
 /** Every new shape that has ends fits in a ball of this radius. */
 const ROOM = 1;
 
-/** The name with a number that no other has. */
-export function freeName(name: string, others: Entry[]): string {
+/** Gives each a number, if that is needed for a name that no other has. */
+export function withFreeNames(entries: Entry[], others: Entry[]): Entry[] {
   const taken = new Set(others.map((other) => other.name));
-  const stem = name.replace(/ \d+$/, '').slice(0, LONGEST_NAME - ' 1000'.length);
-  let candidate = name;
-  for (let number = 2; taken.has(candidate); number++) candidate = `${stem} ${number}`;
-  return candidate;
+  return entries.map((entry) => {
+    const stem = entry.name.replace(/ \d+$/, '').slice(0, LONGEST_NAME - ' 1000'.length);
+    let { name } = entry;
+    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+    taken.add(name);
+    return { ...entry, name };
+  });
+}
+
+/** A model keeps its own coordinates, unless it is small and would be buried there. */
+export function modelEntry(name: string, geometry: MeshData, others: Entry[]): Entry {
+  const entry = newEntry(kindOf('mesh'), { name: name.slice(0, LONGEST_NAME), shape: { geometry }, static: true });
+  const { center, radius } = new Box3().setFromArray(geometry.vertices).getBoundingSphere(new Sphere());
+  if (radius > 2 * ROOM || isEmpty(center.toArray(), others)) return entry;
+  return { ...entry, position: allRounded(new Vector3(...freeSpot(center, others)).sub(center).toArray(), 3) };
 }
 
 /** The first empty spot on a rising spiral round a point, so that a new collider is not buried in an old one. */
@@ -27,7 +40,9 @@ export function freeSpot(near: Vector3, others: Entry[]): Triple {
     const spot = new Vector3().setFromCylindricalCoords(0.6 * Math.sqrt(turn), turn * GOLDEN_ANGLE, 0.1 * turn);
     return allRounded(spot.add(near).toArray(), 1);
   });
-  const isEmpty = (position: Triple) =>
-    !others.some((other) => intersects({ type: 'sphere', radius: ROOM, position }, describe(other)));
-  return spots.find(isEmpty) ?? spots[0];
+  return spots.find((spot) => isEmpty(spot, others)) ?? spots[0];
+}
+
+function isEmpty(position: Triple, others: Entry[]): boolean {
+  return !others.some((other) => intersects({ type: 'sphere', radius: ROOM, position }, describe(other)));
 }

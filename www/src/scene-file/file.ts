@@ -1,4 +1,5 @@
-import { checkSize, parseScene, type SceneData, writeScene } from './format.ts';
+import { parseScene, type SceneData, writeScene } from './format.ts';
+import { checkSize } from './limits.ts';
 import { Problem } from './problem.ts';
 
 export async function readSceneFile(file: File): Promise<SceneData> {

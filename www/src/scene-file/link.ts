@@ -1,12 +1,23 @@
 // A link holds the scene file itself, gzipped and in base64url. It stands after the `#`, so no server sees it.
 
 import { base64urlnopad } from '@scure/base';
-import { checkSize, parseScene, type SceneData, writeScene } from './format.ts';
+import { count } from '../ui/format.ts';
+import { parseScene, type SceneData, writeScene } from './format.ts';
+import { checkSize } from './limits.ts';
 import { Problem } from './problem.ts';
 
+/** Firefox opens no address of more than 2²⁰ characters. */
+const MOST_CHARACTERS = 1_000_000;
+
+/** Throws a `Problem` if the scene is too large for a link. */
 export async function packScene(scene: SceneData): Promise<string> {
   const packed = new Blob([writeScene(scene)]).stream().pipeThrough(new CompressionStream('gzip'));
-  return base64urlnopad.encode(new Uint8Array(await new Response(packed).arrayBuffer()));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const length = Math.ceil((4 * bytes.length) / 3);
+  if (length > MOST_CHARACTERS) {
+    throw new Problem(`its link would have ${count(length)} characters, and the limit is ${count(MOST_CHARACTERS)}`);
+  }
+  return base64urlnopad.encode(bytes);
 }
 
 export async function unpackScene(packed: string): Promise<SceneData> {

@@ -2,11 +2,11 @@ import { type BaseIssue, getDotPath } from 'valibot';
 
 const LONGEST_QUOTE = 40;
 
-/** Why a scene or an edit cannot be used, in words for the visitor. */
+/** Why a file or an edit cannot be used, in words for the visitor. */
 export class Problem extends Error {}
 
-export function shortened(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+export function shortened(text: string, longest = LONGEST_QUOTE): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
 }
 
 /** Each schema's message says what the value must be. */
@@ -17,7 +17,7 @@ export function problemFrom(issue: BaseIssue<unknown>): Problem {
   return new Problem(`${path} must be ${issue.message}, but is ${quote(issue.input)}`);
 }
 
-function quote(value: unknown): string {
+export function quote(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (typeof value === 'string') return `"${shortened(value)}"`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);

@@ -3,8 +3,10 @@
 import * as v from 'valibot';
 import { SHAPE_KINDS } from '../colliders/catalogue.ts';
 import { DEFAULTS } from '../colliders/entry.ts';
-import type { ShapeKind } from '../colliders/shape-kind.ts';
+import { MOST_COORDINATE } from '../colliders/geometry-data.ts';
+import type { ShapeFields, ShapeKind } from '../colliders/shape-kind.ts';
 import { PROJECTIONS } from '../stage/viewpoint.ts';
+import { MOST_COLLIDERS } from './limits.ts';
 import { problemFrom } from './problem.ts';
 
 export const LONGEST_NAME = 100;
@@ -15,9 +17,9 @@ function numberWithin(limit: number, message: string) {
   return v.pipe(v.number('a number'), v.minValue(-limit, message), v.maxValue(limit, message));
 }
 
-function wholeFrom(least: number) {
-  const message = `a whole number from ${least} to ${ALL_BITS}`;
-  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(ALL_BITS, message));
+export function wholeWithin(least: number, most: number) {
+  const message = `a whole number from ${least} to ${most}`;
+  return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 
 function listOf(length: number) {
@@ -25,15 +27,15 @@ function listOf(length: number) {
   return v.pipe(v.array(coordinate, message), v.length(length, message));
 }
 
-function oneOf<const Name extends string>(names: readonly Name[]) {
+export function oneOf<const Name extends string>(names: readonly Name[]) {
   return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(', ')}`);
 }
 
-const coordinate = numberWithin(1e9, 'between -1e9 and 1e9');
+const coordinate = numberWithin(MOST_COORDINATE, 'between -1e9 and 1e9');
 const flag = v.boolean('true or false');
 // JavaScript's bit operators make signed numbers.
 const bits = v.pipe(
-  wholeFrom(-(2 ** 31)),
+  wholeWithin(-(2 ** 31), ALL_BITS),
   v.transform((value) => value >>> 0),
 );
 
@@ -50,8 +52,13 @@ export const CAMERA = v.pipe(
 
 export const TYPED = v.object({ type: oneOf(SHAPE_KINDS.map(({ type }) => type)) }, 'an object');
 
+function fieldLike(value: ShapeFields[string]) {
+  if (typeof value === 'number') return coordinate;
+  return Array.isArray(value) ? listOf(3) : wholeWithin(0, MOST_COLLIDERS - 1);
+}
+
 export function colliderSchema({ type, label, initial }: ShapeKind) {
-  const shape = Object.entries(initial).map(([key, value]) => [key, Array.isArray(value) ? listOf(3) : coordinate]);
+  const shape = Object.entries(initial).map(([key, value]) => [key, fieldLike(value)]);
   return v.strictObject({
     name: v.optional(v.pipe(v.string('text'), v.maxLength(LONGEST_NAME, `${LONGEST_NAME} characters at most`)), label),
     type: v.literal(type),
@@ -64,7 +71,7 @@ export function colliderSchema({ type, label, initial }: ShapeKind) {
     spin: v.optional(numberWithin(FASTEST_SPIN, `between -${FASTEST_SPIN} and ${FASTEST_SPIN}`), DEFAULTS.spin),
     layers: v.optional(bits, DEFAULTS.layers),
     mask: v.optional(bits, DEFAULTS.mask),
-    owner: v.optional(wholeFrom(0), DEFAULTS.owner),
+    owner: v.optional(wholeWithin(0, ALL_BITS), DEFAULTS.owner),
     static: v.optional(flag, DEFAULTS.static),
     sensor: v.optional(flag, DEFAULTS.sensor),
     enabled: v.optional(flag, DEFAULTS.enabled),

@@ -5,6 +5,7 @@ import { Euler, Group, Quaternion, Vector3 } from 'three';
 import { SHAPE_KINDS } from '../colliders/catalogue.ts';
 import { ColliderView } from '../colliders/collider-view.ts';
 import { describe, type Entry, newEntry } from '../colliders/entry.ts';
+import { keepOnly } from '../colliders/geometry-cache.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
 import { Gizmo } from '../stage/gizmo.ts';
 import { nudgeShortcuts } from '../stage/keys.ts';
@@ -52,6 +53,7 @@ class ClosestPointScene implements RunningScene {
       new Group().add(...this.#views.values(), this.#link, this.#plumb, this.#pointMarker, this.#closestMarker),
       signal,
     );
+    signal.addEventListener('abort', () => keepOnly([]));
 
     const snap = {
       label: 'Go to the closest point',

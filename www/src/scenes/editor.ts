@@ -1,4 +1,4 @@
-import { html, render } from 'lit-html';
+import { html, nothing, render } from 'lit-html';
 import type { Hit } from 'sweepcast';
 import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
 import type { Entry } from '../colliders/entry.ts';
@@ -13,47 +13,61 @@ import { type Button, button } from '../ui/parts.ts';
 
 export default {
   title: 'Editor',
-  hint: 'Select a shape, and drag it by its arrows into another.',
+  hint: 'Drag one shape into another, or drop in a .glb, .gltf or .obj.',
   order: 10,
   open(context) {
     const { stage, parameters, signal } = context;
     const stored = loadStoredScene();
     const editor = new Editor(stage, stored?.scene ?? exampleScene(), signal);
     const autosave = new Autosave(editor, stored?.text, signal);
-    const files = new Files(editor, signal);
-    const showPanels = createPanels(context, editor, files);
+    const files = new Files(editor, autosave, signal);
+    const showPanels = createPanels(context, editor);
+    const filePanel = context.panels.add('File', 'left', 'whole');
     const link = parameters.get('scene');
-    if (link !== null) files.openLink(link, () => autosave.leaveStoredScene());
+    if (link !== null) files.openLink(link);
 
     return {
       shortcuts: editorShortcuts(editor, files.buttons()),
+      onDrop: (dropped) => files.take(dropped),
       update(seconds) {
         if (editor.update(seconds)) showPanels();
+        context.showHint(hintFor(editor));
         render(toolbar(editor), context.toolbar);
         autosave.keepEdits();
+        render(fileButtons(files), filePanel);
       },
     };
   },
 } satisfies SceneDefinition;
 
 /** Returns the way to bring them up to date. */
-function createPanels({ panels, showHint }: SceneContext, editor: Editor, files: Files): () => void {
+function createPanels({ panels }: SceneContext, editor: Editor): () => void {
   const adders = SHAPE_KINDS.map((kind) => ({ label: kind.label, icon: kind.icon, run: () => editor.add(kind) }));
   render(buttonGrid(adders), panels.add('Add', 'left', 'whole'));
   const outline = new Outline(panels.add('Scene', 'left'), editor);
   const inspector = new Inspector(panels.add('Inspector', 'right'), editor);
   const log = panels.addText('Events', 'right', 'events');
-  render(buttonGrid(files.buttons()), panels.add('File', 'left', 'whole'));
 
   let shownHit: Hit | undefined;
   return () => {
     outline.update();
     inspector.update();
-    showHint(editor.doc.selection && surpriseIn(editor.doc.selection));
     render(editor.log.template(), log);
-    if (editor.hit && editor.hit !== shownHit) panels.bringForward('Inspector');
-    shownHit = editor.hit;
+    const { hit } = editor.selector;
+    if (hit && hit !== shownHit) panels.bringForward('Inspector');
+    shownHit = hit;
   };
+}
+
+function fileButtons(files: Files): unknown {
+  const warning = html`<p class="warning">Not stored in this browser. Save it to keep it.</p>`;
+  return html`${buttonGrid(files.buttons())}${files.autosave.hasFailed ? warning : nothing}`;
+}
+
+/** With none, the scene's own shows. */
+function hintFor({ doc, selector }: Editor): string | undefined {
+  if (selector.marquee.isOn) return 'Drag a rectangle to select. Switch it off to orbit.';
+  return doc.sole && surpriseIn(doc.sole.entry);
 }
 
 /** Why a collider may not do what the visitor expects of it. */

@@ -1,22 +1,30 @@
 import { MoveUpRight } from 'lucide';
-import { Vector3 } from 'three';
+import { Line3, Vector3 } from 'three';
 import { arrowhead, bead, rod } from '../colliders/models.ts';
-import { defineShape } from '../colliders/shape-kind.ts';
+import { defineShape, type Pose, type Triple } from '../colliders/shape-kind.ts';
 
 /** Far enough to leave the view. */
 const DRAWN_LENGTH = 200;
+const ARROWHEAD_AT = 1.2;
 
-export default defineShape({
+type Ray = { origin: Triple; direction: Triple };
+
+function line({ origin, direction }: Ray, { matrix }: Pose): Line3 {
+  const start = new Vector3(...origin).applyMatrix4(matrix);
+  const heading = new Vector3(...direction).transformDirection(matrix);
+  return new Line3(start, start.clone().addScaledVector(heading, DRAWN_LENGTH));
+}
+
+export default defineShape<Ray>({
   type: 'ray',
   label: 'Ray',
   icon: MoveUpRight,
   order: 60,
-  remark: 'A ray has no thickness, so a click misses it.',
   initial: { origin: [0, 0, 0], direction: [1, 0, 0] },
-  parts({ origin, direction }, { matrix }) {
-    const from = new Vector3(...origin).applyMatrix4(matrix);
-    const heading = new Vector3(...direction).transformDirection(matrix);
-    const along = (distance: number) => from.clone().addScaledVector(heading, distance);
-    return [rod(from, along(DRAWN_LENGTH)), bead(from), arrowhead(along(1.2), heading)];
+  line,
+  parts(ray, pose) {
+    const drawn = line(ray, pose);
+    const head = arrowhead(drawn.at(ARROWHEAD_AT / DRAWN_LENGTH, new Vector3()), drawn.delta(new Vector3()));
+    return [rod(drawn.start, drawn.end), bead(drawn.start), head];
   },
 });

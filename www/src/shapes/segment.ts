@@ -1,17 +1,23 @@
 import { Slash } from 'lucide';
-import { Vector3 } from 'three';
+import { Line3, Vector3 } from 'three';
 import { bead, rod } from '../colliders/models.ts';
-import { defineShape } from '../colliders/shape-kind.ts';
+import { defineShape, type Pose, type Triple } from '../colliders/shape-kind.ts';
 
-export default defineShape({
+type Segment = { start: Triple; end: Triple };
+
+function line({ start, end }: Segment, { matrix }: Pose): Line3 {
+  return new Line3(new Vector3(...start), new Vector3(...end)).applyMatrix4(matrix);
+}
+
+export default defineShape<Segment>({
   type: 'segment',
   label: 'Segment',
   icon: Slash,
   order: 50,
-  remark: 'A segment has no thickness, so a click misses it.',
   initial: { start: [-0.9, 0, 0], end: [0.9, 0, 0] },
-  parts({ start, end }, { matrix }) {
-    const [from, to] = [start, end].map((point) => new Vector3(...point).applyMatrix4(matrix));
-    return [rod(from, to), bead(from), bead(to)];
+  line,
+  parts(segment, pose) {
+    const { start, end } = line(segment, pose);
+    return [rod(start, end), bead(start), bead(end)];
   },
 });

@@ -1,8 +1,11 @@
-import type { Camera, Hit, World } from 'sweepcast';
+import type { Camera, World } from 'sweepcast';
 import type { Stage } from './stage.ts';
 
 /** A press that travels farther than this many pixels is a drag. Fingers wander more than mice. */
 const CLICK_SLOP = { mouse: 4, touch: 10 };
+
+/** Two opposite corners, in the window's pixels. */
+export type Rectangle = [x0: number, y0: number, x1: number, y1: number];
 
 export interface PointerOptions {
   signal: AbortSignal;
@@ -47,17 +50,16 @@ export function pickData<T>(stage: Stage, world: World<T>, event: PointerEvent):
   return hit ? world.data(hit.id) : undefined;
 }
 
-/** All that is under the pointer, sensors too, nearest first. */
-export function pickAll(stage: Stage, world: World, { clientX, clientY }: PointerEvent): Hit[] {
-  const viewport = stage.canvas.getBoundingClientRect();
-  return world.pickAll(clientX, clientY, { ...matricesOf(stage), viewport }, { sensors: true });
+/** For picks by an event's `clientX` and `clientY`. */
+export function cameraOf(stage: Stage): Camera {
+  return { ...matricesOf(stage), viewport: stage.canvas.getBoundingClientRect() };
 }
 
 function matricesOf({ rig: { camera } }: Stage): Omit<Camera, 'viewport'> {
   return { view: camera.matrixWorldInverse, projection: camera.projectionMatrix };
 }
 
-function hasTravelled(from: PointerEvent, to: PointerEvent): boolean {
+export function hasTravelled(from: PointerEvent, to: PointerEvent): boolean {
   const slop = from.pointerType === 'touch' ? CLICK_SLOP.touch : CLICK_SLOP.mouse;
   return Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > slop;
 }

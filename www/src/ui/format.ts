@@ -11,6 +11,11 @@ export function count(value: number): string {
   return value.toLocaleString('en');
 }
 
+/** With a noun that takes an s. */
+export function counted(value: number, noun: string): string {
+  return `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+}
+
 export function decimal(value: number): string {
   return DECIMAL.format(value);
 }

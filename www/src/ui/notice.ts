@@ -20,3 +20,10 @@ export function notify(kind: 'news' | 'refusal' | 'problem', text: string): void
   render(html`<div class="notice ${kind}">${message}${close}</div>`, element('#notice'));
   if (kind !== 'problem') timer = window.setTimeout(dismissNotice, SHOWN_MILLISECONDS);
 }
+
+/** Stays until a notice replaces it. `share` runs from 0 to 1. */
+export function showProgress(text: string, share: number, cancel: () => void): void {
+  clearTimeout(timer);
+  const bar = html`<label><span>${text}</span><progress value=${share}></progress></label>`;
+  render(html`<div class="notice news">${bar}${button({ label: 'Cancel', run: cancel })}</div>`, element('#notice'));
+}

@@ -1,0 +1,83 @@
+// Small model files that tests make for themselves, and other people's that are not in this repository.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+const DATA = process.env.SWEEPCAST_DATA ?? '../shared/data';
+
+/** Their triangles and bounds, as they were measured without the playground. */
+export const LEVELS = [
+  ['collision-world.glb', 1754, [-15.204, -2.904, -14.126], [19.154, 5.696, 20.231]],
+  ['dungeon.obj', 10_133, [-25.015, -0.003, -90.041], [49.305, 40.177, 8.891]],
+  ['nav_test.obj', 1612, [-28.889, -4.87, -46.3], [62.495, 17.011, 31.053]],
+  ['test_map01.obj', 276, [-20, -1, -20], [20, 4.799, 20]],
+];
+
+/** A test's options, which skip it if the file is not there. */
+export function needing(path) {
+  return { skip: !existsSync(join(DATA, path)) && `${path} is not in ${DATA}; see SWEEPCAST_DATA` };
+}
+
+export function dataFile(path) {
+  return new File([readFileSync(join(DATA, path))], basename(path));
+}
+
+/** A square of side 4 in the plane z = 0, facing +z. */
+export const SQUARE_OBJ = 'v -2 -2 0\nv 2 -2 0\nv 2 2 0\nv -2 2 0\nf 1 2 3 4\n';
+
+/** Twice `cells` squared triangles, over 10 by 10. */
+export function terrainObj(cells) {
+  const lines = [];
+  const side = cells + 1;
+  for (let at = 0; at < side ** 2; at++) {
+    const [x, z] = [at % side, Math.floor(at / side)].map((sample) => (10 * sample) / cells - 5);
+    lines.push(`v ${x} ${Math.sin(x * z)} ${z}`);
+  }
+  for (let at = 1; at < side * cells; at++)
+    if (at % side) lines.push(`f ${at} ${at + side} ${at + side + 1} ${at + 1}`);
+  return lines.join('\n');
+}
+
+/** One triangle that faces +z. */
+export const TRIANGLE = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0);
+
+/** A glTF with one mesh, whose positions are its whole buffer. */
+export function gltfJson(positions = TRIANGLE, changes = {}) {
+  const { byteLength } = positions;
+  const uri = `data:application/octet-stream;base64,${Buffer.from(positions.buffer).toString('base64')}`;
+  return {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: positions.length / 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 0] },
+    ],
+    bufferViews: [{ buffer: 0, byteLength }],
+    buffers: [{ uri, byteLength }],
+    ...changes,
+  };
+}
+
+export function gltfFile(changes, positions = TRIANGLE) {
+  return new File([JSON.stringify(gltfJson(positions, changes))], 'model.gltf');
+}
+
+export function glbBytes(changes, positions = TRIANGLE) {
+  const text = JSON.stringify(gltfJson(positions, { buffers: [{ byteLength: positions.byteLength }], ...changes }));
+  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
+  const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
+  const chunks = [word(json.length), 'JSON', json, word(positions.byteLength), 'BIN\0', positions.buffer];
+  const body = Buffer.concat(chunks.map((chunk) => Buffer.from(chunk)));
+  return Buffer.concat([Buffer.from('glTF'), word(2), word(12 + body.length), body]);
+}
+
+/** Changes that give the mesh a texture from a file. */
+export function textured(uri) {
+  return {
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri }],
+  };
+}

@@ -1,0 +1,10 @@
+export const MODEL_EXTENSIONS = ['.glb', '.gltf', '.obj'];
+
+/** In lower case, with its dot. Empty if the name has none. */
+export function extensionOf({ name }: File): string {
+  return name.match(/\.[^.]*$/)?.[0].toLowerCase() ?? '';
+}
+
+export function isModelFile(file: File): boolean {
+  return MODEL_EXTENSIONS.includes(extensionOf(file));
+}

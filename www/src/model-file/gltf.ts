@@ -1,0 +1,68 @@
+// three.js's GLTFLoader, kept to the triangles and off the network.
+
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { Problem } from '../scene-file/problem.ts';
+import { cornersOf } from './flatten.ts';
+import { type BufferDefinition, bytesOf } from './gltf-buffers.ts';
+
+const DRACO = 'KHR_draco_mesh_compression';
+const GLB_HEADER_BYTES = 12;
+
+/** The parts of a glTF's JSON that are read or changed here. */
+interface Json {
+  scenes?: unknown[];
+  animations?: unknown[];
+  buffers: BufferDefinition[];
+  meshes?: { primitives: { material?: number; extensions?: object }[] }[];
+  extensionsUsed?: string[];
+  extensionsRequired?: string[];
+}
+
+/** Nine numbers for each triangle of the default scene, or else of the first. */
+export async function gltfCorners(bytes: ArrayBuffer, companions: File[]): Promise<Float32Array> {
+  checkStart(bytes);
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+  loader.register((parser) => trianglesOnly(parser, companions));
+  try {
+    return cornersOf((await loader.parseAsync(bytes, '')).scene);
+  } catch (error) {
+    throw error instanceof Problem ? error : new Problem(explained(error as Error));
+  }
+}
+
+/** The loader reads on past the end of a GLB that is cut short, and takes all else for JSON. */
+function checkStart(bytes: ArrayBuffer): void {
+  const start = new TextDecoder().decode(bytes.slice(0, 1024));
+  if (start.startsWith('glTF')) {
+    const isWhole = bytes.byteLength >= GLB_HEADER_BYTES && new DataView(bytes).getUint32(8, true) <= bytes.byteLength;
+    if (!isWhole) throw new Problem('it is cut short');
+  } else if (!/^\s*(\{|$)/.test(start)) {
+    throw new Problem('it is not glTF, which is a GLB or JSON in UTF-8. Check its extension');
+  }
+}
+
+function trianglesOnly(parser: GLTFParser, companions: File[]): GLTFLoaderPlugin {
+  const json: Json = parser.json;
+  if (json.extensionsRequired?.includes(DRACO)) {
+    throw new Problem('it uses Draco compression. Export it again without, or with meshopt compression');
+  }
+  if (!json.scenes?.length) throw new Problem('it has no scene, and so no triangles');
+  // Where Draco is not required, the file has plain triangles too.
+  json.extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
+  json.animations = [];
+  // The loader asks for an image only on behalf of a material.
+  for (const primitive of json.meshes?.flatMap(({ primitives }) => primitives) ?? []) {
+    primitive.material = undefined;
+    primitive.extensions = undefined;
+  }
+  const loadOwnChunk = parser.loadBuffer.bind(parser);
+  parser.loadBuffer = (index) => bytesOf(json.buffers[index], companions, () => loadOwnChunk(0));
+  return { name: 'triangles-only' };
+}
+
+function explained({ name, message }: Error): string {
+  if (name === 'SyntaxError') return `it is cut short, or is not valid JSON. ${message}`;
+  if (/Unsupported asset|Legacy binary/.test(message)) return 'it is not glTF 2.0';
+  return `it is damaged (${message.replace('THREE.GLTFLoader: ', '')})`;
+}
