@@ -1,9 +1,10 @@
 //! The exported `World` in a browser, driven through the staging buffer as the typed layer drives it.
 
 use super::canvas::measure_canvas;
-use super::staging::{reserve, with_message};
+use super::errors::{REFUSED, Status, refusal};
+use super::staging::{list_address, reserve, with_message};
 use super::world::World;
-use js_sys::{Function, Reflect};
+use js_sys::{Float64Array, Reflect, Uint32Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
@@ -13,13 +14,23 @@ const ABSENT: f64 = 0.0;
 const GIVEN: f64 = 1.0;
 const SPHERE: [f64; 2] = [0.0, 0.5];
 const CUBE: [f64; 4] = [1.0, 1.0, 1.0, 1.0];
-/// No limit, hit from inside and from behind, every layer, no owner left out, no sensors, no id left out.
-const RAY_OPTIONS: [f64; 7] = [f64::INFINITY, 1.0, 1.0, u32::MAX as f64, 0.0, 0.0, 0.0];
+/// No limit, and hit from inside and from behind.
+const RULES: [f64; 3] = [f64::INFINITY, 1.0, 1.0];
+const NO_FILTER: [f64; 1] = [ABSENT];
 
 fn new_world() -> World {
-    super::set_up(Function::new_with_args("refusal", "return Object.assign(new Error(), refusal)"));
-    reserve(1 << 14).unwrap();
-    World::new(20.0, 1 << 20).unwrap()
+    super::set_up();
+    accepted(reserve(1 << 14));
+    World::new(1 << 20)
+}
+
+fn accepted(status: Status) -> u32 {
+    assert_ne!(status, REFUSED);
+    status as u32
+}
+
+fn memory() -> JsValue {
+    wasm_bindgen::memory().unchecked_into::<js_sys::WebAssembly::Memory>().buffer()
 }
 
 fn send(parts: &[&[f64]]) {
@@ -30,12 +41,12 @@ fn reply<const N: usize>() -> [f64; N] {
     with_message(|message| message.numbers())
 }
 
-fn add(world: &mut World, shape: &[f64], position: [f64; 3]) -> Result<u32, JsValue> {
+fn add(world: &mut World, shape: &[f64], position: [f64; 3]) -> u32 {
     send(&[&[GIVEN], shape, &[ABSENT; 3], &[GIVEN], &position, &[ABSENT; 8]]);
-    world.add()
+    accepted(world.add())
 }
 
-fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Result<(), JsValue> {
+fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Status {
     with_message(|message| {
         message.array(ids.len()).copy_from_slice(ids);
         message.rows(ids.len()).copy_from_slice(positions);
@@ -45,14 +56,13 @@ fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Resu
 
 /// The pairs, those that began and those that ended, read from the module's memory as JavaScript reads them.
 fn step(world: &mut World) -> [Vec<u32>; 3] {
-    world.step().unwrap();
+    accepted(world.step());
     let lists = reply::<6>();
-    let memory = wasm_bindgen::memory().unchecked_into::<js_sys::WebAssembly::Memory>();
     let read = |list: usize| {
         let (address, length) = (lists[2 * list] as u32, lists[2 * list + 1] as u32);
         // Allocated first, because growing the memory would empty the view.
         let mut ids = vec![0; length as usize];
-        js_sys::Uint32Array::new_with_byte_offset_and_length(&memory.buffer(), address, length).copy_to(&mut ids);
+        Uint32Array::new_with_byte_offset_and_length(&memory(), address, length).copy_to(&mut ids);
         ids
     };
     [0, 1, 2].map(read)
@@ -65,8 +75,8 @@ fn field(object: &JsValue, name: &str) -> JsValue {
 #[wasm_bindgen_test]
 fn a_pair_begins_and_ends() {
     let mut world = new_world();
-    let a = add(&mut world, &SPHERE, [0.0; 3]).unwrap();
-    let b = add(&mut world, &CUBE, [1.0, 0.0, 0.0]).unwrap();
+    let a = add(&mut world, &SPHERE, [0.0; 3]);
+    let b = add(&mut world, &CUBE, [1.0, 0.0, 0.0]);
     assert_eq!(step(&mut world), [vec![a, b], vec![a, b], vec![]]);
     assert_eq!(step(&mut world), [vec![a, b], vec![], vec![]]);
     assert!(world.remove(b) && world.was_paired(b));
@@ -77,8 +87,7 @@ fn a_pair_begins_and_ends() {
 #[wasm_bindgen_test]
 fn the_simd_sweep_finds_the_pairs_of_brute_force() {
     let mut world = new_world();
-    let ids: Vec<_> =
-        (0..2000).map(|i| add(&mut world, if i % 2 == 0 { &SPHERE } else { &CUBE }, [0.0; 3]).unwrap()).collect();
+    let ids: Vec<_> = (0..2000).map(|i| add(&mut world, if i % 2 == 0 { &SPHERE } else { &CUBE }, [0.0; 3])).collect();
     // On eighths every test is exact, so brute force needs no tolerance.
     let mut seed = 1_u32;
     let mut eighths = || {
@@ -86,7 +95,7 @@ fn the_simd_sweep_finds_the_pairs_of_brute_force() {
         (seed >> 24) as f32 / 8.0
     };
     let positions: Vec<_> = ids.iter().map(|_| [eighths(), eighths(), eighths()]).collect();
-    set_positions(&mut world, &ids, &positions).unwrap();
+    accepted(set_positions(&mut world, &ids, &positions));
 
     let mut expected = Vec::new();
     for (a, b) in (0..ids.len()).flat_map(|a| (a + 1..2000).map(move |b| (a, b))) {
@@ -103,30 +112,32 @@ fn the_simd_sweep_finds_the_pairs_of_brute_force() {
 #[wasm_bindgen_test]
 fn the_clock_steps_at_its_rate() {
     let mut world = new_world();
-    assert_eq!((0..600).filter(|_| world.update(1.0 / 120.0).unwrap()).count(), 100);
+    assert_eq!((0..600).filter(|_| accepted(world.update(1.0 / 120.0)) == 1).count(), 100);
 }
 
 #[wasm_bindgen_test]
 fn a_ray_and_a_pick_hit_the_nearest() {
     let mut world = new_world();
-    add(&mut world, &CUBE, [0.0, 0.0, -9.0]).unwrap();
-    let near = f64::from(add(&mut world, &SPHERE, [0.0, 0.0, -5.0]).unwrap());
-    send(&[&RAY_OPTIONS, &[0.0, 0.0, 0.0, 0.0, 0.0, -3.0]]);
-    assert!(world.cast(false).unwrap());
+    add(&mut world, &CUBE, [0.0, 0.0, -9.0]);
+    let near = f64::from(add(&mut world, &SPHERE, [0.0, 0.0, -5.0]));
+    send(&[&RULES, &[0.0, 0.0, 0.0, 0.0, 0.0, -3.0], &NO_FILTER]);
+    assert_eq!(world.cast(false), 1.0);
     assert_eq!(reply(), [near, 4.5, 0.0, 0.0, -4.5, 0.0, 0.0, 1.0]);
 
     let view = glam::DMat4::IDENTITY.to_cols_array();
     let infinite_projection = [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., -1., -1., 0., 0., -2., 0.];
     send(&[
-        &RAY_OPTIONS,
+        &RULES,
         &[50.0, 50.0],
         &view,
         &infinite_projection,
         &[-1.0, 1.0],
         &[0.0, 0.0, 100.0, 100.0, 0.0, 1.0],
+        &NO_FILTER,
     ]);
-    assert_eq!(world.cast_all(true).unwrap(), 18);
-    let hits: Vec<f64> = with_message(|message| bytemuck::cast_slice(message.array(36)).to_vec());
+    assert_eq!(world.cast_all(true), 18.0);
+    let mut hits = [0.0; 18];
+    Float64Array::new_with_byte_offset_and_length(&memory(), list_address() as u32, 18).copy_to(&mut hits);
     assert_eq!([hits[0], hits[1], hits[10]], [near, 3.5, 7.5]);
 }
 
@@ -136,21 +147,21 @@ fn a_mesh_is_hit_and_has_a_contact() {
     let corners = [[-1.0, 0.0, -1.0], [0.0, 0.0, 1.0], [1.0, 0.0, -1.0]];
     with_message(|message| message.rows(3).copy_from_slice(&corners));
     // Nine numbers, with no indices, and not clockwise.
-    let mesh = add(&mut world, &[11.0, 9.0, ABSENT, 0.0], [0.0; 3]).unwrap();
-    let ball = add(&mut world, &SPHERE, [0.0, 0.25, 0.0]).unwrap();
-    send(&[&RAY_OPTIONS, &[0.0, -2.0, -0.75, 0.0, 1.0, 0.0]]);
-    assert!(world.cast(false).unwrap());
+    let mesh = add(&mut world, &[11.0, 9.0, ABSENT, 0.0], [0.0; 3]);
+    let ball = add(&mut world, &SPHERE, [0.0, 0.25, 0.0]);
+    send(&[&RULES, &[0.0, -2.0, -0.75, 0.0, 1.0, 0.0], &NO_FILTER]);
+    assert_eq!(world.cast(false), 1.0);
     assert_eq!(reply(), [mesh.into(), 2.0, 0.0, 0.0, -0.75, 0.0, -1.0, 0.0, 0.0]);
-    assert!(world.contact(mesh, ball).unwrap());
+    assert_eq!(world.contact(mesh, ball), 1.0);
     assert_eq!(reply(), [0.25, 0.0, 1.0, 0.0]);
 }
 
 #[wasm_bindgen_test]
 fn a_refusal_names_its_row_and_changes_nothing() {
     let mut world = new_world();
-    let ids = [add(&mut world, &SPHERE, [0.0; 3]).unwrap(), add(&mut world, &CUBE, [0.0; 3]).unwrap()];
-    let error = set_positions(&mut world, &ids, &[[9.0; 3], [0.0, f32::NAN, 0.0]]).unwrap_err();
-    assert!(error.is_instance_of::<js_sys::Error>());
+    let ids = [add(&mut world, &SPHERE, [0.0; 3]), add(&mut world, &CUBE, [0.0; 3])];
+    assert_eq!(set_positions(&mut world, &ids, &[[9.0; 3], [0.0, f32::NAN, 0.0]]), REFUSED);
+    let error = refusal();
     assert_eq!([field(&error, "field"), field(&error, "index")], [JsValue::from("positions"), JsValue::from(1)]);
     assert_eq!(step(&mut world)[0], ids);
 }
@@ -158,10 +169,10 @@ fn a_refusal_names_its_row_and_changes_nothing() {
 #[wasm_bindgen_test]
 fn get_and_stats_are_plain_objects() {
     let mut world = new_world();
-    let id = add(&mut world, &CUBE, [1.0, 2.0, 3.0]).unwrap();
-    add(&mut world, &SPHERE, [1.0, 2.0, 3.5]).unwrap();
+    let id = add(&mut world, &CUBE, [1.0, 2.0, 3.0]);
+    add(&mut world, &SPHERE, [1.0, 2.0, 3.5]);
     step(&mut world);
-    let collider = world.get(id, false).unwrap();
+    let collider = world.get(id, false);
     assert_eq!(field(&collider, "type"), "box");
     assert_eq!(field(&field(&collider, "position"), "y"), 2.0);
     assert_eq!(js_sys::JSON::stringify(&world.stats()).unwrap(), r#"{"axis":2,"candidates":1}"#);
@@ -169,7 +180,7 @@ fn get_and_stats_are_plain_objects() {
 
 #[wasm_bindgen_test]
 fn a_canvas_is_measured_through_its_border_scale_and_fit() {
-    reserve(0).unwrap();
+    accepted(reserve(0));
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas = document.create_element("canvas").unwrap();
     let style = "position: fixed; left: 0; top: 0; width: 400px; height: 300px; border: 12px solid; padding: 20px; \
