@@ -2,36 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { intersects, raycast, World } from 'sweepcast';
+import { World } from 'sweepcast';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { DEPTHS, orthographic, perspective } from '../support/cameras.mjs';
+import { castAt, touch, varied } from '../support/cases.mjs';
 import { AXIS_TURNS, box, near, pairNames, refused, sphere } from '../support/checks.mjs';
 import { seeded } from '../support/random.mjs';
-
-/** Casts at one shape, with a world and without, and checks that both give the same. */
-function castAt(shape, origin, direction, options) {
-  const world = new World();
-  const id = world.add(shape);
-  const alone = raycast(shape, origin, direction, options);
-  assert.deepEqual(world.raycast(origin, direction, options), alone && { id, ...alone });
-  return alone;
-}
-
-/** Whether two shapes touch, checking that a step and a query agree. */
-function touch(a, b) {
-  const world = new World();
-  world.add(a);
-  world.add(b);
-  assert.equal(world.step().pairs.length > 0, intersects(a, b));
-  return intersects(a, b);
-}
-
-/** Runs a case along each axis and at several scales. `at` places a point; `scale` is for lengths. */
-function varied(check) {
-  for (const turn of AXIS_TURNS) {
-    for (const scale of [1, 1e-3, 0.3, 1e3]) check((point) => turn(point.map((value) => value * scale)), scale, turn);
-  }
-}
 
 const unitBoxes = (at) => [
   { type: 'aabb', min: [0, 0, 0], max: at([1, 1, 1]) },
