@@ -4,13 +4,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'sweepcast';
-import { near, pairNames, refused } from '../support/checks.mjs';
+import { near, pairNames } from '../support/checks.mjs';
+import { refuse } from '../support/model-refusals.mjs';
 import { valuesFrom } from '../support/model-values.mjs';
 import { seeded } from '../support/random.mjs';
 import { Twin } from '../support/twin.mjs';
 
 const SEEDS = Number(process.env.MODEL_SEEDS ?? 8);
-const CALLS = 400;
+const CALLS = 500;
 const CANVAS = { getBoundingClientRect: () => ({ left: 30, top: 40, width: 200, height: 200 }) };
 
 class Game {
@@ -40,6 +41,7 @@ class Game {
       try {
         return side[method](...args);
       } catch (error) {
+        if (error.code === 'unsupported') return { thrown: error.code };
         if (error instanceof Error) throw error;
         return { thrown: error };
       }
@@ -91,14 +93,13 @@ function batch({ random, liveId, twin }) {
 
 const add = (game) =>
   game.twin.size < game.most &&
-  game.both('add', {
-    ...game.values.shape(),
-    position: game.values.point(),
-    ...game.values.transform(),
-    ...game.values.extras(),
-  });
+  game.both('add', { ...game.values.placed(game.values.shape()), ...game.values.extras() });
 const withLiveId = (move) => (game) => game.twin.size > 0 && move(game, game.liveId(), game.values);
 const pixel = ({ random }) => random.between(-10, 210);
+const options = (game) => game.values.options(game.anyId);
+/** Most often one that touches the other. */
+const partnerOf = (game, id) =>
+  game.random.pick([game.liveId(), ...game.twin.overlap(game.twin.colliders.get(id), { exclude: id })]);
 
 const MOVES = [
   ...Array(4).fill(add),
@@ -114,9 +115,8 @@ const MOVES = [
   },
   withLiveId((game, id, values) => game.both('set', id, { ...values.transform(), ...values.extras() })),
   withLiveId((game, id, values) => game.both('set', id, values.shape())),
-  withLiveId(
-    (game, id) => game.twin.colliders.get(id).type === 'sphere' && game.both('set', id, { radius: game.random.unit() }),
-  ),
+  withLiveId((game, id, values) => game.both('set', id, values.field(game.twin.colliders.get(id)))),
+  (game) => game.random.chance(0.3) && game.values.replaceGeometry(),
   withLiveId((game, id) => game.both('getPosition', id)),
   withLiveId((game, id, values) => game.both('setTransform', id, values.point())),
   withLiveId((game, id, values) => game.both('setTransform', id, values.point(), values.rotation(), values.scale())),
@@ -125,6 +125,7 @@ const MOVES = [
     const fresh = new World();
     const copy = fresh.add(game.twin.colliders.get(id));
     assert.deepEqual([game.world.get(id), game.world.bounds(id)], [fresh.get(copy), fresh.bounds(copy)]);
+    assert.deepEqual(fresh.get(fresh.add(game.world.get(id))), fresh.get(copy));
     fresh.dispose();
     game.called.add('get').add('bounds').add('dispose');
   }),
@@ -144,18 +145,27 @@ const MOVES = [
     if (game.random.chance(0.3)) game.both('setMatrices', ids, column(game.values.matrix));
   },
   ...['raycast', 'raycastAll'].map(
-    (method) => (game) =>
-      game.both(method, game.values.point(), game.values.direction(), game.values.rayOptions(game.anyId)),
+    (method) => (game) => game.both(method, game.values.point(), game.values.direction(), options(game)),
   ),
   ...['pick', 'pickAll'].map(
-    (method) => (game) =>
-      game.bothNearly(method, pixel(game), pixel(game), game.values.camera(), game.values.rayOptions(game.anyId)),
+    (method) => (game) => game.bothNearly(method, pixel(game), pixel(game), game.values.camera(), options(game)),
   ),
   (game) =>
     game.bothNearly('pickEvent', { clientX: 30 + pixel(game), clientY: 40 + pixel(game) }, CANVAS, {
       ...game.values.camera(),
       viewport: undefined,
     }),
+  (game) => {
+    const [rays, lists] = game.values.rays();
+    game.both('raycastMany', rays, { ...options(game), ...lists });
+  },
+  (game) => game.both('overlap', game.values.placed(game.values.shape()), options(game)),
+  (game) => game.both('nearest', game.values.point(), options(game)),
+  (game) => game.both('nearestMany', game.values.point(), game.random.pick([0, 1, 3, 1000]), options(game)),
+  (game) => game.both('shapecast', game.values.placed(game.values.castShape()), game.values.direction(), options(game)),
+  (game) => game.both('pickRect', ...[game, game, game, game].map(pixel), game.values.camera(), options(game)),
+  withLiveId((game, id) => game.both('contact', id, partnerOf(game, id))),
+  withLiveId((game, id) => game.both('contacts', [id, partnerOf(game, id), game.anyId(), game.anyId(), id, id])),
   listen,
   refuse,
 ];
@@ -163,13 +173,15 @@ const MOVES = [
 function listen(game) {
   const { random, values } = game;
   if (game.stops.length > 2) return game.stops.splice(0, 2).map((stop) => stop());
-  const [collider, position] = [values.shape(), values.point()];
+  const [collider, position] = [values.ownShape(), values.point()];
   const react = random.pick([
     (side, a) => side.has(a) && side.data(a),
     (side, a, b) => (a + b) % 5 === 0 && side.remove(b),
     (side, a) => side.has(a) && side.setTransform(a, position),
     (side) => side.size < game.most && side.add(collider),
     (side) => side.raycast(position, [0, 1, 0]),
+    (side) => side.nearestMany(position, 2),
+    (side, a, b) => side.contacts([b, a]),
     (_, a) => {
       throw a;
     },
@@ -180,39 +192,6 @@ function listen(game) {
   );
   game.stops.push(...stops);
   game.called.add('on');
-}
-
-/** The twin is not told, so any effect on the ids, pairs or clock shows in later calls. */
-function refuse(game) {
-  const { world, random, values } = game;
-  const bad = random.pick([Number.NaN, Number.POSITIVE_INFINITY, 1e39, '1', null]);
-  const id = game.liveId();
-  const calls = [
-    () => world.add({ ...values.shape(), data: 'lost', scale: [1, bad, 1] }),
-    () => world.add({ ...values.shape(), postion: [0, 0, 0] }),
-    () => world.update(random.pick([-1, Number.NaN, '1'])),
-    () => Object.assign(world, { tickRate: random.pick([0, -1, Number.NaN]) }),
-    () => world.raycast(values.point(), [0, 0, 0]),
-    () => world.pick(bad, 0, values.camera()),
-  ];
-  const callsWithId = [
-    () =>
-      world.set(id, {
-        ...values.shape(),
-        position: values.point(),
-        data: 'lost',
-        enabled: false,
-        offsetRotation: [0, 0, 0, 0],
-      }),
-    () => world.setTransform(id, values.point(), values.rotation(), bad),
-    () => world.setMatrix(id, values.matrix().with(13, bad)),
-    () => world.setTransforms([id, id], [...values.point(), 0, 0, bad]),
-    () => world.setMatrices([id, id], [...values.matrix(), ...values.matrix().with(0, bad)]),
-  ];
-  const before = game.snapshot();
-  refused(random.pick(id ? [...calls, ...callsWithId] : calls), 'invalid-argument');
-  refused(() => world.setTransforms([id ?? 0, 1e6], [...values.point(), ...values.point()]), 'unknown-collider');
-  assert.deepEqual(game.snapshot(), before);
 }
 
 function play(game) {

@@ -1,7 +1,10 @@
 // Random arguments for the model test.
 
+import { createGeometry } from 'sweepcast';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { DEPTHS, orthographic, perspective } from './cameras.mjs';
+import { CUBE } from './meshes.mjs';
+import { SOURCES } from './twin-queries.mjs';
 
 export function valuesFrom(random, room) {
   const { between, chance, pick, vector } = random;
@@ -42,16 +45,7 @@ export function valuesFrom(random, room) {
     return composed.multiply(chance(0.4) ? new Matrix4().makeShear(0.5, 0, 0, 0.3, 0, 0) : new Matrix4()).elements;
   };
 
-  const sphere = () => ({ type: 'sphere', radius: pick([0, 1, 1, between(0, 2)]) });
-  const box = () => ({ type: 'box', size: size() });
-  const shape = () =>
-    pick([
-      ...[sphere, sphere, sphere, box, box, box, box],
-      () => ({ type: 'aabb', min: vector(-1, 0), max: size() }),
-      () => ({ type: 'plane', normal: direction(), distance: pick([0, 1, between(-2, 2)]) }),
-      () => ({ type: 'segment', start: point(), end: point() }),
-      () => ({ type: 'ray', origin: vector(-1, 1), direction: direction() }),
-    ])();
+  const { shape, ownShape, castShape, field, replaceGeometry } = shapesFrom(random, { point, size, direction });
 
   const transform = () =>
     pick([() => ({}), () => ({ rotation: rotation(), scale: scale() }), () => ({ matrix: matrix() })])();
@@ -81,14 +75,107 @@ export function valuesFrom(random, room) {
     });
   };
 
-  const rayOptions = (anyId) => {
+  const reach = () => pick([0, 2, between(0, room)]);
+  /** Those of every query at once, as each ignores the others'. */
+  const options = (anyId) => {
     const exclude = () => pick([anyId(), [anyId(), anyId()], Uint32Array.of(anyId())]);
-    const makers = { mask: bits, exclude, excludeOwner: () => pick([0, 1]), sensors: flag };
-    return some(
-      { ...makers, maxDistance: () => pick([0, 2, between(0, room)]), inside: () => pick(['hit', 'skip']) },
-      0.25,
-    );
+    const filter = { mask: bits, exclude, excludeOwner: () => pick([0, 1]), sensors: flag };
+    return {
+      ...some({ ...filter, maxDistance: reach, inside: () => pick(['hit', 'skip']), backfaces: flag }, 0.25),
+      ...some({ margin: () => pick([0, 1, -1e-3, between(-1, 1)]), mode: () => pick(['touch', 'contain']) }, 0.6),
+    };
   };
 
-  return { point, direction, rotation, scale, matrix, shape, transform, extras, camera, rayOptions };
+  /** A batch of rays, and the options that hold a value for each. */
+  const rays = () => {
+    const rows = Array.from({ length: pick([0, 1, 5]) }, () => [...point(), ...direction()]);
+    const lists = {
+      maxDistances: () => Float32Array.from(rows, () => pick([reach(), Number.POSITIVE_INFINITY])),
+      excludeOwners: () => rows.map(() => pick([0, 1, 2])),
+    };
+    return [pick([Array, Float32Array, Float64Array]).from(rows.flat()), some(lists, 0.5)];
+  };
+  const placed = (shape) => ({ ...shape, position: point(), ...transform() });
+
+  return {
+    ...{ point, direction, rotation, scale, matrix, transform, placed, extras, camera, options, rays },
+    ...{ shape, ownShape, castShape, field, replaceGeometry },
+  };
+}
+
+function shapesFrom({ between, chance, pick, vector }, { point, size, direction }) {
+  const length = () => pick([0, 1, 1, between(0, 2)]);
+  const distance = () => pick([0, 1, between(-2, 2)]);
+  const numbers = (count) => {
+    const round = chance(0.5) ? Math.round : Number;
+    return pick([Array, Float32Array]).from({ length: count }, () => round(between(-2, 2)));
+  };
+  const indices = (vertices) =>
+    pick([Array, Uint8Array, Uint16Array, Uint32Array]).from({ length: pick([0, 3, 18, 18]) }, () =>
+      Math.floor(between(0, vertices.length / 3)),
+    );
+
+  const sphere = () => ({ type: 'sphere', radius: length() });
+  const box = () => ({ type: 'box', size: size() });
+  const convex = () => ({ type: 'convex', points: chance(0.3) ? CUBE.vertices : numbers(3 * pick([1, 2, 3, 8, 8])) });
+  const mesh = () => {
+    const vertices = numbers(27);
+    return pick([
+      CUBE,
+      { type: 'mesh', vertices },
+      { type: 'mesh', vertices, indices: indices(vertices), clockwise: chance(0.5) },
+    ]);
+  };
+  const heightfield = () => {
+    const [rows, columns] = [pick([2, 3]), pick([2, 4])];
+    return { type: 'heightfield', heights: numbers(rows * columns), rows, columns, size: size() };
+  };
+  const castable = [
+    ...[sphere, sphere, box, box, box, convex],
+    () => ({ type: 'aabb', min: vector(-1, 0), max: size() }),
+    () => ({ type: 'segment', start: point(), end: point() }),
+    () => ({ type: 'capsule', radius: length(), length: 2 * length() }),
+    () => ({ type: 'cylinder', radius: length(), height: 2 * length() }),
+  ];
+  const others = [
+    ...[mesh, mesh, heightfield],
+    () => ({ type: pick(['plane', 'halfspace']), normal: direction(), distance: distance() }),
+    () => ({ type: 'ray', origin: vector(-1, 1), direction: direction() }),
+  ];
+  const ownShape = () => pick([...castable, ...others])();
+
+  const share = () => {
+    const source = pick([mesh, convex, heightfield, ownShape])();
+    const geometry = createGeometry(source);
+    SOURCES.set(geometry, source);
+    return geometry;
+  };
+  const geometries = [share(), share(), share()];
+
+  /** A change to one field of a shape, without its type. */
+  const field = (shape) => {
+    const makers = {
+      ...{ radius: length, length, height: length, size, distance, normal: direction, direction },
+      ...{ start: point, end: point, origin: point, min: () => vector(-1, 0), max: size },
+      points: () => convex().points,
+      vertices: () => numbers(shape.vertices.length),
+      indices: () => indices(shape.vertices),
+      clockwise: () => !shape.clockwise,
+      heights: () => numbers(shape.heights.length),
+    };
+    const key = pick(Object.keys(makers).filter((key) => key in shape));
+    return { [key]: makers[key]() };
+  };
+
+  return {
+    ownShape,
+    field,
+    shape: () => (chance(0.2) ? { type: 'geometry', geometry: pick(geometries) } : ownShape()),
+    castShape: () => pick(castable)(),
+    /** Disposes of the oldest shared geometry, which colliders may still be using. */
+    replaceGeometry() {
+      geometries.shift().dispose();
+      geometries.push(share());
+    },
+  };
 }

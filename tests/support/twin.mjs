@@ -1,14 +1,17 @@
 // A brute-force World with the same interface: a map of descriptors, and every test run on everything.
-// It takes the exact test of one shape from the package's free functions, which the Rust tests check against parry.
+// This is the half that changes and steps; the queries are in twin-queries.mjs.
 
-import { intersects, raycast, screenRay, unproject } from 'sweepcast';
+import { intersects } from 'sweepcast';
 import { xyz } from './checks.mjs';
+import { TwinQueries, unshared } from './twin-queries.mjs';
 
-const SHAPE_KEYS = ['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction'];
+const SHAPE_KEYS = [
+  ...['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction', 'length', 'height'],
+  ...['points', 'vertices', 'indices', 'clockwise', 'heights', 'rows', 'columns'],
+];
 const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
 
-export class Twin {
-  colliders = new Map();
+export class Twin extends TwinQueries {
   tickRate = 20;
   #lastId = 0;
   #elapsed = 0;
@@ -39,10 +42,11 @@ export class Twin {
     return this.colliders.has(id);
   }
 
-  /** Giving a rotation or scale after a matrix needs the other, so the model's calls then give both. */
-  set(id, changes) {
+  /** The model's calls give a whole shape with every type, and both a rotation and a scale after a matrix. */
+  set(id, described) {
+    const changes = unshared(described);
     const next = { ...this.colliders.get(id) };
-    if (changes.type && changes.type !== next.type) for (const key of SHAPE_KEYS) delete next[key];
+    if (changes.type) for (const key of SHAPE_KEYS) delete next[key];
     if (changes.rotation || changes.scale !== undefined) delete next.matrix;
     if (changes.matrix) next.position = [...changes.matrix].slice(12, 15);
     const given = Object.entries(changes).filter(([key, value]) => value !== undefined || key === 'data');
@@ -121,40 +125,6 @@ export class Twin {
     return () => {
       this.#listeners = this.#listeners.filter((other) => other !== entry);
     };
-  }
-
-  raycastAll(origin, direction, options = {}) {
-    const { mask = -1, exclude = [], excludeOwner = 0, sensors = false } = options;
-    const excluded = typeof exclude === 'number' ? [exclude] : [...exclude];
-    return [...this.colliders]
-      .filter(([id, { enabled, layers }]) => enabled && layers & mask && !excluded.includes(id))
-      .filter(([, { sensor, owner }]) => (sensors || !sensor) && (excludeOwner === 0 || owner !== excludeOwner))
-      .map(([id, collider]) => ({ id, ...raycast(collider, origin, direction, options) }))
-      .filter(({ point }) => point)
-      .sort((a, b) => a.distance - b.distance);
-  }
-
-  raycast(origin, direction, options) {
-    return this.raycastAll(origin, direction, options)[0] ?? null;
-  }
-
-  pickAll(x, y, camera, options = {}) {
-    const { width, height } = camera.viewport;
-    if (x < 0 || y < 0 || x > width || y > height) return [];
-    const { origin, direction } = screenRay(x, y, camera);
-    const far = unproject([x, y, camera.depth.startsWith('one') ? 0 : 1], camera);
-    const length = Math.hypot(far.x - origin.x, far.y - origin.y, far.z - origin.z);
-    const maxDistance = Math.min(length, options.maxDistance ?? length);
-    return this.raycastAll(origin, direction, { ...options, inside: options.inside ?? 'skip', maxDistance });
-  }
-
-  pick(x, y, camera, options) {
-    return this.pickAll(x, y, camera, options)[0] ?? null;
-  }
-
-  pickEvent({ clientX, clientY }, canvas, camera, options) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return this.pick(clientX - left, clientY - top, { ...camera, viewport: { width, height } }, options);
   }
 
   #tell(events) {
