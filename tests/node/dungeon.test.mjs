@@ -1,24 +1,24 @@
 // A real level: Recast's dungeon.obj, by Mikko Mononen. It is not in this repository; see docs/development.md.
 
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { World } from 'sweepcast';
 import { Box3, PerspectiveCamera, Raycaster, Vector2, Vector3 } from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { absenceOf, pathOf } from '../../bench/levels.mjs';
 import { box, near, sphere } from '../support/checks.mjs';
 import { entryDistance, solidOf, wrongPairs } from '../support/geometry.mjs';
 import { seeded } from '../support/random.mjs';
 
-const level = join(process.env.SWEEPCAST_DATA ?? '../shared/data', 'dungeon.obj');
+const LEVEL = 'dungeon.obj';
 const MOVERS = 5000;
 const TOLERANCE = 2e-4;
 const viewport = { width: 800, height: 600 };
 
 function triangleBounds() {
   const corners = new OBJLoader()
-    .parse(readFileSync(level, 'utf8'))
+    .parse(readFileSync(pathOf(LEVEL), 'utf8'))
     .children.flatMap((mesh) => [...mesh.geometry.attributes.position.array]);
   return Array.from({ length: corners.length / 9 }, (_, i) => {
     const { min, max } = new Box3().setFromArray(corners.slice(9 * i, 9 * i + 9));
@@ -50,7 +50,7 @@ function checkPicks(world, solids, random) {
   return hits;
 }
 
-const skip = !existsSync(level) && `${level} is not there`;
+const skip = absenceOf(LEVEL);
 
 test("spheres and boxes moving through a dungeon's triangles give the pairs and picks of brute force", {
   skip,
