@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { closestPoint, contains, intersects, project, raycast, screenRay, unproject, World } from 'sweepcast';
+import {
+  closestPoint,
+  contains,
+  createGeometry,
+  intersects,
+  project,
+  raycast,
+  screenRay,
+  unproject,
+  World,
+} from 'sweepcast';
 import { IDENTITY, perspective } from '../support/cameras.mjs';
 import { box, refused, sphere } from '../support/checks.mjs';
 
@@ -101,6 +111,22 @@ test('a wrong value anywhere in any call is refused, and changes nothing', () =>
     ...['raycast', 'raycastAll'].map((name) => [world[name], ORIGIN, UP, options]),
     ...['pick', 'pickAll'].map((name) => [world[name], 1, 1, camera, options]),
     [world.pickEvent, { clientX: 1, clientY: 1 }, canvas, camera, options],
+    [world.raycastMany, [...ORIGIN, ...UP], { ...options, backfaces: false, excludeOwners: [1] }],
+    [world.overlap, collider, { mask: 1, margin: 1 }],
+    [world.nearest, UP, { mask: 1 }],
+    [world.nearestMany, UP, 2, { mask: 1 }],
+    [world.shapecast, collider, UP, { mask: 1 }],
+    [world.pickRect, 1, 1, 2, 2, camera, { mask: 1, mode: 'contain' }],
+    [world.contact, ...ids],
+    [world.contacts, ids],
+    ...[
+      { type: 'halfspace', normal: UP, distance: 1 },
+      { type: 'capsule', radius: 1, length: 1 },
+      { type: 'cylinder', radius: 1, height: 1 },
+      { type: 'convex', points: UP },
+      { type: 'mesh', vertices: [...ORIGIN, ...UP, 1, 0, 0], clockwise: true },
+      { type: 'heightfield', heights: [0, 0, 0, 0], rows: 2, columns: 2, size: UP },
+    ].map((shape) => [createGeometry, shape]),
     [contains, collider, UP],
     [closestPoint, collider, UP, { surface: true }],
     [intersects, collider, collider],
