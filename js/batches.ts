@@ -31,7 +31,9 @@ export function raycastMany(send: Send, rays: unknown, options: unknown, out?: R
   for (let ray = 0; ray < count; ray++) {
     ids[ray] = rows[6 * ray];
     distances[ray] = rows[6 * ray + 1];
-    for (let axis = 0; axis < 3; axis++) normals[3 * ray + axis] = rows[6 * ray + 2 + axis];
+    normals[3 * ray] = rows[6 * ray + 2];
+    normals[3 * ray + 1] = rows[6 * ray + 3];
+    normals[3 * ray + 2] = rows[6 * ray + 4];
   }
   return out ?? { ids, distances, normals };
 }

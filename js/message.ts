@@ -113,8 +113,8 @@ export class Message {
     const words = arrays(count);
     if (count > SHORT_ARRAY) words.set(this.#words.subarray(0, count));
     else for (let i = 0; i < count; i++) words[i] = this.#words[i];
-    const numbers = reply();
-    for (let i = 0; i < this.#length; i++) numbers[i] = this.#numbers[i];
+    const target = reply();
+    for (let i = 0, numbers = this.#numbers, length = this.#length; i < length; i++) target[i] = numbers[i];
     this.#length = 0;
     this.#wordCount = 0;
     spare = this;
@@ -122,7 +122,12 @@ export class Message {
 
   #three(x: unknown, y: unknown, z: unknown): boolean {
     if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
-    this.put(x).put(y).put(z);
+    const numbers = this.#numbers;
+    const at = this.#length;
+    numbers[at] = x;
+    numbers[at + 1] = y;
+    numbers[at + 2] = z;
+    this.#length = at + 3;
     return true;
   }
 

@@ -234,7 +234,7 @@ export class World<T = unknown> {
   /** The nearest hit. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return checked(this.#sent(writeRay(begin(), origin, direction, options)).cast(RAY))
+    return checked(this.#sent(writeRay(begin(), origin, direction, options)).raycast())
       ? readHit(reply(), 0, out)
       : null;
   }

@@ -1,7 +1,7 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::{Vec3x4, quads, tolerance, unit};
+use crate::math::{Vec3x4, quads, tolerance};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 use wide::f32x4;
 
@@ -65,18 +65,25 @@ pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
 /// The direction of a query, brought to length 1. None for a ball at rest: no direction, and no distance to go.
 #[inline(always)]
 pub fn heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
-    let length = value.length();
-    if (1e-30..1e30).contains(&length) { Ok(Some(value / length)) } else { odd_heading(value, max_distance) }
+    let mut scaled = value;
+    if !(1e-60..1e60).contains(&value.length_squared()) {
+        let largest = odd_size(value, max_distance)?;
+        if largest == 0.0 {
+            return Ok(None);
+        }
+        scaled /= largest;
+    }
+    Ok(Some(scaled / scaled.length()))
 }
 
 #[cold]
 #[inline(never)]
-fn odd_heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
+fn odd_size(value: DVec3, max_distance: f64) -> Result<f64> {
     require(value.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
     // A velocity that decays passes through lengths whose squares vanish.
     let largest = value.abs().max_element();
     require(largest > 0.0 || max_distance == 0.0, Problem::Zero, "direction")?;
-    Ok(unit(value / largest))
+    Ok(largest)
 }
 
 /// A quaternion of length 1. One that has it already keeps its bits, so that copying a collider is exact.

@@ -6,7 +6,7 @@
 
 use crate::colliders::{Colliders, Group, Slot};
 use crate::math::Bounds;
-use crate::tree::{Hook, Item, Probe, Scratch, Tree, Visit};
+use crate::tree::{Hook, Item, Measure, Scratch, Tree, Visit};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
@@ -61,10 +61,9 @@ impl Index {
     }
 
     /// See [`Tree::descend`].
-    pub fn descend(&mut self, probe: &Probe, reach: f64, visit: Visit) {
-        if self.tree.node_count() > 0 {
-            self.waste += f64::from(self.tree.descend(probe, None, reach, visit));
-        }
+    #[inline(always)]
+    pub fn descend(&mut self, measure: &impl Measure, reach: f64, visit: Visit) {
+        self.waste += f64::from(self.tree.descend(measure, reach, visit));
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {

@@ -2,7 +2,7 @@
 
 use super::errors::Status;
 use super::staging::answer;
-use crate::query::single;
+use crate::query::{Hit, single};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -30,7 +30,7 @@ pub fn closest_point() -> Status {
 pub fn raycast() -> Status {
     answer(&mut |message| {
         let (shape, rules) = (message.body()?, message.rules()?);
-        let hit = message.cast(rules, false)?.and_then(|cast| single::raycast(&shape, &cast));
+        let hit = message.cast(rules, false)?.map_or(Hit::MISS, |cast| single::raycast(&shape, &cast));
         Ok(message.reply_hit(&hit))
     })
 }

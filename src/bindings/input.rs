@@ -76,9 +76,10 @@ impl<'a> Message<'a> {
         } else {
             Ray::checked(self.vec3(), self.vec3(), rules.max_distance)?
         };
-        Ok(ray.map(|ray| Cast::new(ray, rules)))
+        Ok(ray.map(|ray| Cast { ray, rules }))
     }
 
+    #[inline(always)]
     pub fn rules(&mut self) -> Result<Rules> {
         Ok(Rules { max_distance: self.max_distance()?, hit_inside: self.flag(), backfaces: self.flag() })
     }

@@ -22,8 +22,9 @@ impl Message<'_> {
     }
 
     #[inline(never)]
-    pub fn reply_hit(&mut self, hit: &Option<Hit>) -> u32 {
-        hit.as_ref().inspect(|hit| self.reply(&hit_numbers(hit))).is_some().into()
+    pub fn reply_hit(&mut self, hit: &Hit) -> u32 {
+        self.reply_whole(hit_numbers(hit));
+        (!hit.is_miss()).into()
     }
 
     #[inline(never)]
@@ -37,9 +38,9 @@ impl Message<'_> {
     }
 }
 
+#[inline(always)]
 fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; 9] {
-    let triangle = triangle.map_or(-1.0, f64::from);
-    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, triangle]
+    [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, f64::from(*triangle)]
 }
 
 #[derive(serde::Serialize)]

@@ -6,6 +6,7 @@ use super::world::World;
 use crate::check;
 use crate::colliders::Id;
 use crate::error::Result;
+use crate::math::lesser;
 use crate::query::{Cast, Hit, Rules, Scope};
 use crate::shape::Ray;
 use glam::{DVec3, Vec3};
@@ -14,10 +15,20 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl World {
     /// Replies with the nearest hit, and returns whether there is one.
+    pub fn raycast(&mut self) -> Status {
+        answer(&mut |message| {
+            let rules = message.rules()?;
+            let [x, y, z, along @ ..] = message.numbers::<6>();
+            let Some(ray) = Ray::checked(DVec3::new(x, y, z), DVec3::from_array(along), rules.max_distance)? else { return Ok(0) };
+            let hit = self.scope(message, 1).raycast(&Cast { ray, rules });
+            Ok(message.reply_hit(&hit))
+        })
+    }
+
     pub fn cast(&mut self, is_pick: bool) -> Status {
         answer(&mut |message| {
             let rules = message.rules()?;
-            let hit = message.cast(rules, is_pick)?.and_then(|cast| self.scope(message, 1).raycast(&cast));
+            let hit = message.cast(rules, is_pick)?.map_or(Hit::MISS, |cast| self.scope(message, 1).raycast(&cast));
             Ok(message.reply_hit(&hit))
         })
     }
@@ -39,13 +50,20 @@ impl World {
         answer(&mut |message| {
             let rays: &mut [[f64; 6]] = bytemuck::cast_slice_mut(message.array(12 * count));
             let (rules, limits, owners) = (message.rules()?, message.words(), message.words());
+            let limit = |row: usize| {
+                limits.get(row).map_or(rules.max_distance, |&bits| lesser(rules.max_distance, f32::from_bits(bits).into()))
+            };
+            // In a pass of their own, the square roots overlap.
+            for (row, ray) in rays.iter_mut().enumerate() {
+                normalise(ray, limit(row)).map_err(|error| error.in_row(row))?;
+            }
             let mut scope = self.scope(message, count);
             for (row, ray) in rays.iter_mut().enumerate() {
                 scope.filter.exclude_owners[1] = owners.get(row).copied().unwrap_or(0);
-                let limit = limits.get(row).map_or(f64::INFINITY, |&bits| f32::from_bits(bits).into());
-                let hit = cast_row(&mut scope, ray, rules, limit).map_err(|error| error.in_row(row))?;
-                let (id, distance, normal) =
-                    hit.map_or((0, f64::INFINITY, DVec3::ZERO), |hit| (hit.id, hit.distance, hit.normal + 0.0));
+                let cast = Cast { ray: ray_of(ray), rules: Rules { max_distance: limit(row), ..rules } };
+                let Hit { id, distance, normal, .. } =
+                    if cast.ray.direction.length_squared() == 0.0 { Hit::MISS } else { scope.raycast(&cast) };
+                let normal = normal + 0.0;
                 *ray = [id.into(), distance, normal.x, normal.y, normal.z, 0.0];
             }
             Ok(0)
@@ -119,9 +137,16 @@ impl World {
     }
 }
 
-fn cast_row(scope: &mut Scope, [x, y, z, along @ ..]: &[f64; 6], rules: Rules, limit: f64) -> Result<Option<Hit>> {
-    let max_distance = check::max_distance(limit, "maxDistances")?.min(rules.max_distance);
-    let ray = Ray::checked(DVec3::new(*x, *y, *z), DVec3::from_array(*along), max_distance);
-    let ray = ray.map_err(|error| error.within("rays"))?;
-    Ok(ray.and_then(|ray| scope.raycast(&Cast::new(ray, Rules { max_distance, ..rules }))))
+#[inline(always)]
+fn ray_of(&[x, y, z, along @ ..]: &[f64; 6]) -> Ray {
+    Ray { origin: DVec3::new(x, y, z), direction: DVec3::from_array(along) }
+}
+
+/// Checks a ray of a batch, and brings its direction to length 1 unless it is at rest.
+fn normalise(row: &mut [f64; 6], limit: f64) -> Result<()> {
+    let (Ray { origin, direction }, limit) = (ray_of(row), check::max_distance(limit, "maxDistances")?);
+    if let Some(ray) = Ray::checked(origin, direction, limit).map_err(|error| error.within("rays"))? {
+        [row[3], row[4], row[5]] = ray.direction.to_array();
+    }
+    Ok(())
 }

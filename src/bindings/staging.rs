@@ -122,6 +122,14 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// A reply in one piece, which needs no loop.
+    #[inline(always)]
+    pub fn reply_whole<const N: usize>(&mut self, numbers: [f64; N]) {
+        for (place, number) in self.numbers.iter_mut().zip(numbers) {
+            *place = without_negative_zero(number);
+        }
+    }
+
     /// For a list whose length is not bounded by the number of colliders.
     pub fn reserve_list(&mut self, length: usize) -> Result<()> {
         self.list.try_reserve(length).map_err(|_| Problem::OutOfMemory.of("results"))

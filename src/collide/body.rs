@@ -1,4 +1,4 @@
-use super::{Class, Part, Proxy};
+use super::{Class, NO_TRIANGLE, Part, Proxy};
 use crate::math::{Bounds, tolerance};
 use crate::shape::{Cuboid, Form, Instance, Placed, Sphere};
 use glam::{DVec3, Quat, Vec3A};
@@ -31,7 +31,7 @@ impl<'a> Body<'a> {
 
     #[inline(never)]
     pub fn part(&self) -> Part<'a> {
-        Part { form: self.form(), bounds: *self.bounds, tolerance: self.proxy.tolerance.as_dvec3(), triangle: None }
+        Part { form: self.form(), bounds: *self.bounds, tolerance: self.proxy.tolerance.as_dvec3(), triangle: NO_TRIANGLE }
     }
 }
 

@@ -1,6 +1,6 @@
 //! How deep two colliders are in each other, and along which direction.
 
-use super::{Part, general};
+use super::{NO_TRIANGLE, Part, general};
 use crate::gjk::{Gap, Pair};
 use crate::math::tolerance;
 use crate::shape::{Form, Plane};
@@ -17,9 +17,9 @@ pub fn deepest(a: &Part, b: &Part) -> Option<Gap> {
     if b.form.is_mesh() {
         return deepest(b, a).map(|gap| gap.flipped());
     }
-    let mut best: Option<(f64, Option<u32>, Gap)> = None;
+    let mut best: Option<(f64, i32, Gap)> = None;
     a.any_near(b, 0.0, &mut |part| {
-        if part.triangle.is_none() || general::within(part, b, 0.0) {
+        if part.triangle == NO_TRIANGLE || general::within(part, b, 0.0) {
             let gap = gap(part, b);
             let distance = tolerance::denoised(gap.distance);
             if best.is_none_or(|(least, triangle, _)| (distance, part.triangle) < (least, triangle)) {

@@ -13,7 +13,7 @@ pub use body::{Body, OwnedBody, Point};
 pub use cast::cast;
 pub use contact::{deepest, gap, has_depth};
 pub use general::within;
-pub use part::Part;
+pub use part::{NO_TRIANGLE, Part};
 pub use proxy::{Class, Proxy};
 
 /// The one definition of touching. A step runs the same closed forms four pairs at a time, with the same operands.

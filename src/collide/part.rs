@@ -11,8 +11,11 @@ pub struct Part<'a> {
     /// Grown by the tolerance. Meaningless for an unbounded form.
     pub bounds: Bounds,
     pub tolerance: DVec3,
-    pub triangle: Option<u32>,
+    pub triangle: i32,
 }
+
+/// The number that stands for a shape with no triangles.
+pub const NO_TRIANGLE: i32 = -1;
 
 /// Is given a part that is no mesh, and returns how far the search must still reach.
 pub type VisitPart<'a> = &'a mut dyn FnMut(&Part) -> f64;
@@ -27,7 +30,7 @@ impl Part<'_> {
     pub fn triangle_of(&self, mesh: &Instance, index: u32) -> Part<'static> {
         let triangle = mesh.triangle(index);
         let bounds = Bounds::of_points(&triangle.0, self.margin());
-        Part { form: Form::Triangle(triangle), bounds, tolerance: self.tolerance, triangle: Some(index) }
+        Part { form: Form::Triangle(triangle), bounds, tolerance: self.tolerance, triangle: index as i32 }
     }
 
     /// Visits a mesh's triangles within `reach` of a probe, and any other form whole.

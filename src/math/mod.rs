@@ -13,3 +13,9 @@ pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
 pub use rotation::{Rotation4, axes_of};
 pub use transform::Transform;
+
+/// For numbers that are never NaN. `f64::min` minds NaN, and is a call in WebAssembly.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}

@@ -1,5 +1,6 @@
+use crate::collide::NO_TRIANGLE;
 use crate::colliders::Id;
-use crate::math::tolerance;
+use crate::math::{lesser, tolerance};
 use glam::DVec3;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -10,22 +11,32 @@ pub struct Hit {
     pub distance: f64,
     pub point: DVec3,
     pub normal: DVec3,
-    pub triangle: Option<u32>,
+    pub triangle: i32,
 }
 
+// Anything larger is copied by `memory.copy`, for which V8 leaves the module.
+const _: () = assert!(size_of::<Hit>() <= 64);
+
 impl Hit {
-    /// Keeps the nearer of two hits in `best`, and returns its distance.
-    #[inline(never)]
-    pub(super) fn offer(&self, best: &mut Option<Self>) -> f64 {
-        match best {
-            Some(best) if *best <= *self => best.distance,
-            _ => best.insert(*self).distance,
+    pub const MISS: Self =
+        Self { id: 0, distance: f64::INFINITY, point: DVec3::ZERO, normal: DVec3::ZERO, triangle: NO_TRIANGLE };
+
+    pub fn is_miss(&self) -> bool {
+        self.distance == f64::INFINITY
+    }
+
+    /// Keeps the nearer of two hits, and returns its distance.
+    #[inline(always)]
+    pub(super) fn keep_nearer(&mut self, other: &Self) -> f64 {
+        if other.rank() < self.rank() {
+            *self = *other;
         }
+        self.distance
     }
 
     /// No distance is negative, so its bits order it.
     fn rank(&self) -> (u64, u64) {
-        (self.distance.to_bits(), u64::from(self.id) << 32 | u64::from(self.triangle.unwrap_or(0)))
+        (self.distance.to_bits(), u64::from(self.id) << 32 | u64::from(self.triangle as u32))
     }
 }
 
@@ -55,7 +66,7 @@ impl Eq for Hit {}
 pub(super) fn limited(distance: f64, max_distance: f64) -> Option<f64> {
     let distance = tolerance::denoised(distance);
     // Compared as float32, so that a face stored as 0.3 is within a `maxDistance` of 0.3.
-    (distance as f32 <= max_distance as f32).then(|| distance.min(max_distance) + 0.0)
+    (distance as f32 <= max_distance as f32).then(|| lesser(distance, max_distance) + 0.0)
 }
 
 /// The nearest few hits. A heap sorts in a fraction of the code of the standard sorts.

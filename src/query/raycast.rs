@@ -1,11 +1,11 @@
 use super::hit::{Shortlist, limited};
 use super::{Hit, Scope};
-use crate::collide::{self, Body, Class, Point};
+use crate::collide::{self, Body, Class, NO_TRIANGLE, Point};
 use crate::colliders::Id;
-use crate::math::Bounds;
+use crate::math::lesser;
 use crate::math::tolerance::BOUNDS_MARGIN;
 use crate::shape::{Crossing, Instance, Ray};
-use crate::tree::{Probe, RayLanes};
+use crate::tree::RayLanes;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -18,18 +18,19 @@ pub struct Rules {
 
 /// A ray and the rules that it hits by.
 pub struct Cast {
-    ray: Ray,
-    rules: Rules,
-    /// Those of its origin.
-    start: Bounds,
+    pub ray: Ray,
+    pub rules: Rules,
 }
+
+/// Is given a hit, and returns how far the search must still reach.
+type Found<'a> = &'a mut dyn FnMut(&Hit) -> f64;
 
 impl Scope<'_> {
     /// The nearest hit.
-    #[inline(never)]
-    pub fn raycast(&mut self, cast: &Cast) -> Option<Hit> {
-        let mut nearest = None;
-        self.follow(cast, &mut |hit| hit.offer(&mut nearest));
+    #[inline(always)]
+    pub fn raycast(&mut self, cast: &Cast) -> Hit {
+        let mut nearest = Hit::MISS;
+        self.follow(cast, &mut |hit| nearest.keep_nearer(hit));
         nearest
     }
 
@@ -40,35 +41,27 @@ impl Scope<'_> {
         all.into_hits()
     }
 
-    /// Tells `found` of each collider that the ray hits. It returns how far the search must still reach.
-    #[inline(always)]
-    fn follow(&mut self, cast: &Cast, found: &mut dyn FnMut(&Hit) -> f64) {
-        let lanes = RayLanes::new(&cast.start, cast.ray.direction);
-        self.walk(&Probe::Ray(&lanes), cast.rules.max_distance, &mut |id, body, reach| {
-            cast.hit(id, body, reach).as_ref().map_or(reach, &mut *found)
-        });
+    #[inline(never)]
+    fn follow(&mut self, cast: &Cast, found: Found) {
+        let lanes = RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
+        self.walk_with(&lanes, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
     }
 }
 
 impl Cast {
+    /// Tells `found` if the ray hits a body, and returns the reach that is left. A hit well beyond it may be left out.
     #[inline(always)]
-    pub fn new(ray: Ray, rules: Rules) -> Self {
-        Self { ray, rules, start: Point::bounds_of(ray.origin) }
-    }
-
-    /// A hit well beyond `reach` may be left out.
-    #[inline(always)]
-    pub(super) fn hit(&self, id: Id, body: &Body, reach: f64) -> Option<Hit> {
+    pub(super) fn meet(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
         match body.mesh() {
-            Some(mesh) => self.hit_mesh(id, body, mesh, reach),
-            None => self.hit_whole(id, body),
+            Some(mesh) => self.meet_mesh(id, body, mesh, reach, found),
+            None => self.hit_whole(id, body).as_ref().map_or(reach, found),
         }
     }
 
     #[inline(never)]
     fn hit_whole(&self, id: Id, body: &Body) -> Option<Hit> {
         let part = body.part();
-        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&self.start);
+        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(self.ray.origin));
         let Crossing { distance, normal } =
             if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
                 self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
@@ -76,32 +69,32 @@ impl Cast {
                 part.form.cast(&self.ray, part.tolerance)?
             };
         let distance = limited(distance, self.rules.max_distance)?;
-        Some(Hit { id, distance, normal, point: part.form.closest_point(self.ray.at(distance), false), triangle: None })
+        let point = part.form.closest_point(self.ray.at(distance), false);
+        Some(Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
     }
 
     #[inline(never)]
-    fn hit_mesh(&self, id: Id, body: &Body, mesh: &Instance, reach: f64) -> Option<Hit> {
-        let (distance, index, starts_on_it) = self.first_triangle(body, mesh, reach)?;
-        let (triangle, against) = (mesh.triangle(index), -self.ray.direction);
-        let normal = triangle.normal().unwrap_or(against);
+    fn meet_mesh(&self, id: Id, body: &Body, mesh: &Instance, reach: f64, found: Found) -> f64 {
+        let Some((distance, index, starts_on_it)) = self.first_triangle(body, mesh, reach) else { return reach };
+        let ((corner, normal), against) = (mesh.plane_of(index), -self.ray.direction);
         let point = self.ray.at(distance);
-        Some(Hit {
+        found(&Hit {
             id,
             distance,
-            point: point - normal * normal.dot(point - triangle.0[0]),
-            normal: if starts_on_it { against } else { normal * normal.dot(against).signum() },
-            triangle: Some(index),
+            point: point - normal * normal.dot(point - corner),
+            normal: if starts_on_it { against } else { normal * 1_f64.copysign(normal.dot(against)) },
+            triangle: index as i32,
         })
     }
 
     /// Its distance, its number, and whether the ray starts on it.
     fn first_triangle(&self, body: &Body, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
-        let (mut sight, mut first) = (None, (f64::INFINITY, 0, false));
-        let margin = (body.proxy.tolerance * BOUNDS_MARGIN + self.start.size()).max_element();
+        let (sight, mut first) = (mesh.sighted(&self.ray), (f64::INFINITY, 0, false));
+        let margin = (body.proxy.tolerance * BOUNDS_MARGIN + Point::bounds_of(self.ray.origin).size()).max_element();
         mesh.search_along(&self.ray, margin, reach, &mut |index, box_distance| {
-            let seen = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).see(index);
+            let seen = sight.see(index);
             if !self.rules.backfaces && seen.is_back() {
-                return first.0.min(reach);
+                return lesser(first.0, reach);
             }
             let starts_on_it = box_distance == 0.0 && seen.may_hold_origin(margin) && self.starts_on(body, mesh, index);
             let distance = if starts_on_it { self.rules.hit_inside.then_some(0.0) } else { seen.distance() };
@@ -110,7 +103,7 @@ impl Cast {
             {
                 first = (distance, index, starts_on_it);
             }
-            first.0.min(reach)
+            lesser(first.0, reach)
         });
         first.0.is_finite().then_some(first)
     }

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::camera::Frustum;
-use crate::collide::{self, Part};
+use crate::collide::{self, NO_TRIANGLE, Part};
 use crate::colliders::Id;
 use crate::math::Bounds;
 use crate::shape::{Form, Line};
@@ -47,7 +47,7 @@ fn touches(frustum: &Frustum, part: &Part) -> bool {
     };
     let corners = frustum.corners(length);
     let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
-    collide::within(part, &Part { form: Form::Frustum(&corners), bounds, tolerance: DVec3::ZERO, triangle: None }, 0.0)
+    collide::within(part, &Part { form: Form::Frustum(&corners), bounds, tolerance: DVec3::ZERO, triangle: NO_TRIANGLE }, 0.0)
 }
 
 fn passes_through(frustum: &Frustum, line: &Line, tolerance: DVec3) -> bool {

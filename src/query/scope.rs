@@ -1,9 +1,10 @@
 use super::Filter;
 use crate::collide::Body;
-use crate::colliders::{Colliders, Group, Id, Slot};
+use crate::colliders::{Colliders, Group, Id};
 use crate::index::Indexes;
-use crate::math::radix;
-use crate::tree::Probe;
+use crate::math::{lesser, radix};
+use crate::tree::{Measure, Probe, Visit};
+use std::cell::Cell;
 
 /// The colliders that a query sees, with their trees brought up to date.
 pub struct Scope<'a> {
@@ -23,20 +24,32 @@ impl<'a> Scope<'a> {
 
     /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
     #[inline(never)]
-    pub(super) fn walk(&mut self, probe: &Probe, mut reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
-        let Self { colliders, indexes, filter } = self;
-        let mut admit = |slot: Slot, reach: &mut f64| {
+    pub(super) fn walk(&mut self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
+        self.walk_with(&(probe, None), reach, visit);
+    }
+
+    /// The same, compiled for one caller.
+    #[inline(always)]
+    pub(super) fn walk_with(
+        &mut self,
+        measure: &impl Measure,
+        reach: f64,
+        mut visit: impl FnMut(Id, &Body, f64) -> f64,
+    ) {
+        let (Self { colliders, indexes, filter }, reach) = (self, Cell::new(reach));
+        let admit: Visit = &mut |slot, _| {
             let id = colliders.tags()[slot as usize].id;
             if filter.admits(id, colliders.options(slot)) {
-                *reach = reach.min(visit(id, &colliders.body(slot), *reach));
+                let left = visit(id, &colliders.body(slot), reach.get());
+                reach.set(lesser(left, reach.get()));
             }
-            *reach
+            reach.get()
         };
         for &slot in colliders.groups.members(Group::Unbounded) {
-            admit(slot, &mut reach);
+            admit(slot, 0.0);
         }
         for index in [&mut indexes.statics, &mut indexes.dynamics] {
-            index.descend(probe, reach, &mut |slot, _| admit(slot, &mut reach));
+            index.descend(measure, reach.get(), admit);
         }
     }
 

@@ -17,6 +17,10 @@ pub fn closest_point(shape: &OwnedBody, point: DVec3, surface: bool) -> DVec3 {
 }
 
 /// The hit has the id 0.
-pub fn raycast(shape: &OwnedBody, cast: &Cast) -> Option<Hit> {
-    cast.hit(0, &shape.body(), f64::INFINITY).filter(|_| !shape.placed.has_vanished())
+pub fn raycast(shape: &OwnedBody, cast: &Cast) -> Hit {
+    let mut nearest = Hit::MISS;
+    if !shape.placed.has_vanished() {
+        cast.meet(0, &shape.body(), f64::INFINITY, &mut |hit| nearest.keep_nearer(hit));
+    }
+    nearest
 }

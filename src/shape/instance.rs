@@ -86,7 +86,7 @@ impl Instance {
         let slack = f64::from(CARRIED * direction.as_vec3a().abs().dot(self.geometry.bounds.reach()));
         let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
         let probe = Probe::Lowest(Vec3A::ZERO - direction.as_vec3a());
-        self.geometry.tree.descend(&probe, None, f64::INFINITY, &mut |triangle, _| {
+        self.geometry.tree.descend(&(&probe, None), f64::INFINITY, &mut |triangle, _| {
             for corner in self.geometry.corners(triangle) {
                 if corner.dot(direction) > most {
                     (farthest, most) = (corner, corner.dot(direction));

@@ -14,6 +14,15 @@ impl Instance {
         Triangle([self.to_world(a), self.to_world(b), self.to_world(c)])
     }
 
+    /// A corner of a triangle and its normal, which is zero if it has no area.
+    #[inline(always)]
+    pub fn plane_of(&self, index: u32) -> (DVec3, DVec3) {
+        let ([a, b, c], matrix) = (self.geometry.corners(index), &self.frame.matrix3);
+        let across = (matrix * (b - a)).cross(matrix * (c - a));
+        let length = across.length();
+        (self.frame.transform_point3(a), if length > 0.0 { across / length } else { DVec3::ZERO })
+    }
+
     /// Visits the triangles whose boxes, in the world and grown by `margin`, are within `reach` of a probe.
     #[inline(never)]
     pub fn search(&self, probe: &Probe, margin: Vec3A, reach: f64, visit: Visit) {
@@ -25,7 +34,7 @@ impl Instance {
             self.frame.translation.as_vec3a(),
         );
         let size = self.reach + frame.translation.abs();
-        self.geometry.tree.descend(probe, Some(&Carry { frame, margin: margin + size * CARRIED }), reach, visit);
+        self.geometry.tree.descend(&(probe, Some(&Carry { frame, margin: margin + size * CARRIED })), reach, visit);
     }
 
     /// A tie goes to the lower number. Triangles beyond `reach` may be left out.
@@ -55,26 +64,24 @@ impl Instance {
         let origin = origin.as_vec3a();
         let lanes = RayLanes::new(&Bounds::around(origin, origin.abs() * CARRIED + (margin + LEAST)), direction);
         if self.inverse.is_some() {
-            self.geometry.tree.descend(&Probe::Ray(&lanes), None, reach, visit);
+            self.geometry.tree.descend(&lanes, reach, visit);
         } else {
             self.search(&Probe::Ray(&lanes), Vec3A::ZERO, reach, visit);
         }
     }
 
     /// The mesh as seen along a ray.
+    #[inline(always)]
     pub fn sighted(&self, ray: &Ray) -> Sight<'_> {
-        let ahead = ray.direction.abs().max_position();
-        let rate = ray.direction[ahead];
+        let (right, up) = ray.direction.any_orthonormal_pair();
         let (matrix, apart) = (&self.frame.matrix3, self.frame.translation - ray.origin);
-        let row = |axis: usize| DVec4::new(matrix.x_axis[axis], matrix.y_axis[axis], matrix.z_axis[axis], apart[axis]);
-        let across = |axis: usize| row(axis % 3) - row(ahead) * (ray.direction[axis % 3] / rate);
+        let row = |axis: DVec3| matrix.transpose_mul_vec3(axis).extend(apart.dot(axis));
         let clockwise = matches!(self.geometry.source, Source::Mesh { clockwise: true, .. });
         Sight {
             geometry: &self.geometry,
-            rows: [across(ahead + 1), across(ahead + 2), row(ahead)],
-            rate,
+            rows: [row(right), row(up), row(ray.direction)],
             noise: NOISE * (f64::from(self.reach.element_sum()) + apart.abs().element_sum()),
-            front: if (rate < 0.0) ^ clockwise ^ self.is_mirrored { 1.0 } else { -1.0 },
+            front: if clockwise != self.is_mirrored { 1.0 } else { -1.0 },
         }
     }
 }
@@ -84,8 +91,6 @@ impl Instance {
 pub struct Sight<'a> {
     geometry: &'a Geometry,
     rows: [DVec4; 3],
-    /// How fast the ray advances along that axis.
-    rate: f64,
     /// What rounding may have cost a coordinate.
     noise: f64,
     /// The sign of the area of a triangle that is seen from its front.
@@ -125,9 +130,10 @@ impl Seen<'_> {
     /// Where the ray meets it. Edge on, it meets none.
     #[inline(always)]
     pub fn distance(&self) -> Option<f64> {
-        let least = (self.weights * self.area.signum()).min_element();
-        let is_within = (self.area.abs() > self.slack) & (least >= -self.slack);
-        is_within.then(|| self.weights.dot(self.z) / (self.area * self.sight.rate)).filter(|&distance| distance >= 0.0)
+        let (DVec3 { x: a, y: b, z: c }, least) = (self.weights * 1_f64.copysign(self.area), -self.slack);
+        // One branch, since each of its parts is a toss-up.
+        let is_within = (self.area.abs() > self.slack) & (a >= least) & (b >= least) & (c >= least);
+        is_within.then(|| self.weights.dot(self.z) / self.area).filter(|&distance| distance >= 0.0)
     }
 
     /// False only if the ray's origin is farther than `margin` from its plane, on every axis.
@@ -135,6 +141,6 @@ impl Seen<'_> {
     pub fn may_hold_origin(&self, margin: f32) -> bool {
         let across = self.y.cross(self.z).element_sum().abs() + self.z.cross(self.x).element_sum().abs();
         let noise = self.slack * self.z.abs().element_sum();
-        self.weights.dot(self.z).abs() <= (2.0 * across + self.area.abs()) * f64::from(margin) + noise
+        self.weights.dot(self.z).abs() <= 2.0 * (across + self.area.abs()) * f64::from(margin) + noise
     }
 }

@@ -95,14 +95,15 @@ impl Boxes {
 
     #[inline(always)]
     pub fn entered_by(&self, ray: &RayLanes) -> f32x4 {
-        let never = f32x4::splat(f32::INFINITY);
-        let (mut enter, mut leave) = (f32x4::ZERO, f32x4::splat(f32::MAX));
-        for slab in &ray.0 {
-            enter = enter.fast_max((self.0[slab.near_side as usize] - slab.near_origin) * slab.inverse);
-            leave = leave.fast_min((self.0[slab.far_side as usize] - slab.far_origin) * slab.inverse);
-        }
-        let enter = enter * (1.0 / tolerance::STRETCH);
-        enter.simd_le(leave).select(enter, never)
+        let sides = |flip: usize| {
+            let side = |axis: usize| self.0[axis + 3 * ((ray.near_sides[axis] ^ flip) & 1)];
+            Vec3x4::new(side(0), side(1), side(2))
+        };
+        let near = (sides(0) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
+        let far = (sides(1) - Vec3x4::splat(ray.far_origin)).times(Vec3x4::splat(ray.far_inverse));
+        let enter = f32x4::ZERO.fast_max(near.x).fast_max(near.y).fast_max(near.z);
+        let leave = f32x4::splat(f32::MAX).fast_min(far.x).fast_min(far.y).fast_min(far.z);
+        enter.fast_max(leave.simd_lt(enter) & f32x4::splat(f32::INFINITY))
     }
 
     #[inline(never)]
@@ -126,38 +127,30 @@ impl Boxes {
 /// A ray in float32, thickened so that it meets every box that the exact ray does.
 ///
 /// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
-pub struct RayLanes([Slab; 3]);
-
-/// A place in [`Boxes`]. As an enum, it needs no check of its range.
-#[derive(Clone, Copy)]
-enum Side {
-    MinX,
-    MinY,
-    MinZ,
-    MaxX,
-    MaxY,
-    MaxZ,
-}
-
-struct Slab {
-    near_side: Side,
-    far_side: Side,
-    near_origin: f32,
-    far_origin: f32,
-    inverse: f32,
+pub struct RayLanes {
+    /// The places in [`Boxes`] of the sides that it meets first.
+    near_sides: [usize; 3],
+    near_origin: Vec3A,
+    far_origin: Vec3A,
+    /// Of the direction. The near one is shrunk, so that a box is entered early.
+    near_inverse: Vec3A,
+    far_inverse: Vec3A,
 }
 
 impl RayLanes {
     /// `start` holds what travels, a point or a shape, with room to spare for its rounding.
     #[inline(always)]
     pub fn new(start: &Bounds, direction: DVec3) -> Self {
-        let inverse = direction.as_vec3a().recip();
+        let direction = direction.as_vec3a();
+        let descends = direction.is_negative_bitmask() as usize;
+        let inverse = direction.recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
-        let (near, far) = (Vec3A::select(ascends, start.max, start.min), Vec3A::select(ascends, start.min, start.max));
-        let slab = |axis: usize, low: Side, high: Side| {
-            let (near_side, far_side) = if ascends.test(axis) { (low, high) } else { (high, low) };
-            Slab { near_side, far_side, near_origin: near[axis], far_origin: far[axis], inverse: inverse[axis] }
-        };
-        Self([slab(0, Side::MinX, Side::MaxX), slab(1, Side::MinY, Side::MaxY), slab(2, Side::MinZ, Side::MaxZ)])
+        Self {
+            near_sides: [descends & 1, descends >> 1 & 1, descends >> 2 & 1],
+            near_origin: Vec3A::select(ascends, start.max, start.min),
+            far_origin: Vec3A::select(ascends, start.min, start.max),
+            near_inverse: inverse * (1.0 / tolerance::STRETCH),
+            far_inverse: inverse,
+        }
     }
 }

@@ -62,7 +62,7 @@ fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     }
     let mut parts = [range, 0..0, 0..0, 0..0];
     for new in 1..4 {
-        let longest = (0..new).max_by_key(|&part| parts[part].len()).unwrap_or(0);
+        let longest = (0..new).max_by_key(|&part| { let part = &items[parts[part].clone()]; let b = part.iter().fold(Bounds::EMPTY, |all, item| all.union(&item.bounds)); (part.len() > 4, part.len() > 1, (b.half_area() * part.len() as f32).to_bits()) }).unwrap_or(0);
         let Range { start, end } = parts[longest];
         let middle = start + split(&mut items[start..end]);
         (parts[longest], parts[new]) = (start..middle, middle..end);
@@ -76,19 +76,24 @@ fn split(items: &mut [Item]) -> usize {
         let centre = item.bounds.centre();
         all.union(&Bounds { min: centre, max: centre })
     });
-    let axis = centres.size().max_position();
-    let (low, scale) = (centres.min[axis], BINS as f32 / centres.size()[axis]);
-    let bin_of = |item: &Item| (((item.bounds.centre()[axis] - low) * scale) as usize).min(BINS - 1);
+    let scale = BINS as f32 / centres.size();
+    let bin_of = |item: &Item, axis: usize| (((item.bounds.centre() - centres.min) * scale)[axis] as usize).min(BINS - 1);
 
-    let mut bins = [Bin::EMPTY; BINS];
-    for item in items.iter() {
-        let bin = &mut bins[bin_of(item)];
-        *bin = bin.join(&Bin { bounds: item.bounds, count: 1 });
+    let (mut least, mut best) = (f32::INFINITY, None);
+    for axis in 0..3 {
+        let mut bins = [Bin::EMPTY; BINS];
+        for item in items.iter() {
+            let bin = &mut bins[bin_of(item, axis)];
+            *bin = bin.join(&Bin { bounds: item.bounds, count: 1 });
+        }
+        if let Some((cost, boundary)) = cheapest_boundary(&bins) && cost < least {
+            (least, best) = (cost, Some((axis, boundary)));
+        }
     }
-    let Some(boundary) = cheapest_boundary(&bins) else { return items.len() / 2 };
+    let Some((axis, boundary)) = best else { return items.len() / 2 };
     let mut first_part = 0;
     for at in 0..items.len() {
-        let belongs = bin_of(&items[at]) < boundary;
+        let belongs = bin_of(&items[at], axis) < boundary;
         items.swap(first_part, at);
         first_part += usize::from(belongs);
     }
@@ -96,7 +101,7 @@ fn split(items: &mut [Item]) -> usize {
 }
 
 /// None if all the items are in one bin.
-fn cheapest_boundary(bins: &[Bin; BINS]) -> Option<usize> {
+fn cheapest_boundary(bins: &[Bin; BINS]) -> Option<(f32, usize)> {
     let mut above = *bins;
     for bin in (0..BINS - 1).rev() {
         above[bin] = above[bin].join(&above[bin + 1]);
@@ -109,7 +114,7 @@ fn cheapest_boundary(bins: &[Bin; BINS]) -> Option<usize> {
             (least, best) = (cost, Some(boundary));
         }
     }
-    best
+    Some((least, best?))
 }
 
 #[derive(Clone, Copy)]

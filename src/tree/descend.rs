@@ -20,21 +20,19 @@ struct Descent<'a> {
 }
 
 /// Gives four boxes their distances, which are infinite for the empty ones.
-trait Measure {
+pub trait Measure {
     fn distances(&self, boxes: &Boxes) -> f32x4;
 }
 
 impl Tree {
     /// Visits the boxes within `reach` of a probe. Returns how many of its steps a fresh tree would have spared.
-    #[inline(never)]
-    pub fn descend(&self, probe: &Probe, carry: Option<&Carry>, reach: f64, visit: Visit) -> f32 {
+    #[inline(always)]
+    pub fn descend(&self, measure: &impl Measure, reach: f64, visit: Visit) -> f32 {
         let mut descent = Descent { nodes: &self.nodes, visit, reach: stretched(reach), waste: 0.0 };
-        for root in self.roots() {
-            match (probe, carry) {
-                // Rays are asked for by the thousand, so they get a loop of their own.
-                (Probe::Ray(ray), None) => descent.enter(root, *ray),
-                any => descent.enter(root, &any),
-            }
+        let mut root = 0;
+        while root < self.nodes.len() {
+            descent.enter(root, measure);
+            root = self.built_nodes.max(root + 1);
         }
         descent.waste
     }
@@ -80,6 +78,7 @@ static VISITED: [Vec4; 4] = {
     ]
 };
 
+/// Rays are asked for by the thousand, so they get a loop of their own.
 impl Measure for RayLanes {
     #[inline(always)]
     fn distances(&self, boxes: &Boxes) -> f32x4 {

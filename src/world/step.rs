@@ -73,7 +73,7 @@ impl World {
             index.prepare(colliders, 1);
             let mut outcome = Ok(());
             let part = colliders.body(slot).part();
-            index.descend(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), 0.0, &mut |other, _| {
+            index.descend(&(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), None), 0.0, &mut |other, _| {
                 outcome = narrow.consider(colliders, slot, other);
                 if outcome.is_ok() { 0.0 } else { DONE }
             });
