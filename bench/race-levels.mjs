@@ -44,7 +44,12 @@ async function race(name) {
   const geometry = await loadLevel(name);
   const rays = raysIn(geometry, RAYS);
   const world = new World();
-  world.add({ type: 'mesh', vertices: geometry.attributes.position.array, indices: geometry.index?.array, static: true });
+  world.add({
+    type: 'mesh',
+    vertices: geometry.attributes.position.array,
+    indices: geometry.index?.array,
+    static: true,
+  });
   const theirs = threeMeshBvh(geometry);
   const turns = { ...ourTurns(world, rays), 'three-mesh-bvh': () => countHits(rays, theirs) };
   const [one, many, peer] = medians(ROUNDS, () => takeTurns(turns)).map((time) => (1000 * time) / RAYS);

@@ -32,8 +32,7 @@ async function race(name, count) {
     const means = contenders.map(() => 0);
     for (let frame = 0; frame < FRAMES_IN_A_BLOCK; frame++) {
       scene.advance();
-      for (const [i, time] of timeEach(({ frame }) => frame()).entries())
-        means[i] += time / FRAMES_IN_A_BLOCK;
+      for (const [i, time] of timeEach(({ frame }) => frame()).entries()) means[i] += time / FRAMES_IN_A_BLOCK;
     }
     return means;
   };

@@ -54,11 +54,12 @@ export function writeShape(message: Message, shape: Fields, prefix = ''): Messag
 /**
  * The whole shape that `changes` leave a collider with, or undefined if they do not touch it.
  *
- * `current` gives a hull or triangles as they were described if it is passed true, and otherwise as `geometry`.
+ * `current` gives a hull or triangles as they were described if it is passed true, and otherwise only their address.
  */
 export function changedShape(changes: Fields, current: (asDescribed: boolean) => Fields): Fields | undefined {
   const given = SHAPE_KEYS.filter((key) => changes[key] !== undefined);
   if (given.length === 0) return undefined;
+  if (changes.type === 'geometry') return changes;
   const shape = current(changes.type === undefined && changes.geometry === undefined);
   if (changes.type !== undefined && changes.type !== shape.type) return changes;
   const { fields } = oneOf(shape.type, 'type', SHAPES);

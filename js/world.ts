@@ -1,6 +1,6 @@
 import { World as Core } from '#core';
 import { contacts, raycastMany } from './batches.js';
-import { type Fields, number, or, record, whole } from './check.js';
+import { number, or, record, whole } from './check.js';
 import { descriptor, writeDescriptor, writeTransform } from './descriptors.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { Listeners } from './listeners.js';
@@ -113,7 +113,10 @@ export class World<T = unknown> {
 
   /** A copy of all that describes a collider. */
   get(id: ColliderId): Collider<T> {
-    const collider = this.#described(id, false) as Collider<T>;
+    const core = this.#live();
+    const collider = checked(core.get(whole(id, 'id'), false));
+    collider.geometry &&=
+      SharedGeometry.at(collider.geometry) ?? new SharedGeometry((shared) => shared.share(core, id));
     const data = this.#data.get(id);
     if (data !== undefined) collider.data = data;
     return collider;
@@ -123,7 +126,7 @@ export class World<T = unknown> {
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
     const { data } = changes;
-    const shape = changedShape(fields, (asDescribed) => this.#described(id, asDescribed));
+    const shape = changedShape(fields, (asDescribed) => checked(this.#live().get(whole(id, 'id'), asDescribed)));
     checked(this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id')));
     if ('data' in fields) this.#data.set(id, data);
   }
@@ -247,7 +250,7 @@ export class World<T = unknown> {
   /** The nearest collider between the near and far planes. A point outside the viewport misses. */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return checked(this.#sent(writePick(begin(), x, y, camera, options)).cast(PICK)) ? readHit(reply(), 0, out) : null;
+    return checked(this.#sent(writePick(begin(), x, y, camera, options)).pick()) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider between the near and far planes, nearest first. */
@@ -342,15 +345,6 @@ export class World<T = unknown> {
    */
   contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
     return contacts(this.#sent, pairs, out);
-  }
-
-  /** A hull or triangles come as their arrays if `asDescribed`, and otherwise as `geometry`. */
-  #described(id: ColliderId, asDescribed: boolean): Fields {
-    const core = this.#live();
-    const fields = checked(core.get(whole(id, 'id'), asDescribed));
-    if (fields.geometry)
-      fields.geometry = SharedGeometry.at(fields.geometry) ?? new SharedGeometry((shared) => shared.share(core, id));
-    return fields;
   }
 
   #live(): Core {

@@ -24,7 +24,7 @@ impl Message<'_> {
     #[inline(never)]
     pub fn reply_hit(&mut self, hit: &Hit) -> u32 {
         self.reply_whole(hit_numbers(hit));
-        (!hit.is_miss()).into()
+        hit.found().is_some().into()
     }
 
     #[inline(never)]

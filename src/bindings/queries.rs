@@ -18,17 +18,19 @@ impl World {
     pub fn raycast(&mut self) -> Status {
         answer(&mut |message| {
             let rules = message.rules()?;
-            let [x, y, z, along @ ..] = message.numbers::<6>();
-            let Some(ray) = Ray::checked(DVec3::new(x, y, z), DVec3::from_array(along), rules.max_distance)? else { return Ok(0) };
+            // Read here, and not by `Message::cast`, so that the ray stays in registers.
+            let Ray { origin, direction } = ray_of(&message.numbers());
+            let Some(ray) = Ray::checked(origin, direction, rules.max_distance)? else { return Ok(0) };
             let hit = self.scope(message, 1).raycast(&Cast { ray, rules });
             Ok(message.reply_hit(&hit))
         })
     }
 
-    pub fn cast(&mut self, is_pick: bool) -> Status {
+    pub fn pick(&mut self) -> Status {
         answer(&mut |message| {
             let rules = message.rules()?;
-            let hit = message.cast(rules, is_pick)?.map_or(Hit::MISS, |cast| self.scope(message, 1).raycast(&cast));
+            let Some(cast) = message.cast(rules, true)? else { return Ok(0) };
+            let hit = self.scope(message, 1).raycast(&cast);
             Ok(message.reply_hit(&hit))
         })
     }
@@ -50,8 +52,11 @@ impl World {
         answer(&mut |message| {
             let rays: &mut [[f64; 6]] = bytemuck::cast_slice_mut(message.array(12 * count));
             let (rules, limits, owners) = (message.rules()?, message.words(), message.words());
+            // A NaN among the limits is passed on, to be refused.
             let limit = |row: usize| {
-                limits.get(row).map_or(rules.max_distance, |&bits| lesser(rules.max_distance, f32::from_bits(bits).into()))
+                limits
+                    .get(row)
+                    .map_or(rules.max_distance, |&bits| lesser(rules.max_distance, f32::from_bits(bits).into()))
             };
             // In a pass of their own, the square roots overlap.
             for (row, ray) in rays.iter_mut().enumerate() {

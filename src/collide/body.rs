@@ -31,7 +31,12 @@ impl<'a> Body<'a> {
 
     #[inline(never)]
     pub fn part(&self) -> Part<'a> {
-        Part { form: self.form(), bounds: *self.bounds, tolerance: self.proxy.tolerance.as_dvec3(), triangle: NO_TRIANGLE }
+        Part {
+            form: self.form(),
+            bounds: *self.bounds,
+            tolerance: self.proxy.tolerance.as_dvec3(),
+            triangle: NO_TRIANGLE,
+        }
     }
 }
 

@@ -84,6 +84,7 @@ impl Colliders {
         &self.bounds
     }
 
+    #[inline(always)]
     pub fn body(&self, slot: Slot) -> Body<'_> {
         let (at, tag) = (slot as usize, &self.tags[slot as usize]);
         let placed = (!tag.is_plain).then(|| &self.placed[at]);

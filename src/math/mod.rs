@@ -14,7 +14,7 @@ pub use lanes::{Vec3x4, quads};
 pub use rotation::{Rotation4, axes_of};
 pub use transform::Transform;
 
-/// For numbers that are never NaN. `f64::min` minds NaN, and is a call in WebAssembly.
+/// Gives `b` if either is NaN. `f64::min` looks for NaN, and is slower.
 #[inline(always)]
 pub fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }

@@ -13,6 +13,7 @@ pub struct Filter<'a> {
 impl Filter<'_> {
     pub const DEFAULT: Self = Self { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: false };
 
+    #[inline(always)]
     pub fn admits(&self, id: Id, options: &Options) -> bool {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)

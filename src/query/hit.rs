@@ -11,6 +11,7 @@ pub struct Hit {
     pub distance: f64,
     pub point: DVec3,
     pub normal: DVec3,
+    /// Or [`NO_TRIANGLE`].
     pub triangle: i32,
 }
 
@@ -21,8 +22,10 @@ impl Hit {
     pub const MISS: Self =
         Self { id: 0, distance: f64::INFINITY, point: DVec3::ZERO, normal: DVec3::ZERO, triangle: NO_TRIANGLE };
 
-    pub fn is_miss(&self) -> bool {
-        self.distance == f64::INFINITY
+    /// None for a miss.
+    #[inline(always)]
+    pub fn found(self) -> Option<Self> {
+        (self.distance < f64::INFINITY).then_some(self)
     }
 
     /// Keeps the nearer of two hits, and returns its distance.

@@ -61,7 +61,8 @@ impl Cast {
     #[inline(never)]
     fn hit_whole(&self, id: Id, body: &Body) -> Option<Hit> {
         let part = body.part();
-        let may_start_inside = body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(self.ray.origin));
+        let may_start_inside =
+            body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(self.ray.origin));
         let Crossing { distance, normal } =
             if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
                 self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
@@ -89,10 +90,10 @@ impl Cast {
 
     /// Its distance, its number, and whether the ray starts on it.
     fn first_triangle(&self, body: &Body, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
-        let (sight, mut first) = (mesh.sighted(&self.ray), (f64::INFINITY, 0, false));
+        let (mut sight, mut first) = (None, (f64::INFINITY, 0, false));
         let margin = (body.proxy.tolerance * BOUNDS_MARGIN + Point::bounds_of(self.ray.origin).size()).max_element();
         mesh.search_along(&self.ray, margin, reach, &mut |index, box_distance| {
-            let seen = sight.see(index);
+            let seen = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).see(index);
             if !self.rules.backfaces && seen.is_back() {
                 return lesser(first.0, reach);
             }

@@ -47,7 +47,11 @@ fn touches(frustum: &Frustum, part: &Part) -> bool {
     };
     let corners = frustum.corners(length);
     let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
-    collide::within(part, &Part { form: Form::Frustum(&corners), bounds, tolerance: DVec3::ZERO, triangle: NO_TRIANGLE }, 0.0)
+    collide::within(
+        part,
+        &Part { form: Form::Frustum(&corners), bounds, tolerance: DVec3::ZERO, triangle: NO_TRIANGLE },
+        0.0,
+    )
 }
 
 fn passes_through(frustum: &Frustum, line: &Line, tolerance: DVec3) -> bool {

@@ -20,7 +20,7 @@ impl Scope<'_> {
                     && let Some(distance) = limited(travel, max_distance)
                 {
                     let (point, normal) = (gap.on_b, -gap.normal);
-reach = first.keep_nearer(&Hit { id, distance, point, normal, triangle: part.triangle });
+                    reach = first.keep_nearer(&Hit { id, distance, point, normal, triangle: part.triangle });
                 }
                 reach
             });

@@ -86,7 +86,7 @@ impl Instance {
     }
 }
 
-/// Takes vertices to where the ray is the z axis. Triangles that share a vertex then share its bits, so that no ray
+/// Turns vertices to where the ray is the z axis. Triangles that share a vertex then share its bits, so that no ray
 /// passes between them (Woop, Benthin and Wald, 2013).
 pub struct Sight<'a> {
     geometry: &'a Geometry,

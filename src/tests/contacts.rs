@@ -159,7 +159,7 @@ fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) ->
 /// A hit is right if its plane parts the two, with the shape heading into it, and its point lies on both.
 pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, margin: f64) {
     let arrived = moving.moved(direction * hit.distance);
-    let piece = &target.pieces()[hit.triangle.unwrap_or(0) as usize];
+    let piece = &target.pieces()[hit.triangle.max(0) as usize];
     let margin = margin_for(target, margin) + 1e-6 * hit.distance;
     let overlap = overlap_along(piece, &arrived, hit.normal);
     assert!(overlap.abs() < margin && hit.normal.dot(direction) < 0.0, "{overlap}: {hit:?} {moving:?} {target:?}");
@@ -172,7 +172,11 @@ pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, ma
 }
 
 pub fn shapecast(moving: &Exact, direction: DVec3, target: &Exact) -> Option<Hit> {
-    world_of(&[target]).scope(Filter::DEFAULT, 1).shapecast(&moving.body(), Some(direction), f64::INFINITY).unwrap()
+    world_of(&[target])
+        .scope(Filter::DEFAULT, 1)
+        .shapecast(&moving.body(), Some(direction), f64::INFINITY)
+        .unwrap()
+        .found()
 }
 
 #[test]

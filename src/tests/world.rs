@@ -56,11 +56,11 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
         hit_inside: random.chance(0.5),
         backfaces: random.chance(0.7),
     };
-    let cast = Cast::new(Ray { origin, direction }, rules);
+    let cast = Cast { ray: Ray { origin, direction }, rules };
     let mut expected: Vec<_> =
-        twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast)? })).collect();
+        twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast(&cast), expected.first().copied());
+    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast(&cast).found(), expected.first().copied());
     assert_eq!(world.scope(Filter::DEFAULT, 1).raycast_all(&cast), expected);
 }
 

@@ -96,7 +96,7 @@ impl Boxes {
     #[inline(always)]
     pub fn entered_by(&self, ray: &RayLanes) -> f32x4 {
         let sides = |flip: usize| {
-            let side = |axis: usize| self.0[axis + 3 * ((ray.near_sides[axis] ^ flip) & 1)];
+            let side = |axis: usize| self.0[axis + 3 * ((ray.descends[axis] ^ flip) & 1)];
             Vec3x4::new(side(0), side(1), side(2))
         };
         let near = (sides(0) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
@@ -128,8 +128,8 @@ impl Boxes {
 ///
 /// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
 pub struct RayLanes {
-    /// The places in [`Boxes`] of the sides that it meets first.
-    near_sides: [usize; 3],
+    /// 1 for each axis on which it meets the greater side first.
+    descends: [usize; 3],
     near_origin: Vec3A,
     far_origin: Vec3A,
     /// Of the direction. The near one is shrunk, so that a box is entered early.
@@ -142,11 +142,11 @@ impl RayLanes {
     #[inline(always)]
     pub fn new(start: &Bounds, direction: DVec3) -> Self {
         let direction = direction.as_vec3a();
-        let descends = direction.is_negative_bitmask() as usize;
+        let signs = direction.is_negative_bitmask() as usize;
         let inverse = direction.recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
         Self {
-            near_sides: [descends & 1, descends >> 1 & 1, descends >> 2 & 1],
+            descends: [signs & 1, (signs >> 1) & 1, signs >> 2],
             near_origin: Vec3A::select(ascends, start.max, start.min),
             far_origin: Vec3A::select(ascends, start.min, start.max),
             near_inverse: inverse * (1.0 / tolerance::STRETCH),

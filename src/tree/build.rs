@@ -6,6 +6,8 @@ use crate::math::Bounds;
 use std::ops::Range;
 
 const BINS: usize = 8;
+/// Fewer items than this are split on their longest axis, without trying the others.
+const FEW: usize = 16;
 
 pub struct Item {
     pub bounds: Bounds,
@@ -53,68 +55,84 @@ impl Tree {
     }
 }
 
-/// Splits the longest part, three times over. Some parts are empty when there are fewer than four items.
+/// Splits the widest part, three times over. Some parts are empty when there are fewer than four items.
 fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     if range.len() <= 4 {
         return std::array::from_fn(|lane| {
             (range.start + lane).min(range.end)..(range.start + lane + 1).min(range.end)
         });
     }
-    let mut parts = [range, 0..0, 0..0, 0..0];
+    let (mut parts, mut areas) = ([range, 0..0, 0..0, 0..0], [0_f32; 4]);
     for new in 1..4 {
-        let longest = (0..new).max_by_key(|&part| { let part = &items[parts[part].clone()]; let b = part.iter().fold(Bounds::EMPTY, |all, item| all.union(&item.bounds)); (part.len() > 4, part.len() > 1, (b.half_area() * part.len() as f32).to_bits()) }).unwrap_or(0);
-        let Range { start, end } = parts[longest];
-        let middle = start + split(&mut items[start..end]);
-        (parts[longest], parts[new]) = (start..middle, middle..end);
+        // A part of four or fewer fills one node as it is. No area is negative, so its bits order it.
+        let rank = |&part: &usize| (parts[part].len() > 4, parts[part].len() > 1, areas[part].to_bits());
+        let widest = (0..new).max_by_key(rank).unwrap_or(0);
+        let Range { start, end } = parts[widest];
+        let (length, [first, second]) = split(&mut items[start..end]);
+        (parts[widest], parts[new]) = (start..start + length, start + length..end);
+        (areas[widest], areas[new]) = (first, second);
     }
     parts
 }
 
-/// Reorders two or more items into two parts, neither empty, and returns the length of the first.
-fn split(items: &mut [Item]) -> usize {
+/// Reorders two or more items into two parts, neither empty. Returns the length of the first, and the area of each.
+fn split(items: &mut [Item]) -> (usize, [f32; 2]) {
     let centres = items.iter().fold(Bounds::EMPTY, |all, item| {
         let centre = item.bounds.centre();
         all.union(&Bounds { min: centre, max: centre })
     });
     let scale = BINS as f32 / centres.size();
-    let bin_of = |item: &Item, axis: usize| (((item.bounds.centre() - centres.min) * scale)[axis] as usize).min(BINS - 1);
-
-    let (mut least, mut best) = (f32::INFINITY, None);
-    for axis in 0..3 {
+    let bin_of = |item: &Item, axis: usize| {
+        (((item.bounds.centre()[axis] - centres.min[axis]) * scale[axis]) as usize).min(BINS - 1)
+    };
+    let longest = centres.size().max_position();
+    let mut best = Cut { cost: f32::INFINITY, axis: 0, boundary: 0, areas: [0.0; 2] };
+    for axis in if items.len() < FEW { longest..longest + 1 } else { 0..3 } {
         let mut bins = [Bin::EMPTY; BINS];
         for item in items.iter() {
             let bin = &mut bins[bin_of(item, axis)];
             *bin = bin.join(&Bin { bounds: item.bounds, count: 1 });
         }
-        if let Some((cost, boundary)) = cheapest_boundary(&bins) && cost < least {
-            (least, best) = (cost, Some((axis, boundary)));
-        }
+        best.improve(&bins, axis);
     }
-    let Some((axis, boundary)) = best else { return items.len() / 2 };
+    if best.boundary == 0 {
+        return (items.len() / 2, best.areas);
+    }
     let mut first_part = 0;
     for at in 0..items.len() {
-        let belongs = bin_of(&items[at], axis) < boundary;
+        let belongs = bin_of(&items[at], best.axis) < best.boundary;
         items.swap(first_part, at);
         first_part += usize::from(belongs);
     }
-    first_part
+    (first_part, best.areas)
 }
 
-/// None if all the items are in one bin.
-fn cheapest_boundary(bins: &[Bin; BINS]) -> Option<(f32, usize)> {
-    let mut above = *bins;
-    for bin in (0..BINS - 1).rev() {
-        above[bin] = above[bin].join(&above[bin + 1]);
-    }
-    let (mut below, mut least, mut best) = (Bin::EMPTY, f32::INFINITY, None);
-    for boundary in 1..BINS {
-        below = below.join(&bins[boundary - 1]);
-        let cost = below.cost() + above[boundary].cost();
-        if below.count > 0 && above[boundary].count > 0 && cost < least {
-            (least, best) = (cost, Some(boundary));
+struct Cut {
+    cost: f32,
+    axis: usize,
+    /// The first bin of the second part. It stays 0 if all the items are in one bin.
+    boundary: usize,
+    areas: [f32; 2],
+}
+
+impl Cut {
+    /// Moves to the cheapest boundary between these bins, if that is cheaper.
+    fn improve(&mut self, bins: &[Bin; BINS], axis: usize) {
+        let mut above = *bins;
+        for bin in (0..BINS - 1).rev() {
+            above[bin] = above[bin].join(&above[bin + 1]);
+        }
+        let mut below = Bin::EMPTY;
+        for boundary in 1..BINS {
+            below = below.join(&bins[boundary - 1]);
+            let above = &above[boundary];
+            let areas = [below.bounds.half_area(), above.bounds.half_area()];
+            let cost = areas[0] * below.count as f32 + areas[1] * above.count as f32;
+            if below.count > 0 && above.count > 0 && cost < self.cost {
+                *self = Self { cost, axis, boundary, areas };
+            }
         }
     }
-    Some((least, best?))
 }
 
 #[derive(Clone, Copy)]
@@ -128,9 +146,5 @@ impl Bin {
 
     fn join(&self, other: &Self) -> Self {
         Self { bounds: self.bounds.union(&other.bounds), count: self.count + other.count }
-    }
-
-    fn cost(&self) -> f32 {
-        self.bounds.half_area() * self.count as f32
     }
 }

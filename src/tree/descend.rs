@@ -25,14 +25,12 @@ pub trait Measure {
 }
 
 impl Tree {
-    /// Visits the boxes within `reach` of a probe. Returns how many of its steps a fresh tree would have spared.
+    /// Visits the boxes within `reach`. Returns how many of its steps a fresh tree would have spared.
     #[inline(always)]
     pub fn descend(&self, measure: &impl Measure, reach: f64, visit: Visit) -> f32 {
         let mut descent = Descent { nodes: &self.nodes, visit, reach: stretched(reach), waste: 0.0 };
-        let mut root = 0;
-        while root < self.nodes.len() {
+        for root in self.roots() {
             descent.enter(root, measure);
-            root = self.built_nodes.max(root + 1);
         }
         descent.waste
     }

@@ -91,8 +91,10 @@ impl Tree {
         }
     }
 
-    /// The nodes that a search starts from.
+    /// The nodes that a search starts from: the first, and the loose ones.
+    #[inline(always)]
     fn roots(&self) -> impl Iterator<Item = usize> {
-        (0..self.built_nodes.min(1)).chain(self.built_nodes..self.nodes.len())
+        let last_built = self.built_nodes.saturating_sub(1);
+        (last_built..self.nodes.len()).map(move |node| if node == last_built { 0 } else { node })
     }
 }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
-import { BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
+import { Triangle, Vector3 } from 'three';
 import { near } from '../support/checks.mjs';
 import {
   dataFile,
