@@ -1,9 +1,8 @@
 // Small model files that tests make for themselves, and other people's that are not in this repository.
 
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-
-const DATA = process.env.SWEEPCAST_DATA ?? '../shared/data';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { absenceOf, pathOf } from '../../bench/levels.mjs';
 
 /** Their triangles and bounds, as they were measured without the playground. */
 export const LEVELS = [
@@ -15,11 +14,11 @@ export const LEVELS = [
 
 /** A test's options, which skip it if the file is not there. */
 export function needing(path) {
-  return { skip: !existsSync(join(DATA, path)) && `${path} is not in ${DATA}; see SWEEPCAST_DATA` };
+  return { skip: absenceOf(path) };
 }
 
 export function dataFile(path) {
-  return new File([readFileSync(join(DATA, path))], basename(path));
+  return new File([readFileSync(pathOf(path))], basename(path));
 }
 
 /** A square of side 4 in the plane z = 0, facing +z. */
