@@ -60,7 +60,8 @@ export function changedShape(changes: Fields, current: (asDescribed: boolean) =>
   const given = SHAPE_KEYS.filter((key) => changes[key] !== undefined);
   if (given.length === 0) return undefined;
   if (changes.type === 'geometry') return changes;
-  const shape = current(changes.type === undefined && changes.geometry === undefined);
+  const lacksAField = changes.type === 'heightfield' && SHAPE_FIELDS.heightfield.some((key) => !given.includes(key));
+  const shape = current(lacksAField || (changes.type === undefined && changes.geometry === undefined));
   if (changes.type !== undefined && changes.type !== shape.type) return changes;
   const { fields } = oneOf(shape.type, 'type', SHAPES);
   for (const key of given) {

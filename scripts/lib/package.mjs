@@ -10,10 +10,13 @@ import { Failure, root, run, runPackage, say } from './shell.mjs';
 
 const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib/package.mjs', 'src'];
 const OUTPUTS = ['dist/index.js', 'dist/index.d.ts', 'dist/slim.js', 'dist/slim.d.ts', 'dist/sweepcast.wasm'];
-/** Functions with one caller stay apart: V8 allocates registers better in small ones, and profiles name them. */
-const OPTIMISATION = ['-O3', '--one-caller-inline-max-function-size', '0'];
-/** Kindred functions side by side compress better, by 1.2 KB. */
-const ORDER = '--reorder-functions-by-name';
+const OPTIMISATION = [
+  ...['-O3', '--converge'],
+  // The functions that Rust left apart stay so: V8 allocates registers better in small ones, and profiles name them.
+  ...['--one-caller-inline-max-function-size', '0', '--flexible-inline-max-function-size', '0'],
+  // Kindred functions side by side compress better, by 1.2 KB.
+  '--reorder-functions-by-name',
+];
 const MAX_GZIPPED_BYTES = 100_000;
 
 const stamp = join(root, 'target/built-from');
@@ -70,7 +73,6 @@ function buildModule() {
   runPackage('binaryen', 'wasm-opt', [
     join(bindings, 'sweepcast_bg.wasm'),
     ...OPTIMISATION,
-    ORDER,
     '--strip-debug',
     '--strip-producers',
     '-o',

@@ -3,20 +3,20 @@
 use super::contact::{gap, near_part};
 use super::{Part, within};
 use crate::gjk::{Gap, Pair};
-use crate::math::tolerance::GLANCING;
+use crate::math::tolerance::{GLANCING, SCRAPE};
 use crate::shape::Form;
 use glam::DVec3;
 
 /// The travel, and the gap as they meet. `target` is no mesh. Touching it while moving along or away is a miss.
 pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Option<(f64, Gap)> {
-    let start = || within(moving, target, 0.0).then(|| (0.0, gap(moving, target)));
+    let start = || within(moving, target, 0.0).then(|| (0.0, gap(target, moving).flipped()));
     let heads_in = |(_, gap): &(f64, Gap)| gap.normal.dot(direction) > GLANCING;
     if let Form::Plane(_) = &target.form {
         return start().or_else(|| cast_at_plane(gap(moving, target), direction)).filter(heads_in);
     }
     let length = path_length(moving, direction, target);
     let near = near_part(&target.form, moving, length);
-    if !is_in_the_way(&moving.form, direction * 2.0 * length, &near, moving.tolerance + target.tolerance) {
+    if !is_in_the_way(moving, direction * 2.0 * length, &near, moving.tolerance + target.tolerance) {
         return None;
     }
     let (a, b) = (|towards| moving.form.support(towards), |towards| near.support(towards));
@@ -29,16 +29,17 @@ fn cast_at_plane(gap: Gap, direction: DVec3) -> Option<(f64, Gap)> {
     (travel >= 0.0).then(|| (travel, Gap { on_b: gap.on_a() + direction * travel, ..gap }))
 }
 
-/// Whether a shape's whole path goes deeper into a target than the tolerance. So it slides over a flush seam.
-fn is_in_the_way(moving: &Form, path: DVec3, target: &Form, tolerance: DVec3) -> bool {
+/// Whether a shape's whole path goes deeper into a target than a scrape. So it slides over a flush seam.
+fn is_in_the_way(moving: &Part, path: DVec3, target: &Form, tolerance: DVec3) -> bool {
+    let (span, moving) = (moving.bounds.span(), &moving.form);
     let swept = |towards: DVec3| moving.support(towards) + if towards.dot(path) > 0.0 { path } else { DVec3::ZERO };
     let target_support = |towards| target.support(towards);
     let pair = Pair::new(&swept, &target_support, [moving.radius(), target.radius()]);
-    pair.unless_deeper(tolerance.element_sum()).is_none_or(|(normal, distance)| {
+    pair.unless_deeper(tolerance.element_sum() + SCRAPE * span).is_none_or(|(normal, distance)| {
         let slack = normal.abs().dot(tolerance);
         // What has no width cannot go deep, and would slip between two triangles.
-        let has_width = (moving.support(normal) - moving.support(-normal)).dot(normal) + moving.radius() > 2.0 * slack;
-        distance <= if has_width { -slack } else { slack }
+        let width = moving.radius() - moving.height_over(moving.support(normal), normal);
+        distance <= if width > 2.0 * slack { -slack - SCRAPE * width } else { slack }
     })
 }
 

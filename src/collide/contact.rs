@@ -11,12 +11,10 @@ pub fn has_depth(a: &Part, b: &Part) -> bool {
     (a.form.is_bounded() || b.form.is_bounded()) && !(a.form.is_mesh() && b.form.is_mesh())
 }
 
-/// For two parts that touch and have a depth. Against a mesh it is the deepest triangle's, and a tie goes to the lower.
+/// For two parts that touch and have a depth, of which `b` is no mesh. Of a mesh, it is the deepest triangle's, whose
+/// number comes with it. A tie goes to the lower.
 #[inline(never)]
-pub fn deepest(a: &Part, b: &Part) -> Option<Gap> {
-    if b.form.is_mesh() {
-        return deepest(b, a).map(|gap| gap.flipped());
-    }
+pub fn deepest(a: &Part, b: &Part) -> Option<(i32, Gap)> {
     let mut best: Option<(f64, i32, Gap)> = None;
     a.any_near(b, 0.0, &mut |part| {
         if part.triangle == NO_TRIANGLE || general::within(part, b, 0.0) {
@@ -28,7 +26,7 @@ pub fn deepest(a: &Part, b: &Part) -> Option<Gap> {
         }
         false
     });
-    best.map(|(.., gap)| gap)
+    best.map(|(_, triangle, gap)| (triangle, gap))
 }
 
 /// Neither part is a mesh, and one at least is bounded.
@@ -39,14 +37,20 @@ pub fn gap(a: &Part, b: &Part) -> Gap {
         Form::Plane(plane) => plane_gap(plane, &b.form),
         _ => {
             let near = near_part(&a.form, b, 4.0 * b.bounds.span());
-            Pair::new(
-                &|towards| near.support(towards),
-                &|towards| b.form.support(towards),
-                [near.radius(), b.form.radius()],
-            )
-            .gap()
+            let (on_a, on_b) = (|towards| near.support(towards), |towards| b.form.support(towards));
+            let gap = Pair::new(&on_a, &on_b, [near.radius(), b.form.radius()]).gap();
+            Gap { normal: resting_normal(a, b, gap.distance).unwrap_or(gap.normal), ..gap }
         }
     }
+}
+
+/// The face of a triangle that a shape just rests on, the front for choice. Where the shape touches only an edge, any
+/// direction away from that edge parts them as well, and would show as a wall in a flat floor.
+fn resting_normal(a: &Part, b: &Part, distance: f64) -> Option<DVec3> {
+    let Form::Triangle(triangle) = &a.form else { return None };
+    let front = triangle.normal()?;
+    let slack = front.abs().dot(a.tolerance + b.tolerance);
+    [front, -front].into_iter().find(|&normal| distance <= slack && b.form.height_over(triangle.0[0], normal) >= -slack)
 }
 
 /// An endless line cut down to what lies within `reach` of a bounded part; any other form as it is.

@@ -28,9 +28,9 @@ impl Part<'_> {
 
     #[inline(never)]
     pub fn triangle_of(&self, mesh: &Instance, index: u32) -> Part<'static> {
-        let triangle = mesh.triangle(index);
+        let (triangle, enough) = mesh.triangle(index);
         let bounds = Bounds::of_points(&triangle.0, self.margin());
-        Part { form: Form::Triangle(triangle), bounds, tolerance: self.tolerance, triangle: index as i32 }
+        Part { form: Form::Triangle(triangle), bounds, tolerance: self.tolerance.min(enough), triangle: index as i32 }
     }
 
     /// Visits a mesh's triangles within `reach` of a probe, and any other form whole.
@@ -47,19 +47,18 @@ impl Part<'_> {
     /// Visits what may come within `margin` of another part, until `visit` returns true. Returns whether it did.
     #[inline(never)]
     pub fn any_near(&self, other: &Part, margin: f64, visit: &mut dyn FnMut(&Part) -> bool) -> bool {
-        let (grown, test) =
-            (other.bounds.grown(Vec3A::splat(margin as f32)), |bounds: &Bounds| other.may_touch(bounds, margin));
-        let is_box_enough = other.form.is_bounded() && !other.form.is_mesh();
-        self.any(&if is_box_enough { Probe::Near(&grown) } else { Probe::Test(&test) }, visit)
+        let test = |bounds: &Bounds| other.may_touch(bounds, margin);
+        let fills_its_bounds = !matches!(other.form, Form::Plane(_) | Form::Line(_) | Form::Mesh(_));
+        self.any(&if fills_its_bounds { Probe::Near(&other.bounds) } else { Probe::Test(&test) }, margin, visit)
     }
 
-    /// Visits what is at no distance from a probe, until `visit` returns true. Returns whether it did.
+    /// Visits what is within `reach` of a probe, until `visit` returns true. Returns whether it did.
     #[inline(never)]
-    pub fn any(&self, probe: &Probe, visit: &mut dyn FnMut(&Part) -> bool) -> bool {
+    pub fn any(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(&Part) -> bool) -> bool {
         let mut found = false;
-        self.search(probe, 0.0, &mut |part| {
+        self.search(probe, reach, &mut |part| {
             found = visit(part);
-            if found { DONE } else { 0.0 }
+            if found { DONE } else { reach }
         });
         found
     }
@@ -67,16 +66,16 @@ impl Part<'_> {
     /// False only if it comes within `margin` of no collider whose bounds lie within `bounds`.
     #[inline(never)]
     pub fn may_touch(&self, bounds: &Bounds, margin: f64) -> bool {
-        let bounds = bounds.grown(Vec3A::splat(margin as f32));
+        let grown = bounds.grown(Vec3A::splat(margin as f32));
         match &self.form {
             Form::Plane(plane) => {
-                let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+                let (min, max) = (grown.min.as_dvec3(), grown.max.as_dvec3());
                 let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
                 let doubt = plane.height_tolerance(centre, self.tolerance) + plane.tilt.dot(extent);
                 plane.clearance(centre) <= plane.normal.abs().dot(extent) + f64::from(BOUNDS_MARGIN) * doubt
             }
-            Form::Line(line) if !self.form.is_bounded() => line.clipped(&bounds, self.tolerance).is_some(),
-            _ => self.bounds.overlaps(&bounds) && self.any(&Probe::Near(&bounds), &mut |_| true),
+            Form::Line(line) => line.clipped(&grown, self.tolerance).is_some(),
+            _ => self.bounds.overlaps(&grown) && self.any(&Probe::Near(bounds), margin, &mut |_| true),
         }
     }
 }

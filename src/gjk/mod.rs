@@ -5,7 +5,7 @@ mod distance;
 mod polytope;
 mod simplex;
 
-use crate::math::tolerance::{NOISE, STANDOFF};
+use crate::math::tolerance::{GLANCING, NOISE, STANDOFF};
 use glam::DVec3;
 use simplex::Corner;
 
@@ -81,6 +81,9 @@ impl<'a> Pair<'a> {
             let rate = gap.normal.dot(direction);
             let short = (standoff - self.radius()).max(0.0);
             if gap.distance <= short + standoff / 64.0 || advance == MAX_ADVANCES {
+                if advance == 1 && rate <= GLANCING {
+                    break;
+                }
                 // At a graze, the plane says nothing of where the sets meet.
                 let rest = if rate > STANDOFF.sqrt() { gap.distance / rate } else { 0.0 };
                 return Some(((travel + rest).max(0.0), gap));

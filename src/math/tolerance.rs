@@ -46,6 +46,9 @@ pub const STANDOFF: f64 = 1e-9;
 /// A shape that is cast runs along a surface, and misses it, if the sine between them is no more than this.
 pub const GLANCING: f64 = 8.0 * STEP as f64;
 
+/// A cast misses what it dips into by no more than this share of its width, as it may after a long fall is rounded.
+pub const SCRAPE: f64 = 1e-5;
+
 /// A matrix whose volume is less than this share of its columns' product is not inverted.
 pub const FLATTEST: f64 = 1e-6;
 

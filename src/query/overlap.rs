@@ -21,7 +21,10 @@ impl Scope<'_> {
 
 /// A pair that has no depth is kept.
 fn is_deeper(a: &Part, b: &Part, depth: f64) -> bool {
+    let (a, b) = if b.form.is_mesh() { (b, a) } else { (a, b) };
     !collide::has_depth(a, b)
-        || collide::deepest(a, b)
-            .is_some_and(|gap| -gap.distance > depth + gap.normal.abs().dot(a.tolerance + b.tolerance))
+        || a.any_near(b, 0.0, &mut |part| {
+            let gap = collide::gap(part, b);
+            -gap.distance > depth + gap.normal.abs().dot(part.tolerance + b.tolerance)
+        })
 }

@@ -22,7 +22,7 @@ impl Scope<'_> {
         self.gather(&Probe::Test(&test), &|body| {
             let part = body.part();
             let is_within = part.form.is_bounded() && holds(frustum, &part);
-            is_within || (!wholly && part.any(&Probe::Test(&test), &mut |part| touches(frustum, part)))
+            is_within || (!wholly && part.any(&Probe::Test(&test), 0.0, &mut |part| touches(frustum, part)))
         })
     }
 }

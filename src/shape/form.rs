@@ -73,6 +73,12 @@ impl Form<'_> {
         }
     }
 
+    /// How far a bounded form's lowest point is above a plane.
+    #[inline(never)]
+    pub fn height_over(&self, anchor: DVec3, normal: DVec3) -> f64 {
+        (self.support(-normal) - anchor).dot(normal) - self.radius()
+    }
+
     /// A point inside a solid is its own answer, unless `surface` sends it to the boundary.
     #[inline(never)]
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
@@ -86,7 +92,7 @@ impl Form<'_> {
             Self::Hull(hull) => hull.closest_point(point, surface),
             Self::Triangle(triangle) => triangle.closest_point(point),
             Self::Mesh(mesh) => match mesh.nearest_triangle(point, Vec3A::ZERO, f64::INFINITY) {
-                Some(index) => mesh.triangle(index).closest_point(point),
+                Some(index) => mesh.triangle(index).0.closest_point(point),
                 None => mesh.frame.translation,
             },
             Self::Frustum(_) => unreachable!(),

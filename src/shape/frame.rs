@@ -49,7 +49,8 @@ impl Placed {
         let frame = Frame::of(self);
         let matrix = DMat3::from_cols(frame.vector(DVec3::X), frame.vector(DVec3::Y), frame.vector(DVec3::Z));
         let is_mirrored = self.transform.scale.signum().element_product() < 0.0;
-        Instance::new(geometry.clone(), DAffine3::from_mat3_translation(matrix, frame.point(DVec3::ZERO)), is_mirrored)
+        let carry = DAffine3::from_mat3_translation(matrix, frame.point(DVec3::ZERO));
+        Instance::new(geometry.clone(), carry, is_mirrored, frame.tolerance(DVec3::ZERO))
     }
 
     /// How far rounding may have moved the shape, on each axis. For an unbounded one, that is near its own origin.
@@ -68,12 +69,12 @@ impl Placed {
             Shape::Geometry(ref geometry) => geometry.bounds.reach().as_dvec3(),
         };
         let frame = Frame::of(self);
-        let mut lever = frame.lever(reach, frame.offset, frame.stretch);
+        let mut tolerance = frame.tolerance(reach);
         if let Shape::Cylinder { radius, .. } = self.shape {
             // Its rim stays round whatever the scale, and tips with the rotations.
-            lever += frame.lever(DVec3::new(1.0, 0.0, 1.0) * frame.girth(radius), DVec3::ZERO, DMat3::IDENTITY);
+            tolerance += frame.lever(DVec3::new(1.0, 0.0, 1.0) * frame.girth(radius), DVec3::ZERO, DMat3::IDENTITY);
         }
-        (frame.position.abs() * f64::from(tolerance::POSITION) + lever).as_vec3a().max(Vec3A::splat(tolerance::LEAST))
+        tolerance.as_vec3a().max(Vec3A::splat(tolerance::LEAST))
     }
 
     fn box_form(&self, frame: &Frame, half: DVec3) -> Form<'static> {
@@ -171,6 +172,12 @@ impl Frame {
         // One that all but lies along a world axis is taken to, as a box's axis is. That keeps a level plane exact.
         let off_axis = unit.abs().element_sum() - unit.abs().max_element();
         Some((unit, (doubt / carried.length()).min(unit.abs() + 2.0 * off_axis)))
+    }
+
+    /// Of a local point with the components `reach`.
+    #[inline(never)]
+    fn tolerance(&self, reach: DVec3) -> DVec3 {
+        self.position.abs() * f64::from(tolerance::POSITION) + self.lever(reach, self.offset, self.stretch)
     }
 
     /// The tolerance, on the world's axes, of a local vector with the components `reach`.

@@ -1,9 +1,9 @@
 //! Shared geometry as it stands in the world.
 
-use super::geometry::widened;
+use super::geometry::{Source, widened};
 use super::{Crossing, Form, Geometry, Line, Ray};
 use crate::gjk::Pair;
-use crate::math::tolerance::{CARRIED, FLATTEST, LEAST};
+use crate::math::tolerance::{CARRIED, FLATTEST, LEAST, LEVER};
 use crate::math::unit;
 use crate::tree::Probe;
 use glam::{DAffine3, DMat3, DVec3, Vec3A};
@@ -14,14 +14,16 @@ pub struct Instance {
     pub frame: DAffine3,
     /// Of the frame's matrix, and the most that it stretches a margin. Only a ray's search of the tree uses it.
     pub(super) inverse: Option<(DMat3, f32)>,
-    /// Whether the frame turns it inside out.
-    pub(super) is_mirrored: bool,
+    /// Whether the fronts of its triangles are clockwise in the world.
+    pub(super) is_clockwise: bool,
+    /// The tolerance at its origin, and the most that each unit of a vertex's coordinates adds to that.
+    pub(super) tolerance: (DVec3, f64),
     /// The farthest that it can reach from its origin, on each axis of the world.
     pub(super) reach: Vec3A,
 }
 
 impl Instance {
-    pub fn new(geometry: Rc<Geometry>, frame: DAffine3, is_mirrored: bool) -> Self {
+    pub fn new(geometry: Rc<Geometry>, frame: DAffine3, is_mirrored: bool, tolerance: DVec3) -> Self {
         let matrix = &frame.matrix3;
         let lengths = DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length());
         let is_sound =
@@ -29,7 +31,9 @@ impl Instance {
         let inverse = (is_sound && !geometry.is_hull()).then(|| matrix.inverse());
         let inverse = inverse.map(|inverse| (inverse, (inverse.abs() * DVec3::ONE).max_element() as f32));
         let reach = (matrix.abs() * geometry.bounds.reach().as_dvec3()).as_vec3a();
-        Self { geometry, frame, inverse, is_mirrored, reach }
+        let is_clockwise = is_mirrored != matches!(geometry.source, Source::Mesh { clockwise: true, .. });
+        let tolerance = (tolerance + f64::from(LEAST), 2.0 * f64::from(LEVER) * lengths.element_sum());
+        Self { geometry, frame, inverse, is_clockwise, tolerance, reach }
     }
 
     pub fn form(&self) -> Form<'_> {

@@ -45,7 +45,7 @@ impl Line {
         Some(Crossing { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })
     }
 
-    /// The part of an endless line that may touch what lies in `bounds`, and the tolerance that it has by then.
+    /// The part of it that may touch what lies in `bounds`, and the tolerance that it has by then.
     pub fn clipped(&self, bounds: &Bounds, tolerance: DVec3) -> Option<(Self, DVec3)> {
         let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
         let margin = tolerance + self.drift * min.abs().max(max.abs()).length();

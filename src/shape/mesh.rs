@@ -1,6 +1,5 @@
 //! The triangles of an instance: those near a probe, the nearest to a point, and those that a ray crosses.
 
-use super::geometry::Source;
 use super::{Geometry, Instance, Ray, Triangle};
 use crate::math::Bounds;
 use crate::math::tolerance::{self, CARRIED, LEAST, NOISE};
@@ -8,10 +7,16 @@ use crate::tree::{Carry, Probe, RayLanes, Visit};
 use glam::{Affine3A, DMat3, DVec3, DVec4, Vec3A, Vec3Swizzles};
 
 impl Instance {
+    /// With its normal to the front. Also gives a tolerance that is enough for it, however large the rest of the mesh.
     #[inline(never)]
-    pub fn triangle(&self, index: u32) -> Triangle {
-        let [a, b, c] = self.geometry.corners(index);
-        Triangle([self.to_world(a), self.to_world(b), self.to_world(c)])
+    pub fn triangle(&self, index: u32) -> (Triangle, DVec3) {
+        let (mut corners, mut reach) = (self.geometry.corners(index), 0.0);
+        for corner in &mut corners {
+            reach = corner.abs().element_sum().max(reach);
+            *corner = self.to_world(*corner);
+        }
+        corners.swap(0, self.is_clockwise.into());
+        (Triangle(corners), self.tolerance.0 + self.tolerance.1 * reach)
     }
 
     /// A corner of a triangle and its normal, which is zero if it has no area.
@@ -42,7 +47,7 @@ impl Instance {
         let mut best = (f64::INFINITY, u32::MAX);
         let around = Bounds::of_points(&[point], point.as_vec3a().abs() * CARRIED);
         self.search(&Probe::Near(&around), margin, reach, &mut |index, _| {
-            let distance = tolerance::denoised(self.triangle(index).closest_point(point).distance(point));
+            let distance = tolerance::denoised(self.triangle(index).0.closest_point(point).distance(point));
             if (distance, index) < best {
                 best = (distance, index);
             }
@@ -76,12 +81,11 @@ impl Instance {
         let (right, up) = ray.direction.any_orthonormal_pair();
         let (matrix, apart) = (&self.frame.matrix3, self.frame.translation - ray.origin);
         let row = |axis: DVec3| matrix.transpose_mul_vec3(axis).extend(apart.dot(axis));
-        let clockwise = matches!(self.geometry.source, Source::Mesh { clockwise: true, .. });
         Sight {
             geometry: &self.geometry,
             rows: [row(right), row(up), row(ray.direction)],
             noise: NOISE * (f64::from(self.reach.element_sum()) + apart.abs().element_sum()),
-            front: if clockwise != self.is_mirrored { 1.0 } else { -1.0 },
+            front: if self.is_clockwise { 1.0 } else { -1.0 },
         }
     }
 }

@@ -20,7 +20,9 @@ impl World {
         let (first, second) = (self.colliders.body(slots[0]), self.colliders.body(slots[1]));
         let parts = (first.part(), second.part());
         require(collide::has_depth(&parts.0, &parts.1), Problem::NoDepth, "contact")?;
-        let gap = collide::touch(&first, &second).then(|| collide::deepest(&parts.0, &parts.1)).flatten();
-        Ok(gap.map(|gap| if a > b { gap.flipped() } else { gap }))
+        let is_swapped = parts.1.form.is_mesh();
+        let (one, other) = if is_swapped { (&parts.1, &parts.0) } else { (&parts.0, &parts.1) };
+        let found = collide::touch(&first, &second).then(|| collide::deepest(one, other)).flatten();
+        Ok(found.map(|(_, gap)| if (a > b) != is_swapped { gap.flipped() } else { gap }))
     }
 }

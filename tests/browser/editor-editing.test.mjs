@@ -127,7 +127,7 @@ test('a contact is drawn until it is switched off, and a pair with no depth stil
   const picture = await editor.picture();
   // The two points, the line between them, and the arrow that points from A to B.
   for (const x of [1, 1.25, 1.5, 1.9]) assert.equal(picture.colourAt(await editor.at(x, 0)), 'near', `at ${x}`);
-  assert.equal(picture.colourAt(await editor.at(0.7, 0)), 'touching');
+  assert.equal(picture.colourAt(await editor.at(0.7, 0.3)), 'touching');
   await editor.press('c');
   assert.deepEqual((await editor.picture()).find('near', 1), []);
   await editor.button('Contacts').click();

@@ -10,7 +10,7 @@ import { LONGEST_NAME } from '../scene-file/schema.ts';
 import { allRounded } from '../ui/format.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const SPOTS_TRIED = 40;
+const SPOTS_TRIED = 200;
 /** Every new shape that has ends fits in a ball of this radius. */
 const ROOM = 1;
 
