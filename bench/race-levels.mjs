@@ -19,6 +19,13 @@ function countHits(rays, cast) {
   return hits;
 }
 
+/** @param {Uint32Array} ids */
+function countIds(ids) {
+  let hits = 0;
+  for (let ray = 0; ray < ids.length; ray++) hits += Math.min(ids[ray], 1);
+  return hits;
+}
+
 /**
  * @param {World} world
  * @param {Float32Array} rays
@@ -35,7 +42,7 @@ function ourTurns(world, rays) {
   };
   return {
     raycast: () => countHits(rays, cast),
-    raycastMany: () => world.raycastMany(rays, undefined, hits).ids.reduce((count, id) => count + (id ? 1 : 0), 0),
+    raycastMany: () => countIds(world.raycastMany(rays, undefined, hits).ids),
   };
 }
 

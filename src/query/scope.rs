@@ -48,8 +48,13 @@ impl<'a> Scope<'a> {
         for &slot in colliders.groups.members(Group::Unbounded) {
             admit(slot, 0.0);
         }
-        for index in [&mut indexes.statics, &mut indexes.dynamics] {
-            index.descend(measure, reach.get(), admit);
+        for (group, index) in [(Group::Static, &mut indexes.statics), (Group::Dynamic, &mut indexes.dynamics)] {
+            match *colliders.groups.members(group) {
+                [] => {}
+                // Such as a level, which has a tree of its own.
+                [only] => _ = admit(only, 0.0),
+                _ => index.descend(measure, reach.get(), admit),
+            }
         }
     }
 
