@@ -27,6 +27,17 @@ export function number(value: unknown, name: string): number {
   throw wrongType(name, 'a number', value);
 }
 
+export const VECTOR = '{ x, y, z } or a list of 3 numbers';
+
+export function component(vector: unknown, axis: 0 | 1 | 2, name: string): number {
+  if (isObject(vector)) {
+    const { x } = vector;
+    const value = x === undefined ? vector[axis] : axis === 0 ? x : axis === 1 ? vector.y : vector.z;
+    if (typeof value === 'number') return value;
+  }
+  throw wrongType(name, VECTOR, vector);
+}
+
 export function flag(value: unknown, name: string): number {
   if (typeof value === 'boolean') return value ? 1 : 0;
   throw wrongType(name, 'true or false', value);

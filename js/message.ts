@@ -1,4 +1,4 @@
-import { atLeast, isList, isObject, isWhole, whole } from './check.js';
+import { atLeast, isList, isObject, isWhole, VECTOR, whole } from './check.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
@@ -43,7 +43,7 @@ export class Message {
       const { x } = value;
       if (x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2])) return this;
     }
-    throw wrongType(name, '{ x, y, z } or a list of 3 numbers', value);
+    throw wrongType(name, VECTOR, value);
   }
 
   quat(value: unknown, name: string): this {

@@ -38,6 +38,11 @@ export function writeRay(message: Message, origin: unknown, direction: unknown, 
   return writeFilter(writeRules(message, fields, true).vec3(origin, 'origin').vec3(direction, 'direction'), fields);
 }
 
+export function writeRayOptions(message: Message, options: unknown): Message {
+  const fields = queryOptions(options);
+  return writeFilter(writeRules(message, fields, true), fields);
+}
+
 export function writePick(message: Message, x: unknown, y: unknown, camera: unknown, options: unknown): Message {
   const fields = queryOptions(options);
   return writeFilter(writeCamera(writeScreenPoint(writeRules(message, fields, false), x, y), camera), fields);

@@ -1,6 +1,6 @@
 import { World as Core } from '#core';
 import { contacts, raycastMany } from './batches.js';
-import { number, or, record, whole } from './check.js';
+import { component, number, or, record, whole } from './check.js';
 import { descriptor, writeDescriptor, writeTransform } from './descriptors.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { Listeners } from './listeners.js';
@@ -11,6 +11,7 @@ import {
   writeOverlap,
   writePick,
   writeRay,
+  writeRayOptions,
   writeScreenPoint,
   writeSelection,
   writeShapecast,
@@ -237,9 +238,16 @@ export class World<T = unknown> {
   /** The nearest hit. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return checked(this.#sent(writeRay(begin(), origin, direction, options)).raycast())
-      ? readHit(reply(), 0, out)
-      : null;
+    // As arguments, not in a message, which would cost a sixth of a ray's time.
+    const x = component(origin, 0, 'origin');
+    const y = component(origin, 1, 'origin');
+    const z = component(origin, 2, 'origin');
+    const dx = component(direction, 0, 'direction');
+    const dy = component(direction, 1, 'direction');
+    const dz = component(direction, 2, 'direction');
+    const hasOptions = options !== undefined;
+    if (hasOptions) writeRayOptions(begin(), options).send();
+    return checked(this.#live().raycast(x, y, z, dx, dy, dz, hasOptions)) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider, nearest first. */

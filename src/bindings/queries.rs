@@ -1,29 +1,28 @@
 //! The queries of the `World` class. Their arguments and results are in the staging buffer.
 
-use super::errors::Status;
-use super::staging::{Message, answer};
+use super::errors::{Status, status};
+use super::staging::{Message, answer, with_message};
 use super::world::World;
 use crate::check;
 use crate::colliders::Id;
 use crate::error::Result;
 use crate::math::lesser;
-use crate::query::{Cast, Hit, Rules, Scope};
+use crate::query::{Cast, Filter, Hit, Rules, Scope};
 use crate::shape::Ray;
 use glam::{DVec3, Vec3};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl World {
-    /// Replies with the nearest hit, and returns whether there is one.
-    pub fn raycast(&mut self) -> Status {
-        answer(&mut |message| {
-            let rules = message.rules()?;
-            // Read here, and not by `Message::cast`, so that the ray stays in registers.
-            let Ray { origin, direction } = ray_of(&message.numbers());
-            let Some(ray) = Ray::checked(origin, direction, rules.max_distance)? else { return Ok(0) };
-            let hit = self.scope(message, 1).raycast(&Cast { ray, rules });
-            Ok(message.reply_hit(&hit))
-        })
+    /// Replies with the nearest hit, and returns whether there is one. Without options it needs no message.
+    #[expect(clippy::too_many_arguments)]
+    pub fn raycast(&mut self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, has_options: bool) -> Status {
+        status(with_message(|message| {
+            let (rules, filter) =
+                if has_options { (message.rules()?, message.filter()) } else { (Rules::DEFAULT, Filter::DEFAULT) };
+            let ray = Ray::checked(DVec3::new(x, y, z), DVec3::new(dx, dy, dz), rules.max_distance)?;
+            Ok(ray.map_or(0, |ray| message.reply_hit(&self.0.scope(filter, 1).raycast(&Cast { ray, rules }))))
+        }))
     }
 
     pub fn pick(&mut self) -> Status {

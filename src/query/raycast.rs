@@ -16,6 +16,10 @@ pub struct Rules {
     pub backfaces: bool,
 }
 
+impl Rules {
+    pub const DEFAULT: Self = Self { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
+}
+
 /// A ray and the rules that it hits by.
 pub struct Cast {
     pub ray: Ray,
