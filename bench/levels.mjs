@@ -7,7 +7,8 @@ import { BufferGeometry, Mesh, Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
-import { random } from './scenes.mjs';
+
+export { raysIn } from './mesh-rays.mjs';
 
 export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
 
@@ -43,22 +44,3 @@ export async function loadLevel(name) {
 
 /** Node cannot decode a picture. */
 const withoutTextures = () => ({ name: 'without textures', loadTexture: () => Promise.resolve(new Texture()) });
-
-/**
- * Rays of 6 numbers each, from anywhere in a geometry's bounds and in any direction of length 1.
- * @param {BufferGeometry} geometry
- * @param {number} count
- */
-export function raysIn(geometry, count) {
-  geometry.computeBoundingBox();
-  const { min, max } = /** @type {import('three').Box3} */ (geometry.boundingBox);
-  const next = random(1);
-  const between = (/** @type {number} */ low, /** @type {number} */ high) => low + (high - low) * next();
-  const ray = () => {
-    const [up, angle] = [between(-1, 1), between(0, 2 * Math.PI)];
-    const level = Math.sqrt(1 - up * up);
-    const origin = [between(min.x, max.x), between(min.y, max.y), between(min.z, max.z)];
-    return [...origin, level * Math.cos(angle), up, level * Math.sin(angle)];
-  };
-  return Float32Array.from(Array.from({ length: count }, ray).flat());
-}

@@ -25,7 +25,7 @@ export function random(seed) {
  * @property {number} [clusters]
  * @property {boolean} [crossed]
  *
- * @typedef {ReturnType<typeof scene>} Scene
+ * @typedef {ReturnType<typeof sceneOf>} Scene
  */
 
 /** @type {Record<string, (count: number) => Layout>} */
@@ -52,9 +52,33 @@ export const sceneNames = Object.keys(layouts);
  * @param {string} name
  * @param {number} count
  */
-export function scene(name, count, seed = 1) {
+export const scene = (name, count, seed = 1) => sceneOf(layouts[name](count), count, seed);
+
+/**
+ * A swarm in which only a few move.
+ * @param {number} moving
+ * @param {number} statics
+ */
+export const stillSwarm = (moving, statics) => sceneOf({ ...layouts.swarm(statics), moving }, moving + statics, 1);
+
+/**
+ * @param {Float32Array} sizes
+ * @returns {import('./contender.mjs').Shape[]}
+ */
+function shapesOf(sizes) {
+  return Array.from({ length: sizes.length / 3 }, (_, i) =>
+    i & 1 ? { type: 'box', size: [...sizes.subarray(3 * i, 3 * i + 3)] } : { type: 'sphere', radius: sizes[3 * i] / 2 },
+  );
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} count
+ * @param {number} seed
+ */
+function sceneOf(layout, count, seed) {
   const r = random(seed);
-  const { room, moving = count, floor = false, scale = () => 1, clusters = 1, crossed = false } = layouts[name](count);
+  const { room, moving = count, floor = false, scale = () => 1, clusters = 1, crossed = false } = layout;
   /** @type {(collider: number, axis: number) => number} */
   const span = (i, k) => room[crossed && i & 2 ? 2 - k : k];
   const homes = Array.from({ length: clusters }, () => [0, 0, 0].map(() => (clusters > 1 ? 4000 * r() - 2000 : 0)));
@@ -123,5 +147,5 @@ export function scene(name, count, seed = 1) {
     return out;
   }
 
-  return { name, count, moving, sizes, positions, rotations, advance, rays };
+  return { count, moving, sizes, shapes: shapesOf(sizes), positions, rotations, advance, rays };
 }

@@ -1,41 +1,60 @@
-import { init, World } from '../dist/index.js';
-import { copyVector, REACH } from './contender.mjs';
+// The built package as a contender, through its public API alone.
+
+import { createGeometry, init, World } from '../dist/index.js';
+import { copyRotation, copyVector, newRotation, newVector, REACH } from './contender.mjs';
+
+/** @import { Shape, Stage } from './contender.mjs' */
+
+await init();
+
+const [position, rotation] = [newVector(), newRotation()];
+
+/** @type {WeakMap<Float32Array, import('../dist/index.js').Geometry>} */
+const hulls = new WeakMap();
 
 /**
- * Adds a scene's colliders to a world, and returns the ids of those that move.
- * @param {World} world
- * @param {import('./scenes.mjs').Scene} scene
+ * Hulls with the same points share one geometry.
+ * @param {Shape & { type: 'convex' }} hull
  */
-export function populate(world, { count, moving, sizes, positions, rotations }) {
-  const ids = Uint32Array.from({ length: count }, (_, i) =>
-    world.add({
-      ...(i & 1
-        ? { type: 'box', size: sizes.subarray(3 * i, 3 * i + 3) }
-        : { type: 'sphere', radius: sizes[3 * i] / 2 }),
-      position: positions.subarray(3 * i, 3 * i + 3),
-      rotation: rotations.subarray(4 * i, 4 * i + 4),
-      static: i >= moving,
-    }),
-  );
-  return ids.subarray(0, moving);
+function shared({ type, points, ...rest }) {
+  const geometry = hulls.get(points) ?? createGeometry({ type, points });
+  hulls.set(points, geometry);
+  return { type: /** @type {const} */ ('geometry'), geometry, ...rest };
 }
 
-/** @type {import('./contender.mjs').Entrant} */
-export async function sweepcast(scene) {
-  await init();
-  const world = new World();
-  const ids = populate(world, scene);
-  const vector = () => ({ x: 0, y: 0, z: 0 });
-  const [origin, direction, options] = [vector(), vector(), { maxDistance: REACH }];
-  const hit = { id: 0, distance: 0, point: vector(), normal: vector() };
-  let pairs = 0;
+/**
+ * @param {World} world
+ * @param {Stage} stage
+ * @param {number} i
+ */
+function add(world, { moving, shapes, positions, rotations }, i) {
+  const shape = shapes[i];
+  copyVector(position, positions, 3 * i);
+  copyRotation(rotation, rotations, 4 * i);
+  return world.add({ position, rotation, static: i >= moving, ...(shape.type === 'convex' ? shared(shape) : shape) });
+}
+
+/**
+ * Adds a stage's colliders to a world, and returns the ids of those that move.
+ * @param {World} world
+ * @param {Stage} stage
+ */
+export function populate(world, stage) {
+  return Uint32Array.from(stage.shapes.map((_, i) => add(world, stage, i))).subarray(0, stage.moving);
+}
+
+/**
+ * Both ways to cast rays. Each counts the hits.
+ * @param {World} world
+ * @param {import('../dist/index.js').RayOptions} [options]
+ */
+export function castersOf(world, options) {
+  const [origin, direction] = [newVector(), newVector()];
+  const hit = { id: 0, distance: 0, point: newVector(), normal: newVector() };
+  /** @type {import('../dist/index.js').RayHits | undefined} */
+  let many;
   return {
-    frame() {
-      world.setTransforms(ids, scene.positions, scene.rotations);
-      const { began, ended } = world.step();
-      pairs += (began.length - ended.length) / 2;
-      return pairs;
-    },
+    /** @param {Float32Array} rays */
     cast(rays) {
       let hits = 0;
       for (let i = 0; i < rays.length; i += 6) {
@@ -45,6 +64,63 @@ export async function sweepcast(scene) {
       }
       return hits;
     },
+    /** @param {Float32Array} rays As many in every call. */
+    castMany(rays) {
+      many = world.raycastMany(rays, options, many);
+      const { ids } = many;
+      let hits = 0;
+      for (let ray = 0; ray < ids.length; ray++) hits += Math.min(ids[ray], 1);
+      return hits;
+    },
+  };
+}
+
+/**
+ * @param {Stage} stage
+ * @param {{ maxPairs?: number }} [options]
+ */
+export function sweepcast(stage, options) {
+  const world = new World(options);
+  const ids = populate(world, stage);
+  let pairs = 0;
+  const step = () => {
+    const { began, ended } = world.step();
+    pairs += (began.length - ended.length) / 2;
+    return pairs;
+  };
+  return {
+    world,
+    ids,
+    step,
+    frame() {
+      world.setTransforms(ids, stage.positions, stage.rotations);
+      return step();
+    },
+    /** @param {number} i Removes this mover, and adds it anew where it is now. */
+    replace(i) {
+      world.remove(ids[i]);
+      ids[i] = add(world, stage, i);
+    },
+    ...castersOf(world, { maxDistance: REACH }),
     free: () => world.dispose(),
   };
+}
+
+/**
+ * With one `setTransform` call for each collider. Like Rapier, it is spared the rotations of spheres.
+ * @param {Stage} stage
+ * @returns {import('./contender.mjs').Contender}
+ */
+export function sweepcastOneByOne(stage) {
+  const { world, ids, step, free } = sweepcast(stage);
+  const frame = () => {
+    for (let i = 0; i < ids.length; i++) {
+      const turns = stage.shapes[i].type !== 'sphere';
+      copyVector(position, stage.positions, 3 * i);
+      if (turns) copyRotation(rotation, stage.rotations, 4 * i);
+      world.setTransform(ids[i], position, turns ? rotation : undefined);
+    }
+    return step();
+  };
+  return { frame, free };
 }

@@ -1,5 +1,4 @@
-// Builds the package and the peers, then races them. `levels` races rays against real levels; other arguments go to
-// bench/race.mjs.
+// Builds the package and the peers, then races them. Words narrow the race: see bench/words.mjs.
 
 import { join } from 'node:path';
 import { buildPackage } from './lib/package.mjs';
@@ -7,10 +6,14 @@ import { need } from './lib/setup.mjs';
 import { main, root, run, say } from './lib/shell.mjs';
 
 await main(async () => {
+  const words = process.argv.slice(2);
+  need('npm packages');
+  // Before the builds, so that a mistyped word costs no wait.
+  const { chromium } = (await import('../bench/words.mjs')).parseWords(words);
   await buildPackage();
-  if (process.argv[2] === 'levels') return run(process.execPath, ['bench/race-levels.mjs']);
   need("the benchmark's peers", 'Rust', 'the wasm target');
+  if (chromium) need('Chrome');
   say('Building the parry peer');
   run('cargo', ['build', '--release', '--locked', '--target-dir', 'target'], { cwd: join(root, 'bench/peers/parry') });
-  run(process.execPath, ['bench/race.mjs', ...process.argv.slice(2)]);
+  run(process.execPath, ['bench/main.mjs', ...words]);
 });

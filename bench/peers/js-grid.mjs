@@ -5,7 +5,7 @@ import { GridRays } from './js-grid/rays.mjs';
 import { GridWorld } from './js-grid/world.mjs';
 
 /** @type {import('../contender.mjs').Entrant} */
-export async function jsGrid(scene) {
+export function jsGrid(scene) {
   const world = new GridWorld(scene, (i) => i & 1);
   const caster = new GridRays(world);
   let pairs = 0;

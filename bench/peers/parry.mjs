@@ -1,6 +1,6 @@
 // The fair fight: Rapier's collision library without Rapier, behind a batch interface like ours. See parry/src/lib.rs.
 
-import { readFile } from 'node:fs/promises';
+import { bytesAt } from '../bytes.mjs';
 import { REACH } from '../contender.mjs';
 
 /**
@@ -9,10 +9,13 @@ import { REACH } from '../contender.mjs';
 const OPTIMISE_EVERY = 0;
 const REBUILD_EVERY = 16;
 
+// Compiled once, so that every scene gets the code that the engine has optimised.
+const file = new URL('parry/target/wasm32-unknown-unknown/release/parry_peer.wasm', import.meta.url);
+const compiled = await WebAssembly.compile(await bytesAt(file));
+
 /** @type {import('../contender.mjs').Entrant} */
-export async function parry({ count, moving, sizes, positions, rotations }) {
-  const bytes = await readFile(new URL('parry/target/wasm32-unknown-unknown/release/parry_peer.wasm', import.meta.url));
-  const { exports } = (await WebAssembly.instantiate(bytes)).instance;
+export function parry({ count, moving, sizes, positions, rotations }) {
+  const { exports } = new WebAssembly.Instance(compiled);
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   const { floats, create, input, step, cast } = /** @type {Record<string, (...args: number[]) => number>} */ (exports);
 

@@ -1,52 +1,51 @@
 // What most web games use. Its step also does work for dynamics, which no setting turns off.
 
 import Rapier from '@dimforge/rapier3d-simd-compat';
-import { copyVector, REACH } from '../contender.mjs';
+import { copyRotation, copyVector, newRotation, newVector, REACH } from '../contender.mjs';
+
+/** @import { Shape, Stage } from '../contender.mjs' */
+
+await Rapier.init();
 
 /** Memberships in the high half, and filter in the low: movers meet everything, and statics meet only movers. */
 const MOVER_GROUPS = 0x00010003;
 const STATIC_GROUPS = 0x00020001;
 
-/** @type {import('../contender.mjs').Entrant} */
-export async function rapier(scene) {
-  await Rapier.init();
+const [position, rotation] = [newVector(), newRotation()];
+
+/** @param {Stage} stage */
+export function rapier(stage) {
   const world = new Rapier.World({ x: 0, y: 0, z: 0 });
   const queue = new Rapier.EventQueue(true);
-  const position = { x: 0, y: 0, z: 0 };
-  const rotation = { x: 0, y: 0, z: 0, w: 1 };
-  /** @type {(object: Rapier.RigidBody | Rapier.Collider, index: number) => void} */
-  const place = (object, i) => {
-    copyVector(position, scene.positions, 3 * i);
-    object.setTranslation(position, false);
-    if (i % 2 === 0) return;
-    rotation.x = scene.rotations[4 * i];
-    rotation.y = scene.rotations[4 * i + 1];
-    rotation.z = scene.rotations[4 * i + 2];
-    rotation.w = scene.rotations[4 * i + 3];
-    object.setRotation(rotation, false);
-  };
-  const objects = Array.from({ length: scene.count }, (_, i) => create(world, scene, i));
-  objects.forEach(place);
-  const ray = new Rapier.Ray({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 1 });
+  const bodies = stage.shapes.slice(0, stage.moving).map((_, i) => addMover(world, stage, i));
+  for (let i = stage.moving; i < stage.shapes.length; i++) addStatic(world, stage, i);
+  const turns = Uint8Array.from(stage.shapes, ({ type }) => Number(type !== 'sphere'));
   let pairs = 0;
+  const step = () => {
+    world.step(queue);
+    queue.drainCollisionEvents((_a, _b, began) => {
+      pairs += began ? 1 : -1;
+    });
+    return pairs;
+  };
   return {
+    step,
     frame() {
-      for (let i = 0; i < scene.moving; i++) place(objects[i], i);
-      world.step(queue);
-      queue.drainCollisionEvents((_a, _b, began) => {
-        pairs += began ? 1 : -1;
-      });
-      return pairs;
-    },
-    cast(rays) {
-      let hits = 0;
-      for (let i = 0; i < rays.length; i += 6) {
-        copyVector(ray.origin, rays, i);
-        copyVector(ray.dir, rays, i + 3);
-        if (world.castRayAndGetNormal(ray, REACH, true)) hits++;
+      for (let i = 0; i < bodies.length; i++) {
+        copyVector(position, stage.positions, 3 * i);
+        bodies[i].setTranslation(position, false);
+        if (!turns[i]) continue;
+        copyRotation(rotation, stage.rotations, 4 * i);
+        bodies[i].setRotation(rotation, false);
       }
-      return hits;
+      return step();
     },
+    /** @param {number} i Removes this mover, and adds it anew where it is now. */
+    replace(i) {
+      world.removeRigidBody(bodies[i]);
+      bodies[i] = addMover(world, stage, i);
+    },
+    cast: (/** @type {Float32Array} */ rays) => countHits(world, rays),
     free() {
       world.free();
       queue.free();
@@ -56,21 +55,82 @@ export async function rapier(scene) {
 
 /**
  * @param {Rapier.World} world
- * @param {import('../scenes.mjs').Scene} scene
+ * @param {Float32Array} rays
+ */
+function countHits(world, rays) {
+  const ray = new Rapier.Ray(newVector(), newVector());
+  let hits = 0;
+  for (let i = 0; i < rays.length; i += 6) {
+    copyVector(ray.origin, rays, i);
+    copyVector(ray.dir, rays, i + 3);
+    if (world.castRayAndGetNormal(ray, REACH, true)) hits++;
+  }
+  return hits;
+}
+
+/**
+ * Colliders without a body report no pairs with each other in 0.21, so a mover gets a kinematic one.
+ * @param {Rapier.World} world
+ * @param {Stage} stage
  * @param {number} i
  */
-function create(world, scene, i) {
-  const [x, y, z] = scene.sizes.subarray(3 * i, 3 * i + 3);
-  const moves = i < scene.moving;
-  const description = (i & 1 ? Rapier.ColliderDesc.cuboid(x / 2, y / 2, z / 2) : Rapier.ColliderDesc.ball(x / 2))
+function addMover(world, stage, i) {
+  const description = Rapier.RigidBodyDesc.kinematicPositionBased().setCanSleep(false);
+  pose(description, stage, i);
+  const body = world.createRigidBody(description);
+  const { layers, mask = 0xffff } = stage.shapes[i];
+  world.createCollider(sensorOf(stage.shapes[i], layers ? (layers << 16) | mask : MOVER_GROUPS), body);
+  return body;
+}
+
+/**
+ * @param {Rapier.World} world
+ * @param {Stage} stage
+ * @param {number} i
+ */
+function addStatic(world, stage, i) {
+  const description = sensorOf(stage.shapes[i], STATIC_GROUPS);
+  pose(description, stage, i);
+  world.createCollider(description);
+}
+
+/**
+ * @param {Rapier.RigidBodyDesc | Rapier.ColliderDesc} description
+ * @param {Stage} stage
+ * @param {number} i
+ */
+function pose(description, { positions, rotations }, i) {
+  copyVector(description.translation, positions, 3 * i);
+  copyRotation(description.rotation, rotations, 4 * i);
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} groups
+ */
+function sensorOf(shape, groups) {
+  return describe(shape)
     .setSensor(true)
     .setActiveCollisionTypes(Rapier.ActiveCollisionTypes.ALL)
     .setActiveEvents(Rapier.ActiveEvents.COLLISION_EVENTS)
-    .setCollisionGroups(moves ? MOVER_GROUPS : STATIC_GROUPS);
-  // Colliders without a body report no pairs with each other in 0.21, so the movers get a kinematic one.
-  const body = moves
-    ? world.createRigidBody(Rapier.RigidBodyDesc.kinematicPositionBased().setCanSleep(false))
-    : undefined;
-  const collider = world.createCollider(description, body);
-  return body ?? collider;
+    .setCollisionGroups(groups);
+}
+
+/**
+ * Rapier has no scales, so they are worked into the shapes.
+ * @param {Shape} shape
+ */
+function describe(shape) {
+  switch (shape.type) {
+    case 'sphere':
+      return Rapier.ColliderDesc.ball(shape.radius);
+    case 'box':
+      return Rapier.ColliderDesc.cuboid(shape.size[0] / 2, shape.size[1] / 2, shape.size[2] / 2);
+    case 'capsule':
+      return Rapier.ColliderDesc.capsule((shape.scale * shape.length) / 2, shape.scale * shape.radius);
+    case 'convex': {
+      const points = shape.points.map((coordinate, k) => coordinate * shape.scale[k % 3]);
+      return /** @type {Rapier.ColliderDesc} */ (Rapier.ColliderDesc.convexHull(points));
+    }
+  }
 }

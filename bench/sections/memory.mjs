@@ -1,0 +1,52 @@
+// Memory, garbage and the download.
+
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { printTable, progress, whole } from '../report.mjs';
+import { chosenOr } from '../run.mjs';
+import { atMost } from '../targets.mjs';
+
+const BYTES_EACH = 400;
+const DOWNLOAD_BYTES = 75_000;
+
+/** @param {number} count */
+const bytes = (count) => `${whole(count)} bytes`;
+
+/** @param {number} count */
+const kilobytes = (count) => `${(count / 1000).toFixed(1)} KB`;
+
+/** @param {string} name */
+const gzippedSize = (name) =>
+  gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url)), { level: 9 }).length;
+
+/**
+ * A module's memory never shrinks, so it is measured in a fresh process.
+ * @param {number} size
+ */
+function judgeSwarm(size) {
+  progress(`memory: ${whole(size)}`);
+  const probe = fileURLToPath(new URL('../memory-probe.mjs', import.meta.url));
+  const output = execFileSync(process.execPath, [probe, String(size)], { encoding: 'utf8' });
+  const { settled, growth, frames, garbage, resultGarbage } = JSON.parse(output);
+  return [
+    atMost(`The module's memory for each collider, in a swarm of ${whole(size)}`, BYTES_EACH, settled / size, bytes),
+    atMost(`Its growth over ${frames} more frames`, 0, growth, bytes),
+    atMost("JavaScript garbage in a frame, against that of a step's result", resultGarbage, garbage, bytes),
+  ];
+}
+
+/** @type {import('../run.mjs').Section} */
+export function run({ sizes }) {
+  const download = gzippedSize('slim.js') + gzippedSize('sweepcast.wasm');
+  const verdicts = [
+    ...chosenOr(sizes, [100_000]).flatMap(judgeSwarm),
+    atMost('`sweepcast/slim` and its module, gzipped', DOWNLOAD_BYTES, download, kilobytes),
+  ];
+  printTable(
+    '## Memory and size',
+    verdicts.map(({ work, measured }) => ({ What: work, Size: measured })),
+  );
+  return { verdicts };
+}
