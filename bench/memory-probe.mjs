@@ -15,7 +15,8 @@ async function loadWatched() {
   /** @type {(bytes: BufferSource, imports: WebAssembly.Imports) => Promise<object>} */
   const watched = async (bytes, imports) => {
     const result = await instantiate(bytes, imports);
-    ({ exports } = result.instance);
+    // Node's own modules come already compiled, and give no `instance`.
+    exports = result.instance?.exports ?? exports;
     return result;
   };
   Object.assign(WebAssembly, { instantiate: watched });

@@ -2,14 +2,19 @@
 //!
 //! Moved colliders are refitted, and new ones join a list that every search scans. Both slow searches down, and the
 //! tree is rebuilt once that has cost as much as a rebuild would. So adding one static rebuilds nothing, a game that
-//! never asks pays nothing, and "move one, ask one" stays logarithmic.
+//! never asks pays nothing, and "move one, ask one" stays logarithmic. When everything has moved and few questions
+//! come, as with one pick a frame, they scan the bounds and leave the tree as it is.
 
+use crate::candidates::Candidates;
 use crate::colliders::{Colliders, Group, Slot};
+use crate::error::Result;
 use crate::math::Bounds;
-use crate::tree::{Hook, Item, Measure, Scratch, Tree, Visit};
+use crate::tree::{Hook, Item, Measure, Scratch, Tree, Visit, scan};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
+/// Refitting the whole tree costs about as much as this many scans of the bounds.
+const SCANS_FOR_A_REFIT: usize = 8;
 
 pub struct Index {
     group: Group,
@@ -18,12 +23,36 @@ pub struct Index {
     hooks: Vec<Hook>,
     /// The visits that a fresh tree would have spared.
     waste: f64,
+    /// Changes whenever a box in the tree does.
+    version: u64,
+    /// How many queries have come: since the last step, and between the two before.
+    queries: [usize; 2],
+    is_bypassed: bool,
     scratch: Scratch,
 }
 
 impl Index {
     pub fn new(group: Group) -> Self {
-        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, scratch: Scratch::default() }
+        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, version: 0, queries: [0; 2], is_bypassed: false, scratch: Scratch::default() }
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn begin_step(&mut self) {
+        self.queries = [0, self.queries[0]];
+    }
+
+    /// Like [`Self::prepare`], for searches that only descend.
+    #[inline]
+    pub fn prepare_or_bypass(&mut self, colliders: &mut Colliders, queries: usize) {
+        self.queries[0] = self.queries[0].saturating_add(queries);
+        let are_few = self.queries.iter().all(|&count| count < SCANS_FOR_A_REFIT);
+        self.is_bypassed = are_few && colliders.groups.changes(self.group).is_none();
+        if !self.is_bypassed {
+            self.prepare(colliders, queries);
+        }
     }
 
     /// Must be called between a change and a search, with how many searches are to come.
@@ -50,20 +79,19 @@ impl Index {
     }
 
     /// See [`Tree::search`].
-    pub fn search<E>(
-        &mut self,
-        probes: &[Slot],
-        bounds: &[Bounds],
-        report: &mut dyn FnMut(Slot, Slot) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.waste += self.tree.search(&mut self.scratch, probes, bounds, report)?;
+    pub fn search(&mut self, probes: &[Slot], bounds: &[Bounds], out: &mut Candidates) -> Result<()> {
+        self.waste += self.tree.search(&mut self.scratch, probes, bounds, out)?;
         Ok(())
     }
 
     /// See [`Tree::descend`].
     #[inline(always)]
-    pub fn descend(&mut self, measure: &impl Measure, reach: f64, visit: Visit) {
-        self.waste += f64::from(self.tree.descend(measure, reach, visit));
+    pub fn descend(&mut self, colliders: &Colliders, measure: &impl Measure, reach: f64, visit: Visit) {
+        if self.is_bypassed {
+            scan(colliders.bounds(), colliders.groups.members(self.group), measure, reach, visit);
+        } else {
+            self.waste += f64::from(self.tree.descend(measure, reach, visit));
+        }
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {
@@ -71,6 +99,7 @@ impl Index {
         let bounds_of =
             |slot: Slot| if tags[slot as usize].group == group { bounds[slot as usize] } else { Bounds::EMPTY };
         let changes = colliders.groups.changes(group);
+        self.version += u64::from(changes.is_none_or(|changes| !changes.is_empty()));
         self.hooks.resize(tags.len(), Hook::NONE);
         for &slot in changes.unwrap_or(colliders.groups.members(group)) {
             let hook = &mut self.hooks[slot as usize];

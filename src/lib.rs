@@ -8,7 +8,9 @@
 compile_error!("Sweepcast needs SIMD: unset RUSTFLAGS, or add `-C target-feature=+simd128` to it");
 
 mod bindings;
+mod broad;
 mod camera;
+mod candidates;
 mod check;
 mod collide;
 mod colliders;

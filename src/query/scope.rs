@@ -18,7 +18,7 @@ impl<'a> Scope<'a> {
     #[inline(never)]
     pub fn new(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>, queries: usize) -> Self {
         indexes.statics.prepare(colliders, queries);
-        indexes.dynamics.prepare(colliders, queries);
+        indexes.dynamics.prepare_or_bypass(colliders, queries);
         Self { colliders, indexes, filter }
     }
 
@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
                 [] => {}
                 // Such as a level, which has a tree of its own.
                 [only] => _ = admit(only, 0.0),
-                _ => index.descend(measure, reach.get(), admit),
+                _ => index.descend(colliders, measure, reach.get(), admit),
             }
         }
     }

@@ -3,6 +3,8 @@
 use super::entry::{Arc, EARLIER, Entry};
 use super::grid::{CrossAxis, Grid};
 use super::kernel::PADDING;
+use crate::candidates::Candidates;
+use crate::error::Result;
 use crate::math::quads;
 use crate::math::radix::counts_to_starts;
 use bytemuck::cast;
@@ -21,9 +23,11 @@ const LARGE: u32 = u32::MAX;
 
 #[derive(Default)]
 pub struct Columns {
-    /// For each column, its count of entries; then, while dealing, its next free place.
+    /// For each column, its count of entries; then, while dealing, its next free place; then its end.
     cursors: Vec<u32>,
     dealt: Vec<Entry>,
+    /// For each dealt entry, the farthest end in its column up to there.
+    reaches: Vec<i16>,
 }
 
 impl Columns {
@@ -73,6 +77,36 @@ impl Columns {
         }
         cursors.iter().for_each(|&end| dealt[end as usize] = Entry::SENTINEL);
         dealt
+    }
+
+    pub fn measure_reaches(&mut self) {
+        let mut reach = 0;
+        self.reaches.clear();
+        self.reaches.extend(self.dealt.iter().map(|entry| {
+            reach = if entry.end == Entry::SENTINEL.end { 0 } else { reach.max(entry.end) };
+            reach
+        }));
+    }
+
+    /// Finds each probe with the dealt entries that it meets. Their reaches must have been measured.
+    #[inline(never)]
+    pub fn look_up(&self, probes: &[Entry], grid: &Grid, out: &mut Candidates) -> Result<()> {
+        let (layout, mut outcome) = (Layout::new(grid), Ok(()));
+        for probe in probes {
+            layout.for_each(probe, &mut |column, flags| {
+                if outcome.is_ok() {
+                    outcome = self.look_in(column, &probe.flagged(flags), out);
+                }
+            });
+        }
+        outcome
+    }
+
+    fn look_in(&self, column: usize, probe: &Entry, out: &mut Candidates) -> Result<()> {
+        let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
+        let passed = self.reaches[start..self.cursors[column] as usize].partition_point(|&reach| reach < probe.start);
+        let mut near = self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end);
+        near.try_for_each(|entry| out.push_if([probe.index(), entry.index()], probe.meets(entry)))
     }
 }
 
@@ -147,7 +181,7 @@ impl Layout {
 
     /// Visits each column of a patch, with the flags that the entry has there, and returns how many there are.
     #[inline(never)]
-    fn for_each(&self, entry: &Entry, visit: &mut impl FnMut(usize, u32)) -> usize {
+    fn for_each(&self, entry: &Entry, visit: &mut dyn FnMut(usize, u32)) -> usize {
         let ((u, more_u), (v, more_v)) = (self.u.span(entry.across[0]), self.v.span(entry.across[1]));
         for u_step in 0..more_u + 1 {
             let row = ((u + u_step) & self.u.last_column) << self.row_bits;

@@ -33,6 +33,14 @@ pub struct Arc {
     pub length: u16,
 }
 
+impl Arc {
+    #[inline(always)]
+    fn overlaps(self, other: Self) -> bool {
+        let apart = self.start.wrapping_add(self.length).wrapping_sub(other.start);
+        u32::from(apart) <= u32::from(self.length) + u32::from(other.length)
+    }
+}
+
 impl Entry {
     /// Closes a column: it starts after every entry ends, and ends before any starts.
     pub const SENTINEL: Self = Self { start: i16::MAX, end: -1, across: [Arc { start: 0, length: 0 }; 2], tag: 0 };
@@ -40,6 +48,14 @@ impl Entry {
     #[inline(always)]
     pub fn flagged(&self, flags: u32) -> Self {
         cast(cast::<_, u32x4>(*self) | u32x4::from_array([0, 0, 0, flags]))
+    }
+
+    /// Whether two entries of a column overlap, and have not met in an earlier one. The kernel does this eight at a time.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        let along = (self.start <= other.end) & (other.start <= self.end);
+        let across = self.across[0].overlaps(other.across[0]) & self.across[1].overlaps(other.across[1]);
+        along & across & (self.tag & other.tag & (EARLIER[0] | EARLIER[1]) == 0)
     }
 
     #[inline]

@@ -4,6 +4,8 @@
 //! No test then waits for the result of the one before.
 
 use super::entry::{Arc, EARLIER, Entry};
+use crate::candidates::Candidates;
+use crate::error::Result;
 use bytemuck::{cast, cast_ref};
 use wide::{i16x8, u16x8};
 
@@ -45,7 +47,7 @@ impl Default for Box<Kernel> {
 impl Kernel {
     /// `dealt` ends with [`PADDING`].
     #[inline(never)]
-    pub fn scan<E>(&mut self, dealt: &[Entry], mut report: impl FnMut(u32, u32) -> Result<(), E>) -> Result<(), E> {
+    pub fn scan(&mut self, dealt: &[Entry], out: &mut Candidates) -> Result<()> {
         let count = dealt.len() - PADDING;
         for first in (0..count).step_by(BLOCK) {
             let (entries, left) = (&dealt[first..], count - first);
@@ -57,7 +59,7 @@ impl Kernel {
                     self.transpose(&entries[tested..][..WINDOW.min(left - tested + 2 * LANES)]);
                 }
                 self.test_round(block, tested % REACH + 1);
-                report_hits(entries, tested + 1, &mut self.hits, &mut report)?;
+                report_hits(entries, tested + 1, &mut self.hits, out)?;
                 tested += LANES;
             }
         }
@@ -112,18 +114,13 @@ fn gap(arc: Arc, starts: u16x8, lengths: u16x8) -> u16x8 {
 
 /// Expands the masks of a round: the lowest bit of every mask, then the next of those that have one.
 #[inline(always)]
-fn report_hits<E>(
-    entries: &[Entry],
-    ahead: usize,
-    hits: &mut Queue,
-    report: &mut impl FnMut(u32, u32) -> Result<(), E>,
-) -> Result<(), E> {
+fn report_hits(entries: &[Entry], ahead: usize, hits: &mut Queue, out: &mut Candidates) -> Result<()> {
     while hits.len > 0 {
         let mut with_more = 0;
         for at in 0..hits.len {
             let hit = hits.items[at % BLOCK];
             let place = (hit >> LANES) as usize;
-            report(entries[place].index(), entries[place + ahead + hit.trailing_zeros() as usize].index())?;
+            out.push([entries[place].index(), entries[place + ahead + hit.trailing_zeros() as usize].index()])?;
             let rest = hit & (hit - 1);
             with_more = hits.put(with_more, rest, rest as u8 != 0);
         }

@@ -1,4 +1,4 @@
-//! The broad phase: sweep and prune along the best axis, in the columns of a grid over the other two.
+//! Sweep and prune along the best axis, in the columns of a grid over the other two.
 //!
 //! One sorted axis alone costs about n^(5/3) when boxes fill a volume. Columns bring that down to n plus the pairs.
 //! The loops avoid branches that depend on the data: they write always, and advance by 0 or 1.
@@ -10,6 +10,8 @@ mod kernel;
 mod sample;
 mod stretches;
 
+use crate::candidates::Candidates;
+use crate::error::Result;
 use crate::math::{Bounds, radix};
 use columns::Columns;
 use entry::{Entry, SWEEP_BITS};
@@ -17,35 +19,50 @@ use grid::Grid;
 use kernel::Kernel;
 use sample::Sample;
 
-/// Holds nothing but reusable memory.
 #[derive(Default)]
 pub struct Sweep {
+    /// Of the last run, unless that had no boxes.
+    grid: Option<Grid>,
+    columns: Columns,
+
+    // Reusable memory.
     sample: Sample,
     entries: Vec<Entry>,
     spare: Vec<Entry>,
-    columns: Columns,
     kernel: Box<Kernel>,
 }
 
 impl Sweep {
-    /// Reports every two `members` whose `bounds` overlap, and returns the axis that it swept.
+    /// Finds every two `members` whose `bounds` overlap.
     ///
     /// It also reports some that only nearly overlap, and on rare occasions one pair up to four times.
-    pub fn run<E>(
-        &mut self,
-        bounds: &[Bounds],
-        members: &[u32],
-        report: impl FnMut(u32, u32) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        if members.len() < 2 {
-            return Ok(0);
+    #[inline(never)]
+    pub fn run(&mut self, bounds: &[Bounds], members: &[u32], out: &mut Candidates) -> Result<()> {
+        self.grid = None;
+        if members.is_empty() {
+            return Ok(());
         }
         self.sample.take(bounds, members);
         let grid = self.quantise_on_fitting_grid(bounds, members);
         radix::sort(&mut self.entries, &mut self.spare, SWEEP_BITS, |entry| entry.start as u64);
-        let dealt = self.columns.deal(&self.entries, &grid);
-        self.kernel.scan(dealt, report)?;
-        Ok(grid.axis)
+        self.kernel.scan(self.columns.deal(&self.entries, self.grid.insert(grid)), out)
+    }
+
+    /// The axis of the last run.
+    pub fn axis(&self) -> usize {
+        self.grid.as_ref().map_or(0, |grid| grid.axis)
+    }
+
+    /// Must be called between a run and [`Self::look_up`].
+    pub fn prepare_lookups(&mut self) {
+        self.columns.measure_reaches();
+    }
+
+    /// Finds each of the `probes`, which are indices into `bounds`, with the boxes of the last run that it overlaps.
+    pub fn look_up(&mut self, bounds: &[Bounds], probes: &[u32], out: &mut Candidates) -> Result<()> {
+        let Some(grid) = &self.grid else { return Ok(()) };
+        entry::quantise(bounds, probes, grid, &mut self.entries);
+        self.columns.look_up(&self.entries, grid, out)
     }
 
     /// The sample may miss a few boxes large enough to fill the columns. The count does not.

@@ -29,6 +29,8 @@ impl Sample {
             let scrambled = (stratum as u32).wrapping_mul(0x9e37_79b9) >> 12;
             bounds[members[from + scrambled as usize % (to - from)] as usize]
         }));
+        // Stretches need two ends.
+        self.boxes.resize(count.max(2), self.boxes[0]);
         (0..3).for_each(|axis| self.measure(axis));
     }
 

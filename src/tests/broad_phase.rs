@@ -1,6 +1,7 @@
 //! The sweep against brute force, on crowds chosen to strain its grid and its 16 bits.
 
 use super::random::Random;
+use crate::candidates::Candidates;
 use crate::math::{Bounds, radix};
 use crate::sweep::Sweep;
 use glam::DVec3;
@@ -58,10 +59,10 @@ fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Bounds> {
 fn check(sweep: &mut Sweep, bounds: &[Bounds], name: &str) -> (usize, usize) {
     let members: Vec<u32> = (0..bounds.len() as u32).collect();
     let mut reported = Vec::new();
-    let outcome = sweep.run(bounds, &members, |a, b| {
-        assert_ne!(a, b, "{name}");
-        reported.push([a.min(b), a.max(b)]);
-        Ok::<_, ()>(())
+    let outcome = Candidates::stream(&mut |out| sweep.run(bounds, &members, out), &mut |batch| {
+        assert!(batch.iter().all(|[a, b]| a != b), "{name}");
+        reported.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
+        Ok(())
     });
     assert!(outcome.is_ok());
     reported.sort_unstable();

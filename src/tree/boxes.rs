@@ -33,6 +33,13 @@ impl Boxes {
         Self([low, low, low, high, high, high])
     }
 
+    #[inline(always)]
+    pub fn of([a, b, c, d]: [&Bounds; 4]) -> Self {
+        let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]);
+        let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]);
+        Self([min.x, min.y, min.z, max.x, max.y, max.z])
+    }
+
     #[inline]
     pub fn set(&mut self, lane: usize, Bounds { min, max }: &Bounds) {
         for (side, value) in self.0.iter_mut().zip([min.x, min.y, min.z, max.x, max.y, max.z]) {

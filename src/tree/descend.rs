@@ -1,7 +1,7 @@
 //! The search of a query: the nearest box first, and none that is beyond what has been found.
 
 use super::{Boxes, Carry, Node, Probe, RayLanes, Tree};
-use crate::math::tolerance;
+use crate::math::{Bounds, quads, tolerance};
 use glam::Vec4;
 use wide::f32x4;
 
@@ -33,6 +33,23 @@ impl Tree {
             descent.enter(root, measure);
         }
         descent.waste
+    }
+}
+
+/// Visits those of `members` whose `bounds` are within `reach`, as a tree would, but without one and in any order.
+#[inline(never)]
+pub fn scan(bounds: &[Bounds], members: &[u32], measure: &dyn Measure, reach: f64, visit: Visit) {
+    let mut reach = stretched(reach);
+    for ([a, b, c, d], real) in quads(members).zip(members.chunks(4)) {
+        let at = |index: u32| &bounds[index as usize];
+        let distances = measure.distances(&Boxes::of([at(a), at(b), at(c), at(d)]));
+        if distances.simd_le(f32x4::splat(reach)).any() {
+            for (&index, distance) in real.iter().zip(distances.to_array()) {
+                if distance <= reach {
+                    reach = stretched(visit(index, distance));
+                }
+            }
+        }
     }
 }
 

@@ -8,7 +8,7 @@ mod search;
 
 pub use boxes::{Carry, Probe, RayLanes};
 pub use build::Item;
-pub use descend::{DONE, Measure, Visit};
+pub use descend::{DONE, Measure, Visit, scan};
 pub use search::Scratch;
 
 use crate::math::Bounds;

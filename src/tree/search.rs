@@ -2,6 +2,8 @@
 
 use super::Tree;
 use super::node::Child;
+use crate::candidates::Candidates;
+use crate::error::Result;
 use crate::math::Bounds;
 
 /// The visits that are made together. None waits for another's result, so their cache misses overlap.
@@ -15,16 +17,16 @@ pub struct Scratch {
 }
 
 impl Tree {
-    /// Reports each probe, an index into `bounds`, with each box that it overlaps.
+    /// Finds each probe, an index into `bounds`, with each box that it overlaps.
     ///
     /// Returns how many of its visits a fresh tree would have spared.
-    pub fn search<E>(
+    pub fn search(
         &self,
         Scratch { pending }: &mut Scratch,
         probes: &[u32],
         bounds: &[Bounds],
-        report: &mut dyn FnMut(u32, u32) -> Result<(), E>,
-    ) -> Result<f64, E> {
+        out: &mut Candidates,
+    ) -> Result<f64> {
         let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);
         pending.clear();
         for (root, probes) in self.roots().flat_map(|root| probes.chunks(ROUND).map(move |probes| (root, probes))) {
@@ -43,7 +45,7 @@ impl Tree {
                 pending.truncate(left);
                 for &(child, probe) in &picked[..count] {
                     match child.as_leaf() {
-                        Some(index) => report(probe, index)?,
+                        Some(index) => out.push([probe, index])?,
                         None => pending.push((child, probe)),
                     }
                 }

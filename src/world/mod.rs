@@ -8,12 +8,12 @@ mod step;
 
 pub use pairs::Step;
 
+use crate::broad::Broad;
 use crate::colliders::{Collider, Colliders, Descriptor, Id, Transforms};
 use crate::error::Result;
 use crate::index::Indexes;
 use crate::query::{Filter, Scope};
 use crate::shape::Placement;
-use crate::sweep::Sweep;
 use clock::Clock;
 use glam::DVec3;
 use narrow::Narrow;
@@ -29,7 +29,7 @@ pub struct World {
 
     // Caches and scratch space. No result depends on their history.
     indexes: Indexes,
-    sweep: Sweep,
+    broad: Broad,
     narrow: Narrow,
     stats: Stats,
 }
@@ -52,7 +52,7 @@ impl World {
             clock: Clock::default(),
             max_pairs,
             indexes: Indexes::default(),
-            sweep: Sweep::default(),
+            broad: Broad::default(),
             narrow: Narrow::default(),
             stats: Stats::default(),
         }
@@ -98,6 +98,7 @@ impl World {
     /// Keeps the last step's pairs, so that the next step ends them.
     pub fn clear(&mut self) {
         (self.colliders, self.indexes) = Default::default();
+        self.broad.forget();
     }
 
     pub fn get(&self, id: Id) -> Result<Collider> {

@@ -1,26 +1,22 @@
 //! The narrow phase: sorts each batch of candidates into lists by kind of pair, and runs the exact tests on the lists.
-//!
-//! Candidates are never stored in full. Long turned beams make millions of them for a handful of pairs.
 
 use super::pairs::Found;
+use crate::candidates::{BATCH, Candidate};
 use crate::collide::{self, Class, Proxy, closed_form};
 use crate::colliders::{Colliders, Slot};
 use crate::error::Result;
 use crate::math::quads;
 use std::hint::{black_box, select_unpredictable};
 
-const BATCH: usize = 256;
 /// By how many boxes a pair has. After these comes the list of pairs with any other shape, and that of the filtered.
 const KERNELS: [closed_form::Kernel; 3] = [closed_form::spheres, closed_form::box_and_sphere, closed_form::boxes];
 const BOX_AND_SPHERE: usize = 1;
 const GENERAL: usize = KERNELS.len();
 const FILTERED: usize = GENERAL + 1;
 
-type List = [[Slot; 2]; BATCH];
+type List = [Candidate; BATCH];
 
 pub struct Narrow {
-    batch: Box<List>,
-    batch_length: usize,
     lists: Box<[List; FILTERED + 1]>,
     /// How many exact tests this step has run.
     pub tested: u64,
@@ -29,37 +25,25 @@ pub struct Narrow {
 
 impl Default for Narrow {
     fn default() -> Self {
-        let (batch, lists) = (Box::new([[0; 2]; BATCH]), Box::new([[[0; 2]; BATCH]; _]));
-        Self { batch, batch_length: 0, lists, tested: 0, found: Found::default() }
+        Self { lists: Box::new([[[0; 2]; BATCH]; _]), tested: 0, found: Found::default() }
     }
 }
 
 impl Narrow {
     pub fn begin(&mut self, max_pairs: u32) {
-        (self.batch_length, self.tested) = (0, 0);
+        self.tested = 0;
         self.found.begin(max_pairs);
     }
 
-    #[inline(always)]
-    pub fn consider(&mut self, colliders: &Colliders, a: Slot, b: Slot) -> Result<()> {
-        self.batch[self.batch_length % BATCH] = [a, b];
-        self.batch_length += 1;
-        if self.batch_length == BATCH { self.test_batch(colliders) } else { Ok(()) }
-    }
-
-    /// Tests what is left, and sorts the pairs.
-    pub fn finish(&mut self, colliders: &Colliders) -> Result<()> {
-        self.test_batch(colliders)?;
-        self.found.sort()
-    }
-
+    /// Adds the candidates that touch to what has been found.
     #[inline(never)]
-    fn test_batch(&mut self, colliders: &Colliders) -> Result<()> {
-        let batch = &self.batch[..std::mem::take(&mut self.batch_length)];
+    pub fn test(&mut self, colliders: &Colliders, batch: &[Candidate]) -> Result<()> {
         let lengths = sort_into_lists(colliders, batch, &mut self.lists);
+        // The list of the filtered is not needed, so it takes those that touch.
+        let [lists @ .., kept] = &mut *self.lists;
         let mut touching = 0;
         for (list, &length) in lengths[..FILTERED].iter().enumerate() {
-            let (candidates, kept) = (&self.lists[list][..length], &mut self.batch[touching..]);
+            let (candidates, kept) = (&lists[list][..length], &mut kept[touching..]);
             prefetch(colliders.proxies(), candidates.as_flattened());
             self.tested += candidates.len() as u64;
             touching += match KERNELS.get(list) {
@@ -67,7 +51,7 @@ impl Narrow {
                 None => test_singly(colliders, candidates, kept),
             };
         }
-        self.found.extend(self.batch[..touching].iter().map(|slots| {
+        self.found.extend(kept[..touching].iter().map(|slots| {
             let [a, b] = slots.map(|slot| colliders.tags()[slot as usize].id);
             [a.min(b), a.max(b)]
         }))
@@ -78,7 +62,7 @@ impl Narrow {
 #[inline(never)]
 fn sort_into_lists(
     colliders: &Colliders,
-    batch: &[[Slot; 2]],
+    batch: &[Candidate],
     lists: &mut [List; FILTERED + 1],
 ) -> [usize; FILTERED + 1] {
     let (tags, mut lengths) = (colliders.tags(), [0; _]);
@@ -110,9 +94,9 @@ fn prefetch(proxies: &[Proxy], slots: &[Slot]) {
 #[inline(never)]
 fn test_in_fours(
     proxies: &[Proxy],
-    candidates: &[[Slot; 2]],
+    candidates: &[Candidate],
     kernel: closed_form::Kernel,
-    kept: &mut [[Slot; 2]],
+    kept: &mut [Candidate],
 ) -> usize {
     let mut count = 0;
     for (four, real) in quads(candidates).zip(candidates.chunks(4)) {
@@ -126,7 +110,7 @@ fn test_in_fours(
     count
 }
 
-fn test_singly(colliders: &Colliders, candidates: &[[Slot; 2]], kept: &mut [[Slot; 2]]) -> usize {
+fn test_singly(colliders: &Colliders, candidates: &[Candidate], kept: &mut [Candidate]) -> usize {
     let mut count = 0;
     for &[a, b] in candidates {
         kept[count] = [a, b];

@@ -1,20 +1,26 @@
-//! A frame: candidates from the sweep, the statics' tree and the unbounded shapes; then pairs; then events.
+//! A frame: candidates from the broad phase and the unbounded shapes; then pairs; then events.
 
 use super::{Stats, World};
-use crate::colliders::{Group, Slot};
+use crate::candidates::Candidates;
+use crate::colliders::{Colliders, Group, Slot};
 use crate::error::Result;
+use crate::index::{Index, Indexes};
 use crate::tree::{DONE, Probe};
 
 impl World {
     /// Finds the touching pairs. Only its last stage changes what the caller can see, so a failure changes nothing.
     pub fn step(&mut self) -> Result<()> {
-        self.narrow.begin(self.max_pairs);
-        let axis = self.sweep_dynamics()?;
-        self.meet_statics()?;
-        self.meet_unbounded()?;
-        self.narrow.finish(&self.colliders)?;
-        self.last_step.commit(&mut self.narrow.found)?;
-        self.stats = Stats { axis, candidates: self.narrow.tested };
+        self.prepare_indexes();
+        let Self { colliders, indexes, broad, narrow, .. } = self;
+        let mut search = |out: &mut Candidates| {
+            broad.run(colliders.bounds(), colliders.groups.members(Group::Dynamic), &mut indexes.statics, out)?;
+            meet_unbounded(colliders, indexes, out)
+        };
+        narrow.begin(self.max_pairs);
+        Candidates::stream(&mut search, &mut |batch| narrow.test(colliders, batch))?;
+        narrow.found.sort()?;
+        self.last_step.commit(&mut narrow.found)?;
+        self.stats = Stats { axis: broad.axis(), candidates: narrow.tested };
         Ok(())
     }
 
@@ -28,57 +34,37 @@ impl World {
         Ok(due)
     }
 
-    fn sweep_dynamics(&mut self) -> Result<usize> {
-        let Self { colliders, sweep, narrow, .. } = self;
-        let dynamics = colliders.groups.members(Group::Dynamic);
-        sweep.run(
-            colliders.bounds(),
-            dynamics,
-            #[inline(always)]
-            |a, b| narrow.consider(colliders, a, b),
-        )
+    /// Dynamics search the statics' tree, so a step never walks the statics. Unbounded shapes search both trees.
+    fn prepare_indexes(&mut self) {
+        let [dynamics, unbounded] = [Group::Dynamic, Group::Unbounded].map(|group| self.colliders.groups.members(group).len());
+        self.indexes.statics.prepare(&mut self.colliders, dynamics + unbounded);
+        self.indexes.dynamics.begin_step();
+        self.indexes.dynamics.prepare_or_bypass(&mut self.colliders, unbounded);
     }
+}
 
-    /// Each dynamic collider searches the statics' tree, so a step never walks the statics.
-    fn meet_statics(&mut self) -> Result<()> {
-        let Self { colliders, indexes, narrow, .. } = self;
-        if colliders.groups.members(Group::Static).is_empty() {
-            return Ok(());
+/// Planes, half-spaces and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
+fn meet_unbounded(colliders: &Colliders, indexes: &mut Indexes, out: &mut Candidates) -> Result<()> {
+    let unbounded = colliders.groups.members(Group::Unbounded);
+    for (seat, &slot) in unbounded.iter().enumerate() {
+        search_with_unbounded(colliders, slot, &mut indexes.dynamics, out)?;
+        if colliders.options(slot).is_static {
+            continue;
         }
-        indexes.statics.prepare(colliders, colliders.groups.members(Group::Dynamic).len());
-        let dynamics = colliders.groups.members(Group::Dynamic);
-        indexes.statics.search(dynamics, colliders.bounds(), &mut |a, b| narrow.consider(colliders, a, b))
+        search_with_unbounded(colliders, slot, &mut indexes.statics, out)?;
+        for (other_seat, &other) in unbounded.iter().enumerate() {
+            out.push_if([slot, other], other_seat < seat || colliders.options(other).is_static)?;
+        }
     }
+    Ok(())
+}
 
-    /// Planes, half-spaces and rays have no bounds to sweep. Each searches the trees, and meets the others of its kind directly.
-    fn meet_unbounded(&mut self) -> Result<()> {
-        for seat in 0..self.colliders.groups.members(Group::Unbounded).len() {
-            let slot = self.colliders.groups.members(Group::Unbounded)[seat];
-            let moves = !self.colliders.options(slot).is_static;
-            self.search_with_unbounded(slot, moves)?;
-            let others = if moves { self.colliders.groups.members(Group::Unbounded) } else { &[] };
-            for (other_seat, &other) in others.iter().enumerate() {
-                if other_seat < seat || self.colliders.options(other).is_static {
-                    self.narrow.consider(&self.colliders, slot, other)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn search_with_unbounded(&mut self, slot: Slot, among_statics: bool) -> Result<()> {
-        let Self { colliders, indexes, narrow, .. } = self;
-        for index in [Some(&mut indexes.dynamics), among_statics.then_some(&mut indexes.statics)].into_iter().flatten()
-        {
-            index.prepare(colliders, 1);
-            let mut outcome = Ok(());
-            let part = colliders.body(slot).part();
-            index.descend(&(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), None), 0.0, &mut |other, _| {
-                outcome = narrow.consider(colliders, slot, other);
-                if outcome.is_ok() { 0.0 } else { DONE }
-            });
-            outcome?;
-        }
-        Ok(())
-    }
+#[inline(never)]
+fn search_with_unbounded(colliders: &Colliders, slot: Slot, index: &mut Index, out: &mut Candidates) -> Result<()> {
+    let (part, mut outcome) = (colliders.body(slot).part(), Ok(()));
+    index.descend(colliders, &(&Probe::Test(&|bounds| part.may_touch(bounds, 0.0)), None), 0.0, &mut |other, _| {
+        outcome = out.push([slot, other]);
+        if outcome.is_ok() { 0.0 } else { DONE }
+    });
+    outcome
 }

@@ -1,0 +1,79 @@
+//! A box round each moving collider that should hold it for the next few steps, if it goes on as it is going.
+
+use crate::colliders::Slot;
+use crate::math::Bounds;
+use glam::Vec3A;
+
+/// A leash has this much slack on every side, as a share of the way ahead, for a path that curves.
+const SLACK_FOR_TRAVEL: f32 = 0.05;
+/// The bounds of a turning shape swell and shrink. This is the slack for that, as a share of their change in size.
+const SLACK_FOR_TURNING: f32 = 0.25;
+/// What moves more than this many times its size in a step is taken to have jumped, and gets no lead.
+const FASTEST: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Leashes {
+    /// For each slot. Between [`Self::watch`] and [`Self::renew`], the bounds that were seen there.
+    boxes: Vec<Bounds>,
+    /// For each slot, the age up to which its leash has held without a break.
+    held_until: Vec<u8>,
+    /// 1 as they are renewed, and 1 more with each check.
+    age: u8,
+}
+
+impl Leashes {
+    pub fn boxes(&self) -> &[Bounds] {
+        &self.boxes
+    }
+
+    /// Notes where the members are, so that the next step can tell how they move.
+    pub fn watch(&mut self, bounds: &[Bounds], members: &[Slot]) {
+        self.boxes.resize(bounds.len(), Bounds::EMPTY);
+        members.iter().for_each(|&slot| self.boxes[slot as usize] = bounds[slot as usize]);
+    }
+
+    /// Gives each member a leash for a number of steps to come.
+    #[inline(never)]
+    pub fn renew(&mut self, bounds: &[Bounds], members: &[Slot], steps: u32) {
+        self.boxes.resize(bounds.len(), Bounds::EMPTY);
+        self.held_until.clear();
+        self.held_until.resize(bounds.len(), 0);
+        self.age = 1;
+        for at in members.iter().map(|&slot| slot as usize) {
+            (self.boxes[at], self.held_until[at]) = (leash(&self.boxes[at], &bounds[at], steps as f32), self.age);
+        }
+    }
+
+    /// Lists the members that are loose: new since the renewal, or out of their leashes at any check since.
+    #[inline(never)]
+    pub fn check(&mut self, bounds: &[Bounds], members: &[Slot], loose: &mut Vec<Slot>) {
+        let age = self.age;
+        for &slot in members {
+            match (self.held_until.get_mut(slot as usize), self.boxes.get(slot as usize)) {
+                (Some(until), Some(leash)) if *until == age && leash.contains(&bounds[slot as usize]) => *until += 1,
+                _ => loose.push(slot),
+            }
+        }
+        self.age += 1;
+    }
+
+    /// Whether a slot that had a leash at the renewal is still a member, and not loose.
+    #[inline(always)]
+    pub fn holds(&self, slot: Slot) -> bool {
+        self.held_until[slot as usize] == self.age
+    }
+}
+
+#[inline(always)]
+fn leash(before: &Bounds, now: &Bounds, steps: f32) -> Bounds {
+    let (low_rate, high_rate) = (now.min - before.min, now.max - before.max);
+    let (speed, swelling) = (low_rate.abs().max(high_rate.abs()).max_element(), (high_rate - low_rate).abs());
+    if speed > FASTEST * now.size().max_element() {
+        return *now;
+    }
+    let slack = Vec3A::splat(SLACK_FOR_TRAVEL * speed + SLACK_FOR_TURNING * swelling.max_element());
+    Bounds {
+        min: now.min + (low_rate.min(Vec3A::ZERO) - slack) * steps,
+        max: now.max + (high_rate.max(Vec3A::ZERO) + slack) * steps,
+    }
+}

@@ -1,0 +1,158 @@
+//! The broad phase: each dynamic collider with the dynamics and statics whose bounds it overlaps.
+//!
+//! Most things move smoothly, so it does not sweep in every step. It puts each collider on a leash, and lists the pairs
+//! whose leashes overlap (Verlet, 1967). For the next few steps it checks only those neighbours, and looks up the few
+//! colliders that got loose. Where motion is wild or the crowd dense, it sweeps the bounds themselves.
+
+mod leashes;
+mod schedule;
+
+use crate::candidates::{Candidate, Candidates};
+use crate::colliders::Slot;
+use crate::error::{Problem, Result, require};
+use crate::index::Index;
+use crate::math::Bounds;
+use crate::sweep::Sweep;
+use leashes::Leashes;
+use schedule::{Schedule, Turn};
+
+/// The room for neighbours, for each dynamic collider. With more, checking them costs as much as a sweep.
+const NEIGHBOURS_EACH: usize = 6;
+/// Up to this many loose colliders, trying every two is cheaper than planning a sweep.
+const FEW: usize = 48;
+
+#[derive(Default)]
+pub struct Broad {
+    schedule: Schedule,
+    leashes: Leashes,
+    /// While leashes are in use, it keeps them in its columns.
+    sweep: Sweep,
+    /// Pairs of dynamics, and then dynamics with statics.
+    neighbours: Vec<Candidate>,
+    dynamic_neighbours: usize,
+    /// The version of the statics among which the neighbours were found.
+    statics_version: u64,
+    loose: Vec<Slot>,
+    loose_sweep: Sweep,
+}
+
+impl Broad {
+    /// Of the last sweep.
+    pub fn axis(&self) -> usize {
+        self.sweep.axis()
+    }
+
+    /// For a store and an index that start afresh.
+    pub fn forget(&mut self) {
+        self.schedule = Schedule::default();
+    }
+
+    /// Finds every such pair, with some that only nearly overlap and on rare occasions a repeat.
+    pub fn run(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index, out: &mut Candidates) -> Result<()> {
+        self.update_leashes(bounds, dynamics, statics);
+        let outcome = if self.schedule.turn() == Turn::Reuse {
+            self.reuse(bounds, dynamics, statics, out)
+        } else {
+            search_afresh(&mut self.sweep, bounds, dynamics, statics, out)
+        };
+        self.schedule.end_step();
+        if self.schedule.turn() == Turn::Renew {
+            self.leashes.watch(bounds, dynamics);
+        }
+        outcome
+    }
+
+    fn update_leashes(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index) {
+        self.loose.clear();
+        match self.schedule.turn() {
+            Turn::Sweep => return,
+            Turn::Reuse => self.leashes.check(bounds, dynamics, &mut self.loose),
+            Turn::Renew => {
+                self.leashes.renew(bounds, dynamics, self.schedule.steps_ahead());
+                if self.find_neighbours(dynamics, statics).is_err() {
+                    return self.schedule.give_up();
+                }
+                self.schedule.note_renewal(dynamics.len(), self.neighbours.len());
+            }
+        }
+        self.schedule.note_reuse(self.loose.len(), self.neighbours.len());
+    }
+
+    /// Fails as soon as there are too many.
+    fn find_neighbours(&mut self, dynamics: &[Slot], statics: &mut Index) -> Result<()> {
+        let (leashes, room) = (self.leashes.boxes(), NEIGHBOURS_EACH * dynamics.len());
+        self.neighbours.clear();
+        require(self.neighbours.try_reserve(room).is_ok(), Problem::OutOfMemory, "pairs")?;
+        list(&mut self.neighbours, room, &mut |out| self.sweep.run(leashes, dynamics, out))?;
+        (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.version());
+        list(&mut self.neighbours, room, &mut |out| statics.search(dynamics, leashes, out))?;
+        self.sweep.prepare_lookups();
+        Ok(())
+    }
+
+    fn reuse(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index, out: &mut Candidates) -> Result<()> {
+        let (with_dynamics, with_statics) = self.neighbours.split_at(self.dynamic_neighbours);
+        self.pass_on_overlapping(with_dynamics, true, bounds, out)?;
+        if self.statics_version == statics.version() {
+            self.pass_on_overlapping(with_statics, false, bounds, out)?;
+            statics.search(&self.loose, bounds, out)?;
+        } else {
+            statics.search(dynamics, bounds, out)?;
+        }
+        Candidates::stream(&mut |near| self.sweep.look_up(bounds, &self.loose, near), &mut |near| {
+            near.iter().try_for_each(|&[a, b]| out.push_if([a, b], self.leashes.holds(b) & overlap(bounds, [a, b])))
+        })?;
+        self.pair_loose(bounds, out)
+    }
+
+    /// Leaves out the pairs with a collider that is loose or gone.
+    #[inline(never)]
+    fn pass_on_overlapping(
+        &self,
+        neighbours: &[Candidate],
+        are_both_leashed: bool,
+        bounds: &[Bounds],
+        out: &mut Candidates,
+    ) -> Result<()> {
+        let are_held = |[a, b]: Candidate| self.leashes.holds(a) & self.leashes.holds(if are_both_leashed { b } else { a });
+        Candidates::stream(&mut |close| close.extend_where(neighbours, |pair| overlap(bounds, pair)), &mut |close| {
+            out.extend_where(close, are_held)
+        })
+    }
+
+    fn pair_loose(&mut self, bounds: &[Bounds], out: &mut Candidates) -> Result<()> {
+        if self.loose.len() > FEW {
+            return self.loose_sweep.run(bounds, &self.loose, out);
+        }
+        for (count, &a) in self.loose.iter().enumerate() {
+            self.loose[..count].iter().try_for_each(|&b| out.push_if([a, b], overlap(bounds, [a, b])))?;
+        }
+        Ok(())
+    }
+}
+
+fn search_afresh(
+    sweep: &mut Sweep,
+    bounds: &[Bounds],
+    dynamics: &[Slot],
+    statics: &mut Index,
+    out: &mut Candidates,
+) -> Result<()> {
+    sweep.run(bounds, dynamics, out)?;
+    statics.search(dynamics, bounds, out)
+}
+
+/// Adds what a search finds to a list, unless that would grow longer than `room`.
+#[inline(never)]
+fn list(list: &mut Vec<Candidate>, room: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
+    Candidates::stream(search, &mut |batch| {
+        require(list.len() + batch.len() <= room, Problem::OutOfMemory, "pairs")?;
+        list.extend_from_slice(batch);
+        Ok(())
+    })
+}
+
+#[inline(always)]
+fn overlap(bounds: &[Bounds], [a, b]: Candidate) -> bool {
+    bounds[a as usize].overlaps(&bounds[b as usize])
+}

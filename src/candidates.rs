@@ -1,0 +1,67 @@
+//! Pairs of indices on their way from a search to whatever takes them, in batches.
+//!
+//! They are never stored in full: long turned beams make millions of candidates for a handful of pairs.
+
+use crate::error::Result;
+
+pub type Candidate = [u32; 2];
+
+/// No batch is longer than this.
+pub const BATCH: usize = 512;
+
+pub struct Candidates<'a> {
+    batch: [Candidate; BATCH],
+    /// Less than half a batch, between calls.
+    length: usize,
+    take: &'a mut dyn FnMut(&[Candidate]) -> Result<()>,
+}
+
+impl Candidates<'_> {
+    /// Runs a search, and hands all that it finds to `take`. An error from that ends the search.
+    #[inline(never)]
+    pub fn stream(
+        search: &mut dyn FnMut(&mut Candidates) -> Result<()>,
+        take: &mut dyn FnMut(&[Candidate]) -> Result<()>,
+    ) -> Result<()> {
+        let mut candidates = Candidates { batch: [[0; 2]; BATCH], length: 0, take };
+        search(&mut candidates)?;
+        candidates.hand_over()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, candidate: Candidate) -> Result<()> {
+        self.push_if(candidate, true)
+    }
+
+    /// It has no branch on `is_wanted`.
+    #[inline(always)]
+    pub fn push_if(&mut self, candidate: Candidate, is_wanted: bool) -> Result<()> {
+        self.batch[self.length % BATCH] = candidate;
+        self.length += usize::from(is_wanted);
+        self.make_room()
+    }
+
+    #[inline(always)]
+    pub fn extend_where(&mut self, list: &[Candidate], is_wanted: impl Fn(Candidate) -> bool) -> Result<()> {
+        for chunk in list.chunks(BATCH / 2) {
+            let mut length = self.length;
+            for &candidate in chunk {
+                self.batch[length % BATCH] = candidate;
+                length += usize::from(is_wanted(candidate));
+            }
+            self.length = length;
+            self.make_room()?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self) -> Result<()> {
+        if self.length < BATCH / 2 { Ok(()) } else { self.hand_over() }
+    }
+
+    #[inline(never)]
+    fn hand_over(&mut self) -> Result<()> {
+        (self.take)(&self.batch[..std::mem::take(&mut self.length)])
+    }
+}
