@@ -1,15 +1,40 @@
-// The queries that answer many rays or pairs in one call, in flat arrays.
+// The calls that take many transforms, rays or pairs at once, in flat arrays.
 
 import type { World as Core } from '#core';
 import { atLeast, listInRows, object } from './check.js';
-import { begin, type Message } from './message.js';
+import { begin, MAX_WORDS, type Message } from './message.js';
 import { queryOptions, writeFilter, writeRules } from './queries.js';
 import { checked } from './refusal.js';
-import { copyList, doubles } from './staging.js';
+import { arrays, copyList, doubles, floats } from './staging.js';
 import type { RayHits } from './types.js';
 
 /** Sends a message, and gives the world to call. */
 type Send = (message: Message) => Core;
+
+/** Puts the arrays of `setTransforms` in the module, and returns how many rows they have. */
+export function stageTransforms(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
+  if (ids instanceof Uint32Array && 8 * ids.length <= MAX_WORDS) {
+    const rows = ids.length;
+    // Reading these runs none of the caller's code, so they need not wait in a message.
+    if (fits(positions, 3 * rows) && (rotations === undefined || fits(rotations, 4 * rows)) && scales === undefined) {
+      arrays(8 * rows).set(ids);
+      floats().set(positions, rows);
+      if (rotations) floats().set(rotations, 4 * rows);
+      return rows;
+    }
+  }
+  const message = begin();
+  const rows = message.ids(ids, 'ids');
+  message.floats(positions, 3 * rows, 'positions');
+  if (rotations !== undefined) message.floats(rotations, 4 * rows, 'rotations');
+  if (scales !== undefined) message.floats(scales, 3 * rows, 'scales');
+  message.send();
+  return rows;
+}
+
+function fits(list: unknown, length: number): list is Float32Array {
+  return list instanceof Float32Array && list.length === length && length > 0;
+}
 
 export function raycastMany(send: Send, rays: unknown, options: unknown, out?: RayHits): RayHits {
   const count = listInRows(rays, 6, 'rays', 'ray');

@@ -20,7 +20,7 @@ export function writeDescriptor(message: Message, fields: Fields, shape: Fields 
   if (message.has(shape) && shape) writeShape(message, shape, prefix);
   if (message.has(offset)) message.vec3(offset, `${prefix}offset`);
   if (message.has(offsetRotation)) message.quat(offsetRotation, `${prefix}offsetRotation`);
-  writeTransform(message, fields.matrix, fields.position, fields.rotation, fields.scale, prefix);
+  writeTransform(message, fields, prefix);
   if (message.has(layers)) message.put(bits(layers, `${prefix}layers`));
   if (message.has(mask)) message.put(bits(mask, `${prefix}mask`));
   if (message.has(owner)) message.put(whole(owner, `${prefix}owner`));
@@ -35,17 +35,13 @@ export function writePlaced(message: Message, value: unknown, name: string, pref
   return writeDescriptor(message, fields, fields, prefix);
 }
 
-export function writeTransform(
-  message: Message,
-  matrix: unknown,
-  position: unknown,
-  rotation: unknown,
-  scale: unknown,
-  prefix = '',
-): Message {
+function writeTransform(message: Message, { matrix, position, rotation, scale }: Fields, prefix: string): void {
   if (message.has(matrix)) message.matrix(matrix, `${prefix}matrix`);
   if (message.has(position)) message.vec3(position, `${prefix}position`);
   if (message.has(rotation)) message.quat(rotation, `${prefix}rotation`);
-  if (!message.has(scale)) return message;
+  if (message.has(scale)) writeScale(message, scale, prefix);
+}
+
+export function writeScale(message: Message, scale: unknown, prefix = ''): Message {
   return typeof scale === 'number' ? message.put(scale).put(scale).put(scale) : message.vec3(scale, `${prefix}scale`);
 }

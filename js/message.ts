@@ -1,4 +1,4 @@
-import { atLeast, isList, isObject, isWhole, VECTOR, whole } from './check.js';
+import { atLeast, isList, isObject, isWhole, QUATERNION, VECTOR, whole } from './check.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
@@ -6,7 +6,7 @@ import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
 /** Above this, one copy of a whole array repays the view that it needs. */
 const SHORT_ARRAY = 64;
 /** Matrices for as many colliders as a world can hold, and their ids. */
-const MAX_WORDS = 17 * 2 ** 22;
+export const MAX_WORDS = 17 * 2 ** 22;
 
 let spare: Message | undefined;
 
@@ -53,7 +53,7 @@ export class Message {
       const isPut = x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2]);
       if (isPut && typeof w === 'number') return this.put(w);
     }
-    throw wrongType(name, 'a quaternion: { x, y, z, w } or a list of 4 numbers', value);
+    throw wrongType(name, QUATERNION, value);
   }
 
   matrix(value: unknown, name: string): this {

@@ -8,8 +8,10 @@ export const MESSAGE_LENGTH = 128;
 
 let numbers = new Float64Array(0);
 let words = new Uint32Array(0);
+let narrow = new Float32Array(0);
 let wide = new Float64Array(0);
-let wholeMemory = new Float64Array(0);
+let allDoubles = new Float64Array(0);
+let allWords = new Uint32Array(0);
 
 /** The message, as the last call left it. */
 export function reply(): Float64Array {
@@ -24,7 +26,12 @@ export function arrays(length: number): Uint32Array {
   return words;
 }
 
-/** The same room, as float64. */
+/** The room that was last made, as float32. */
+export function floats(): Float32Array {
+  return narrow;
+}
+
+/** Room for arrays of float64. */
 export function doubles(length: number): Float64Array {
   arrays(2 * length);
   return wide;
@@ -33,8 +40,15 @@ export function doubles(length: number): Float64Array {
 /** Copies the list that the last call left. */
 export function copyList(length: number, target: { [index: number]: number }): void {
   const start = listAddress() / Float64Array.BYTES_PER_ELEMENT;
-  if (wholeMemory.length < start + length) wholeMemory = new Float64Array(memory());
-  for (let i = 0; i < length; i++) target[i] = wholeMemory[start + i];
+  if (allDoubles.length < start + length) allDoubles = new Float64Array(memory());
+  for (let i = 0; i < length; i++) target[i] = allDoubles[start + i];
+}
+
+/** Copies words from anywhere in the module. A loop, because a view of just those would be garbage. */
+export function copyWords(address: number, length: number, target: Uint32Array): void {
+  const start = address >>> 2;
+  if (allWords.length < start + length) allWords = new Uint32Array(memory());
+  for (let i = 0, source = allWords; i < length; i++) target[i] = source[start + i];
 }
 
 function locate(length: number): void {
@@ -43,5 +57,6 @@ function locate(length: number): void {
   const address = checked(reserve(length));
   numbers = new Float64Array(memory(), address, MESSAGE_LENGTH);
   words = new Uint32Array(memory(), address + numbers.byteLength, length);
+  narrow = new Float32Array(memory(), words.byteOffset, length);
   wide = new Float64Array(memory(), words.byteOffset, length >> 1);
 }

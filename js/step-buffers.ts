@@ -1,5 +1,4 @@
-import { memory } from './load.js';
-import { reply } from './staging.js';
+import { copyWords, reply } from './staging.js';
 import type { Step } from './types.js';
 
 /**
@@ -19,8 +18,7 @@ export class StepBuffers {
     const length = reply()[2 * list + 1];
     // An empty one may have been transferred to a worker.
     if (this.#buffers[list].length <= length) this.#buffers[list] = new Uint32Array(1.5 * length + 2);
-    const copy = this.#buffers[list].subarray(0, length);
-    copy.set(new Uint32Array(memory(), address, length));
-    return copy;
+    copyWords(address, length, this.#buffers[list]);
+    return this.#buffers[list].subarray(0, length);
   }
 }

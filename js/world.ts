@@ -1,8 +1,8 @@
 import { World as Core } from '#core';
-import { contacts, raycastMany } from './batches.js';
-import { component, number, or, record, whole } from './check.js';
-import { descriptor, writeDescriptor, writeTransform } from './descriptors.js';
-import { SweepcastError, wrongType } from './errors.js';
+import { contacts, raycastMany, stageTransforms } from './batches.js';
+import { component, number, or, QUATERNION, record, whole } from './check.js';
+import { descriptor, writeDescriptor, writeScale } from './descriptors.js';
+import { SweepcastError } from './errors.js';
 import { Listeners } from './listeners.js';
 import { begin, type Message } from './message.js';
 import { locatePointer } from './pointer.js';
@@ -178,8 +178,16 @@ export class World<T = unknown> {
 
   /** What is left out is kept. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
-    if (position === undefined) throw wrongType('position', 'a vector', position);
-    checked(this.#sent(writeTransform(begin(), undefined, position, rotation, scale)).place(whole(id, 'id')));
+    const x = component(position, 0, 'position');
+    const y = component(position, 1, 'position');
+    const z = component(position, 2, 'position');
+    const turns = rotation !== undefined;
+    const qx = turns ? component(rotation, 0, 'rotation', QUATERNION) : 0;
+    const qy = turns ? component(rotation, 1, 'rotation', QUATERNION) : 0;
+    const qz = turns ? component(rotation, 2, 'rotation', QUATERNION) : 0;
+    const qw = turns ? component(rotation, 3, 'rotation', QUATERNION) : 0;
+    if (scale !== undefined) writeScale(begin(), scale).send();
+    checked(this.#live().setTransform(whole(id, 'id'), x, y, z, turns, qx, qy, qz, qw, scale !== undefined));
   }
 
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
@@ -193,12 +201,8 @@ export class World<T = unknown> {
     rotations?: ArrayLike<number>,
     scales?: ArrayLike<number>,
   ): void {
-    const message = begin();
-    const rows = message.ids(ids, 'ids');
-    message.floats(positions, 3 * rows, 'positions');
-    if (rotations !== undefined) message.floats(rotations, 4 * rows, 'rotations');
-    if (scales !== undefined) message.floats(scales, 3 * rows, 'scales');
-    checked(this.#sent(message).setTransforms(rows, rotations !== undefined, scales !== undefined));
+    const rows = stageTransforms(ids, positions, rotations, scales);
+    checked(this.#live().setTransforms(rows, rotations !== undefined, scales !== undefined));
   }
 
   /** 16 numbers for each id, as in an instanced mesh. */

@@ -131,11 +131,12 @@ impl Default for Indexes {
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use super::*;
-    use crate::colliders::Collider;
+    use crate::colliders::{Collider, Options};
+    use crate::shape::Placed;
 
     fn add_in_a_row(colliders: &mut Colliders, ids: std::ops::Range<u32>) {
         for id in ids {
-            let mut collider = Collider::DEFAULT;
+            let mut collider = Collider { placed: Placed::origin(), options: Options::DEFAULT };
             collider.placed.transform.position.x = id as f32;
             colliders.insert(id, collider).unwrap();
         }

@@ -4,10 +4,10 @@ use super::staging::Message;
 use crate::camera::{Camera, Viewport};
 use crate::check;
 use crate::collide::OwnedBody;
-use crate::colliders::{Collider, Descriptor};
+use crate::colliders::Descriptor;
 use crate::error::Result;
 use crate::query::{Cast, Filter, Rules};
-use crate::shape::{Placement, Ray};
+use crate::shape::{Placed, Placement, Ray};
 use glam::{DMat4, DQuat, DVec2, DVec3, Mat4, Quat, Vec3};
 
 impl<'a> Message<'a> {
@@ -17,7 +17,10 @@ impl<'a> Message<'a> {
                 shape: self.optional(Self::shape).transpose()?,
                 offset: self.optional(Self::stored_vec3),
                 offset_rotation: self.optional(Self::quat),
-                ..self.transform()
+                matrix: self.optional(Self::stored_matrix),
+                position: self.optional(Self::stored_vec3),
+                rotation: self.optional(Self::quat),
+                scale: self.optional(Self::stored_vec3),
             },
             layers: self.optional(Self::whole),
             mask: self.optional(Self::whole),
@@ -28,20 +31,10 @@ impl<'a> Message<'a> {
         })
     }
 
-    pub fn transform(&mut self) -> Placement {
-        Placement {
-            matrix: self.optional(Self::stored_matrix),
-            position: self.optional(Self::stored_vec3),
-            rotation: self.optional(Self::quat),
-            scale: self.optional(Self::stored_vec3),
-            ..Placement::default()
-        }
-    }
-
     /// A shape that is no collider. It is boxed to spare each caller the code that copies it.
     #[inline(never)]
     pub fn body(&mut self) -> Result<Box<OwnedBody>> {
-        Ok(Box::new(OwnedBody::new(Collider::DEFAULT.with(&self.descriptor()?)?.placed)))
+        Ok(Box::new(OwnedBody::new(Placed::new(&mut self.descriptor()?.placement)?)))
     }
 
     pub fn point(&mut self, field: &'static str) -> Result<DVec3> {

@@ -2,10 +2,10 @@
 
 use super::errors::{Status, refuse, status};
 use super::output::{JsCollider, JsStats, to_js};
-use super::staging::{Message, answer};
-use crate::colliders::{Id, Transforms};
-use crate::shape::{Placed, Placement};
+use super::staging::{Message, answer, with_message};
+use crate::colliders::{Id, Move, Transforms};
 use crate::world;
+use glam::{Quat, Vec3};
 use js_sys::Uint32Array;
 use wasm_bindgen::prelude::*;
 
@@ -39,7 +39,7 @@ impl World {
     }
 
     pub fn add(&mut self) -> Status {
-        answer(&mut |message| self.0.add(&message.descriptor()?))
+        answer(&mut |message| self.0.add(&mut message.descriptor()?))
     }
 
     pub fn remove(&mut self, id: Id) -> bool {
@@ -63,7 +63,7 @@ impl World {
     }
 
     pub fn set(&mut self, id: Id) -> Status {
-        answer(&mut |message| self.0.set(id, &message.descriptor()?).map(|()| 0))
+        answer(&mut |message| self.0.set(id, &mut message.descriptor()?).map(|()| 0))
     }
 
     pub fn ids(&self) -> Uint32Array {
@@ -75,24 +75,25 @@ impl World {
     }
 
     pub fn position(&self, id: Id) -> Status {
-        answer(&mut |message| Ok(message.reply_vectors(&[self.0.get(id)?.placed.transform.position.as_dvec3()])))
+        answer(&mut |message| Ok(message.reply_vectors(&[self.0.position(id)?.as_dvec3()])))
     }
 
     pub fn bounds(&self, id: Id) -> Status {
         answer(&mut |message| Ok(message.reply_vectors(&self.0.bounds(id)?)))
     }
 
-    pub fn place(&mut self, id: Id) -> Status {
-        answer(&mut |message| self.0.place(id, &message.transform()).map(|()| 0))
+    /// Only a scale comes in the message.
+    #[wasm_bindgen(js_name = setTransform)]
+    #[expect(clippy::too_many_arguments)]
+    pub fn set_transform(&mut self, id: Id, x: f32, y: f32, z: f32, turns: bool, qx: f32, qy: f32, qz: f32, qw: f32, has_scale: bool) -> Status {
+        let scale = has_scale.then(|| with_message(|message| message.stored_vec3()));
+        let change = Move { position: Vec3::new(x, y, z), rotation: turns.then_some(Quat::from_xyzw(qx, qy, qz, qw)), scale };
+        status(self.0.set_transform(id, change).map(|()| 0))
     }
 
     #[wasm_bindgen(js_name = setMatrix)]
     pub fn set_matrix(&mut self, id: Id) -> Status {
-        answer(&mut |message| {
-            let matrix = message.stored_matrix();
-            Placed::check_matrix(&matrix, "worldMatrix")?;
-            self.0.place(id, &Placement { matrix: Some(matrix), ..Placement::default() }).map(|()| 0)
-        })
+        answer(&mut |message| self.0.set_matrix(id, message.stored_matrix()).map(|()| 0))
     }
 
     #[wasm_bindgen(js_name = setTransforms)]

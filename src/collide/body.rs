@@ -2,6 +2,7 @@ use super::{Class, NO_TRIANGLE, Part, Proxy};
 use crate::math::{Bounds, tolerance};
 use crate::shape::{Cuboid, Form, Instance, Placed, Sphere};
 use glam::{DVec3, Quat, Vec3A};
+use std::slice::from_mut;
 
 /// All that the exact tests see of a collider.
 pub struct Body<'a> {
@@ -42,7 +43,7 @@ impl<'a> Body<'a> {
 
 /// A body with all its parts, before a world stores them apart or for a test without a world.
 pub struct OwnedBody {
-    pub placed: Placed,
+    pub placed: Box<Placed>,
     pub is_plain: bool,
     pub class: Class,
     pub proxy: Proxy,
@@ -50,16 +51,17 @@ pub struct OwnedBody {
 }
 
 impl OwnedBody {
-    pub fn new(placed: Placed) -> Self {
+    #[inline(never)]
+    pub fn new(placed: Box<Placed>) -> Self {
         let plain = Proxy::plain(&placed);
         let (mut proxy, class) = plain.unwrap_or_else(|| Proxy::general(&placed));
-        let ([tolerance, ..], [bounds, ..]) = Proxy::fit([&proxy; 4]);
-        proxy.tolerance = tolerance;
+        let mut bounds = Bounds::EMPTY;
+        Proxy::fit(from_mut(&mut proxy), from_mut(&mut bounds), [0; 4]);
         Self { placed, is_plain: plain.is_some(), class, proxy, bounds }
     }
 
     pub fn body(&self) -> Body<'_> {
-        let placed = (!self.is_plain).then_some(&self.placed);
+        let placed = (!self.is_plain).then_some(&*self.placed);
         Body { class: self.class, proxy: &self.proxy, bounds: &self.bounds, placed }
     }
 }

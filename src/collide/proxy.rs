@@ -35,14 +35,29 @@ impl Proxy {
         if placed.offset != Vec3::ZERO || placed.offset_rotation != Quat::IDENTITY || transform.shear.is_some() {
             return None;
         }
-        let scale = Vec3A::from(transform.scale).abs();
-        let (half, radius, class) = match placed.shape {
-            Shape::Sphere { radius } => (Vec3A::ZERO, radius * scale.max_element(), Class::Sphere),
-            Shape::Box { size } => (Vec3A::from(size) * scale * 0.5, 0.0, Class::Box),
-            _ => return None,
-        };
-        let centre_and_radius = transform.position.extend(radius);
-        Some((Self { centre_and_radius, rotation: transform.rotation, half, tolerance: Vec3A::ZERO }, class))
+        let centre_and_radius = transform.position.extend(0.0);
+        let mut proxy = Self { centre_and_radius, rotation: transform.rotation, half: Vec3A::ZERO, tolerance: Vec3A::ZERO };
+        match placed.shape {
+            Shape::Sphere { radius } => {
+                proxy.size_as_sphere(radius, transform.scale);
+                Some((proxy, Class::Sphere))
+            }
+            Shape::Box { size } => {
+                proxy.size_as_box(size, transform.scale);
+                Some((proxy, Class::Box))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn size_as_sphere(&mut self, radius: f32, scale: Vec3) {
+        self.centre_and_radius.w = radius * Vec3A::from(scale).abs().max_element();
+    }
+
+    #[inline]
+    pub fn size_as_box(&mut self, size: Vec3, scale: Vec3) {
+        self.half = Vec3A::from(size) * Vec3A::from(scale).abs() * 0.5;
     }
 
     pub fn general(placed: &Placed) -> (Self, Class) {
@@ -68,27 +83,33 @@ impl Proxy {
         self.centre_and_radius.truncate()
     }
 
-    /// Moves a plain shape. Its tolerance is left for [`Self::fit`].
-    #[inline]
-    pub fn move_to(&mut self, position: Vec3) {
-        self.centre_and_radius = position.extend(self.centre_and_radius.w);
-        self.tolerance = Vec3A::ZERO;
+    /// Moves a plain shape, and returns the bounds of its radius alone. A box is left for [`Self::fit`].
+    #[inline(always)]
+    pub fn move_to(&mut self, position: Vec3) -> Bounds {
+        let radius = self.centre_and_radius.w;
+        self.centre_and_radius = position.extend(radius);
+        self.fit_round(position.into(), Vec3A::splat(radius), Vec3A::splat(radius * tolerance::LEVER), Vec3A::ZERO)
     }
 
-    /// The tolerances of four proxies, none less than it is already, and their bounds.
-    #[inline]
-    pub fn fit(proxies: [&Self; 4]) -> ([Vec3A; 4], [Bounds; 4]) {
-        let lanes = Lanes::load(proxies);
+    /// Raises the tolerances of the proxies in four places to what their sizes and positions call for, and writes their
+    /// bounds to the same places.
+    #[inline(never)]
+    pub fn fit(proxies: &mut [Self], bounds: &mut [Bounds], places: [u32; 4]) {
+        let [a, b, c, d] = places.map(|place| place as usize);
+        let lanes = Lanes::load([&proxies[a], &proxies[b], &proxies[c], &proxies[d]]);
         let reach = (lanes.rotation.abs().apply(lanes.half) + lanes.radius).rows();
         let lever = (lanes.rotation.lever_tolerance(lanes.half) + lanes.radius * tolerance::LEVER).rows();
-        let mut fitted = ([Vec3A::ZERO; 4], [Bounds::EMPTY; 4]);
-        for (lane, proxy) in proxies.into_iter().enumerate() {
+        for (lane, at) in [a, b, c, d].into_iter().enumerate() {
+            let proxy = &mut proxies[at];
             let centre = Vec3A::from_vec4(proxy.centre_and_radius);
-            let tolerance = (centre.abs() * tolerance::POSITION + lever[lane] + tolerance::LEAST).max(proxy.tolerance);
-            fitted.0[lane] = tolerance;
-            fitted.1[lane] = Bounds::around(centre, reach[lane] + tolerance * tolerance::BOUNDS_MARGIN);
+            bounds[at] = proxy.fit_round(centre, reach[lane], lever[lane], proxy.tolerance);
         }
-        fitted
+    }
+
+    #[inline(always)]
+    fn fit_round(&mut self, centre: Vec3A, reach: Vec3A, lever: Vec3A, least: Vec3A) -> Bounds {
+        self.tolerance = (centre.abs() * tolerance::POSITION + lever + tolerance::LEAST).max(least);
+        Bounds::around(centre, reach + self.tolerance * tolerance::BOUNDS_MARGIN)
     }
 }
 

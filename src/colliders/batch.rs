@@ -1,8 +1,8 @@
-//! Moves many colliders at once. A batch is checked whole before any of it is applied; an id of 0 skips its row.
+//! Moves colliders, one or many at once. A batch is checked whole before any of it is applied; an id of 0 skips its row.
 
-use super::{Colliders, Id, Slot};
+use super::{Colliders, Group, Id, Slot};
 use crate::check;
-use crate::collide::Proxy;
+use crate::collide::{Class, Proxy};
 use crate::error::Result;
 use crate::math::quads;
 use crate::shape::{Placed, Placement};
@@ -10,7 +10,7 @@ use glam::{Mat4, Quat, Vec3};
 
 const SKIPPED: Slot = Slot::MAX;
 
-/// How many plain colliders move before their bounds are fitted. By then their stores have left the processor's queue.
+/// How many colliders move before the plain boxes among them are fitted. By then their stores have left the processor's queue.
 const FITTED_TOGETHER: usize = 64;
 
 /// A row for each id. What is left out is kept.
@@ -44,41 +44,51 @@ impl Transforms<'_> {
     }
 
     #[inline(always)]
-    fn rotation(&self, row: usize) -> Option<Quat> {
-        self.rotations.as_ref().map(|rotations| Quat::from_array(rotations[row]))
-    }
-
-    fn placement(&self, row: usize) -> Placement {
-        let (position, scale) = (Some(self.positions[row].into()), self.scales.map(|scales| Vec3::from(scales[row])));
-        Placement { position, rotation: self.rotation(row), scale, ..Placement::default() }
+    fn row(&self, row: usize) -> Move {
+        Move {
+            position: self.positions[row].into(),
+            rotation: self.rotations.as_ref().map(|rotations| Quat::from_array(rotations[row])),
+            scale: self.scales.map(|scales| scales[row].into()),
+        }
     }
 }
 
+/// What is left out is kept.
+pub struct Move {
+    pub position: Vec3,
+    pub rotation: Option<Quat>,
+    pub scale: Option<Vec3>,
+}
+
 impl Colliders {
-    pub fn place(&mut self, slot: Slot, changes: &Placement) -> Result<()> {
-        let mut collider = self.get(slot);
-        collider.placed = collider.placed.with(changes)?;
-        self.replace(slot, collider);
+    /// The changes must have been checked.
+    pub fn place(&mut self, slot: Slot, changes: &Placement) {
+        self.change(slot, changes, self.options[slot as usize]);
+    }
+
+    #[inline(always)]
+    pub fn set_transform(&mut self, slot: Slot, Move { position, rotation, scale }: Move) -> Result<()> {
+        let rotation = rotation.map(|rotation| check::rotation(rotation, "rotation")).transpose()?;
+        let scale = scale.map(|scale| check::coordinates(scale, "scale")).transpose()?;
+        if self.apply(slot, Move { position: check::coordinates(position, "position")?, rotation, scale }) {
+            Proxy::fit(&mut self.proxies, &mut self.bounds, [slot; 4]);
+        }
         Ok(())
     }
 
     /// Overwrites `ids` with their slots.
+    #[inline(never)]
     pub fn set_transforms(&mut self, ids: &mut [Id], mut transforms: Transforms) -> Result<()> {
         let is_clean = transforms.is_clean();
         let slots = self.check_rows(ids, |row| if is_clean { Ok(()) } else { transforms.check(row) })?;
-        let mut moved = [0; FITTED_TOGETHER];
+        let mut unfitted = [0; FITTED_TOGETHER];
         for (chunk, slots) in slots.chunks(FITTED_TOGETHER).enumerate() {
             let mut count = 0;
             for (row, &slot) in (chunk * FITTED_TOGETHER..).zip(slots).filter(|&(_, &slot)| slot != SKIPPED) {
-                if transforms.scales.is_none() && self.tags[slot as usize].is_plain {
-                    self.move_plain(slot, transforms.positions[row].into(), transforms.rotation(row));
-                    moved[count] = slot;
-                    count += 1;
-                } else {
-                    self.place(slot, &transforms.placement(row))?;
-                }
+                unfitted[count % FITTED_TOGETHER] = slot;
+                count += usize::from(self.apply(slot, transforms.row(row)));
             }
-            self.fit(&moved[..count]);
+            quads(&unfitted[..count]).for_each(|four| Proxy::fit(&mut self.proxies, &mut self.bounds, four));
         }
         Ok(())
     }
@@ -88,44 +98,48 @@ impl Colliders {
         let matrix = |row: usize| Mat4::from_cols_array(&matrices[row]);
         let slots = self.check_rows(ids, |row| Placed::check_matrix(&matrix(row), "matrices"))?;
         for (row, &slot) in slots.iter().enumerate().filter(|&(_, &slot)| slot != SKIPPED) {
-            self.place(slot, &Placement { matrix: Some(matrix(row)), ..Placement::default() })?;
+            self.place(slot, &Placement { matrix: Some(matrix(row)), ..Placement::default() });
         }
         Ok(())
     }
 
     #[inline(never)]
     fn check_rows<'a>(&self, ids: &'a mut [Id], mut check_row: impl FnMut(usize) -> Result<()>) -> Result<&'a [Slot]> {
+        let mut slot = SKIPPED;
         for (row, id) in ids.iter_mut().enumerate() {
             if *id == 0 {
                 *id = SKIPPED;
                 continue;
             }
-            *id = self.slot(*id).map_err(|error| error.named("ids").in_row(row))?;
+            // A batch tends to list colliders in the order in which they were added.
+            slot = slot.wrapping_add(1);
+            if !self.table.is_at(*id, slot) {
+                slot = self.slot(*id).map_err(|error| error.named("ids").in_row(row))?;
+            }
+            *id = slot;
             check_row(row).map_err(|error| error.in_row(row))?;
         }
         Ok(ids)
     }
 
-    /// The frame's hot path: a plain collider moves in its proxy alone.
+    /// The frame's hot path: a plain collider moves in its proxy. Returns whether it is a box, and so has yet to be fitted.
     #[inline(always)]
-    fn move_plain(&mut self, slot: Slot, position: Vec3, rotation: Option<Quat>) {
-        let proxy = &mut self.proxies[slot as usize];
-        proxy.move_to(position);
+    fn apply(&mut self, slot: Slot, Move { position, rotation, scale }: Move) -> bool {
+        let (at, tag) = (slot as usize, self.tags[slot as usize]);
+        // A scale of zero hides a collider, and any other brings it back.
+        if !tag.is_plain || scale.is_some_and(|scale| scale == Vec3::ZERO || tag.group == Group::Hidden) {
+            self.place(slot, &Placement { position: Some(position), rotation, scale, ..Placement::default() });
+            return false;
+        }
+        let proxy = &mut self.proxies[at];
         if let Some(rotation) = rotation {
             proxy.rotation = rotation;
         }
-        self.groups.note_change(self.tags[slot as usize].group, slot);
-    }
-
-    #[inline(never)]
-    fn fit(&mut self, slots: &[Slot]) {
-        let (proxies, all_bounds) = (self.proxies.as_mut_slice(), self.bounds.as_mut_slice());
-        for four in quads(slots) {
-            let [a, b, c, d] = four.map(|slot| slot as usize);
-            let (tolerances, bounds) = Proxy::fit([&proxies[a], &proxies[b], &proxies[c], &proxies[d]]);
-            for (lane, at) in [a, b, c, d].into_iter().enumerate() {
-                (proxies[at].tolerance, all_bounds[at]) = (tolerances[lane], bounds[lane]);
-            }
+        if let Some(scale) = scale {
+            self.written[at].rescale(scale, proxy);
         }
+        self.bounds[at] = proxy.move_to(position);
+        self.groups.note_change(tag.group, slot);
+        tag.class == Class::Box
     }
 }

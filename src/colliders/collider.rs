@@ -1,11 +1,9 @@
 //! A collider as the caller describes it.
 
-use crate::error::Result;
 use crate::shape::{Placed, Placement};
 
-#[derive(Clone)]
 pub struct Collider {
-    pub placed: Placed,
+    pub placed: Box<Placed>,
     pub options: Options,
 }
 
@@ -31,27 +29,20 @@ pub struct Descriptor {
     pub enabled: Option<bool>,
 }
 
-impl Collider {
-    pub const DEFAULT: Self = Self {
-        placed: Placed::ORIGIN,
-        options: Options { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true },
-    };
-
-    pub fn with(self, changes: &Descriptor) -> Result<Self> {
-        let Self { placed, options } = self;
-        let options = Options {
-            layers: changes.layers.unwrap_or(options.layers),
-            mask: changes.mask.unwrap_or(options.mask),
-            owner: changes.owner.unwrap_or(options.owner),
-            is_static: changes.is_static.unwrap_or(options.is_static),
-            sensor: changes.sensor.unwrap_or(options.sensor),
-            enabled: changes.enabled.unwrap_or(options.enabled),
-        };
-        Ok(Self { placed: placed.with(&changes.placement)?, options })
-    }
-}
-
 impl Options {
+    pub const DEFAULT: Self = Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true };
+
+    pub fn with(self, changes: &Descriptor) -> Self {
+        Self {
+            layers: changes.layers.unwrap_or(self.layers),
+            mask: changes.mask.unwrap_or(self.mask),
+            owner: changes.owner.unwrap_or(self.owner),
+            is_static: changes.is_static.unwrap_or(self.is_static),
+            sensor: changes.sensor.unwrap_or(self.sensor),
+            enabled: changes.enabled.unwrap_or(self.enabled),
+        }
+    }
+
     /// Two colliders that are not choosy always admit each other.
     pub(super) fn is_choosy(&self) -> bool {
         self.layers == 0 || self.mask != u32::MAX || self.owner != 0

@@ -41,6 +41,12 @@ impl IdTable {
         }
     }
 
+    /// `id` is not 0.
+    #[inline]
+    pub fn is_at(&self, id: Id, slot: Slot) -> bool {
+        self.links.get(slot as usize).is_some_and(|link| link.id == id)
+    }
+
     /// In no particular order.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         self.links.iter().map(|link| link.id).filter(|&id| id != 0)

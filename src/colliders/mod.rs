@@ -4,8 +4,9 @@ mod batch;
 mod collider;
 mod groups;
 mod ids;
+mod written;
 
-pub use batch::Transforms;
+pub use batch::{Move, Transforms};
 pub use collider::{Collider, Descriptor, Options};
 pub use groups::Group;
 pub use ids::{Id, Slot};
@@ -13,9 +14,11 @@ pub use ids::{Id, Slot};
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
 use crate::math::{Bounds, radix};
-use crate::shape::Placed;
+use crate::shape::Placement;
+use glam::Vec3;
 use groups::Groups;
 use ids::IdTable;
+use written::Written;
 
 /// With this many, the store and a step's scratch space still fit in half of the module's 4 GB.
 pub const MAX_COLLIDERS: u32 = 1 << 22;
@@ -24,8 +27,7 @@ pub const MAX_COLLIDERS: u32 = 1 << 22;
 pub struct Colliders {
     table: IdTable,
     pub groups: Groups,
-    /// A plain collider's position and rotation are not kept up here: its proxy has them.
-    placed: Vec<Placed>,
+    written: Vec<Written>,
     options: Vec<Options>,
     tags: Vec<Tag>,
     proxies: Vec<Proxy>,
@@ -87,17 +89,18 @@ impl Colliders {
     #[inline(always)]
     pub fn body(&self, slot: Slot) -> Body<'_> {
         let (at, tag) = (slot as usize, &self.tags[slot as usize]);
-        let placed = (!tag.is_plain).then(|| &self.placed[at]);
+        let placed = if tag.is_plain { None } else { self.written[at].general() };
         Body { class: tag.class, proxy: &self.proxies[at], bounds: &self.bounds[at], placed }
     }
 
     pub fn get(&self, slot: Slot) -> Collider {
-        let (tag, proxy) = (&self.tags[slot as usize], &self.proxies[slot as usize]);
-        let mut placed = self.placed[slot as usize].clone();
-        if tag.is_plain {
-            (placed.transform.position, placed.transform.rotation) = (proxy.centre(), proxy.rotation);
-        }
-        Collider { placed, options: self.options[slot as usize] }
+        let at = slot as usize;
+        Collider { placed: self.written[at].clone().into_placed(&self.proxies[at]), options: self.options[at] }
+    }
+
+    pub fn position(&self, slot: Slot) -> Vec3 {
+        let body = self.body(slot);
+        body.placed.map_or(body.proxy.centre(), |placed| placed.transform.position)
     }
 
     pub fn insert(&mut self, id: Id, collider: Collider) -> Result<()> {
@@ -109,9 +112,13 @@ impl Colliders {
         Ok(())
     }
 
-    pub fn replace(&mut self, slot: Slot, collider: Collider) {
-        let Tag { id, group: before, .. } = self.tags[slot as usize];
-        let after = self.write(slot, id, collider);
+    /// The changes must have been checked.
+    #[inline(never)]
+    pub fn change(&mut self, slot: Slot, changes: &Placement, options: Options) {
+        let (at, Tag { id, group: before, .. }) = (slot as usize, self.tags[slot as usize]);
+        let mut placed = std::mem::replace(&mut self.written[at], Written::NOTHING).into_placed(&self.proxies[at]);
+        placed.apply(changes);
+        let after = self.write(slot, id, Collider { placed, options });
         if after == before {
             self.groups.note_change(after, slot);
         } else {
@@ -124,12 +131,12 @@ impl Colliders {
         let Some(slot) = self.table.remove(id) else { return false };
         let group = std::mem::replace(&mut self.tags[slot as usize].group, Group::Hidden);
         self.groups.leave(group, slot);
-        self.placed[slot as usize] = Placed::ORIGIN;
+        self.written[slot as usize] = Written::NOTHING;
         true
     }
 
     fn reserve_one(&mut self) -> bool {
-        self.placed.try_reserve(1).is_ok()
+        self.written.try_reserve(1).is_ok()
             && self.options.try_reserve(1).is_ok()
             && self.tags.try_reserve(1).is_ok()
             && self.proxies.try_reserve(1).is_ok()
@@ -145,7 +152,7 @@ impl Colliders {
             _ if options.is_static => Group::Static,
             _ => Group::Dynamic,
         };
-        put(&mut self.placed, slot, placed);
+        put(&mut self.written, slot, Written::new(placed, is_plain));
         put(&mut self.options, slot, options);
         put(&mut self.tags, slot, Tag { id, class, group, is_plain, is_choosy: options.is_choosy() });
         put(&mut self.proxies, slot, proxy);

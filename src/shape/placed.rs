@@ -16,7 +16,7 @@ pub struct Placed {
     pub instance: Option<Rc<Instance>>,
 }
 
-/// Changes to a [`Placed`], not yet checked. What is left out is kept.
+/// Changes to a [`Placed`]. What is left out is kept.
 #[derive(Clone, Default)]
 pub struct Placement {
     pub shape: Option<Shape>,
@@ -29,43 +29,69 @@ pub struct Placement {
     pub offset_rotation: Option<Quat>,
 }
 
-impl Placed {
-    /// What a new collider starts from: a point at the origin.
-    pub const ORIGIN: Self = Self {
-        shape: Shape::Sphere { radius: 0.0 },
-        transform: Transform::IDENTITY,
-        offset: Vec3::ZERO,
-        offset_rotation: Quat::IDENTITY,
-        instance: None,
-    };
+impl Placement {
+    /// Also brings the rotations to length 1.
+    #[inline(never)]
+    pub fn check(&mut self) -> Result<()> {
+        let check_vector = |vector: Option<Vec3>, field| vector.map_or(Ok(()), |vector| check::coordinates(vector, field).map(drop));
+        self.shape.as_ref().map_or(Ok(()), Shape::check)?;
+        normalise(&mut self.rotation, "rotation")?;
+        check_vector(self.scale, "scale")?;
+        self.matrix.as_ref().map_or(Ok(()), |matrix| Placed::check_matrix(matrix, "matrix"))?;
+        check_vector(self.position, "position")?;
+        check_vector(self.offset, "offset")?;
+        normalise(&mut self.offset_rotation, "offsetRotation")
+    }
+}
 
-    pub fn with(mut self, changes: &Placement) -> Result<Self> {
+#[inline(never)]
+fn normalise(rotation: &mut Option<Quat>, field: &'static str) -> Result<()> {
+    if let Some(rotation) = rotation {
+        *rotation = check::rotation(*rotation, field)?;
+    }
+    Ok(())
+}
+
+impl Placed {
+    /// What a new collider starts from: a point at the origin. It is boxed because copying so much is slow.
+    #[inline(never)]
+    pub fn origin() -> Box<Self> {
+        Box::new(Self {
+            shape: Shape::Sphere { radius: 0.0 },
+            transform: Transform::IDENTITY,
+            offset: Vec3::ZERO,
+            offset_rotation: Quat::IDENTITY,
+            instance: None,
+        })
+    }
+
+    pub fn new(placement: &mut Placement) -> Result<Box<Self>> {
+        placement.check()?;
+        let mut placed = Self::origin();
+        placed.apply(placement);
+        Ok(placed)
+    }
+
+    /// The changes must have been checked.
+    #[inline(never)]
+    pub fn apply(&mut self, changes: &Placement) {
         if let Some(shape) = &changes.shape {
-            shape.check()?;
             self.shape = shape.clone();
         }
         if let Some(rotation) = changes.rotation {
-            self.transform.set_rotation(check::rotation(rotation, "rotation")?);
+            self.transform.set_rotation(rotation);
         }
         if let Some(scale) = changes.scale {
-            self.transform.set_scale(check::coordinates(scale, "scale")?);
+            self.transform.set_scale(scale);
         }
         if let Some(matrix) = &changes.matrix {
-            Self::check_matrix(matrix, "matrix")?;
             self.transform = Transform::from_matrix(matrix);
         }
-        if let Some(position) = changes.position {
-            self.transform.position = check::coordinates(position, "position")?;
-        }
-        if let Some(offset) = changes.offset {
-            self.offset = check::coordinates(offset, "offset")?;
-        }
-        if let Some(rotation) = changes.offset_rotation {
-            self.offset_rotation = check::rotation(rotation, "offsetRotation")?;
-        }
+        self.transform.position = changes.position.unwrap_or(self.transform.position);
+        self.offset = changes.offset.unwrap_or(self.offset);
+        self.offset_rotation = changes.offset_rotation.unwrap_or(self.offset_rotation);
         self.instance =
             if let Shape::Geometry(geometry) = &self.shape { Some(self.instantiate(geometry).into()) } else { None };
-        Ok(self)
     }
 
     pub fn check_matrix(matrix: &Mat4, field: &'static str) -> Result<()> {

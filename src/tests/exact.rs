@@ -127,7 +127,7 @@ impl Exact {
     }
 
     pub fn body(&self) -> OwnedBody {
-        OwnedBody::new(Placed::ORIGIN.with(&self.placement()).unwrap())
+        OwnedBody::new(Placed::new(&mut self.placement()).unwrap())
     }
 
     pub fn moved(&self, by: DVec3) -> Self {

@@ -28,9 +28,9 @@ fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, cen
         Exact::random(random, kind, 1.0, centre).moved(random.vector(-12.0, 12.0))
     };
     let is_static = random.chance(0.5);
-    let descriptor = Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
+    let descriptor = &mut Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
     let id =
-        existing.inspect(|&id| world.set(id, &descriptor).unwrap()).unwrap_or_else(|| world.add(&descriptor).unwrap());
+        existing.inspect(|&id| world.set(id, descriptor).unwrap()).unwrap_or_else(|| world.add(descriptor).unwrap());
     twin.insert(id, (shape.body(), is_static));
 }
 
@@ -85,7 +85,7 @@ fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
 #[test]
 fn ids_wrap_and_skip_those_in_use_or_still_owed_an_end() {
     let mut world = World::new(100);
-    let add = |world: &mut World| world.add(&Descriptor::default()).unwrap();
+    let add = |world: &mut World| world.add(&mut Descriptor::default()).unwrap();
     assert_eq!([add(&mut world), add(&mut world), add(&mut world)], [1, 2, 3]);
     world.remove(3);
     world.skip_to_id(Id::MAX);

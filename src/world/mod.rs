@@ -9,13 +9,13 @@ mod step;
 pub use pairs::Step;
 
 use crate::broad::Broad;
-use crate::colliders::{Collider, Colliders, Descriptor, Id, Transforms};
+use crate::colliders::{Collider, Colliders, Descriptor, Id, Move, Options, Transforms};
 use crate::error::Result;
 use crate::index::Indexes;
 use crate::query::{Filter, Scope};
-use crate::shape::Placement;
+use crate::shape::{Placed, Placement};
 use clock::Clock;
-use glam::DVec3;
+use glam::{DVec3, Mat4, Vec3};
 use narrow::Narrow;
 
 pub struct World {
@@ -83,8 +83,8 @@ impl World {
         Ok(())
     }
 
-    pub fn add(&mut self, descriptor: &Descriptor) -> Result<Id> {
-        let collider = Collider::DEFAULT.with(descriptor)?;
+    pub fn add(&mut self, descriptor: &mut Descriptor) -> Result<Id> {
+        let collider = Collider { placed: Placed::new(&mut descriptor.placement)?, options: Options::DEFAULT.with(descriptor) };
         let id = self.next_id();
         self.colliders.insert(id, collider)?;
         self.last_id = id;
@@ -105,14 +105,22 @@ impl World {
         Ok(self.colliders.get(self.colliders.slot(id)?))
     }
 
-    pub fn set(&mut self, id: Id, changes: &Descriptor) -> Result<()> {
+    pub fn set(&mut self, id: Id, changes: &mut Descriptor) -> Result<()> {
         let slot = self.colliders.slot(id)?;
-        self.colliders.replace(slot, self.colliders.get(slot).with(changes)?);
+        changes.placement.check()?;
+        self.colliders.change(slot, &changes.placement, self.colliders.options(slot).with(changes));
         Ok(())
     }
 
-    pub fn place(&mut self, id: Id, changes: &Placement) -> Result<()> {
-        self.colliders.place(self.colliders.slot(id)?, changes)
+    #[inline(always)]
+    pub fn set_transform(&mut self, id: Id, change: Move) -> Result<()> {
+        self.colliders.set_transform(self.colliders.slot(id)?, change)
+    }
+
+    pub fn set_matrix(&mut self, id: Id, matrix: Mat4) -> Result<()> {
+        Placed::check_matrix(&matrix, "worldMatrix")?;
+        self.colliders.place(self.colliders.slot(id)?, &Placement { matrix: Some(matrix), ..Placement::default() });
+        Ok(())
     }
 
     /// Uses `ids` as scratch space.
@@ -123,6 +131,10 @@ impl World {
     /// Uses `ids` as scratch space.
     pub fn set_matrices(&mut self, ids: &mut [Id], matrices: &[[f32; 16]]) -> Result<()> {
         self.colliders.set_matrices(ids, matrices)
+    }
+
+    pub fn position(&self, id: Id) -> Result<Vec3> {
+        Ok(self.colliders.position(self.colliders.slot(id)?))
     }
 
     /// The least and greatest coordinates, with no tolerance.
