@@ -36,6 +36,11 @@ impl Index {
         Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, version: 0, queries: [0; 2], is_bypassed: false, scratch: Scratch::default() }
     }
 
+    /// As it was last prepared.
+    pub fn is_empty(&self) -> bool {
+        self.tree.node_count() == 0
+    }
+
     pub fn version(&self) -> u64 {
         self.version
     }

@@ -17,7 +17,7 @@ use leashes::Leashes;
 use schedule::{Schedule, Turn};
 
 /// The room for neighbours, for each dynamic collider. With more, checking them costs as much as a sweep.
-const NEIGHBOURS_EACH: usize = 6;
+const NEIGHBOURS_EACH: usize = 5;
 /// Up to this many loose colliders, trying every two is cheaper than planning a sweep.
 const FEW: usize = 48;
 
@@ -72,7 +72,7 @@ impl Broad {
                 if self.find_neighbours(dynamics, statics).is_err() {
                     return self.schedule.give_up();
                 }
-                self.schedule.note_renewal(dynamics.len(), self.neighbours.len());
+                self.schedule.note_renewal(dynamics.len(), self.neighbours.len(), !statics.is_empty());
             }
         }
         self.schedule.note_reuse(self.loose.len(), self.neighbours.len());

@@ -4,7 +4,8 @@
 
 const COST_TO_FIND_A_PAIR: f32 = 0.15;
 const COST_TO_CHECK_A_PAIR: f32 = 0.05;
-const COST_OF_A_LOOSE_BOX: f32 = 4.0;
+const COST_TO_LOOK_UP_A_BOX: f32 = 5.0;
+const COST_TO_SEARCH_STATICS: f32 = 4.0;
 /// What a sweep costs before its first box.
 const COST_TO_PLAN_A_SWEEP: f32 = 150.0;
 
@@ -34,11 +35,13 @@ pub struct Schedule {
     /// What this term's renewal cost, and its steps since.
     renewal: f32,
     upkeep: f32,
+    /// What the statics add for each box.
+    search: f32,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { turn: Turn::Sweep, steps_left: 1, term: FIRST_TERM, rest: SHORTEST_REST, renewal: 0.0, upkeep: 0.0 }
+        Self { turn: Turn::Sweep, steps_left: 1, term: FIRST_TERM, rest: SHORTEST_REST, renewal: 0.0, upkeep: 0.0, search: 0.0 }
     }
 }
 
@@ -52,14 +55,15 @@ impl Schedule {
         self.term - 1
     }
 
-    pub fn note_renewal(&mut self, boxes: usize, pairs: usize) {
-        self.renewal = COST_TO_PLAN_A_SWEEP + boxes as f32 + COST_TO_FIND_A_PAIR * pairs as f32;
+    pub fn note_renewal(&mut self, boxes: usize, pairs: usize, has_statics: bool) {
+        self.search = if has_statics { COST_TO_SEARCH_STATICS } else { 0.0 };
+        self.renewal = COST_TO_PLAN_A_SWEEP + (1.0 + self.search) * boxes as f32 + COST_TO_FIND_A_PAIR * pairs as f32;
         (self.turn, self.steps_left, self.upkeep) = (Turn::Reuse, self.term, 0.0);
     }
 
     /// Gives up on the leashes if this step would cost more than renewing them did.
     pub fn note_reuse(&mut self, loose: usize, pairs: usize) {
-        let cost = COST_OF_A_LOOSE_BOX * loose as f32 + COST_TO_CHECK_A_PAIR * pairs as f32;
+        let cost = (COST_TO_LOOK_UP_A_BOX + self.search) * loose as f32 + COST_TO_CHECK_A_PAIR * pairs as f32;
         self.upkeep += cost;
         if cost > self.renewal {
             self.give_up();

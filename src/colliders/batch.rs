@@ -1,6 +1,6 @@
 //! Moves colliders, one or many at once. A batch is checked whole before any of it is applied; an id of 0 skips its row.
 
-use super::{Colliders, Group, Id, Slot};
+use super::{Colliders, Group, Id, Slot, Tag};
 use crate::check;
 use crate::collide::{Class, Proxy};
 use crate::error::Result;
@@ -11,7 +11,7 @@ use glam::{Mat4, Quat, Vec3};
 const SKIPPED: Slot = Slot::MAX;
 
 /// How many colliders move before the plain boxes among them are fitted. By then their stores have left the processor's queue.
-const FITTED_TOGETHER: usize = 64;
+const CHUNK: usize = 64;
 
 /// A row for each id. What is left out is kept.
 pub struct Transforms<'a> {
@@ -48,12 +48,18 @@ impl Transforms<'_> {
         Move {
             position: self.positions[row].into(),
             rotation: self.rotations.as_ref().map(|rotations| Quat::from_array(rotations[row])),
-            scale: self.scales.map(|scales| scales[row].into()),
+            scale: self.scale(row),
         }
+    }
+
+    #[inline(always)]
+    fn scale(&self, row: usize) -> Option<Vec3> {
+        self.scales.map(|scales| scales[row].into())
     }
 }
 
 /// What is left out is kept.
+#[derive(Clone, Copy)]
 pub struct Move {
     pub position: Vec3,
     pub rotation: Option<Quat>,
@@ -70,25 +76,28 @@ impl Colliders {
     pub fn set_transform(&mut self, slot: Slot, Move { position, rotation, scale }: Move) -> Result<()> {
         let rotation = rotation.map(|rotation| check::rotation(rotation, "rotation")).transpose()?;
         let scale = scale.map(|scale| check::coordinates(scale, "scale")).transpose()?;
-        if self.apply(slot, Move { position: check::coordinates(position, "position")?, rotation, scale }) {
-            Proxy::fit(&mut self.proxies, &mut self.bounds, [slot; 4]);
+        let change = Move { position: check::coordinates(position, "position")?, rotation, scale };
+        if self.begin_move(slot, scale, || change) {
+            let proxy = &mut self.proxies[slot as usize];
+            proxy.rotation = rotation.unwrap_or(proxy.rotation);
+            self.bounds[slot as usize] = proxy.move_to(position);
+            if self.tags[slot as usize].class == Class::Box {
+                Proxy::fit(&mut self.proxies, &mut self.bounds, [slot; 4]);
+            }
         }
         Ok(())
     }
 
-    /// Overwrites `ids` with their slots.
-    #[inline(never)]
+    /// Overwrites `ids`.
     pub fn set_transforms(&mut self, ids: &mut [Id], mut transforms: Transforms) -> Result<()> {
         let is_clean = transforms.is_clean();
         let slots = self.check_rows(ids, |row| if is_clean { Ok(()) } else { transforms.check(row) })?;
-        let mut unfitted = [0; FITTED_TOGETHER];
-        for (chunk, slots) in slots.chunks(FITTED_TOGETHER).enumerate() {
-            let mut count = 0;
-            for (row, &slot) in (chunk * FITTED_TOGETHER..).zip(slots).filter(|&(_, &slot)| slot != SKIPPED) {
-                unfitted[count % FITTED_TOGETHER] = slot;
-                count += usize::from(self.apply(slot, transforms.row(row)));
-            }
-            quads(&unfitted[..count]).for_each(|four| Proxy::fit(&mut self.proxies, &mut self.bounds, four));
+        let mut boxes = [0; CHUNK];
+        for (first, slots) in (0..).step_by(CHUNK).zip(slots.chunks_mut(CHUNK)) {
+            let count = self.begin_moves(slots, first, &transforms, &mut boxes);
+            let rotations = transforms.rotations.as_deref().map_or(&[][..], |rotations| &rotations[first..]);
+            self.move_plain(slots, &transforms.positions[first..], rotations);
+            quads(&boxes[..count]).for_each(|four| Proxy::fit(&mut self.proxies, &mut self.bounds, four));
         }
         Ok(())
     }
@@ -104,7 +113,7 @@ impl Colliders {
     }
 
     #[inline(never)]
-    fn check_rows<'a>(&self, ids: &'a mut [Id], mut check_row: impl FnMut(usize) -> Result<()>) -> Result<&'a [Slot]> {
+    fn check_rows<'a>(&self, ids: &'a mut [Id], mut check_row: impl FnMut(usize) -> Result<()>) -> Result<&'a mut [Slot]> {
         let mut slot = SKIPPED;
         for (row, id) in ids.iter_mut().enumerate() {
             if *id == 0 {
@@ -122,24 +131,65 @@ impl Colliders {
         Ok(ids)
     }
 
-    /// The frame's hot path: a plain collider moves in its proxy. Returns whether it is a box, and so has yet to be fitted.
+    /// Begins the moves of the rows from `first` on, and skips those that are then done. Lists the plain boxes, and
+    /// returns how many there are.
+    #[inline(never)]
+    fn begin_moves(&mut self, slots: &mut [Slot], first: usize, transforms: &Transforms, boxes: &mut [Slot; CHUNK]) -> usize {
+        let mut count = 0;
+        for (row, slot) in (first..).zip(slots) {
+            let Some(&Tag { class, .. }) = self.tags.get(*slot as usize) else { continue };
+            if self.begin_move(*slot, transforms.scale(row), || transforms.row(row)) {
+                boxes[count % CHUNK] = *slot;
+                count += usize::from(class == Class::Box);
+            } else {
+                *slot = SKIPPED;
+            }
+        }
+        count
+    }
+
+    /// True for a plain collider: it has its scale, and its proxy has yet to move. Any other has made the whole move.
     #[inline(always)]
-    fn apply(&mut self, slot: Slot, Move { position, rotation, scale }: Move) -> bool {
-        let (at, tag) = (slot as usize, self.tags[slot as usize]);
-        // A scale of zero hides a collider, and any other brings it back.
-        if !tag.is_plain || scale.is_some_and(|scale| scale == Vec3::ZERO || tag.group == Group::Hidden) {
-            self.place(slot, &Placement { position: Some(position), rotation, scale, ..Placement::default() });
-            return false;
+    fn begin_move(&mut self, slot: Slot, scale: Option<Vec3>, whole: impl FnOnce() -> Move) -> bool {
+        let tag = self.tags[slot as usize];
+        let is_plain = tag.is_plain && scale.is_none_or(|scale| self.rescale(slot, scale));
+        if is_plain {
+            self.groups.note_change(tag.group, slot);
+        } else {
+            self.move_general(slot, whole());
         }
-        let proxy = &mut self.proxies[at];
-        if let Some(rotation) = rotation {
-            proxy.rotation = rotation;
+        is_plain
+    }
+
+    /// Refuses a scale of zero, which hides a collider, and any scale that may bring one back.
+    #[inline(never)]
+    fn rescale(&mut self, slot: Slot, scale: Vec3) -> bool {
+        let at = slot as usize;
+        let keeps_its_group = scale != Vec3::ZERO && self.tags[at].group != Group::Hidden;
+        if keeps_its_group {
+            self.written[at].rescale(scale, &mut self.proxies[at]);
         }
-        if let Some(scale) = scale {
-            self.written[at].rescale(scale, proxy);
+        keeps_its_group
+    }
+
+    #[inline(never)]
+    fn move_general(&mut self, slot: Slot, Move { position, rotation, scale }: Move) {
+        self.place(slot, &Placement { position: Some(position), rotation, scale, ..Placement::default() });
+    }
+
+    /// The frame's hot path. Its loops are apart so that each fits the processor's registers.
+    #[inline(never)]
+    fn move_plain(&mut self, slots: &[Slot], positions: &[[f32; 3]], rotations: &[[f32; 4]]) {
+        let (proxies, all_bounds) = (self.proxies.as_mut_slice(), self.bounds.as_mut_slice());
+        for (&slot, &rotation) in slots.iter().zip(rotations) {
+            if let Some(proxy) = proxies.get_mut(slot as usize) {
+                proxy.rotation = Quat::from_array(rotation);
+            }
         }
-        self.bounds[at] = proxy.move_to(position);
-        self.groups.note_change(tag.group, slot);
-        tag.class == Class::Box
+        for (&slot, &position) in slots.iter().zip(positions) {
+            if let (Some(proxy), Some(bounds)) = (proxies.get_mut(slot as usize), all_bounds.get_mut(slot as usize)) {
+                *bounds = proxy.move_to(position.into());
+            }
+        }
     }
 }

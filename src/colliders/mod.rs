@@ -13,7 +13,7 @@ pub use ids::{Id, Slot};
 
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
-use crate::math::{Bounds, radix};
+use crate::math::{Bounds, make_room, radix};
 use crate::shape::Placement;
 use glam::Vec3;
 use groups::Groups;
@@ -136,11 +136,12 @@ impl Colliders {
     }
 
     fn reserve_one(&mut self) -> bool {
-        self.written.try_reserve(1).is_ok()
-            && self.options.try_reserve(1).is_ok()
-            && self.tags.try_reserve(1).is_ok()
-            && self.proxies.try_reserve(1).is_ok()
-            && self.bounds.try_reserve(1).is_ok()
+        let length = self.len() + 1;
+        make_room(&mut self.proxies, length)
+            && make_room(&mut self.bounds, length)
+            && make_room(&mut self.written, length)
+            && make_room(&mut self.options, length)
+            && make_room(&mut self.tags, length)
     }
 
     /// Derives all that a step reads from what the caller wrote, and returns the group that the collider belongs in.

@@ -4,6 +4,7 @@ mod bounds;
 mod direction;
 mod lanes;
 pub mod radix;
+mod room;
 mod rotation;
 pub mod tolerance;
 mod transform;
@@ -11,6 +12,7 @@ mod transform;
 pub use bounds::Bounds;
 pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
+pub use room::make_room;
 pub use rotation::{Rotation4, axes_of};
 pub use transform::Transform;
 

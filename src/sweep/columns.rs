@@ -5,7 +5,7 @@ use super::grid::{CrossAxis, Grid};
 use super::kernel::PADDING;
 use crate::candidates::Candidates;
 use crate::error::Result;
-use crate::math::quads;
+use crate::math::{make_room, quads};
 use crate::math::radix::counts_to_starts;
 use bytemuck::cast;
 use wide::u32x4;
@@ -50,13 +50,20 @@ impl Columns {
         })
     }
 
+    /// Scratch space, until the next deal.
+    pub fn lend_memory(&mut self) -> &mut Vec<Entry> {
+        &mut self.dealt
+    }
+
     /// All the columns in a row, each closed by a sentinel, and then the kernel's padding.
     ///
     /// The entries must have been counted on this grid.
     #[inline(never)]
     pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> &[Entry] {
         let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
-        self.dealt.resize(counts_to_starts(&mut self.cursors, 1) + PADDING, Entry::SENTINEL);
+        let length = counts_to_starts(&mut self.cursors, 1) + PADDING;
+        make_room(&mut self.dealt, length);
+        self.dealt.resize(length, Entry::SENTINEL);
         let (cursors, dealt) = (self.cursors.as_mut_slice(), self.dealt.as_mut_slice());
         for chunk in entries.chunks(CHUNK) {
             layout.find_corners(chunk, &mut corners);

@@ -28,7 +28,6 @@ pub struct Sweep {
     // Reusable memory.
     sample: Sample,
     entries: Vec<Entry>,
-    spare: Vec<Entry>,
     kernel: Box<Kernel>,
 }
 
@@ -44,7 +43,7 @@ impl Sweep {
         }
         self.sample.take(bounds, members);
         let grid = self.quantise_on_fitting_grid(bounds, members);
-        radix::sort(&mut self.entries, &mut self.spare, SWEEP_BITS, |entry| entry.start as u64);
+        radix::sort(&mut self.entries, self.columns.lend_memory(), SWEEP_BITS, |entry| entry.start as u64);
         self.kernel.scan(self.columns.deal(&self.entries, self.grid.insert(grid)), out)
     }
 
