@@ -2,7 +2,7 @@
 
 import { bits, type Fields, flag, isObject, number, object, oneOf, or, record, whole } from './check.js';
 import { writePlaced } from './descriptors.js';
-import type { Message } from './message.js';
+import { begin, type Message } from './message.js';
 
 /** One object of options may serve every query: each ignores those of the others. */
 const OPTION_KEYS = new Set([
@@ -38,9 +38,11 @@ export function writeRay(message: Message, origin: unknown, direction: unknown, 
   return writeFilter(writeRules(message, fields, true).vec3(origin, 'origin').vec3(direction, 'direction'), fields);
 }
 
-export function writeRayOptions(message: Message, options: unknown): Message {
-  const fields = queryOptions(options);
-  return writeFilter(writeRules(message, fields, true), fields);
+/** Sends a ray's options, if it has any but `maxDistance`. Returns whether it has. */
+export function sendRayOptions(fields: Fields): boolean {
+  if (fields.inside === undefined && fields.backfaces === undefined && !hasFilter(fields)) return false;
+  writeFilter(writeRules(begin(), fields, true), fields).send();
+  return true;
 }
 
 export function writePick(message: Message, x: unknown, y: unknown, camera: unknown, options: unknown): Message {
@@ -100,14 +102,21 @@ export function writeRules(message: Message, fields: Fields, hitsInsideByDefault
     .put(backfaces === undefined ? 1 : flag(backfaces, 'backfaces'));
 }
 
-function writeMaxDistance(message: Message, { maxDistance }: Fields): Message {
-  return message.put(number(or(maxDistance, Number.POSITIVE_INFINITY), 'maxDistance'));
+export function maxDistanceOf({ maxDistance }: Fields): number {
+  return maxDistance === undefined ? Number.POSITIVE_INFINITY : number(maxDistance, 'maxDistance');
+}
+
+function writeMaxDistance(message: Message, fields: Fields): Message {
+  return message.put(maxDistanceOf(fields));
+}
+
+function hasFilter({ mask, excludeOwner, sensors, exclude }: Fields): boolean {
+  return mask !== undefined || excludeOwner !== undefined || sensors !== undefined || exclude !== undefined;
 }
 
 export function writeFilter(message: Message, fields: Fields): Message {
+  if (!hasFilter(fields)) return message.put(0);
   const { mask, excludeOwner, sensors, exclude } = fields;
-  const isGiven = mask !== undefined || excludeOwner !== undefined || sensors !== undefined || exclude !== undefined;
-  if (!isGiven) return message.put(0);
   return message
     .put(1)
     .put(bits(or(mask, -1), 'mask'))

@@ -11,7 +11,9 @@ import {
   writeOverlap,
   writePick,
   writeRay,
-  writeRayOptions,
+  maxDistanceOf,
+  queryOptions,
+  sendRayOptions,
   writeScreenPoint,
   writeSelection,
   writeShapecast,
@@ -249,9 +251,10 @@ export class World<T = unknown> {
     const dx = component(direction, 0, 'direction');
     const dy = component(direction, 1, 'direction');
     const dz = component(direction, 2, 'direction');
-    const hasOptions = options !== undefined;
-    if (hasOptions) writeRayOptions(begin(), options).send();
-    return checked(this.#live().raycast(x, y, z, dx, dy, dz, hasOptions)) ? readHit(reply(), 0, out) : null;
+    const fields = queryOptions(options);
+    const maxDistance = maxDistanceOf(fields);
+    const hasMore = options !== undefined && sendRayOptions(fields);
+    return checked(this.#live().raycast(x, y, z, dx, dy, dz, maxDistance, hasMore)) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider, nearest first. */

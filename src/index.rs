@@ -77,7 +77,7 @@ impl Index {
         self.waste += searches as f64 * self.tree.loose_nodes() as f64;
         if self.waste > VISITS_FOR_A_BUILD * members.len() as f64 {
             self.tree.indices().for_each(|slot| self.hooks[slot as usize] = Hook::NONE);
-            let items = members.iter().map(|&index| Item { bounds: colliders.bounds()[index as usize], index });
+            let items = members.iter().map(|&index| Item::new(&colliders.bounds()[index as usize], index));
             self.tree.build(items.collect(), &mut |slot, hook| self.hooks[slot as usize] = hook);
             self.waste = 0.0;
         }

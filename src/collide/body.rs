@@ -15,7 +15,8 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn form(&self) -> Form<'a> {
+    #[inline(never)]
+    pub fn form(&self) -> Form<'a> {
         let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
         let centre = self.proxy.centre().as_dvec3();
         match (self.placed, self.class) {

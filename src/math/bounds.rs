@@ -1,4 +1,4 @@
-use glam::{DVec3, Vec3A};
+use glam::{DVec3, Vec3A, Vec3Swizzles};
 
 /// A closed box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl Bounds {
 
     pub fn half_area(&self) -> f32 {
         let size = self.size();
-        size.x * size.y + size.y * size.z + size.z * size.x
+        size.dot(size.yzx())
     }
 
     pub fn union(&self, other: &Self) -> Self {

@@ -47,8 +47,8 @@ impl Scope<'_> {
 
     #[inline(never)]
     fn follow(&mut self, cast: &Cast, found: Found) {
-        let lanes = RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
-        self.walk_with(&lanes, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
+        let lanes = || RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
+        self.walk_with(lanes, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
     }
 }
 
@@ -58,24 +58,24 @@ impl Cast {
     pub(super) fn meet(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
         match body.mesh() {
             Some(mesh) => self.meet_mesh(id, body, mesh, reach, found),
-            None => self.hit_whole(id, body).as_ref().map_or(reach, found),
+            None => self.meet_whole(id, body, reach, found),
         }
     }
 
     #[inline(never)]
-    fn hit_whole(&self, id: Id, body: &Body) -> Option<Hit> {
-        let part = body.part();
+    fn meet_whole(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
+        let form = body.form();
         let may_start_inside =
             body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(self.ray.origin));
-        let Crossing { distance, normal } =
-            if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
-                self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
-            } else {
-                part.form.cast(&self.ray, part.tolerance)?
-            };
-        let distance = limited(distance, self.rules.max_distance)?;
-        let point = part.form.closest_point(self.ray.at(distance), false);
-        Some(Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
+        let crossing = if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
+            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })
+        } else {
+            form.cast(&self.ray, body.proxy.tolerance.as_dvec3())
+        };
+        let Some(Crossing { distance, normal }) = crossing else { return reach };
+        let Some(distance) = limited(distance, self.rules.max_distance).filter(|&distance| distance <= reach) else { return reach };
+        let point = form.closest_point(self.ray.at(distance), false);
+        found(&Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
     }
 
     #[inline(never)]

@@ -25,14 +25,14 @@ impl<'a> Scope<'a> {
     /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
     #[inline(never)]
     pub(super) fn walk(&mut self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
-        self.walk_with(&(probe, None), reach, visit);
+        self.walk_with(|| (probe, None), reach, visit);
     }
 
-    /// The same, compiled for one caller.
+    /// The same, compiled for one caller. The measure is made only if a tree needs it.
     #[inline(always)]
-    pub(super) fn walk_with(
+    pub(super) fn walk_with<M: Measure>(
         &mut self,
-        measure: &impl Measure,
+        measure: impl Fn() -> M,
         reach: f64,
         mut visit: impl FnMut(Id, &Body, f64) -> f64,
     ) {
@@ -53,7 +53,7 @@ impl<'a> Scope<'a> {
                 [] => {}
                 // Such as a level, which has a tree of its own.
                 [only] => _ = admit(only, 0.0),
-                _ => index.descend(colliders, measure, reach.get(), admit),
+                _ => index.descend(colliders, &measure(), reach.get(), admit),
             }
         }
     }

@@ -102,7 +102,7 @@ impl Geometry {
             if geometry.is_hull() || has_area(&corners) {
                 let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
                 geometry.bounds = geometry.bounds.union(&bounds);
-                items.push(Item { bounds, index });
+                items.push(Item::new(&bounds, index));
             }
         }
         if items.is_empty() {

@@ -2,6 +2,7 @@
 
 use crate::check;
 use crate::error::Result;
+use crate::math::lesser;
 use crate::math::tolerance::{NOISE, STORED};
 use glam::DVec3;
 
@@ -47,12 +48,13 @@ impl Ray {
                 continue;
             }
             // The face is found first, so that boxes of any depth that share it tie.
-            let (middle, start) = (middle * rate.signum(), start * rate.signum());
+            let sign = 1_f64.copysign(rate);
+            let (middle, start) = (middle * sign, start * sign);
             let distance = ((middle - half) - start) / rate.abs();
             if distance > entry.distance {
-                entry = Crossing { distance, normal: normal * -rate.signum() };
+                entry = Crossing { distance, normal: normal * -sign };
             }
-            exit = exit.min(((middle + half) - start + noise) / rate.abs());
+            exit = lesser(((middle + half) - start + noise) / rate.abs(), exit);
         }
         (entry.distance <= exit).then_some(entry)
     }

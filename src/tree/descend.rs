@@ -69,7 +69,7 @@ impl Descent<'_> {
                     if is_last { in_reach } else { distances.cmpeq(Vec4::splat(distances.min_element())).bitmask() };
                 let lane = nearest.trailing_zeros() as usize % 4;
                 match node.children[lane].as_leaf() {
-                    Some(index) => self.reach = stretched((self.visit)(index, distances[lane])),
+                    Some(index) => self.reach = stretched((self.visit)(index, distances.to_array()[lane])),
                     None if is_last => {
                         at = node.children[lane].as_node();
                         continue 'node;

@@ -5,11 +5,12 @@ mod build;
 mod descend;
 mod node;
 mod search;
+mod split;
 
 pub use boxes::{Carry, Probe, RayLanes};
-pub use build::Item;
 pub use descend::{DONE, Measure, Visit, scan};
 pub use search::Scratch;
+pub use split::Item;
 
 use crate::math::Bounds;
 use boxes::Boxes;
