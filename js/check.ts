@@ -30,16 +30,6 @@ export function number(value: unknown, name: string): number {
 export const VECTOR = '{ x, y, z } or a list of 3 numbers';
 export const QUATERNION = 'a quaternion: { x, y, z, w } or a list of 4 numbers';
 
-/** One number of a vector or a quaternion. */
-export function component(vector: unknown, axis: 0 | 1 | 2 | 3, name: string, expected = VECTOR): number {
-  if (isObject(vector)) {
-    const { x } = vector;
-    const value = x === undefined ? vector[axis] : axis === 0 ? x : axis === 1 ? vector.y : axis === 2 ? vector.z : vector.w;
-    if (typeof value === 'number') return value;
-  }
-  throw wrongType(name, expected, vector);
-}
-
 export function flag(value: unknown, name: string): number {
   if (typeof value === 'boolean') return value ? 1 : 0;
   throw wrongType(name, 'true or false', value);

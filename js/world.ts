@@ -1,7 +1,8 @@
 import { World as Core } from '#core';
 import { contacts, raycastMany, stageTransforms } from './batches.js';
-import { component, number, or, QUATERNION, record, whole } from './check.js';
-import { descriptor, writeDescriptor, writeScale } from './descriptors.js';
+import { number, or, record, whole } from './check.js';
+import { descriptor, writeDescriptor } from './descriptors.js';
+import { stageRay, stageTransform } from './direct.js';
 import { SweepcastError } from './errors.js';
 import { Listeners } from './listeners.js';
 import { begin, type Message } from './message.js';
@@ -11,9 +12,6 @@ import {
   writeOverlap,
   writePick,
   writeRay,
-  maxDistanceOf,
-  queryOptions,
-  sendRayOptions,
   writeScreenPoint,
   writeSelection,
   writeShapecast,
@@ -180,16 +178,8 @@ export class World<T = unknown> {
 
   /** What is left out is kept. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
-    const x = component(position, 0, 'position');
-    const y = component(position, 1, 'position');
-    const z = component(position, 2, 'position');
-    const turns = rotation !== undefined;
-    const qx = turns ? component(rotation, 0, 'rotation', QUATERNION) : 0;
-    const qy = turns ? component(rotation, 1, 'rotation', QUATERNION) : 0;
-    const qz = turns ? component(rotation, 2, 'rotation', QUATERNION) : 0;
-    const qw = turns ? component(rotation, 3, 'rotation', QUATERNION) : 0;
-    if (scale !== undefined) writeScale(begin(), scale).send();
-    checked(this.#live().setTransform(whole(id, 'id'), x, y, z, turns, qx, qy, qz, qw, scale !== undefined));
+    stageTransform(position, rotation, scale);
+    checked(this.#live().setTransform(whole(id, 'id'), rotation !== undefined, scale !== undefined));
   }
 
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
@@ -244,17 +234,8 @@ export class World<T = unknown> {
   /** The nearest hit. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    // As arguments, not in a message, which would cost a sixth of a ray's time.
-    const x = component(origin, 0, 'origin');
-    const y = component(origin, 1, 'origin');
-    const z = component(origin, 2, 'origin');
-    const dx = component(direction, 0, 'direction');
-    const dy = component(direction, 1, 'direction');
-    const dz = component(direction, 2, 'direction');
-    const fields = queryOptions(options);
-    const maxDistance = maxDistanceOf(fields);
-    const hasMore = options !== undefined && sendRayOptions(fields);
-    return checked(this.#live().raycast(x, y, z, dx, dy, dz, maxDistance, hasMore)) ? readHit(reply(), 0, out) : null;
+    const hasOptions = stageRay(origin, direction, options);
+    return checked(this.#live().raycast(hasOptions)) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider, nearest first. */

@@ -14,10 +14,10 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 impl World {
-    /// Replies with the nearest hit, and returns whether there is one. Only further options need a message.
-    #[expect(clippy::too_many_arguments)]
-    pub fn raycast(&mut self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64, max_distance: f64, has_options: bool) -> Status {
+    /// Replies with the nearest hit, and returns whether there is one.
+    pub fn raycast(&mut self, has_options: bool) -> Status {
         status(with_message(|message| {
+            let [x, y, z, dx, dy, dz, max_distance] = message.tail();
             let plain = Rules { max_distance: check::max_distance(max_distance, "maxDistance")?, ..Rules::DEFAULT };
             let (rules, filter) = if has_options { (message.rules()?, message.filter()) } else { (plain, Filter::DEFAULT) };
             let ray = Ray::checked(DVec3::new(x, y, z), DVec3::new(dx, dy, dz), rules.max_distance)?;

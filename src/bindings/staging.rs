@@ -77,6 +77,12 @@ impl<'a> Message<'a> {
         *self.numbers[self.read - N..].first_chunk().expect("a message fits its buffer")
     }
 
+    /// The last numbers of the buffer, which `js/direct.ts` writes.
+    #[inline(always)]
+    pub fn tail(&self) -> [f64; 7] {
+        *self.numbers.last_chunk().expect("the buffer is longer")
+    }
+
     pub fn whole(&mut self) -> u32 {
         self.number() as u32
     }

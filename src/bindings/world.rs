@@ -5,7 +5,7 @@ use super::output::{JsCollider, JsStats, to_js};
 use super::staging::{Message, answer, with_message};
 use crate::colliders::{Id, Move, Transforms};
 use crate::world;
-use glam::{Quat, Vec3};
+use glam::{DQuat, DVec3};
 use js_sys::Uint32Array;
 use wasm_bindgen::prelude::*;
 
@@ -82,13 +82,14 @@ impl World {
         answer(&mut |message| Ok(message.reply_vectors(&self.0.bounds(id)?)))
     }
 
-    /// Only a scale comes in the message.
     #[wasm_bindgen(js_name = setTransform)]
-    #[expect(clippy::too_many_arguments)]
-    pub fn set_transform(&mut self, id: Id, x: f32, y: f32, z: f32, turns: bool, qx: f32, qy: f32, qz: f32, qw: f32, has_scale: bool) -> Status {
-        let scale = has_scale.then(|| with_message(|message| message.stored_vec3()));
-        let change = Move { position: Vec3::new(x, y, z), rotation: turns.then_some(Quat::from_xyzw(qx, qy, qz, qw)), scale };
-        status(self.0.set_transform(id, change).map(|()| 0))
+    pub fn set_transform(&mut self, id: Id, has_rotation: bool, has_scale: bool) -> Status {
+        status(with_message(|message| {
+            let [x, y, z, rotation @ ..] = message.tail();
+            let rotation = has_rotation.then_some(DQuat::from_array(rotation).as_quat());
+            let change = Move { position: DVec3::new(x, y, z).as_vec3(), rotation, scale: has_scale.then(|| message.stored_vec3()) };
+            self.0.set_transform(id, change).map(|()| 0)
+        }))
     }
 
     #[wasm_bindgen(js_name = setMatrix)]

@@ -16,7 +16,7 @@ pub fn within(a: &Part, b: &Part, margin: f64) -> bool {
         (Form::Plane(plane), other) | (other, Form::Plane(plane)) => plane_touches(plane, other, tolerance, margin),
         _ if a.form.is_bounded() && b.form.is_bounded() => {
             a.bounds.grown(Vec3A::splat(margin as f32)).overlaps(&b.bounds)
-                && convex_touch(&a.form, &b.form, tolerance, margin)
+                && convex_touch(&a.form, &b.form, tolerance, margin, (b.bounds.centre() - a.bounds.centre()).as_dvec3())
         }
         (Form::Line(line), other) if other.is_bounded() => line_touches(line, a.tolerance, b, margin),
         (other, Form::Line(line)) if other.is_bounded() => line_touches(line, b.tolerance, a, margin),
@@ -26,14 +26,14 @@ pub fn within(a: &Part, b: &Part, margin: f64) -> bool {
 }
 
 #[inline(never)]
-fn convex_touch(a: &Form, b: &Form, tolerance: DVec3, margin: f64) -> bool {
+fn convex_touch(a: &Form, b: &Form, tolerance: DVec3, margin: f64, towards_b: DVec3) -> bool {
     let grown = |towards: DVec3| a.support(towards) + tolerance.copysign(towards);
-    Pair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets()
+    Pair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets(towards_b)
 }
 
 fn line_touches(line: &Line, tolerance: DVec3, convex: &Part, margin: f64) -> bool {
     line.clipped(&convex.bounds.grown(Vec3A::splat(margin as f32)), tolerance).is_some_and(|(part, tolerance)| {
-        convex_touch(&Form::Line(part), &convex.form, tolerance + convex.tolerance, margin)
+        convex_touch(&Form::Line(part), &convex.form, tolerance + convex.tolerance, margin, DVec3::ONE)
     })
 }
 

@@ -1,7 +1,7 @@
 //! What a step reads of a collider: one cache line, and its bounds.
 
 use crate::math::{Bounds, Rotation4, Vec3x4, tolerance};
-use crate::shape::{Cuboid, Form, Placed, Shape, Sphere};
+use crate::shape::{Cuboid, Form, Placed, Rod, Shape, Sphere};
 use glam::{DQuat, DVec3, Quat, Vec3, Vec3A, Vec4};
 use wide::f32x4;
 
@@ -64,9 +64,12 @@ impl Proxy {
         let (centre, radius, rotation, half, class) = match placed.form() {
             Form::Sphere(Sphere { centre, radius }) => (centre, radius, DQuat::IDENTITY, DVec3::ZERO, Class::Sphere),
             Form::Cuboid(Cuboid { centre, rotation, half, .. }) => (centre, 0.0, rotation, half, Class::Box),
-            Form::Hull(instance) | Form::Mesh(instance) if !instance.geometry.is_scanned() => {
+            Form::Hull(instance) | Form::Mesh(instance) => {
                 let (centre, half) = instance.enclosure();
                 (centre, 0.0, DQuat::IDENTITY, half, Class::Bounded)
+            }
+            Form::Rod(Rod { centre, axis, half, radius, has_round_ends: true }) => {
+                (centre, 0.0, DQuat::IDENTITY, axis.abs() * half + radius, Class::Bounded)
             }
             form if form.is_bounded() => {
                 let (min, max) = form.corners();

@@ -27,8 +27,8 @@ impl Found {
 impl Pair<'_> {
     /// With a `threshold`, it stops as soon as it knows on which side of that the distance lies.
     #[inline(never)]
-    pub(super) fn search(&self, threshold: Option<f64>) -> Found {
-        let mut corner = self.corner(DVec3::ONE);
+    pub(super) fn search(&self, threshold: Option<f64>, first_direction: DVec3) -> Found {
+        let mut corner = self.corner(first_direction);
         let mut simplex = Simplex::new(corner);
         let mut found = Found { simplex, least: f64::NEG_INFINITY, normal: DVec3::Y, size: 0.0 };
         let mut most = f64::INFINITY;

@@ -54,9 +54,9 @@ impl<'a> Pair<'a> {
         Self { a, b, radii, shift: DVec3::ZERO }
     }
 
-    /// The answer is "no" only when a separating plane has been found.
-    pub fn meets(&self) -> bool {
-        self.search(Some(self.radius())).least <= self.radius()
+    /// The answer is "no" only when a separating plane has been found. `towards_b` is a guess, which changes only the speed.
+    pub fn meets(&self, towards_b: DVec3) -> bool {
+        self.search(Some(self.radius()), towards_b).least <= self.radius()
     }
 
     pub fn gap(&self) -> Gap {
@@ -65,7 +65,7 @@ impl<'a> Pair<'a> {
 
     /// The normal and distance of the gap. None as soon as the sets are known to overlap by more than `depth`.
     pub fn unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
-        let found = self.search(None);
+        let found = self.search(None, DVec3::ONE);
         let (normal, distance) = found.apart().or_else(|| self.expand(found.size, depth - self.radius()))?;
         Some((normal, distance - self.radius()))
     }
@@ -100,7 +100,7 @@ impl<'a> Pair<'a> {
 
     #[inline(never)]
     fn gap_and_standoff(&self) -> (Gap, f64) {
-        let found = self.search(None);
+        let found = self.search(None, DVec3::ONE);
         let standoff = STANDOFF * found.size;
         let mut gap = match found.apart() {
             Some((normal, distance)) => Gap { normal, distance, on_b: found.simplex.on_b() },
@@ -117,7 +117,7 @@ impl<'a> Pair<'a> {
         for _ in 0..MAX_MENDS {
             // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
             let apart = gap.normal * (gap.distance - 1024.0 * STANDOFF * size);
-            let found = Self { shift: self.shift + apart, ..*self }.search(None);
+            let found = Self { shift: self.shift + apart, ..*self }.search(None, DVec3::ONE);
             gap.on_b = found.simplex.on_b();
             // Round a cylinder's axis every direction ties, and the polytope runs out of faces. This mends its answer.
             let mended = found.apart().map(|(normal, distance)| (normal, distance + apart.dot(normal)));

@@ -44,6 +44,13 @@ pub fn float_to_word(float: f32) -> u32 {
     float.to_bits() ^ ((float.to_bits() as i32 >> 31) as u32 | 1 << 31)
 }
 
+/// An integer that compares as a double does.
+#[inline(always)]
+pub fn double_to_integer(double: f64) -> i64 {
+    let bits = double.to_bits() as i64;
+    bits ^ (bits >> 63 & i64::MAX)
+}
+
 pub fn word_to_float(word: u32) -> f32 {
     f32::from_bits(word ^ ((!word as i32 >> 31) as u32 | 1 << 31))
 }

@@ -4,9 +4,10 @@ use super::geometry::{Source, widened};
 use super::{Crossing, Form, Geometry, Line, Ray};
 use crate::gjk::Pair;
 use crate::math::tolerance::{CARRIED, FLATTEST, LEAST, LEVER};
-use crate::math::unit;
+use crate::math::{Bounds, radix, unit};
 use crate::tree::Probe;
-use glam::{DAffine3, DMat3, DVec3, Vec3A};
+use glam::{DAffine3, DMat3, DVec3, Mat3A, Vec3A};
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 pub struct Instance {
@@ -44,8 +45,15 @@ impl Instance {
         }
     }
 
-    /// The centre and half size of a box that holds it, found without visiting its vertices.
+    /// The centre and half size of a box that holds it. The box is tight if the vertices are few.
     pub fn enclosure(&self) -> (DVec3, DVec3) {
+        if self.geometry.is_scanned() {
+            let matrix = Mat3A::from(self.frame.matrix3.as_mat3());
+            let turned = self.geometry.vertices.iter().map(|&vertex| matrix * Vec3A::from(vertex));
+            let bounds = turned.fold(Bounds::EMPTY, |all, point| all.union(&Bounds { min: point, max: point }));
+            let half = bounds.size() / 2.0 + self.reach * CARRIED;
+            return (self.frame.translation + bounds.centre().as_dvec3(), half.as_dvec3());
+        }
         let (min, max) = (self.geometry.bounds.min.as_dvec3(), self.geometry.bounds.max.as_dvec3());
         (self.to_world(min.midpoint(max)), self.frame.matrix3.abs() * ((max - min) / 2.0))
     }
@@ -56,13 +64,13 @@ impl Instance {
         if !self.geometry.is_scanned() {
             return self.to_world(self.searched_support(unit(local).unwrap_or(DVec3::X)));
         }
-        let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
-        for vertex in self.geometry.vertices.iter().map(widened) {
-            if vertex.dot(local) > most {
-                (farthest, most) = (vertex, vertex.dot(local));
-            }
+        let (mut farthest, mut most) = (&[0.0; 3], i64::MIN);
+        for vertex in &self.geometry.vertices {
+            // As integers, because V8 chooses between floats with a branch.
+            let height = radix::double_to_integer(widened(vertex).dot(local) + 0.0);
+            (farthest, most) = select_unpredictable(height > most, (vertex, height), (farthest, most));
         }
-        self.to_world(farthest)
+        self.to_world(widened(farthest))
     }
 
     /// Of a hull.
