@@ -55,6 +55,9 @@ pub const FLATTEST: f64 = 1e-6;
 /// What a float32 matrix may lose in carrying a tree's box, as a share of the sizes involved.
 pub const CARRIED: f32 = 8.0 * STEP;
 
+/// More than a ray's quick test in float32 may lose, as a share of the sizes involved.
+pub const SIEVE: f32 = 32.0 * STEP;
+
 /// A tree's float32 tests stretch distances by this factor, so that they never miss (Ize, 2013).
 pub const STRETCH: f32 = 1.0 + 4.0 * STEP;
 

@@ -8,6 +8,7 @@ mod raycast;
 mod rectangle;
 mod scope;
 mod shapecast;
+mod sieve;
 pub mod single;
 
 pub use filter::Filter;

@@ -1,6 +1,7 @@
 use super::hit::{Shortlist, limited};
+use super::sieve::Sieve;
 use super::{Hit, Scope};
-use crate::collide::{self, Body, Class, NO_TRIANGLE, Point};
+use crate::collide::{self, Body, Class, NO_TRIANGLE, Point, Proxy};
 use crate::colliders::Id;
 use crate::math::lesser;
 use crate::math::tolerance::BOUNDS_MARGIN;
@@ -47,8 +48,12 @@ impl Scope<'_> {
 
     #[inline(never)]
     fn follow(&mut self, cast: &Cast, found: Found) {
-        let lanes = || RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
-        self.walk_with(lanes, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
+        let aim = || {
+            let sieve = Sieve::new(&cast.ray);
+            let lanes = RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
+            (lanes, move |proxy: &Proxy, reach| sieve.stops(proxy, reach))
+        };
+        self.walk_with(aim, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
     }
 }
 

@@ -1,5 +1,5 @@
 use super::Filter;
-use crate::collide::Body;
+use crate::collide::{Body, Proxy};
 use crate::colliders::{Colliders, Group, Id};
 use crate::index::Indexes;
 use crate::math::{lesser, radix};
@@ -25,14 +25,15 @@ impl<'a> Scope<'a> {
     /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
     #[inline(never)]
     pub(super) fn walk(&mut self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
-        self.walk_with(|| (probe, None), reach, visit);
+        self.walk_with(|| ((probe, None), |_: &Proxy, _| false), reach, visit);
     }
 
-    /// The same, compiled for one caller. The measure is made only if a tree needs it.
+    /// The same, compiled for one caller. Only if a tree needs them, `aim` gives the measure of its boxes and a
+    /// test that rules out a proxy within a reach.
     #[inline(always)]
-    pub(super) fn walk_with<M: Measure>(
+    pub(super) fn walk_with<M: Measure, S: Fn(&Proxy, f64) -> bool>(
         &mut self,
-        measure: impl Fn() -> M,
+        aim: impl Fn() -> (M, S),
         reach: f64,
         mut visit: impl FnMut(Id, &Body, f64) -> f64,
     ) {
@@ -53,7 +54,13 @@ impl<'a> Scope<'a> {
                 [] => {}
                 // Such as a level, which has a tree of its own.
                 [only] => _ = admit(only, 0.0),
-                _ => index.descend(colliders, &measure(), reach.get(), admit),
+                _ => {
+                    let (measure, is_ruled_out) = aim();
+                    index.descend(colliders, &measure, reach.get(), &mut |slot, distance| {
+                        let proxy = &colliders.proxies()[slot as usize];
+                        if is_ruled_out(proxy, reach.get()) { reach.get() } else { admit(slot, distance) }
+                    });
+                }
             }
         }
     }
