@@ -120,7 +120,7 @@ fn a_ray_and_a_pick_hit_the_nearest() {
     let mut world = new_world();
     add(&mut world, &CUBE, [0.0, 0.0, -9.0]);
     let near = f64::from(add(&mut world, &SPHERE, [0.0, 0.0, -5.0]));
-    assert_eq!(world.raycast(0.0, 0.0, 0.0, 0.0, 0.0, -3.0, false), 1.0);
+    assert_eq!(world.raycast(false), 1.0);
     assert_eq!(reply(), [near, 4.5, 0.0, 0.0, -4.5, 0.0, 0.0, 1.0]);
 
     let view = glam::DMat4::IDENTITY.to_cols_array();
@@ -149,7 +149,7 @@ fn a_mesh_is_hit_and_has_a_contact() {
     let mesh = add(&mut world, &[11.0, 9.0, ABSENT, 0.0], [0.0; 3]);
     let ball = add(&mut world, &SPHERE, [0.0, 0.25, 0.0]);
     send(&[&RULES, &NO_FILTER]);
-    assert_eq!(world.raycast(0.0, -2.0, -0.75, 0.0, 1.0, 0.0, true), 1.0);
+    assert_eq!(world.raycast(true), 1.0);
     assert_eq!(reply(), [mesh.into(), 2.0, 0.0, 0.0, -0.75, 0.0, -1.0, 0.0, 0.0]);
     assert_eq!(world.contact(mesh, ball), 1.0);
     assert_eq!(reply(), [0.25, 0.0, 1.0, 0.0]);

@@ -11,7 +11,10 @@ pub const DONE: f64 = f64::NEG_INFINITY;
 /// Is given the index of a box and its distance, and returns how far the search must still reach.
 pub type Visit<'a> = &'a mut dyn FnMut(u32, f32) -> f64;
 
-/// It recurses, and so needs no scratch space: a visit may start a search of its own, as in a mesh.
+/// How many half-searched nodes one call keeps. It recurses for more.
+const DEPTH: usize = 8;
+
+/// It needs no scratch space, so a visit may start a search of its own, as in a mesh.
 struct Descent<'a> {
     nodes: &'a [Node],
     visit: Visit<'a>,
@@ -54,29 +57,40 @@ pub fn scan(bounds: &[Bounds], members: &[u32], measure: &dyn Measure, reach: f6
 }
 
 impl Descent<'_> {
-    fn enter(&mut self, mut at: usize, measure: &impl Measure) {
-        'node: loop {
-            let node = &self.nodes[at];
-            self.waste += node.waste;
+    fn enter(&mut self, at: usize, measure: &impl Measure) {
+        let (nodes, mut waste, mut reach) = (self.nodes, 0.0, Vec4::splat(self.reach));
+        let mut node = &nodes[at];
+        let (mut pending, mut pending_nodes, mut depth) = ([Vec4::INFINITY; DEPTH], [node; DEPTH], 0);
+        loop {
+            waste += node.waste;
             let mut distances = Vec4::from_array(measure.distances(&node.boxes).into());
             loop {
-                let in_reach = distances.cmple(Vec4::splat(self.reach)).bitmask();
+                let in_reach = distances.cmple(reach).bitmask();
                 if in_reach == 0 {
-                    return;
-                }
-                let is_last = in_reach & (in_reach - 1) == 0;
-                let nearest =
-                    if is_last { in_reach } else { distances.cmpeq(Vec4::splat(distances.min_element())).bitmask() };
-                let lane = nearest.trailing_zeros() as usize % 4;
-                match node.children[lane].as_leaf() {
-                    Some(index) => self.reach = stretched((self.visit)(index, distances.to_array()[lane])),
-                    None if is_last => {
-                        at = node.children[lane].as_node();
-                        continue 'node;
+                    if depth == 0 {
+                        self.waste += waste;
+                        return;
                     }
-                    None => self.enter(node.children[lane].as_node(), measure),
+                    depth -= 1;
+                    (distances, node) = (pending[depth % DEPTH], pending_nodes[depth % DEPTH]);
+                    continue;
                 }
+                let nearest = Vec4::splat(distances.min_element());
+                let lane = distances.cmpeq(nearest).bitmask().trailing_zeros() as usize % 4;
+                let child = node.children[lane];
                 distances = distances.max(VISITED[lane]);
+                match child.as_leaf() {
+                    Some(index) => self.reach = stretched((self.visit)(index, nearest.x)),
+                    None if depth == DEPTH => self.enter(child.as_node(), measure),
+                    None => {
+                        (pending[depth % DEPTH], pending_nodes[depth % DEPTH]) = (distances, node);
+                        // Kept only if another of its children is in reach.
+                        depth += usize::from(in_reach & (in_reach - 1) != 0);
+                        node = &nodes[child.as_node()];
+                        break;
+                    }
+                }
+                reach = Vec4::splat(self.reach);
             }
         }
     }
