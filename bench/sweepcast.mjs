@@ -82,6 +82,10 @@ export function castersOf(world, options) {
 export function sweepcast(stage, options) {
   const world = new World(options);
   const ids = populate(world, stage);
+  const [positions, rotations] = [
+    stage.positions.subarray(0, 3 * ids.length),
+    stage.rotations.subarray(0, 4 * ids.length),
+  ];
   let pairs = 0;
   const step = () => {
     const { began, ended } = world.step();
@@ -93,7 +97,7 @@ export function sweepcast(stage, options) {
     ids,
     step,
     frame() {
-      world.setTransforms(ids, stage.positions, stage.rotations);
+      world.setTransforms(ids, positions, rotations);
       return step();
     },
     /** @param {number} i Removes this mover, and adds it anew where it is now. */

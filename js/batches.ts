@@ -2,7 +2,7 @@
 
 import type { World as Core } from '#core';
 import { atLeast, listInRows, object } from './check.js';
-import { begin, MAX_WORDS, type Message } from './message.js';
+import { begin, copyNumbers, MAX_WORDS, type Message } from './message.js';
 import { queryOptions, writeFilter, writeRules } from './queries.js';
 import { checked } from './refusal.js';
 import { arrays, copyList, doubles, floats } from './staging.js';
@@ -13,13 +13,19 @@ type Send = (message: Message) => Core;
 
 /** Puts the arrays of `setTransforms` in the module, and returns how many rows they have. */
 export function stageTransforms(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
-  if (ids instanceof Uint32Array && 8 * ids.length <= MAX_WORDS) {
+  // Reading typed arrays runs none of the caller's code, so they need not wait in a message.
+  if (ids instanceof Uint32Array && ids.length > 0 && 11 * ids.length <= MAX_WORDS) {
     const rows = ids.length;
-    // Reading these runs none of the caller's code, so they need not wait in a message.
-    if (fits(positions, 3 * rows) && (rotations === undefined || fits(rotations, 4 * rows)) && scales === undefined) {
-      arrays(8 * rows).set(ids);
-      floats().set(positions, rows);
-      if (rotations) floats().set(rotations, 4 * rows);
+    if (
+      fits(positions, 3 * rows) &&
+      (rotations === undefined || fits(rotations, 4 * rows)) &&
+      (scales === undefined || fits(scales, 3 * rows))
+    ) {
+      const scalesStart = rotations ? 8 * rows : 4 * rows;
+      arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids);
+      copyNumbers(positions, 3 * rows, floats(), rows);
+      if (rotations) copyNumbers(rotations, 4 * rows, floats(), 4 * rows);
+      if (scales) copyNumbers(scales, 3 * rows, floats(), scalesStart);
       return rows;
     }
   }
@@ -33,7 +39,7 @@ export function stageTransforms(ids: unknown, positions: unknown, rotations: unk
 }
 
 function fits(list: unknown, length: number): list is Float32Array {
-  return list instanceof Float32Array && list.length === length && length > 0;
+  return list instanceof Float32Array && list.length >= length;
 }
 
 export function raycastMany(send: Send, rays: unknown, options: unknown, out?: RayHits): RayHits {

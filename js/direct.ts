@@ -18,9 +18,11 @@ const NO_ROTATION: Fields = { x: 0, y: 0, z: 0, w: 1 };
 /** Returns whether there are further options, in the message. */
 export function stageRay(origin: unknown, direction: unknown, options: unknown): boolean {
   const { x, y, z } = withNames(origin);
-  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') throw wrongType('origin', VECTOR, origin);
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    throw wrongType('origin', VECTOR, origin);
   const { x: dx, y: dy, z: dz } = withNames(direction);
-  if (typeof dx !== 'number' || typeof dy !== 'number' || typeof dz !== 'number') throw wrongType('direction', VECTOR, direction);
+  if (typeof dx !== 'number' || typeof dy !== 'number' || typeof dz !== 'number')
+    throw wrongType('direction', VECTOR, direction);
   const fields = queryOptions(options);
   const maxDistance = maxDistanceOf(fields);
   const hasMore = options !== undefined && sendRayOptions(fields);
@@ -31,9 +33,11 @@ export function stageRay(origin: unknown, direction: unknown, options: unknown):
 /** A scale goes in the message. */
 export function stageTransform(position: unknown, rotation: unknown, scale: unknown): void {
   const { x, y, z } = withNames(position);
-  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') throw wrongType('position', VECTOR, position);
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    throw wrongType('position', VECTOR, position);
   const { x: qx, y: qy, z: qz, w } = rotation === undefined ? NO_ROTATION : withNames(rotation);
-  if (typeof qx !== 'number' || typeof qy !== 'number' || typeof qz !== 'number' || typeof w !== 'number') throw wrongType('rotation', QUATERNION, rotation);
+  if (typeof qx !== 'number' || typeof qy !== 'number' || typeof qz !== 'number' || typeof w !== 'number')
+    throw wrongType('rotation', QUATERNION, rotation);
   if (scale !== undefined) writeScale(begin(), scale).send();
   writeTail(x, y, z, qx, qy, qz, w);
 }

@@ -97,13 +97,13 @@ export class Message {
   floats(list: unknown, length: number, name: string): void {
     const numbers = atLeast(list, length, name);
     const start = this.#extend(length, name);
-    copy(numbers, length, this.#floats, start);
+    copyNumbers(numbers, length, this.#floats, start);
   }
 
   /** The same, as float64. They must be the first array, to be aligned. */
   doubles(list: ArrayLike<unknown>, length: number, name: string): void {
     this.#extend(2 * length, name);
-    copy(list, length, this.#doubles, 0);
+    copyNumbers(list, length, this.#doubles, 0);
   }
 
   /** Copies the message into the module. None of the caller's code may run between this and the call. */
@@ -147,7 +147,12 @@ export class Message {
   }
 }
 
-function copy(list: ArrayLike<unknown>, length: number, target: Float32Array | Float64Array, start: number): void {
+export function copyNumbers(
+  list: ArrayLike<unknown>,
+  length: number,
+  target: Float32Array | Float64Array,
+  start: number,
+): void {
   if (length > SHORT_ARRAY && (list instanceof Float32Array || list instanceof Float64Array)) {
     target.set(list.length === length ? list : list.subarray(0, length), start);
     return;

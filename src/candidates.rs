@@ -3,11 +3,15 @@
 //! They are never stored in full: long turned beams make millions of candidates for a handful of pairs.
 
 use crate::error::Result;
+use std::hint::black_box;
 
 pub type Candidate = [u32; 2];
 
 /// No batch is longer than this.
 pub const BATCH: usize = 512;
+
+/// A world of this many colliders stays in the cache.
+const CACHED: usize = 1 << 12;
 
 pub struct Candidates<'a> {
     batch: [Candidate; BATCH],
@@ -63,5 +67,14 @@ impl Candidates<'_> {
     #[inline(never)]
     fn hand_over(&mut self) -> Result<()> {
         (self.take)(&self.batch[..std::mem::take(&mut self.length)])
+    }
+}
+
+/// In a large world each item is a cache miss, and only in a loop this short do many misses overlap.
+/// WebAssembly has no instruction for it, so this reads a word of each.
+#[inline(never)]
+pub fn prefetch<T>(items: &[T], candidates: &[Candidate], word: impl Fn(&T) -> u32) {
+    if items.len() > CACHED {
+        black_box(candidates.iter().fold(0, |sum, &[a, b]| sum ^ word(&items[a as usize]) ^ word(&items[b as usize])));
     }
 }

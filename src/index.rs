@@ -33,7 +33,16 @@ pub struct Index {
 
 impl Index {
     pub fn new(group: Group) -> Self {
-        Self { group, tree: Tree::default(), hooks: Vec::new(), waste: 0.0, version: 0, queries: [0; 2], is_bypassed: false, scratch: Scratch::default() }
+        Self {
+            group,
+            tree: Tree::default(),
+            hooks: Vec::new(),
+            waste: 0.0,
+            version: 0,
+            queries: [0; 2],
+            is_bypassed: false,
+            scratch: Scratch::default(),
+        }
     }
 
     /// As it was last prepared.

@@ -1,26 +1,18 @@
-// Builds the package into dist/: Rust → wasm-bindgen → wasm-opt, then the typed layer and its declarations.
+// Builds the package into dist/: the module, then the typed layer and its declarations.
 
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { need, WASM_TARGET } from './setup.mjs';
-import { Failure, root, run, runPackage, say } from './shell.mjs';
+import { buildModule } from './module.mjs';
+import { need } from './setup.mjs';
+import { Failure, root, runPackage, say } from './shell.mjs';
 
-const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib/package.mjs', 'src'];
+const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib', 'src'];
 const OUTPUTS = ['dist/index.js', 'dist/index.d.ts', 'dist/slim.js', 'dist/slim.d.ts', 'dist/sweepcast.wasm'];
-const OPTIMISATION = [
-  ...['-O3', '--converge'],
-  // The functions that Rust left apart stay so: V8 allocates registers better in small ones, and profiles name them.
-  ...['--one-caller-inline-max-function-size', '0', '--flexible-inline-max-function-size', '0'],
-  // Kindred functions side by side compress better, by 1.2 KB.
-  '--reorder-functions-by-name',
-];
 const MAX_GZIPPED_BYTES = 100_000;
 
 const stamp = join(root, 'target/built-from');
-const bindings = join(root, 'target/bindings');
 const wasm = join(root, 'dist/sweepcast.wasm');
 
 /** Does nothing if no input has changed since the last build. */
@@ -34,7 +26,7 @@ export async function buildPackage() {
   for (const stale of [stamp, join(root, 'dist'), join(root, 'target/types')])
     rmSync(stale, { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
-  buildModule();
+  await buildModule(wasm);
   say('Building the typed layer');
   await bundleEntries();
   await rollUpTypes();
@@ -52,41 +44,6 @@ export function checkSize() {
   );
   if (script + module > MAX_GZIPPED_BYTES)
     throw new Failure(`That is over the limit of ${kilobytes(MAX_GZIPPED_BYTES)}.`);
-}
-
-function buildModule() {
-  say('Compiling the core to WebAssembly');
-  run('cargo', ['fetch', '--locked', '--target', WASM_TARGET]);
-  run('cargo', [
-    'build',
-    '--release',
-    '--locked',
-    '--target',
-    WASM_TARGET,
-    '--target-dir',
-    'target',
-    ...withoutLocalPaths(),
-  ]);
-  const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
-  run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
-  say('Optimising the module');
-  runPackage('binaryen', 'wasm-opt', [
-    join(bindings, 'sweepcast_bg.wasm'),
-    ...OPTIMISATION,
-    '--strip-debug',
-    '--strip-producers',
-    '-o',
-    wasm,
-  ]);
-}
-
-/** Panic messages name source files, and must not give away the folders of whoever built the module. */
-function withoutLocalPaths() {
-  const sources = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
-  const flags = (existsSync(sources) ? readdirSync(sources) : []).map(
-    (name) => `--remap-path-prefix=${join(sources, name)}=crates`,
-  );
-  return ['--config', `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
 /** The default entry imports the slim one, so a program that uses both has one module and one `World`. */

@@ -81,7 +81,8 @@ pub struct JsCollider {
 
 impl Serialize for JsCollider {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Placed { shape, transform, offset, offset_rotation, .. }, options) = (&*self.collider.placed, &self.collider.options);
+        let (Placed { shape, transform, offset, offset_rotation, .. }, options) =
+            (&*self.collider.placed, &self.collider.options);
         let mut object = serializer.serialize_struct("Collider", 0)?;
         match shape {
             Shape::Geometry(geometry) if self.as_described => serialize_source(geometry, &mut object)?,

@@ -19,7 +19,8 @@ impl World {
         status(with_message(|message| {
             let [x, y, z, dx, dy, dz, max_distance] = message.tail();
             let plain = Rules { max_distance: check::max_distance(max_distance, "maxDistance")?, ..Rules::DEFAULT };
-            let (rules, filter) = if has_options { (message.rules()?, message.filter()) } else { (plain, Filter::DEFAULT) };
+            let (rules, filter) =
+                if has_options { (message.rules()?, message.filter()) } else { (plain, Filter::DEFAULT) };
             let ray = Ray::checked(DVec3::new(x, y, z), DVec3::new(dx, dy, dz), rules.max_distance)?;
             Ok(ray.map_or(0, |ray| message.reply_hit(&self.0.scope(filter, 1).raycast(&Cast { ray, rules }))))
         }))

@@ -2,7 +2,7 @@
 
 use super::canvas::measure_canvas;
 use super::errors::{REFUSED, Status, refusal};
-use super::staging::{list_address, reserve, with_message};
+use super::staging::{MESSAGE_LENGTH, list_address, reserve, with_message};
 use super::world::World;
 use js_sys::{Float64Array, Reflect, Uint32Array};
 use wasm_bindgen::{JsCast, JsValue};
@@ -35,6 +35,10 @@ fn memory() -> JsValue {
 
 fn send(parts: &[&[f64]]) {
     with_message(|message| message.reply(&parts.concat()));
+}
+
+fn send_ray(origin: [f64; 3], direction: [f64; 3]) {
+    send(&[&[0.0; MESSAGE_LENGTH - 7], &origin, &direction, &[f64::INFINITY]]);
 }
 
 fn reply<const N: usize>() -> [f64; N] {
@@ -120,6 +124,7 @@ fn a_ray_and_a_pick_hit_the_nearest() {
     let mut world = new_world();
     add(&mut world, &CUBE, [0.0, 0.0, -9.0]);
     let near = f64::from(add(&mut world, &SPHERE, [0.0, 0.0, -5.0]));
+    send_ray([0.0; 3], [0.0, 0.0, -3.0]);
     assert_eq!(world.raycast(false), 1.0);
     assert_eq!(reply(), [near, 4.5, 0.0, 0.0, -4.5, 0.0, 0.0, 1.0]);
 
@@ -148,6 +153,7 @@ fn a_mesh_is_hit_and_has_a_contact() {
     // Nine numbers, with no indices, and not clockwise.
     let mesh = add(&mut world, &[11.0, 9.0, ABSENT, 0.0], [0.0; 3]);
     let ball = add(&mut world, &SPHERE, [0.0, 0.25, 0.0]);
+    send_ray([0.0, -2.0, -0.75], [0.0, 1.0, 0.0]);
     send(&[&RULES, &NO_FILTER]);
     assert_eq!(world.raycast(true), 1.0);
     assert_eq!(reply(), [mesh.into(), 2.0, 0.0, 0.0, -0.75, 0.0, -1.0, 0.0, 0.0]);

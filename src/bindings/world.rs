@@ -87,7 +87,11 @@ impl World {
         status(with_message(|message| {
             let [x, y, z, rotation @ ..] = message.tail();
             let rotation = has_rotation.then_some(DQuat::from_array(rotation).as_quat());
-            let change = Move { position: DVec3::new(x, y, z).as_vec3(), rotation, scale: has_scale.then(|| message.stored_vec3()) };
+            let change = Move {
+                position: DVec3::new(x, y, z).as_vec3(),
+                rotation,
+                scale: has_scale.then(|| message.stored_vec3()),
+            };
             self.0.set_transform(id, change).map(|()| 0)
         }))
     }

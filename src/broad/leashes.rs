@@ -47,9 +47,9 @@ impl Leashes {
     /// Lists the members that are loose: new since the renewal, or out of their leashes at any check since.
     #[inline(never)]
     pub fn check(&mut self, bounds: &[Bounds], members: &[Slot], loose: &mut Vec<Slot>) {
-        let age = self.age;
+        let (age, boxes, held_until) = (self.age, self.boxes.as_slice(), self.held_until.as_mut_slice());
         for &slot in members {
-            match (self.held_until.get_mut(slot as usize), self.boxes.get(slot as usize)) {
+            match (held_until.get_mut(slot as usize), boxes.get(slot as usize)) {
                 (Some(until), Some(leash)) if *until == age && leash.contains(&bounds[slot as usize]) => *until += 1,
                 _ => loose.push(slot),
             }
@@ -57,10 +57,11 @@ impl Leashes {
         self.age += 1;
     }
 
-    /// Whether a slot that had a leash at the renewal is still a member, and not loose.
+    /// Tells whether a slot that had a leash at the renewal is still a member, and not loose.
     #[inline(always)]
-    pub fn holds(&self, slot: Slot) -> bool {
-        self.held_until[slot as usize] == self.age
+    pub fn holder(&self) -> impl Fn(Slot) -> bool {
+        let (held_until, age) = (self.held_until.as_slice(), self.age);
+        move |slot| held_until[slot as usize] == age
     }
 }
 

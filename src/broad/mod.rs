@@ -7,11 +7,11 @@
 mod leashes;
 mod schedule;
 
-use crate::candidates::{Candidate, Candidates};
+use crate::candidates::{BATCH, Candidate, Candidates, prefetch};
 use crate::colliders::Slot;
 use crate::error::{Problem, Result, require};
 use crate::index::Index;
-use crate::math::Bounds;
+use crate::math::{Bounds, make_room};
 use crate::sweep::Sweep;
 use leashes::Leashes;
 use schedule::{Schedule, Turn};
@@ -48,7 +48,13 @@ impl Broad {
     }
 
     /// Finds every such pair, with some that only nearly overlap and on rare occasions a repeat.
-    pub fn run(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index, out: &mut Candidates) -> Result<()> {
+    pub fn run(
+        &mut self,
+        bounds: &[Bounds],
+        dynamics: &[Slot],
+        statics: &mut Index,
+        out: &mut Candidates,
+    ) -> Result<()> {
         self.update_leashes(bounds, dynamics, statics);
         let outcome = if self.schedule.turn() == Turn::Reuse {
             self.reuse(bounds, dynamics, statics, out)
@@ -60,6 +66,11 @@ impl Broad {
             self.leashes.watch(bounds, dynamics);
         }
         outcome
+    }
+
+    #[cfg(all(test, not(target_arch = "wasm32")))]
+    pub fn will_reuse(&self) -> bool {
+        self.schedule.turn() == Turn::Reuse
     }
 
     fn update_leashes(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index) {
@@ -82,7 +93,8 @@ impl Broad {
     fn find_neighbours(&mut self, dynamics: &[Slot], statics: &mut Index) -> Result<()> {
         let (leashes, room) = (self.leashes.boxes(), NEIGHBOURS_EACH * dynamics.len());
         self.neighbours.clear();
-        require(self.neighbours.try_reserve(room).is_ok(), Problem::OutOfMemory, "pairs")?;
+        // As many as most worlds need, so that memory does not grow with the term.
+        make_room(&mut self.neighbours, room / 2);
         list(&mut self.neighbours, room, &mut |out| self.sweep.run(leashes, dynamics, out))?;
         (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.version());
         list(&mut self.neighbours, room, &mut |out| statics.search(dynamics, leashes, out))?;
@@ -99,9 +111,7 @@ impl Broad {
         } else {
             statics.search(dynamics, bounds, out)?;
         }
-        Candidates::stream(&mut |near| self.sweep.look_up(bounds, &self.loose, near), &mut |near| {
-            near.iter().try_for_each(|&[a, b]| out.push_if([a, b], self.leashes.holds(b) & overlap(bounds, [a, b])))
-        })?;
+        self.sweep.look_up(bounds, &self.loose, &|[a, b]| self.leashes.holder()(b) & overlap(bounds, [a, b]), out)?;
         self.pair_loose(bounds, out)
     }
 
@@ -114,9 +124,10 @@ impl Broad {
         bounds: &[Bounds],
         out: &mut Candidates,
     ) -> Result<()> {
-        let are_held = |[a, b]: Candidate| self.leashes.holds(a) & self.leashes.holds(if are_both_leashed { b } else { a });
-        Candidates::stream(&mut |close| close.extend_where(neighbours, |pair| overlap(bounds, pair)), &mut |close| {
-            out.extend_where(close, are_held)
+        let holds = self.leashes.holder();
+        neighbours.chunks(BATCH).try_for_each(|batch| {
+            prefetch(bounds, batch, |bounds| bounds.min.x.to_bits());
+            out.extend_where(batch, |[a, b]| overlap(bounds, [a, b]) & holds(a) & (holds(b) | !are_both_leashed))
         })
     }
 
@@ -146,7 +157,8 @@ fn search_afresh(
 #[inline(never)]
 fn list(list: &mut Vec<Candidate>, room: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
     Candidates::stream(search, &mut |batch| {
-        require(list.len() + batch.len() <= room, Problem::OutOfMemory, "pairs")?;
+        let length = list.len() + batch.len();
+        require(length <= room && make_room(list, length), Problem::OutOfMemory, "pairs")?;
         list.extend_from_slice(batch);
         Ok(())
     })

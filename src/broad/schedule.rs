@@ -41,7 +41,15 @@ pub struct Schedule {
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { turn: Turn::Sweep, steps_left: 1, term: FIRST_TERM, rest: SHORTEST_REST, renewal: 0.0, upkeep: 0.0, search: 0.0 }
+        Self {
+            turn: Turn::Sweep,
+            steps_left: 1,
+            term: FIRST_TERM,
+            rest: SHORTEST_REST,
+            renewal: 0.0,
+            upkeep: 0.0,
+            search: 0.0,
+        }
     }
 }
 

@@ -5,15 +5,15 @@ use crate::shape::{Cuboid, Form, Placed, Rod, Shape, Sphere};
 use glam::{DQuat, DVec3, Quat, Vec3, Vec3A, Vec4};
 use wide::f32x4;
 
-/// Which exact test a collider needs.
+/// Which exact test a collider needs. The sum of two is how many boxes a pair has, or more than 2 if it has no closed form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
-    Sphere,
-    Box,
+    Sphere = 0,
+    Box = 1,
     /// Any other bounded shape. Its proxy is a box round it.
-    Bounded,
+    Bounded = 3,
     /// Only the tolerance of its proxy means anything.
-    Unbounded,
+    Unbounded = 4,
 }
 
 /// A box with a radius round it. A sphere has no `half`, and a box no radius.
@@ -36,7 +36,8 @@ impl Proxy {
             return None;
         }
         let centre_and_radius = transform.position.extend(0.0);
-        let mut proxy = Self { centre_and_radius, rotation: transform.rotation, half: Vec3A::ZERO, tolerance: Vec3A::ZERO };
+        let mut proxy =
+            Self { centre_and_radius, rotation: transform.rotation, half: Vec3A::ZERO, tolerance: Vec3A::ZERO };
         match placed.shape {
             Shape::Sphere { radius } => {
                 proxy.size_as_sphere(radius, transform.scale);

@@ -113,7 +113,11 @@ impl Colliders {
     }
 
     #[inline(never)]
-    fn check_rows<'a>(&self, ids: &'a mut [Id], mut check_row: impl FnMut(usize) -> Result<()>) -> Result<&'a mut [Slot]> {
+    fn check_rows<'a>(
+        &self,
+        ids: &'a mut [Id],
+        mut check_row: impl FnMut(usize) -> Result<()>,
+    ) -> Result<&'a mut [Slot]> {
         let mut slot = SKIPPED;
         for (row, id) in ids.iter_mut().enumerate() {
             if *id == 0 {
@@ -134,7 +138,13 @@ impl Colliders {
     /// Begins the moves of the rows from `first` on, and skips those that are then done. Lists the plain boxes, and
     /// returns how many there are.
     #[inline(never)]
-    fn begin_moves(&mut self, slots: &mut [Slot], first: usize, transforms: &Transforms, boxes: &mut [Slot; CHUNK]) -> usize {
+    fn begin_moves(
+        &mut self,
+        slots: &mut [Slot],
+        first: usize,
+        transforms: &Transforms,
+        boxes: &mut [Slot; CHUNK],
+    ) -> usize {
         let mut count = 0;
         for (row, slot) in (first..).zip(slots) {
             let Some(&Tag { class, .. }) = self.tags.get(*slot as usize) else { continue };

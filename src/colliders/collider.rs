@@ -30,7 +30,8 @@ pub struct Descriptor {
 }
 
 impl Options {
-    pub const DEFAULT: Self = Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true };
+    pub const DEFAULT: Self =
+        Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true };
 
     pub fn with(self, changes: &Descriptor) -> Self {
         Self {
@@ -50,7 +51,7 @@ impl Options {
 
     /// It has no branches, because a step may ask it of every candidate.
     #[inline]
-    pub(super) fn admit(&self, other: &Self) -> bool {
+    pub fn admit(&self, other: &Self) -> bool {
         let layers_meet = (self.layers & other.mask != 0) & (other.layers & self.mask != 0);
         layers_meet & ((self.owner == 0) | (self.owner != other.owner))
     }

@@ -32,6 +32,7 @@ pub struct Colliders {
     tags: Vec<Tag>,
     proxies: Vec<Proxy>,
     bounds: Vec<Bounds>,
+    has_filters: bool,
 }
 
 /// What decides whether a collider is tested, and how. It is small, because a frame reads it again and again.
@@ -41,7 +42,6 @@ pub struct Tag {
     pub class: Class,
     pub group: Group,
     is_plain: bool,
-    is_choosy: bool,
 }
 
 impl Colliders {
@@ -72,10 +72,9 @@ impl Colliders {
         &self.options[slot as usize]
     }
 
-    /// Whether layers and owners let two colliders pair.
-    #[inline]
-    pub fn may_pair(&self, a: Slot, b: Slot) -> bool {
-        !(self.tags[a as usize].is_choosy | self.tags[b as usize].is_choosy) || self.options(a).admit(self.options(b))
+    /// False only if layers and owners let every two colliders pair.
+    pub fn has_filters(&self) -> bool {
+        self.has_filters
     }
 
     pub fn proxies(&self) -> &[Proxy] {
@@ -155,7 +154,8 @@ impl Colliders {
         };
         put(&mut self.written, slot, Written::new(placed, is_plain));
         put(&mut self.options, slot, options);
-        put(&mut self.tags, slot, Tag { id, class, group, is_plain, is_choosy: options.is_choosy() });
+        put(&mut self.tags, slot, Tag { id, class, group, is_plain });
+        self.has_filters |= options.is_choosy();
         put(&mut self.proxies, slot, proxy);
         put(&mut self.bounds, slot, bounds);
         group

@@ -1,7 +1,8 @@
 use glam::{DVec3, Vec3A, Vec3Swizzles};
 
-/// A closed box along the world's axes.
+/// A closed box along the world's axes. It is aligned to lie in one cache line.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(32))]
 pub struct Bounds {
     pub min: Vec3A,
     pub max: Vec3A,

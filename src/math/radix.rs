@@ -1,42 +1,41 @@
 //! A stable radix sort. It is faster than the standard sorts on our keys, and much smaller in the module.
 
-const MAX_DIGIT_BITS: u32 = 9;
-const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
+/// With longer digits, the counts outgrow the cache.
+const MAX_DIGIT_BITS: u32 = 10;
 /// Up to this many items, clearing and summing the counts costs more than inserting one by one.
-const SHORT: usize = 48;
+const SHORT: usize = 32;
 
 /// Sorts by the low `bits` of each item's key, whose other bits must be zero. `spare` is scratch space.
 #[inline(never)]
-pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u64) {
+pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: impl Fn(&T) -> u32 + Copy) {
     if items.len() <= SHORT {
         return insertion_sort(items, key);
     }
     spare.resize(items.len(), items[0]);
-    let passes = bits.div_ceil(MAX_DIGIT_BITS);
+    // Summing four counts for each item costs less than another pass.
+    let passes = bits.div_ceil((items.len().ilog2() + 2).min(MAX_DIGIT_BITS));
     let digit_bits = bits.div_ceil(passes.max(1));
-    let digit = |key: u64, pass: u32| key.wrapping_shr(pass * digit_bits) as usize % (1 << digit_bits) % MAX_DIGITS;
-    let mut next = [0_u32; MAX_DIGITS];
-    items.iter().for_each(|item| next[digit(key(item), 0)] += 1);
-    for pass in 0..passes {
-        counts_to_starts(&mut next[..1 << digit_bits], 0);
-        // Each pass counts the digits of the one after it.
-        let (mut following, sorted) = ([0; MAX_DIGITS], spare.as_mut_slice());
-        for item in items.iter() {
-            let (key, is_last) = (key(item), pass + 1 == passes);
-            let place = &mut next[digit(key, pass)];
-            sorted[*place as usize] = *item;
-            *place += 1;
-            if !is_last {
-                following[digit(key, pass + 1)] += 1;
-            }
-        }
-        next = following;
+    for shift in (0..passes).map(|pass| pass * digit_bits) {
+        deal(items, spare, &mut vec![0; 1 << digit_bits], move |item| key(item).wrapping_shr(shift));
         std::mem::swap(items, spare);
     }
 }
 
+/// A counting sort by the low bits of a key. There is a count for each of their values, and all are zero.
+#[inline(never)]
+fn deal<T: Copy>(items: &[T], sorted: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
+    let Some(mask) = counts.len().checked_sub(1) else { return };
+    items.iter().for_each(|item| counts[key(item) as usize & mask] += 1);
+    counts_to_starts(counts, 0);
+    for item in items {
+        let place = &mut counts[key(item) as usize & mask];
+        *place += 1;
+        sorted[*place as usize - 1] = *item;
+    }
+}
+
 pub fn sort_words(words: &mut Vec<u32>, spare: &mut Vec<u32>) {
-    sort(words, spare, u32::BITS, |&word| word.into());
+    sort(words, spare, u32::BITS, |&word| word);
 }
 
 /// A word that sorts as a float does: the sign of a positive one is flipped, and every bit of a negative one.
@@ -60,7 +59,7 @@ pub fn counts_to_starts(counts: &mut [u32], gap: u32) -> usize {
     counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start) + gap) as usize
 }
 
-fn insertion_sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u64) {
+fn insertion_sort<T: Copy>(items: &mut [T], key: impl Fn(&T) -> u32) {
     for next in 1..items.len() {
         let item = items[next];
         let mut place = next;

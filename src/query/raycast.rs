@@ -78,7 +78,9 @@ impl Cast {
             form.cast(&self.ray, body.proxy.tolerance.as_dvec3())
         };
         let Some(Crossing { distance, normal }) = crossing else { return reach };
-        let Some(distance) = limited(distance, self.rules.max_distance).filter(|&distance| distance <= reach) else { return reach };
+        let Some(distance) = limited(distance, self.rules.max_distance).filter(|&distance| distance <= reach) else {
+            return reach;
+        };
         let point = form.closest_point(self.ray.at(distance), false);
         found(&Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
     }

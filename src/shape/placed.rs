@@ -33,7 +33,8 @@ impl Placement {
     /// Also brings the rotations to length 1.
     #[inline(never)]
     pub fn check(&mut self) -> Result<()> {
-        let check_vector = |vector: Option<Vec3>, field| vector.map_or(Ok(()), |vector| check::coordinates(vector, field).map(drop));
+        let check_vector =
+            |vector: Option<Vec3>, field| vector.map_or(Ok(()), |vector| check::coordinates(vector, field).map(drop));
         self.shape.as_ref().map_or(Ok(()), Shape::check)?;
         normalise(&mut self.rotation, "rotation")?;
         check_vector(self.scale, "scale")?;

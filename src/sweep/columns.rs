@@ -3,10 +3,10 @@
 use super::entry::{Arc, EARLIER, Entry};
 use super::grid::{CrossAxis, Grid};
 use super::kernel::PADDING;
-use crate::candidates::Candidates;
+use crate::candidates::Candidate;
 use crate::error::Result;
-use crate::math::{make_room, quads};
 use crate::math::radix::counts_to_starts;
+use crate::math::{make_room, quads};
 use bytemuck::cast;
 use wide::u32x4;
 
@@ -20,6 +20,8 @@ const CHUNK: usize = 64;
 type Corners = [[u32; CHUNK]; 4];
 /// In place of the first corner of a larger patch.
 const LARGE: u32 = u32::MAX;
+
+type Report<'a> = &'a mut dyn FnMut(Candidate) -> Result<()>;
 
 #[derive(Default)]
 pub struct Columns {
@@ -97,23 +99,23 @@ impl Columns {
 
     /// Finds each probe with the dealt entries that it meets. Their reaches must have been measured.
     #[inline(never)]
-    pub fn look_up(&self, probes: &[Entry], grid: &Grid, out: &mut Candidates) -> Result<()> {
+    pub fn look_up(&self, probes: &[Entry], grid: &Grid, report: Report) -> Result<()> {
         let (layout, mut outcome) = (Layout::new(grid), Ok(()));
         for probe in probes {
             layout.for_each(probe, &mut |column, flags| {
                 if outcome.is_ok() {
-                    outcome = self.look_in(column, &probe.flagged(flags), out);
+                    outcome = self.look_in(column, &probe.flagged(flags), report);
                 }
             });
         }
         outcome
     }
 
-    fn look_in(&self, column: usize, probe: &Entry, out: &mut Candidates) -> Result<()> {
+    fn look_in(&self, column: usize, probe: &Entry, report: Report) -> Result<()> {
         let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
         let passed = self.reaches[start..self.cursors[column] as usize].partition_point(|&reach| reach < probe.start);
-        let mut near = self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end);
-        near.try_for_each(|entry| out.push_if([probe.index(), entry.index()], probe.meets(entry)))
+        let near = self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end);
+        near.filter(|entry| probe.meets(entry)).try_for_each(|entry| report([probe.index(), entry.index()]))
     }
 }
 

@@ -6,7 +6,7 @@
 use super::grid::{CrossAxis, Grid};
 use crate::math::{Bounds, Vec3x4, quads};
 use bytemuck::{Pod, Zeroable, cast};
-use wide::{f32x4, i32x4, u32x4};
+use wide::{f32x4, i32x4, u16x8, u32x4};
 
 pub const SWEEP_BITS: u32 = 15;
 /// Steps across the sweep are clamped as floats, where the difference of two cannot overflow.
@@ -33,14 +33,6 @@ pub struct Arc {
     pub length: u16,
 }
 
-impl Arc {
-    #[inline(always)]
-    fn overlaps(self, other: Self) -> bool {
-        let apart = self.start.wrapping_add(self.length).wrapping_sub(other.start);
-        u32::from(apart) <= u32::from(self.length) + u32::from(other.length)
-    }
-}
-
 impl Entry {
     /// Closes a column: it starts after every entry ends, and ends before any starts.
     pub const SENTINEL: Self = Self { start: i16::MAX, end: -1, across: [Arc { start: 0, length: 0 }; 2], tag: 0 };
@@ -50,12 +42,19 @@ impl Entry {
         cast(cast::<_, u32x4>(*self) | u32x4::from_array([0, 0, 0, flags]))
     }
 
-    /// Whether two entries of a column overlap, and have not met in an earlier one. The kernel does this eight at a time.
+    /// Whether two entries of a column overlap across the sweep, and have not met in an earlier one.
+    ///
+    /// The kernel tests eight at a time, in the same way.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        let along = (self.start <= other.end) & (other.start <= self.end);
-        let across = self.across[0].overlaps(other.across[0]) & self.across[1].overlaps(other.across[1]);
-        along & across & (self.tag & other.tag & (EARLIER[0] | EARLIER[1]) == 0)
+        let [ours, theirs] = [*self, *other].map(cast::<_, u16x8>);
+        let lengths = |entry: u16x8| cast::<_, u16x8>(cast::<_, u32x4>(entry) >> 16_u32);
+        let gaps = (ours + lengths(ours) - theirs).saturating_sub(lengths(ours).saturating_add(lengths(theirs)));
+        let (arcs, flags) =
+            (u32x4::from_array([0, 0xffff, 0xffff, 0]), Self::zeroed().flagged(EARLIER[0] | EARLIER[1]));
+        cast::<_, u32x4>((gaps & cast::<_, u16x8>(arcs)) | (ours & theirs & cast::<_, u16x8>(flags)))
+            .simd_eq(u32x4::ZERO)
+            .all()
     }
 
     #[inline]

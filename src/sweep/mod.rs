@@ -10,7 +10,7 @@ mod kernel;
 mod sample;
 mod stretches;
 
-use crate::candidates::Candidates;
+use crate::candidates::{Candidate, Candidates};
 use crate::error::Result;
 use crate::math::{Bounds, radix};
 use columns::Columns;
@@ -43,7 +43,7 @@ impl Sweep {
         }
         self.sample.take(bounds, members);
         let grid = self.quantise_on_fitting_grid(bounds, members);
-        radix::sort(&mut self.entries, self.columns.lend_memory(), SWEEP_BITS, |entry| entry.start as u64);
+        radix::sort(&mut self.entries, self.columns.lend_memory(), SWEEP_BITS, |entry| entry.start as u32);
         self.kernel.scan(self.columns.deal(&self.entries, self.grid.insert(grid)), out)
     }
 
@@ -58,10 +58,16 @@ impl Sweep {
     }
 
     /// Finds each of the `probes`, which are indices into `bounds`, with the boxes of the last run that it overlaps.
-    pub fn look_up(&mut self, bounds: &[Bounds], probes: &[u32], out: &mut Candidates) -> Result<()> {
-        let Some(grid) = &self.grid else { return Ok(()) };
+    pub fn look_up(
+        &mut self,
+        bounds: &[Bounds],
+        probes: &[u32],
+        is_wanted: &dyn Fn(Candidate) -> bool,
+        out: &mut Candidates,
+    ) -> Result<()> {
+        let (Some(grid), [_, ..]) = (&self.grid, probes) else { return Ok(()) };
         entry::quantise(bounds, probes, grid, &mut self.entries);
-        self.columns.look_up(&self.entries, grid, out)
+        self.columns.look_up(&self.entries, grid, &mut |found| out.push_if(found, is_wanted(found)))
     }
 
     /// The sample may miss a few boxes large enough to fill the columns. The count does not.

@@ -104,9 +104,9 @@ fn boxes_all_in_one_place_all_meet() {
 fn the_radix_sort_is_a_stable_sort() {
     for seed in 0..300 {
         let random = &mut Random(seed);
-        let (bits, count) = (random.below(53) as u32, random.pick(&[0, 1, 24, 25, 100, 3000]));
+        let (bits, count) = (random.below(33) as u32, random.pick(&[0, 1, 32, 33, 100, 3000]));
         let mut items: Vec<_> =
-            (0..count).map(|order| ((random.unit() * (1_u64 << bits) as f64) as u64, order)).collect();
+            (0..count).map(|order| ((random.unit() * (1_u64 << bits) as f64) as u32, order)).collect();
         let mut expected = items.clone();
         expected.sort_unstable();
         radix::sort(&mut items, &mut Vec::new(), bits, |&(key, _)| key);

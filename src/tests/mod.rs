@@ -4,6 +4,7 @@ mod aligned;
 mod broad_phase;
 mod contacts;
 mod exact;
+mod motion;
 mod oracle;
 mod pairs;
 mod points_and_rays;

@@ -28,7 +28,8 @@ fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, cen
         Exact::random(random, kind, 1.0, centre).moved(random.vector(-12.0, 12.0))
     };
     let is_static = random.chance(0.5);
-    let descriptor = &mut Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
+    let descriptor =
+        &mut Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
     let id =
         existing.inspect(|&id| world.set(id, descriptor).unwrap()).unwrap_or_else(|| world.add(descriptor).unwrap());
     twin.insert(id, (shape.body(), is_static));

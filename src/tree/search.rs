@@ -27,6 +27,9 @@ impl Tree {
         bounds: &[Bounds],
         out: &mut Candidates,
     ) -> Result<f64> {
+        if probes.is_empty() || self.nodes.is_empty() {
+            return Ok(0.0);
+        }
         let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);
         pending.clear();
         for (root, probes) in self.roots().flat_map(|root| probes.chunks(ROUND).map(move |probes| (root, probes))) {

@@ -84,7 +84,8 @@ impl World {
     }
 
     pub fn add(&mut self, descriptor: &mut Descriptor) -> Result<Id> {
-        let collider = Collider { placed: Placed::new(&mut descriptor.placement)?, options: Options::DEFAULT.with(descriptor) };
+        let collider =
+            Collider { placed: Placed::new(&mut descriptor.placement)?, options: Options::DEFAULT.with(descriptor) };
         let id = self.next_id();
         self.colliders.insert(id, collider)?;
         self.last_id = id;

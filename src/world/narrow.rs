@@ -1,23 +1,24 @@
 //! The narrow phase: sorts each batch of candidates into lists by kind of pair, and runs the exact tests on the lists.
 
 use super::pairs::Found;
-use crate::candidates::{BATCH, Candidate};
+use crate::candidates::{BATCH, Candidate, prefetch};
 use crate::collide::{self, Class, Proxy, closed_form};
-use crate::colliders::{Colliders, Slot};
+use crate::colliders::{Colliders, Tag};
 use crate::error::Result;
 use crate::math::quads;
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
-/// By how many boxes a pair has. After these comes the list of pairs with any other shape, and that of the filtered.
+/// By how many boxes a pair has. After these comes the list of pairs with any other shape.
 const KERNELS: [closed_form::Kernel; 3] = [closed_form::spheres, closed_form::box_and_sphere, closed_form::boxes];
 const BOX_AND_SPHERE: usize = 1;
 const GENERAL: usize = KERNELS.len();
-const FILTERED: usize = GENERAL + 1;
+const LISTS: usize = GENERAL + 1;
 
 type List = [Candidate; BATCH];
 
 pub struct Narrow {
-    lists: Box<[List; FILTERED + 1]>,
+    /// The one extra is for candidates that have passed a test.
+    lists: Box<[List; LISTS + 1]>,
     /// How many exact tests this step has run.
     pub tested: u64,
     pub found: Found,
@@ -38,13 +39,14 @@ impl Narrow {
     /// Adds the candidates that touch to what has been found.
     #[inline(never)]
     pub fn test(&mut self, colliders: &Colliders, batch: &[Candidate]) -> Result<()> {
-        let lengths = sort_into_lists(colliders, batch, &mut self.lists);
-        // The list of the filtered is not needed, so it takes those that touch.
         let [lists @ .., kept] = &mut *self.lists;
+        let batch = if colliders.has_filters() { admitted(colliders, batch, kept) } else { batch };
+        prefetch(colliders.tags(), batch, |tag| tag.id);
+        prefetch(colliders.proxies(), batch, |proxy| proxy.centre().x.to_bits());
+        let lengths = sort_into_lists(colliders.tags(), batch, lists);
         let mut touching = 0;
-        for (list, &length) in lengths[..FILTERED].iter().enumerate() {
-            let (candidates, kept) = (&lists[list][..length], &mut kept[touching..]);
-            prefetch(colliders.proxies(), candidates.as_flattened());
+        for (list, &length) in lengths.iter().enumerate() {
+            let (candidates, kept) = (&lists[list][..length as usize], &mut kept[touching..]);
             self.tested += candidates.len() as u64;
             touching += match KERNELS.get(list) {
                 Some(&kernel) => test_in_fours(colliders.proxies(), candidates, kernel, kept),
@@ -60,34 +62,29 @@ impl Narrow {
 
 /// Returns the length of each list.
 #[inline(never)]
-fn sort_into_lists(
-    colliders: &Colliders,
-    batch: &[Candidate],
-    lists: &mut [List; FILTERED + 1],
-) -> [usize; FILTERED + 1] {
-    let (tags, mut lengths) = (colliders.tags(), [0; _]);
+fn sort_into_lists(tags: &[Tag], batch: &[Candidate], lists: &mut [List; LISTS]) -> [u32; LISTS] {
+    let mut lengths = [0; _];
     for &[a, b] in batch {
         let (a_tag, b_tag) = (&tags[a as usize], &tags[b as usize]);
-        let [a_boxes, b_boxes] = [a_tag, b_tag].map(|tag| match tag.class {
-            Class::Sphere => 0,
-            Class::Box => 1,
-            Class::Bounded | Class::Unbounded => GENERAL,
-        });
-        let list = select_unpredictable(colliders.may_pair(a, b), (a_boxes + b_boxes).min(GENERAL), FILTERED);
+        let list = (a_tag.class as usize + b_tag.class as usize).min(GENERAL);
         // A box comes before a sphere; otherwise the lower id is first, so no rounding depends on who found whom.
-        let in_order = select_unpredictable(list == BOX_AND_SPHERE, a_boxes > b_boxes, a_tag.id < b_tag.id);
-        lists[list][lengths[list] % BATCH] =
-            [select_unpredictable(in_order, a, b), select_unpredictable(in_order, b, a)];
+        let in_order = select_unpredictable(list == BOX_AND_SPHERE, a_tag.class == Class::Box, a_tag.id < b_tag.id);
+        let first = select_unpredictable(in_order, a, b);
+        lists[list][lengths[list] as usize % BATCH] = [first, a ^ b ^ first];
         lengths[list] += 1;
     }
     lengths
 }
 
-/// In a large world each collider is a cache miss, and only in a loop this short do many misses overlap.
-/// WebAssembly has no instruction for it, so this reads a word of each.
+/// The candidates whose layers and owners let them pair.
 #[inline(never)]
-fn prefetch(proxies: &[Proxy], slots: &[Slot]) {
-    black_box(slots.iter().fold(0, |sum, &slot| sum ^ proxies[slot as usize].centre().x.to_bits()));
+fn admitted<'a>(colliders: &Colliders, batch: &[Candidate], kept: &'a mut List) -> &'a [Candidate] {
+    let mut count = 0;
+    for &[a, b] in batch {
+        kept[count % BATCH] = [a, b];
+        count += usize::from(colliders.options(a).admit(colliders.options(b)));
+    }
+    &kept[..count]
 }
 
 /// Copies those that touch to `kept`, and returns how many do.

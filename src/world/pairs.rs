@@ -45,9 +45,9 @@ impl Found {
         let bits = Id::BITS - highest.saturating_sub(lowest).leading_zeros();
         self.spare.clear();
         reserve(&mut self.spare, self.pairs.len())?;
-        radix::sort(&mut self.pairs, &mut self.spare, 2 * bits, |&[a, b]| {
-            u64::from(a - lowest) << bits | u64::from(b - lowest)
-        });
+        for side in [1, 0] {
+            radix::sort(&mut self.pairs, &mut self.spare, bits, move |pair| pair[side % 2] - lowest);
+        }
         self.pairs.dedup_by_key(|pair| key(*pair));
         require(self.pairs.len() <= self.limit as usize, Problem::TooManyPairs(self.limit), "maxPairs")
     }

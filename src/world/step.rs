@@ -36,7 +36,8 @@ impl World {
 
     /// Dynamics search the statics' tree, so a step never walks the statics. Unbounded shapes search both trees.
     fn prepare_indexes(&mut self) {
-        let [dynamics, unbounded] = [Group::Dynamic, Group::Unbounded].map(|group| self.colliders.groups.members(group).len());
+        let [dynamics, unbounded] =
+            [Group::Dynamic, Group::Unbounded].map(|group| self.colliders.groups.members(group).len());
         self.indexes.statics.prepare(&mut self.colliders, dynamics + unbounded);
         self.indexes.dynamics.begin_step();
         self.indexes.dynamics.prepare_or_bypass(&mut self.colliders, unbounded);

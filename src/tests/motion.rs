@@ -1,0 +1,163 @@
+//! The broad phase against brute force, over many steps of every kind of motion and change.
+
+use super::random::Random;
+use crate::broad::Broad;
+use crate::candidates::Candidates;
+use crate::colliders::{Collider, Colliders, Group, Id, Move, Options, Slot};
+use crate::index::Index;
+use crate::shape::{Placed, Placement, Shape};
+use glam::{DQuat, DVec3};
+
+struct Mover {
+    id: Id,
+    position: DVec3,
+    velocity: DVec3,
+    spin: DVec3,
+}
+
+#[derive(Clone, Copy)]
+struct Plot {
+    count: usize,
+    /// Half the side of the cube that they start in.
+    room: f64,
+    /// The chance in each step that a collider turns aside or jumps.
+    swerve: f64,
+    /// The chance in each step that one is replaced, or changes its group.
+    churn: f64,
+    statics: f64,
+}
+
+struct Stage {
+    plot: Plot,
+    random: Random,
+    colliders: Colliders,
+    movers: Vec<Mover>,
+    last_id: Id,
+    statics: Index,
+    broad: Broad,
+}
+
+impl Stage {
+    fn new(plot: Plot, seed: u64) -> Self {
+        let (colliders, broad, statics) = (Colliders::default(), Broad::default(), Index::new(Group::Static));
+        let mut stage = Self { plot, random: Random(seed), colliders, movers: Vec::new(), last_id: 0, statics, broad };
+        stage.movers = (0..plot.count).map(|_| stage.add(None)).collect();
+        stage
+    }
+
+    fn options(&mut self) -> Options {
+        Options {
+            is_static: self.random.chance(self.plot.statics),
+            enabled: self.random.chance(0.95),
+            ..Options::DEFAULT
+        }
+    }
+
+    fn add(&mut self, position: Option<DVec3>) -> Mover {
+        let (options, random) = (self.options(), &mut self.random);
+        let stretch = if random.chance(0.02) { DVec3::ONE + random.pick(&DVec3::AXES) * 500.0 } else { DVec3::ONE };
+        let shape = Some(Shape::Box { size: (random.vector(0.1, 1.5) * stretch).as_vec3() });
+        let position = position.unwrap_or_else(|| random.vector(-1.0, 1.0) * self.plot.room);
+        let placed = Placed::new(&mut Placement { shape, position: Some(position.as_vec3()), ..Placement::default() });
+        self.last_id += 1;
+        self.colliders.insert(self.last_id, Collider { placed: placed.unwrap(), options }).unwrap();
+        let spin = if stretch == DVec3::ONE { random.vector(-0.02, 0.02) } else { DVec3::ZERO };
+        Mover { id: self.last_id, position, velocity: random.vector(-0.1, 0.1) * random.pick(&[0.0, 1.0, 1.0]), spin }
+    }
+
+    fn churn(&mut self, at: usize) {
+        let Mover { id, position, .. } = self.movers[at];
+        if self.random.chance(0.5) {
+            // The newcomer takes the slot, and may lie within its leash.
+            self.colliders.remove(id);
+            let position = self.random.chance(0.5).then_some(position);
+            self.movers[at] = self.add(position);
+        } else {
+            let options = self.options();
+            self.colliders.change(self.colliders.slot(id).unwrap(), &Placement::default(), options);
+        }
+    }
+
+    fn advance(&mut self, step: u32) {
+        for at in 0..self.movers.len() {
+            if self.random.chance(self.plot.churn) {
+                self.churn(at);
+            }
+            let (mover, random) = (&mut self.movers[at], &mut self.random);
+            let slot = self.colliders.slot(mover.id).unwrap();
+            if random.chance(self.plot.swerve) {
+                mover.velocity = random.vector(-0.2, 0.2);
+                mover.position = random.pick(&[mover.position, mover.position, -mover.position]);
+            }
+            if !self.colliders.options(slot).is_static {
+                mover.position += mover.velocity;
+                let rotation = Some(DQuat::from_scaled_axis(mover.spin * f64::from(step)).as_quat());
+                self.colliders
+                    .set_transform(slot, Move { position: mover.position.as_vec3(), rotation, scale: None })
+                    .unwrap();
+            }
+        }
+    }
+
+    /// Checks that no overlap is missed, and that no candidate is one that may not pair. Returns how many overlap.
+    fn check(&mut self) -> usize {
+        self.statics.prepare(&mut self.colliders, self.plot.count);
+        let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| self.colliders.groups.members(group));
+        let (bounds, mut found) = (self.colliders.bounds(), Vec::new());
+        let outcome =
+            Candidates::stream(&mut |out| self.broad.run(bounds, dynamics, &mut self.statics, out), &mut |batch| {
+                found.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
+                Ok(())
+            });
+        assert!(outcome.is_ok());
+        found.sort_unstable();
+        let group = |slot: Slot| self.colliders.tags()[slot as usize].group;
+        for &[a, b] in &found {
+            let groups = [group(a), group(b)];
+            assert!(a != b && groups.contains(&Group::Dynamic) && !groups.contains(&Group::Hidden), "{a} and {b}");
+        }
+        let others = |seat: usize| dynamics[..seat].iter().chain(statics);
+        let pairs = dynamics.iter().enumerate().flat_map(|(seat, &a)| others(seat).map(move |&b| [a.min(b), a.max(b)]));
+        let overlaps = pairs.filter(|&[a, b]| bounds[a as usize].overlaps(&bounds[b as usize]));
+        overlaps.inspect(|pair| assert!(found.binary_search(pair).is_ok(), "missed {pair:?}")).count()
+    }
+}
+
+const CALM: Plot = Plot { count: 500, room: 12.0, swerve: 0.0, churn: 0.0, statics: 0.0 };
+
+#[test]
+fn no_overlap_is_missed_in_any_motion() {
+    let plots = [
+        CALM,
+        Plot { swerve: 0.01, statics: 0.3, ..CALM },
+        Plot { swerve: 0.002, churn: 0.001, statics: 0.3, ..CALM },
+        Plot { churn: 0.03, ..CALM },
+        Plot { swerve: 0.9, churn: 0.1, statics: 0.1, ..CALM },
+        Plot { room: 3.0, ..CALM },
+        Plot { count: 1500, room: 20.0, swerve: 0.01, churn: 0.002, statics: 0.0 },
+        Plot { count: 4, room: 0.5, swerve: 0.05, churn: 0.05, statics: 0.5 },
+    ];
+    for (plot, seed) in plots.into_iter().zip(1..) {
+        let (mut stage, mut overlaps) = (Stage::new(plot, seed), 0);
+        for step in 0..100 {
+            stage.advance(step);
+            overlaps += stage.check();
+        }
+        assert!(overlaps > plot.count, "plot {seed}");
+    }
+}
+
+#[test]
+fn smooth_motion_is_seldom_swept_and_wild_motion_seldom_leashed() {
+    let share_reused = |plot: Plot| {
+        let mut stage = Stage::new(plot, 1);
+        let reused = (0..200).filter(|&step| {
+            stage.advance(step);
+            stage.check();
+            stage.broad.will_reuse()
+        });
+        reused.count() as f64 / 200.0
+    };
+    assert!(share_reused(CALM) > 0.8);
+    assert!(share_reused(Plot { swerve: 0.9, ..CALM }) < 0.05);
+}
