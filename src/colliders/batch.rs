@@ -162,24 +162,26 @@ impl Colliders {
     #[inline(always)]
     fn begin_move(&mut self, slot: Slot, scale: Option<Vec3>, whole: impl FnOnce() -> Move) -> bool {
         let tag = self.tags[slot as usize];
-        let is_plain = tag.is_plain && scale.is_none_or(|scale| self.rescale(slot, scale));
-        if is_plain {
-            self.groups.note_change(tag.group, slot);
-        } else {
+        if !tag.is_plain {
             self.move_general(slot, whole());
+            return false;
         }
-        is_plain
+        self.groups.note_change(tag.group, slot);
+        if let Some(scale) = scale {
+            self.rescale(slot, scale);
+        }
+        true
     }
 
-    /// Refuses a scale of zero, which hides a collider, and any scale that may bring one back.
     #[inline(never)]
-    fn rescale(&mut self, slot: Slot, scale: Vec3) -> bool {
+    fn rescale(&mut self, slot: Slot, scale: Vec3) {
         let at = slot as usize;
-        let keeps_its_group = scale != Vec3::ZERO && self.tags[at].group != Group::Hidden;
-        if keeps_its_group {
+        // A scale of zero hides a collider, and any other may bring it back.
+        if scale == Vec3::ZERO || self.tags[at].group == Group::Hidden {
+            self.place(slot, &Placement { scale: Some(scale), ..Placement::default() });
+        } else {
             self.written[at].rescale(scale, &mut self.proxies[at]);
         }
-        keeps_its_group
     }
 
     #[inline(never)]

@@ -38,7 +38,7 @@ fn cases(a_kind: Kind, b_kind: Kind) -> impl Iterator<Item = Case> {
 fn world_of(shapes: &[&Exact]) -> World {
     let mut world = World::new(1);
     for shape in shapes {
-        world.add(&Descriptor { placement: shape.placement(), ..Descriptor::default() }).unwrap();
+        world.add(&mut Descriptor { placement: shape.placement(), ..Descriptor::default() }).unwrap();
     }
     world
 }

@@ -3,14 +3,16 @@
 use super::node::Child;
 use super::split::{Item, split};
 use super::{Hook, Node, Tree};
+use crate::math::make_room;
 use std::ops::Range;
 
 impl Tree {
     /// Starts afresh with these boxes, and tells `placed` where each of them hangs.
     #[inline(never)]
     pub fn build(&mut self, mut items: Vec<Item>, placed: &mut dyn FnMut(u32, Hook)) {
-        self.nodes.clear();
-        self.nodes.reserve(items.len() / 2);
+        // The old nodes go first, so that their memory can serve again. A tree has about half as many nodes as boxes.
+        self.nodes = Vec::new();
+        make_room(&mut self.nodes, items.len() / 2);
         let mut pending = vec![(0..items.len(), Hook::NONE)];
         while let Some((range, parent)) = pending.pop() {
             let at = self.nodes.len();
@@ -47,22 +49,30 @@ impl Tree {
     }
 }
 
-/// Splits the widest part, three times over. Some parts are empty when there are fewer than four items.
+/// Splits the widest part, up to three times over. The parts not needed are empty.
+#[inline(never)]
 fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     if range.len() <= 4 {
         return std::array::from_fn(|lane| {
             (range.start + lane).min(range.end)..(range.start + lane + 1).min(range.end)
         });
     }
-    let (mut parts, mut areas) = ([range, 0..0, 0..0, 0..0], [0_f32; 4]);
-    for new in 1..4 {
-        // A part of four or fewer fills one node as it is. No area is negative, so its bits order it.
-        let rank = |&part: &usize| (parts[part].len() > 4, parts[part].len() > 1, areas[part].to_bits());
-        let widest = (0..new).max_by_key(rank).unwrap_or(0);
+    let (mut parts, mut areas, mut new) = ([range, 0..0, 0..0, 0..0], [0_f32; 4], 1);
+    while let Some(widest) = next_to_cut(&parts[..new], &areas) {
         let Range { start, end } = parts[widest];
         let (length, [first, second]) = split(&mut items[start..end]);
         (parts[widest], parts[new]) = (start..start + length, start + length..end);
         (areas[widest], areas[new]) = (first, second);
+        new += 1;
     }
     parts
+}
+
+/// A part of four or fewer fills one node as it is. Cutting it pays only if its items can all hang in this one.
+#[inline(never)]
+fn next_to_cut(parts: &[Range<usize>], areas: &[f32]) -> Option<usize> {
+    let free_lanes = 4 - parts.len();
+    let widest = (0..parts.len()).filter(|&part| parts[part].len() > 4).max_by_key(|&part| areas[part].to_bits());
+    let fitting = || parts.iter().position(|part| (2..free_lanes + 2).contains(&part.len()));
+    widest.filter(|_| free_lanes > 0).or_else(fitting)
 }
