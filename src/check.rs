@@ -29,6 +29,7 @@ pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
 }
 
 /// A limit on a distance, which may be infinite.
+#[inline(always)]
 pub fn max_distance(value: f64, field: &'static str) -> Result<f64> {
     require(!value.is_nan(), Problem::NotFinite, field)?;
     require(value >= 0.0, Problem::Negative, field)?;

@@ -20,6 +20,9 @@ const STRIPPED = ['--strip-debug', '--strip-producers', '--strip-target-features
 const IMPLICIT_PANICS =
   /panic_bounds_check|slice_index_fail|raw_vec::handle_error|handle_alloc_error|panic_const|panic_already/;
 
+/** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
+const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
+
 const bindings = join(root, 'target/bindings');
 
 /** @param {string} output */
@@ -47,8 +50,8 @@ async function withSilentChecks(bytes) {
   const module = binaryen.readBinary(bytes);
   for (let index = 0; index < module.getNumFunctions(); index++) {
     const candidate = module.getFunctionByIndex(index);
-    if (IMPLICIT_PANICS.test(binaryen.getFunctionInfo(candidate).name))
-      binaryen.Function.setBody(candidate, module.unreachable());
+    const { name } = binaryen.getFunctionInfo(candidate);
+    if (IMPLICIT_PANICS.test(name) || UNUSED.test(name)) binaryen.Function.setBody(candidate, module.unreachable());
   }
   // Keeps the names, which wasm-opt orders the functions by.
   binaryen.setDebugInfo(true);

@@ -27,6 +27,7 @@ impl<'a> Body<'a> {
     }
 
     /// Its triangles, if it has any. This is much quicker than making its form.
+    #[inline(always)]
     pub fn mesh(&self) -> Option<&'a Instance> {
         self.placed?.instance.as_deref().filter(|instance| !instance.geometry.is_hull())
     }
@@ -82,6 +83,7 @@ impl Point {
         Self { proxy, bounds: Self::bounds_of(point) }
     }
 
+    #[inline(always)]
     pub fn bounds_of(point: DVec3) -> Bounds {
         Bounds::around(point.as_vec3a(), Self::tolerance(point) * tolerance::BOUNDS_MARGIN)
     }

@@ -27,6 +27,15 @@ pub struct Changes {
     too_many: bool,
 }
 
+impl Changes {
+    #[inline(never)]
+    fn add(&mut self, slot: Slot, members: usize) {
+        self.slots.push(slot);
+        // Past this, refitting the whole tree is cheaper than climbing it from each change.
+        self.too_many = self.slots.len() > members / 16 + 16;
+    }
+}
+
 impl Groups {
     pub fn members(&self, group: Group) -> &[Slot] {
         &self.members[group as usize]
@@ -49,13 +58,11 @@ impl Groups {
         self.note_change(group, slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_change(&mut self, group: Group, slot: Slot) {
         let changes = &mut self.changes[group as usize];
         if !changes.too_many {
-            changes.slots.push(slot);
-            // Past this, refitting the whole tree is cheaper than climbing it from each change.
-            changes.too_many = changes.slots.len() > self.members[group as usize].len() / 16 + 16;
+            changes.add(slot, self.members[group as usize].len());
         }
     }
 

@@ -7,10 +7,13 @@ use wide::f32x4;
 /// A list in fours. The last four repeats its final item where the list falls short.
 #[inline(always)]
 pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
-    (0..items.len().div_ceil(4)).map(|quad| {
-        let item = |lane: usize| items[(4 * quad + lane).min(items.len() - 1)];
-        [item(0), item(1), item(2), item(3)]
-    })
+    (0..items.len().div_ceil(4)).map(
+        #[inline(always)]
+        |quad| {
+            let place = |lane: usize| (4 * quad + lane).min(items.len() - 1);
+            [items[place(0)], items[place(1)], items[place(2)], items[place(3)]]
+        },
+    )
 }
 
 #[derive(Clone, Copy)]

@@ -18,6 +18,6 @@ impl Filter<'_> {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
             && (options.owner == 0 || self.exclude_owners.iter().all(|&owner| owner != options.owner))
-            && !self.exclude.contains(&id)
+            && (self.exclude.is_empty() || !self.exclude.contains(&id))
     }
 }

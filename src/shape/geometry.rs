@@ -85,7 +85,7 @@ impl Geometry {
         self.is_hull() && self.vertices.len() <= MOST_SCANNED
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn corners(&self, triangle: u32) -> [DVec3; 3] {
         let [a, b, c] = self.triangles[triangle as usize];
         let corner = |vertex: u32| widened(&self.vertices[vertex as usize]);

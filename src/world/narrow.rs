@@ -97,8 +97,9 @@ fn test_in_fours(
 ) -> usize {
     let mut count = 0;
     for (four, real) in quads(candidates).zip(candidates.chunks(4)) {
-        let side = |side: usize| std::array::from_fn(|lane| &proxies[four[lane][side] as usize]);
-        let touching = kernel(side(0), side(1));
+        let [[a0, b0], [a1, b1], [a2, b2], [a3, b3]] = four;
+        let at = |slot: u32| &proxies[slot as usize];
+        let touching = kernel([at(a0), at(a1), at(a2), at(a3)], [at(b0), at(b1), at(b2), at(b3)]);
         for (lane, &candidate) in real.iter().enumerate() {
             kept[count] = candidate;
             count += (touching >> lane & 1) as usize;
