@@ -47,7 +47,7 @@ impl Broad {
         self.schedule = Schedule::default();
     }
 
-    /// Finds every such pair, with some that only nearly overlap and on rare occasions a repeat.
+    /// Finds every such pair, with some that only nearly overlap and on rare occasions repeats.
     pub fn run(
         &mut self,
         bounds: &[Bounds],
@@ -56,11 +56,7 @@ impl Broad {
         out: &mut Candidates,
     ) -> Result<()> {
         self.update_leashes(bounds, dynamics, statics);
-        let outcome = if self.schedule.turn() == Turn::Reuse {
-            self.reuse(bounds, dynamics, statics, out)
-        } else {
-            search_afresh(&mut self.sweep, bounds, dynamics, statics, out)
-        };
+        let outcome = self.search(bounds, dynamics, statics, out);
         self.schedule.end_step();
         if self.schedule.turn() == Turn::Renew {
             self.leashes.watch(bounds, dynamics);
@@ -102,17 +98,34 @@ impl Broad {
         Ok(())
     }
 
-    fn reuse(&mut self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index, out: &mut Candidates) -> Result<()> {
+    fn search(
+        &mut self,
+        bounds: &[Bounds],
+        dynamics: &[Slot],
+        statics: &mut Index,
+        out: &mut Candidates,
+    ) -> Result<()> {
+        if self.schedule.turn() == Turn::Reuse {
+            let is_wanted = |[loose, other]: Candidate| self.leashes.holder()(other) & overlap(bounds, [loose, other]);
+            if self.sweep.look_up(bounds, &self.loose, &is_wanted, out)? {
+                self.pair_loose(bounds, out)?;
+                return self.reuse(bounds, dynamics, statics, out);
+            }
+            self.schedule.give_up();
+        }
+        self.sweep.run(bounds, dynamics, out)?;
+        statics.search(dynamics, bounds, out)
+    }
+
+    /// Finds the pairs of held colliders, and all those with a static.
+    fn reuse(&self, bounds: &[Bounds], dynamics: &[Slot], statics: &mut Index, out: &mut Candidates) -> Result<()> {
         let (with_dynamics, with_statics) = self.neighbours.split_at(self.dynamic_neighbours);
         self.pass_on_overlapping(with_dynamics, true, bounds, out)?;
-        if self.statics_version == statics.version() {
-            self.pass_on_overlapping(with_statics, false, bounds, out)?;
-            statics.search(&self.loose, bounds, out)?;
-        } else {
-            statics.search(dynamics, bounds, out)?;
+        if self.statics_version != statics.version() {
+            return statics.search(dynamics, bounds, out);
         }
-        self.sweep.look_up(bounds, &self.loose, &|[a, b]| self.leashes.holder()(b) & overlap(bounds, [a, b]), out)?;
-        self.pair_loose(bounds, out)
+        self.pass_on_overlapping(with_statics, false, bounds, out)?;
+        statics.search(&self.loose, bounds, out)
     }
 
     /// Leaves out the pairs with a collider that is loose or gone.
@@ -140,17 +153,6 @@ impl Broad {
         }
         Ok(())
     }
-}
-
-fn search_afresh(
-    sweep: &mut Sweep,
-    bounds: &[Bounds],
-    dynamics: &[Slot],
-    statics: &mut Index,
-    out: &mut Candidates,
-) -> Result<()> {
-    sweep.run(bounds, dynamics, out)?;
-    statics.search(dynamics, bounds, out)
 }
 
 /// Adds what a search finds to a list, unless that would grow longer than `room`.

@@ -12,6 +12,8 @@ use wide::u32x4;
 
 /// A grid is too fine when the average box falls in more columns than this.
 const MOST_COLUMNS_FOR_A_BOX: usize = 4;
+/// Sweeping costs about as much as looking at each entry this many times.
+const LOOKS_FOR_A_SWEEP: usize = 12;
 /// The entries whose columns are worked out together.
 const CHUNK: usize = 64;
 
@@ -98,24 +100,36 @@ impl Columns {
     }
 
     /// Finds each probe with the dealt entries that it meets. Their reaches must have been measured.
+    ///
+    /// False if it gave up. Behind one long box, each probe has to pass every entry of the column.
     #[inline(never)]
-    pub fn look_up(&self, probes: &[Entry], grid: &Grid, report: Report) -> Result<()> {
-        let (layout, mut outcome) = (Layout::new(grid), Ok(()));
+    pub fn look_up(&self, probes: &[Entry], grid: &Grid, report: Report) -> Result<bool> {
+        let (layout, budget) = (Layout::new(grid), LOOKS_FOR_A_SWEEP * self.dealt.len());
+        let mut looks = Ok(0);
         for probe in probes {
             layout.for_each(probe, &mut |column, flags| {
-                if outcome.is_ok() {
-                    outcome = self.look_in(column, &probe.flagged(flags), report);
+                if let Ok(so_far) = looks
+                    && so_far <= budget
+                {
+                    looks = self.look_in(column, &probe.flagged(flags), report).map(|more| so_far + more);
                 }
             });
         }
-        outcome
+        Ok(looks? <= budget)
     }
 
-    fn look_in(&self, column: usize, probe: &Entry, report: Report) -> Result<()> {
+    /// Returns how many entries it looked at.
+    fn look_in(&self, column: usize, probe: &Entry, report: Report) -> Result<usize> {
         let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
         let passed = self.reaches[start..self.cursors[column] as usize].partition_point(|&reach| reach < probe.start);
-        let near = self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end);
-        near.filter(|entry| probe.meets(entry)).try_for_each(|entry| report([probe.index(), entry.index()]))
+        let mut looks = 0;
+        for entry in self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end) {
+            looks += 1;
+            if probe.meets(entry) {
+                report([probe.index(), entry.index()])?;
+            }
+        }
+        Ok(looks)
     }
 }
 

@@ -58,14 +58,16 @@ impl Sweep {
     }
 
     /// Finds each of the `probes`, which are indices into `bounds`, with the boxes of the last run that it overlaps.
+    ///
+    /// False if it stopped halfway, because a new run would be quicker.
     pub fn look_up(
         &mut self,
         bounds: &[Bounds],
         probes: &[u32],
         is_wanted: &dyn Fn(Candidate) -> bool,
         out: &mut Candidates,
-    ) -> Result<()> {
-        let (Some(grid), [_, ..]) = (&self.grid, probes) else { return Ok(()) };
+    ) -> Result<bool> {
+        let (Some(grid), [_, ..]) = (&self.grid, probes) else { return Ok(true) };
         entry::quantise(bounds, probes, grid, &mut self.entries);
         self.columns.look_up(&self.entries, grid, &mut |found| out.push_if(found, is_wanted(found)))
     }

@@ -6,7 +6,7 @@ use crate::candidates::Candidates;
 use crate::colliders::{Collider, Colliders, Group, Id, Move, Options, Slot};
 use crate::index::Index;
 use crate::shape::{Placed, Placement, Shape};
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Vec3};
 
 struct Mover {
     id: Id,
@@ -160,4 +160,21 @@ fn smooth_motion_is_seldom_swept_and_wild_motion_seldom_leashed() {
     };
     assert!(share_reused(CALM) > 0.8);
     assert!(share_reused(Plot { swerve: 0.9, ..CALM }) < 0.05);
+}
+
+#[test]
+fn colliders_that_get_loose_behind_a_long_box_are_swept_afresh() {
+    let mut stage = Stage::new(Plot { count: 2000, ..CALM }, 1);
+    let put = |stage: &mut Stage, at: usize, position: Vec3, size: Vec3| {
+        let slot = stage.colliders.slot(stage.movers[at].id).unwrap();
+        let changes = Placement { shape: Some(Shape::Box { size }), position: Some(position), ..Placement::default() };
+        stage.colliders.change(slot, &changes, Options::DEFAULT);
+    };
+    (1..2000).for_each(|at| put(&mut stage, at, Vec3::X * at as f32, Vec3::ONE));
+    put(&mut stage, 0, Vec3::ZERO, Vec3::new(1e4, 1.0, 1.0));
+    (0..3).for_each(|_| _ = stage.check());
+    assert!(stage.broad.will_reuse());
+    (1900..2000).for_each(|at| put(&mut stage, at, Vec3::X * (at as f32 - 200.5), Vec3::ONE));
+    stage.check();
+    assert!(!stage.broad.will_reuse());
 }
