@@ -11,7 +11,7 @@ import { root } from '../scripts/lib/shell.mjs';
 const IMPORTS = {
   three: '/node_modules/three/build/three.module.js',
   'three-mesh-bvh': '/node_modules/three-mesh-bvh/build/index.module.js',
-  '@dimforge/rapier3d-simd-compat': '/bench/node_modules/@dimforge/rapier3d-simd-compat/rapier.mjs',
+  '@dimforge/rapier3d-simd-compat': '/bench/node_modules/@dimforge/rapier3d-simd-compat/dist/rapier.mjs',
   'physx-js-webidl': '/bench/node_modules/physx-js-webidl/physx-js-webidl.mjs',
 };
 const PAGE = `<!doctype html><link rel="icon" href="data:,">

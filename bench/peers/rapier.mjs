@@ -21,6 +21,14 @@ export function rapier(stage) {
   for (let i = stage.moving; i < stage.shapes.length; i++) addStatic(world, stage, i);
   const turns = Uint8Array.from(stage.shapes, ({ type }) => Number(type !== 'sphere'));
   let pairs = 0;
+  /** @param {number} i */
+  const move = (i) => {
+    copyVector(position, stage.positions, 3 * i);
+    bodies[i].setTranslation(position, false);
+    if (!turns[i]) return;
+    copyRotation(rotation, stage.rotations, 4 * i);
+    bodies[i].setRotation(rotation, false);
+  };
   const step = () => {
     world.step(queue);
     queue.drainCollisionEvents((_a, _b, began) => {
@@ -31,19 +39,14 @@ export function rapier(stage) {
   return {
     step,
     frame() {
-      for (let i = 0; i < bodies.length; i++) {
-        copyVector(position, stage.positions, 3 * i);
-        bodies[i].setTranslation(position, false);
-        if (!turns[i]) continue;
-        copyRotation(rotation, stage.rotations, 4 * i);
-        bodies[i].setRotation(rotation, false);
-      }
+      for (let i = 0; i < bodies.length; i++) move(i);
       return step();
     },
-    /** @param {number} i Removes this mover, and adds it anew where it is now. */
+    /** @param {number} i Keeps the body, because removing one makes Rapier's JavaScript walk every collider. */
     replace(i) {
-      world.removeRigidBody(bodies[i]);
-      bodies[i] = addMover(world, stage, i);
+      world.removeCollider(bodies[i].collider(0), false);
+      move(i);
+      attachSensor(world, stage.shapes[i], bodies[i]);
     },
     cast: (/** @type {Float32Array} */ rays) => countHits(world, rays),
     free() {
@@ -78,9 +81,18 @@ function addMover(world, stage, i) {
   const description = Rapier.RigidBodyDesc.kinematicPositionBased().setCanSleep(false);
   pose(description, stage, i);
   const body = world.createRigidBody(description);
-  const { layers, mask = 0xffff } = stage.shapes[i];
-  world.createCollider(sensorOf(stage.shapes[i], layers ? (layers << 16) | mask : MOVER_GROUPS), body);
+  attachSensor(world, stage.shapes[i], body);
   return body;
+}
+
+/**
+ * @param {Rapier.World} world
+ * @param {Shape} shape
+ * @param {Rapier.RigidBody} body
+ */
+function attachSensor(world, shape, body) {
+  const { layers, mask = 0xffff } = shape;
+  world.createCollider(sensorOf(shape, layers ? (layers << 16) | mask : MOVER_GROUPS), body);
 }
 
 /**

@@ -20,7 +20,7 @@ const LEAD = 5;
  * @param {Stage} stage
  */
 function raceAdding(stage) {
-  /** @type {{ step: () => number, free: () => void }[]} */
+  /** @type {{ frame: () => number, step: () => number, free: () => void }[]} */
   const filled = [];
   const turns = mapValues(ENTRANTS, (enter) => () => filled.push(enter(stage)));
   const compareAndFree = () => {

@@ -48,10 +48,11 @@ export async function buildModule(output) {
 async function withSilentChecks(bytes) {
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.readBinary(bytes);
-  for (let index = 0; index < module.getNumFunctions(); index++) {
-    const candidate = module.getFunctionByIndex(index);
-    const { name } = binaryen.getFunctionInfo(candidate);
-    if (IMPLICIT_PANICS.test(name) || UNUSED.test(name)) binaryen.Function.setBody(candidate, module.unreachable());
+  const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => module.getFunctionByIndex(index));
+  for (const { name, params, results } of functions.map((one) => binaryen.getFunctionInfo(one))) {
+    if (!IMPLICIT_PANICS.test(name) && !UNUSED.test(name)) continue;
+    module.removeFunction(name);
+    module.addFunction(name, params, results, [], module.unreachable());
   }
   // Keeps the names, which wasm-opt orders the functions by.
   binaryen.setDebugInfo(true);
