@@ -15,7 +15,7 @@ const TAIL = MESSAGE_LENGTH - 7;
 const NOTHING: Fields = {};
 const NO_ROTATION: Fields = { x: 0, y: 0, z: 0, w: 1 };
 
-/** Returns whether there are further options, in the message. */
+/** Writes a ray and its `maxDistance`. Returns whether it has further options, which go in the message. */
 export function stageRay(origin: unknown, direction: unknown, options: unknown): boolean {
   const { x, y, z } = withNames(origin);
   if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
@@ -30,7 +30,7 @@ export function stageRay(origin: unknown, direction: unknown, options: unknown):
   return hasMore;
 }
 
-/** A scale goes in the message. */
+/** Writes a position and a rotation. A scale goes in the message. */
 export function stageTransform(position: unknown, rotation: unknown, scale: unknown): void {
   const { x, y, z } = withNames(position);
   if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
@@ -47,6 +47,7 @@ function withNames(value: unknown): Fields {
   return value.x === undefined ? { x: value[0], y: value[1], z: value[2], w: value[3] } : value;
 }
 
+/** A vector, and then another with a distance, or a quaternion. */
 function writeTail(a: number, b: number, c: number, d: number, e: number, f: number, g: number): void {
   const numbers = reply();
   numbers[TAIL] = a;

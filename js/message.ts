@@ -82,7 +82,8 @@ export class Message {
     const list = atLeast(value, count ?? 0, name);
     const length = count ?? list.length;
     const start = this.#extend(length, name);
-    if (length === list.length && (list instanceof Uint32Array || list instanceof Uint16Array)) {
+    // An empty one may be detached, which `set` throws on.
+    if (length > 0 && length === list.length && (list instanceof Uint32Array || list instanceof Uint16Array)) {
       this.#words.set(list, start);
       return length;
     }

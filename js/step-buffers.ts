@@ -1,5 +1,8 @@
-import { copyWords, reply } from './staging.js';
+import { arrays, copyWords } from './staging.js';
 import type { Step } from './types.js';
+
+/** The module replies to a step with the address and length of each list. */
+export const STEP_WORDS = 6;
 
 /**
  * A step's lists, in memory that JavaScript owns. A view of the module's memory dies when that grows, so adding a
@@ -14,8 +17,8 @@ export class StepBuffers {
   }
 
   #copy(list: number): Uint32Array {
-    const address = reply()[2 * list];
-    const length = reply()[2 * list + 1];
+    const address = arrays(STEP_WORDS)[2 * list];
+    const length = arrays(STEP_WORDS)[2 * list + 1];
     // An empty one may have been transferred to a worker.
     if (this.#buffers[list].length <= length) this.#buffers[list] = new Uint32Array(1.5 * length + 2);
     copyWords(address, length, this.#buffers[list]);

@@ -30,8 +30,8 @@ import {
 } from './results.js';
 import { changedShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { reply } from './staging.js';
-import { StepBuffers } from './step-buffers.js';
+import { arrays, reply } from './staging.js';
+import { STEP_WORDS, StepBuffers } from './step-buffers.js';
 import type {
   Camera,
   Collider,
@@ -68,7 +68,7 @@ export class World<T = unknown> {
   /** Ticks a second (20), and the most pairs a step may find (2²³) before it throws and keeps the last step's. */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
     // Throws before `init`, and makes sure that there is a buffer for results.
-    reply();
+    arrays(STEP_WORDS);
     const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
     this.#core = new Core(whole(or(maxPairs, 2 ** 23), 'maxPairs'));
     if (tickRate !== undefined) this.tickRate = tickRate as number;

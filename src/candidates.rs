@@ -42,7 +42,7 @@ impl Candidates<'_> {
     pub fn push_if(&mut self, candidate: Candidate, is_wanted: bool) -> Result<()> {
         self.batch[self.length % BATCH] = candidate;
         self.length += usize::from(is_wanted);
-        self.make_room()
+        self.hand_over_if_due()
     }
 
     #[inline(always)]
@@ -54,13 +54,13 @@ impl Candidates<'_> {
                 length += usize::from(is_wanted(candidate));
             }
             self.length = length;
-            self.make_room()?;
+            self.hand_over_if_due()?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn make_room(&mut self) -> Result<()> {
+    fn hand_over_if_due(&mut self) -> Result<()> {
         if self.length < BATCH / 2 { Ok(()) } else { self.hand_over() }
     }
 

@@ -2,8 +2,8 @@
 //!
 //! Moved colliders are refitted, and new ones join a list that every search scans. Both slow searches down, and the
 //! tree is rebuilt once that has cost as much as a rebuild would. So adding one static rebuilds nothing, a game that
-//! never asks pays nothing, and "move one, ask one" stays logarithmic. When everything has moved and few questions
-//! come, as with one pick a frame, they scan the bounds and leave the tree as it is.
+//! never asks pays nothing, and "move one, ask one" stays logarithmic. When many have moved and only a ray or two
+//! follows, as with one pick a frame, the rays scan the bounds and leave the tree as it is.
 
 use crate::candidates::Candidates;
 use crate::colliders::{Colliders, Group, Slot};
@@ -13,8 +13,10 @@ use crate::tree::{Hook, Item, Measure, Scratch, Tree, Visit, scan};
 
 /// Building costs about this many visits of a node, for each collider.
 const VISITS_FOR_A_BUILD: f64 = 16.0;
-/// Refitting the whole tree costs about as much as this many scans of the bounds.
-const SCANS_FOR_A_REFIT: usize = 8;
+/// Refitting the whole tree costs about as much as scanning the bounds for this many rays.
+const SCANS_FOR_A_REFIT: u32 = 5;
+/// After this many scans it is refitted anyway, in case the world has come to rest.
+const MOST_SCANS: u32 = 64;
 
 pub struct Index {
     group: Group,
@@ -23,10 +25,12 @@ pub struct Index {
     hooks: Vec<Hook>,
     /// The visits that a fresh tree would have spared.
     waste: f64,
-    /// Changes whenever a box in the tree does.
+    /// Changes whenever the tree catches up with a change.
     version: u64,
-    /// How many queries have come: since the last step, and between the two before.
-    queries: [usize; 2],
+    /// How many single rays have come: since the last step, and between the two before.
+    rays: [u32; 2],
+    /// Since the tree last caught up.
+    scans: u32,
     is_bypassed: bool,
     scratch: Scratch,
 }
@@ -39,15 +43,15 @@ impl Index {
             hooks: Vec::new(),
             waste: 0.0,
             version: 0,
-            queries: [0; 2],
+            rays: [0; 2],
+            scans: 0,
             is_bypassed: false,
             scratch: Scratch::default(),
         }
     }
 
-    /// As it was last prepared.
-    pub fn is_empty(&self) -> bool {
-        self.tree.node_count() == 0
+    pub fn has_nodes(&self) -> bool {
+        self.tree.node_count() > 0
     }
 
     pub fn version(&self) -> u64 {
@@ -55,23 +59,25 @@ impl Index {
     }
 
     pub fn begin_step(&mut self) {
-        self.queries = [0, self.queries[0]];
+        self.rays = [0, self.rays[0]];
     }
 
-    /// Like [`Self::prepare`], for searches that only descend.
-    #[inline]
-    pub fn prepare_or_bypass(&mut self, colliders: &mut Colliders, queries: usize) {
-        self.queries[0] = self.queries[0].saturating_add(queries);
-        let are_few = self.queries.iter().all(|&count| count < SCANS_FOR_A_REFIT);
-        self.is_bypassed = are_few && colliders.groups.changes(self.group).is_none();
-        if !self.is_bypassed {
-            self.prepare(colliders, queries);
+    /// Like [`Self::prepare`], for one ray. It may leave the tree behind, so only [`Self::descend`] may follow.
+    #[inline(always)]
+    pub fn prepare_for_a_ray(&mut self, colliders: &mut Colliders) {
+        self.rays[0] = self.rays[0].saturating_add(1);
+        let are_few = self.rays[0].max(self.rays[1]) < SCANS_FOR_A_REFIT && self.scans < MOST_SCANS;
+        if are_few && colliders.groups.changes(self.group).is_none() {
+            (self.is_bypassed, self.scans) = (true, self.scans + 1);
+        } else {
+            self.prepare(colliders, 1);
         }
     }
 
     /// Must be called between a change and a search, with how many searches are to come.
     #[inline]
     pub fn prepare(&mut self, colliders: &mut Colliders, searches: usize) {
+        self.is_bypassed = false;
         let is_fresh = self.waste == 0.0 && self.tree.loose_nodes() == 0;
         if searches > 0 && !(is_fresh && colliders.groups.changes(self.group).is_some_and(<[Slot]>::is_empty)) {
             self.catch_up(colliders, searches);
@@ -81,6 +87,7 @@ impl Index {
     #[inline(never)]
     fn catch_up(&mut self, colliders: &mut Colliders, searches: usize) {
         self.follow_changes(colliders);
+        self.scans = 0;
         colliders.groups.forget_changes(self.group);
         let members = colliders.groups.members(self.group);
         self.waste += searches as f64 * self.tree.loose_nodes() as f64;
@@ -172,6 +179,18 @@ mod tests {
         assert_eq!(index.tree.loose_nodes(), 1);
         index.prepare(&mut colliders, 100_000);
         assert_eq!(index.tree.loose_nodes(), 0);
+    }
+
+    #[test]
+    fn one_ray_a_step_scans_until_a_world_at_rest_gets_its_tree() {
+        let (mut colliders, mut index) = built();
+        add_in_a_row(&mut colliders, 5000..6000);
+        let bypassed = (0..200).filter(|_| {
+            index.begin_step();
+            index.prepare_for_a_ray(&mut colliders);
+            index.is_bypassed
+        });
+        assert_eq!(bypassed.count(), MOST_SCANS as usize);
     }
 
     #[test]

@@ -22,7 +22,7 @@ impl World {
             let (rules, filter) =
                 if has_options { (message.rules()?, message.filter()) } else { (plain, Filter::DEFAULT) };
             let ray = Ray::checked(DVec3::new(x, y, z), DVec3::new(dx, dy, dz), rules.max_distance)?;
-            Ok(ray.map_or(0, |ray| message.reply_hit(&self.0.scope(filter, 1).raycast(&Cast { ray, rules }))))
+            Ok(ray.map_or(0, |ray| message.reply_hit(&self.0.scope_for_a_ray(filter).raycast(&Cast { ray, rules }))))
         }))
     }
 
@@ -30,7 +30,7 @@ impl World {
         answer(&mut |message| {
             let rules = message.rules()?;
             let Some(cast) = message.cast(rules, true)? else { return Ok(0) };
-            let hit = self.scope(message, 1).raycast(&cast);
+            let hit = self.0.scope_for_a_ray(message.filter()).raycast(&cast);
             Ok(message.reply_hit(&hit))
         })
     }
@@ -41,7 +41,7 @@ impl World {
         answer(&mut |message| {
             let rules = message.rules()?;
             let Some(cast) = message.cast(rules, is_pick)? else { return Ok(0) };
-            let hits = self.scope(message, 1).raycast_all(&cast);
+            let hits = self.0.scope_for_a_ray(message.filter()).raycast_all(&cast);
             Ok(message.list_hits(hits))
         })
     }

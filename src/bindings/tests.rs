@@ -61,9 +61,9 @@ fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Stat
 /// The pairs, those that began and those that ended, read from the module's memory as JavaScript reads them.
 fn step(world: &mut World) -> [Vec<u32>; 3] {
     accepted(world.step());
-    let lists = reply::<6>();
+    let lists = with_message(|message| message.array(6).to_vec());
     let read = |list: usize| {
-        let (address, length) = (lists[2 * list] as u32, lists[2 * list + 1] as u32);
+        let (address, length) = (lists[2 * list], lists[2 * list + 1]);
         // Allocated first, because growing the memory would empty the view.
         let mut ids = vec![0; length as usize];
         Uint32Array::new_with_byte_offset_and_length(&memory(), address, length).copy_to(&mut ids);

@@ -126,11 +126,12 @@ impl World {
     }
 
     /// The address and length of the pairs, of those that began and of those that ended, for JavaScript to copy.
+    /// They go in the arrays, because V8 may allocate for each float that it reads.
     #[inline(never)]
     fn reply_with_step(&self, message: &mut Message) -> u32 {
         let world::Step { pairs, began, ended, .. } = self.0.last_step();
         for list in [pairs, began, ended] {
-            message.reply(&[list.as_ptr() as usize as f64, 2.0 * list.len() as f64]);
+            message.array(2).copy_from_slice(&[list.as_ptr() as usize as u32, 2 * list.len() as u32]);
         }
         1
     }

@@ -57,9 +57,9 @@ impl Leashes {
         self.age += 1;
     }
 
-    /// Tells whether a slot that had a leash at the renewal is still a member, and not loose.
+    /// A test of whether a slot that had a leash at the renewal is still a member, and not loose.
     #[inline(always)]
-    pub fn holder(&self) -> impl Fn(Slot) -> bool {
+    pub fn tester(&self) -> impl Fn(Slot) -> bool {
         let (held_until, age) = (self.held_until.as_slice(), self.age);
         move |slot| held_until[slot as usize] == age
     }

@@ -79,7 +79,7 @@ impl Broad {
                 if self.find_neighbours(dynamics, statics).is_err() {
                     return self.schedule.give_up();
                 }
-                self.schedule.note_renewal(dynamics.len(), self.neighbours.len(), !statics.is_empty());
+                self.schedule.note_renewal(dynamics.len(), self.neighbours.len(), statics.has_nodes());
             }
         }
         self.schedule.note_reuse(self.loose.len(), self.neighbours.len());
@@ -106,7 +106,7 @@ impl Broad {
         out: &mut Candidates,
     ) -> Result<()> {
         if self.schedule.turn() == Turn::Reuse {
-            let is_wanted = |[loose, other]: Candidate| self.leashes.holder()(other) & overlap(bounds, [loose, other]);
+            let is_wanted = |[loose, other]: Candidate| self.leashes.tester()(other) & overlap(bounds, [loose, other]);
             if self.sweep.look_up(bounds, &self.loose, &is_wanted, out)? {
                 self.pair_loose(bounds, out)?;
                 return self.reuse(bounds, dynamics, statics, out);
@@ -137,7 +137,7 @@ impl Broad {
         bounds: &[Bounds],
         out: &mut Candidates,
     ) -> Result<()> {
-        let holds = self.leashes.holder();
+        let holds = self.leashes.tester();
         neighbours.chunks(BATCH).try_for_each(|batch| {
             prefetch(bounds, batch, |bounds| bounds.min.x.to_bits());
             out.extend_where(batch, |[a, b]| overlap(bounds, [a, b]) & holds(a) & (holds(b) | !are_both_leashed))
@@ -160,7 +160,7 @@ impl Broad {
 fn list(list: &mut Vec<Candidate>, room: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
     Candidates::stream(search, &mut |batch| {
         let length = list.len() + batch.len();
-        require(length <= room && make_room(list, length), Problem::OutOfMemory, "pairs")?;
+        require(length <= room && make_room(list, length), Problem::TooManyPairs(room as u32), "neighbours")?;
         list.extend_from_slice(batch);
         Ok(())
     })

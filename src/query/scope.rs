@@ -18,7 +18,15 @@ impl<'a> Scope<'a> {
     #[inline(never)]
     pub fn new(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>, queries: usize) -> Self {
         indexes.statics.prepare(colliders, queries);
-        indexes.dynamics.prepare_or_bypass(colliders, queries);
+        indexes.dynamics.prepare(colliders, queries);
+        Self { colliders, indexes, filter }
+    }
+
+    /// For one ray, and no other query.
+    #[inline(never)]
+    pub fn for_a_ray(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>) -> Self {
+        indexes.statics.prepare(colliders, 1);
+        indexes.dynamics.prepare_for_a_ray(colliders);
         Self { colliders, indexes, filter }
     }
 

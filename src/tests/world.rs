@@ -61,7 +61,7 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
     let mut expected: Vec<_> =
         twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast(&cast).found(), expected.first().copied());
+    assert_eq!(world.scope_for_a_ray(Filter::DEFAULT).raycast(&cast).found(), expected.first().copied());
     assert_eq!(world.scope(Filter::DEFAULT, 1).raycast_all(&cast), expected);
 }
 

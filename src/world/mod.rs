@@ -148,6 +148,10 @@ impl World {
         Scope::new(&mut self.colliders, &mut self.indexes, filter, queries)
     }
 
+    pub fn scope_for_a_ray<'a>(&'a mut self, filter: Filter<'a>) -> Scope<'a> {
+        Scope::for_a_ray(&mut self.colliders, &mut self.indexes, filter)
+    }
+
     /// Once the count has wrapped, it skips the ids in use, and those whose pairs have yet to end.
     fn next_id(&mut self) -> Id {
         let mut id = self.last_id;

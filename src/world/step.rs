@@ -40,7 +40,7 @@ impl World {
             [Group::Dynamic, Group::Unbounded].map(|group| self.colliders.groups.members(group).len());
         self.indexes.statics.prepare(&mut self.colliders, dynamics + unbounded);
         self.indexes.dynamics.begin_step();
-        self.indexes.dynamics.prepare_or_bypass(&mut self.colliders, unbounded);
+        self.indexes.dynamics.prepare(&mut self.colliders, unbounded);
     }
 }
 

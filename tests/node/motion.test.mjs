@@ -73,3 +73,10 @@ test('a getter in a later argument may move a collider or cast a ray, and spoils
   const hit = world.raycast([0, 0, 0], meddling({ x: 1, y: 0 }, 'z', 0), meddling({}, 'mask', 1));
   assert.deepEqual([hit.id, hit.distance], [near, 4]);
 });
+
+test('arrays that have been transferred away are empty lists', () => {
+  const [world, ids, positions] = [new World(), new Uint32Array(1), new Float32Array(3)];
+  structuredClone(null, { transfer: [ids.buffer, positions.buffer] });
+  assert.doesNotThrow(() => world.setTransforms(ids, positions));
+  assert.throws(() => world.setTransforms([world.add(ball([0, 0, 0]))], positions), /positions.*at least 3/);
+});
