@@ -16,10 +16,9 @@ const OPTIMISATION = [
   '--reorder-functions-by-name',
 ];
 const STRIPPED = ['--strip-debug', '--strip-producers', '--strip-target-features'];
-/** The panics of checks that the compiler adds by the hundred. */
+/** The panics of checks that the compiler and the standard library add by the hundred. */
 const IMPLICIT_PANICS =
-  /panic_bounds_check|slice_index_fail|raw_vec::handle_error|handle_alloc_error|panic_const|panic_already/;
-
+  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error/;
 /** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
 
