@@ -33,7 +33,7 @@ impl World {
         self.0.colliders().len()
     }
 
-    pub fn stats(&self) -> JsValue {
+    pub fn stats(&mut self) -> JsValue {
         let stats = self.0.stats();
         to_js(&JsStats { axis: stats.axis as u32, candidates: stats.candidates as f64 })
     }

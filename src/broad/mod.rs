@@ -34,12 +34,14 @@ pub struct Broad {
     statics_version: u64,
     loose: Vec<Slot>,
     loose_sweep: Sweep,
+    /// In the last step.
+    has_reused: bool,
 }
 
 impl Broad {
-    /// Of the last sweep.
-    pub fn axis(&self) -> usize {
-        self.sweep.axis()
+    /// For display: the axis that the last step swept or, if it had no need to, the one that a sweep would take now.
+    pub fn axis(&mut self, bounds: &[Bounds], dynamics: &[Slot]) -> usize {
+        if self.has_reused && !dynamics.is_empty() { self.sweep.best_axis(bounds, dynamics) } else { self.sweep.axis() }
     }
 
     /// For a store and an index that start afresh.
@@ -57,6 +59,7 @@ impl Broad {
     ) -> Result<()> {
         self.update_leashes(bounds, dynamics, statics);
         let outcome = self.search(bounds, dynamics, statics, out);
+        self.has_reused = self.schedule.turn() == Turn::Reuse;
         self.schedule.end_step();
         if self.schedule.turn() == Turn::Renew {
             self.leashes.watch(bounds, dynamics);

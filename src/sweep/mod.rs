@@ -52,6 +52,12 @@ impl Sweep {
         self.grid.as_ref().map_or(0, |grid| grid.axis)
     }
 
+    /// The axis that a run would take. There is at least one member.
+    pub fn best_axis(&mut self, bounds: &[Bounds], members: &[u32]) -> usize {
+        self.sample.take(bounds, members);
+        self.sample.best_axis()
+    }
+
     /// Must be called between a run and [`Self::look_up`].
     pub fn prepare_lookups(&mut self) {
         self.columns.measure_reaches();

@@ -9,7 +9,7 @@ mod step;
 pub use pairs::Step;
 
 use crate::broad::Broad;
-use crate::colliders::{Collider, Colliders, Descriptor, Id, Move, Options, Transforms};
+use crate::colliders::{Collider, Colliders, Descriptor, Group, Id, Move, Options, Transforms};
 use crate::error::Result;
 use crate::index::Indexes;
 use crate::query::{Filter, Scope};
@@ -31,11 +31,12 @@ pub struct World {
     indexes: Indexes,
     broad: Broad,
     narrow: Narrow,
-    stats: Stats,
+    /// How many exact tests the last step ran.
+    candidates: u64,
 }
 
 /// From the last step, for display.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Stats {
     pub axis: usize,
     /// How many exact tests it ran.
@@ -54,7 +55,7 @@ impl World {
             indexes: Indexes::default(),
             broad: Broad::default(),
             narrow: Narrow::default(),
-            stats: Stats::default(),
+            candidates: 0,
         }
     }
 
@@ -70,8 +71,9 @@ impl World {
         self.last_step.involves(id)
     }
 
-    pub fn stats(&self) -> Stats {
-        self.stats
+    pub fn stats(&mut self) -> Stats {
+        let axis = self.broad.axis(self.colliders.bounds(), self.colliders.groups.members(Group::Dynamic));
+        Stats { axis, candidates: self.candidates }
     }
 
     pub fn tick_rate(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! A frame: candidates from the broad phase and the unbounded shapes; then pairs; then events.
 
-use super::{Stats, World};
+use super::World;
 use crate::candidates::Candidates;
 use crate::colliders::{Colliders, Group, Slot};
 use crate::error::Result;
@@ -20,7 +20,7 @@ impl World {
         Candidates::stream(&mut search, &mut |batch| narrow.test(colliders, batch))?;
         narrow.found.sort()?;
         self.last_step.commit(&mut narrow.found)?;
-        self.stats = Stats { axis: broad.axis(), candidates: narrow.tested };
+        self.candidates = narrow.tested;
         Ok(())
     }
 

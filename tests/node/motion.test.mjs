@@ -80,3 +80,13 @@ test('arrays that have been transferred away are empty lists', () => {
   assert.doesNotThrow(() => world.setTransforms(ids, positions));
   assert.throws(() => world.setTransforms([world.add(ball([0, 0, 0]))], positions), /positions.*at least 3/);
 });
+
+test('the axis in the stats follows a crowd that stretches smoothly, in every step', () => {
+  const world = new World();
+  const ids = Array.from({ length: 40 }, () => world.add(ball([0, 0, 0])));
+  for (let step = 0; step < 40; step++) {
+    for (const [i, id] of ids.entries()) world.setTransform(id, [2.025 * i, (1 + step / 20) * i, 0]);
+    world.step();
+    assert.equal(world.stats.axis, step > 20 ? 1 : 0, `step ${step}`);
+  }
+});
