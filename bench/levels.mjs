@@ -8,8 +8,6 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
-export { raysIn } from './mesh-rays.mjs';
-
 export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
 
 /** @param {string} name */

@@ -13,22 +13,7 @@ type Send = (message: Message) => Core;
 
 /** Puts the arrays of `setTransforms` in the module, and returns how many rows they have. */
 export function stageTransforms(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
-  // Reading typed arrays runs none of the caller's code, so they need not wait in a message.
-  if (ids instanceof Uint32Array && ids.length > 0 && 11 * ids.length <= MAX_WORDS) {
-    const rows = ids.length;
-    if (
-      fits(positions, 3 * rows) &&
-      (rotations === undefined || fits(rotations, 4 * rows)) &&
-      (scales === undefined || fits(scales, 3 * rows))
-    ) {
-      const scalesStart = rotations ? 8 * rows : 4 * rows;
-      arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids);
-      copyNumbers(positions, 3 * rows, floats(), rows);
-      if (rotations) copyNumbers(rotations, 4 * rows, floats(), 4 * rows);
-      if (scales) copyNumbers(scales, 3 * rows, floats(), scalesStart);
-      return rows;
-    }
-  }
+  if (ids instanceof Uint32Array && stageIfTyped(ids, positions, rotations, scales)) return ids.length;
   const message = begin();
   const rows = message.ids(ids, 'ids');
   message.floats(positions, 3 * rows, 'positions');
@@ -36,6 +21,20 @@ export function stageTransforms(ids: unknown, positions: unknown, rotations: unk
   if (scales !== undefined) message.floats(scales, 3 * rows, 'scales');
   message.send();
   return rows;
+}
+
+/** Reading typed arrays runs none of the caller's code, so they need not wait in a message. False for anything else. */
+function stageIfTyped(ids: Uint32Array, positions: unknown, rotations: unknown, scales: unknown): boolean {
+  const rows = ids.length;
+  if (rows === 0 || 11 * rows > MAX_WORDS || !fits(positions, 3 * rows)) return false;
+  if (rotations !== undefined && !fits(rotations, 4 * rows)) return false;
+  if (scales !== undefined && !fits(scales, 3 * rows)) return false;
+  const scalesStart = rotations ? 8 * rows : 4 * rows;
+  arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids);
+  copyNumbers(positions, 3 * rows, floats(), rows);
+  if (rotations) copyNumbers(rotations, 4 * rows, floats(), 4 * rows);
+  if (scales) copyNumbers(scales, 3 * rows, floats(), scalesStart);
+  return true;
 }
 
 function fits(list: unknown, length: number): list is Float32Array {

@@ -1,6 +1,7 @@
 // The nearest hit of each ray, in the real levels.
 
-import { absenceOf, LEVELS, loadLevel, raysIn } from '../levels.mjs';
+import { absenceOf, LEVELS, loadLevel } from '../levels.mjs';
+import { raysIn } from '../mesh-rays.mjs';
 import { meshWorld } from '../mesh-world.mjs';
 import { countHits, threeMeshBvh } from '../peers/three-mesh-bvh.mjs';
 import { raceRays, reportRays } from '../ray-race.mjs';

@@ -1,9 +1,8 @@
 // Memory, garbage and the download.
 
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { downloadSize, kilobytes } from '../../scripts/lib/package.mjs';
 import { printTable, progress, whole } from '../report.mjs';
 import { chosenOr } from '../run.mjs';
 import { atMost } from '../targets.mjs';
@@ -13,13 +12,6 @@ const DOWNLOAD_BYTES = 75_000;
 
 /** @param {number} count */
 const bytes = (count) => `${whole(count)} bytes`;
-
-/** @param {number} count */
-const kilobytes = (count) => `${(count / 1000).toFixed(1)} KB`;
-
-/** @param {string} name */
-const gzippedSize = (name) =>
-  gzipSync(readFileSync(new URL(`../../dist/${name}`, import.meta.url)), { level: 9 }).length;
 
 /**
  * A module's memory never shrinks, so it is measured in a fresh process.
@@ -39,10 +31,10 @@ function judgeSwarm(size) {
 
 /** @type {import('../run.mjs').Section} */
 export function run({ sizes }) {
-  const download = gzippedSize('slim.js') + gzippedSize('sweepcast.wasm');
+  const { script, module } = downloadSize();
   const verdicts = [
     ...chosenOr(sizes, [100_000]).flatMap(judgeSwarm),
-    atMost('`sweepcast/slim` and its module, gzipped', DOWNLOAD_BYTES, download, kilobytes),
+    atMost('`sweepcast/slim` and its module, gzipped', DOWNLOAD_BYTES, script + module, kilobytes),
   ];
   printTable(
     '## Memory and size',

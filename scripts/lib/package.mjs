@@ -33,12 +33,20 @@ export async function buildPackage() {
   writeFileSync(stamp, inputs);
 }
 
-/** Prints what a user of `sweepcast/slim` downloads, and throws if that is over the limit. */
-export function checkSize() {
+/** What a user of `sweepcast/slim` downloads, in gzipped bytes. */
+export function downloadSize() {
   const [script, module] = ['slim.js', 'sweepcast.wasm'].map(
     (name) => gzipSync(readFileSync(join(root, 'dist', name)), { level: 9 }).length,
   );
-  const kilobytes = (/** @type {number} */ bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+  return { script, module };
+}
+
+/** @param {number} bytes */
+export const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
+
+/** Prints the size of the download, and throws if that is over the limit. */
+export function checkSize() {
+  const { script, module } = downloadSize();
   say(
     `sweepcast/slim with its .wasm: ${kilobytes(script + module)} gzipped (${kilobytes(script)} + ${kilobytes(module)})`,
   );

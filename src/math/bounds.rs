@@ -54,6 +54,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline(always)]
+    pub fn including(self, point: Vec3A) -> Self {
+        self.union(&Self { min: point, max: point })
+    }
+
     pub fn contains(&self, other: &Self) -> bool {
         (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
     }

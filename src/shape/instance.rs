@@ -50,7 +50,7 @@ impl Instance {
         if self.geometry.is_scanned() {
             let matrix = Mat3A::from(self.frame.matrix3.as_mat3());
             let turned = self.geometry.vertices.iter().map(|&vertex| matrix * Vec3A::from(vertex));
-            let bounds = turned.fold(Bounds::EMPTY, |all, point| all.union(&Bounds { min: point, max: point }));
+            let bounds = turned.fold(Bounds::EMPTY, Bounds::including);
             let half = bounds.size() / 2.0 + self.reach * CARRIED;
             return (self.frame.translation + bounds.centre().as_dvec3(), half.as_dvec3());
         }
@@ -66,7 +66,7 @@ impl Instance {
         }
         let (mut farthest, mut most) = (&[0.0; 3], i64::MIN);
         for vertex in &self.geometry.vertices {
-            // As integers, because V8 chooses between floats with a branch.
+            // As integers, because V8 chooses between floats with a branch. Adding zero makes −0 tie with 0.
             let height = radix::double_to_integer(widened(vertex).dot(local) + 0.0);
             (farthest, most) = select_unpredictable(height > most, (vertex, height), (farthest, most));
         }

@@ -55,10 +55,8 @@ struct Ruler {
 impl Ruler {
     #[inline(always)]
     fn over(items: &[Item], stride: usize) -> Self {
-        let centres = items.iter().step_by(stride).fold(Bounds::EMPTY, |all, item| {
-            let centre = item.bounds().centre();
-            all.union(&Bounds { min: centre, max: centre })
-        });
+        let centres =
+            items.iter().step_by(stride).fold(Bounds::EMPTY, |all, item| all.including(item.bounds().centre()));
         // The last centre must fall short of the last bin's end.
         let scale = 0.999 * BINS as f32 / centres.size().max(Vec3A::splat(1e-30));
         Self { origin: centres.min, scale, longest_axis: centres.size().max_position() }

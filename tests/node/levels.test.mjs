@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Vector3 } from 'three';
-import { absenceOf, LEVELS, loadLevel, raysIn } from '../../bench/levels.mjs';
+import { absenceOf, LEVELS, loadLevel } from '../../bench/levels.mjs';
+import { raysIn } from '../../bench/mesh-rays.mjs';
 import { threeMeshBvh } from '../../bench/peers/three-mesh-bvh.mjs';
 import { worldOf } from '../support/cases.mjs';
 import { xyz } from '../support/checks.mjs';
