@@ -7,7 +7,7 @@ import { SHAPE_KEYS, writeShape } from './shapes.js';
 const KEYS = new Set([
   ...SHAPE_KEYS,
   ...['position', 'rotation', 'scale', 'matrix', 'offset', 'offsetRotation'],
-  ...['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'data'],
+  ...['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'swept', 'data'],
 ]);
 
 export function descriptor(value: unknown, name: string): Fields {
@@ -16,7 +16,7 @@ export function descriptor(value: unknown, name: string): Fields {
 
 /** `shape` is undefined where a collider keeps the one it has. `prefix` goes before each field's name in an error. */
 export function writeDescriptor(message: Message, fields: Fields, shape: Fields | undefined, prefix = ''): Message {
-  const { offset, offsetRotation, layers, mask, owner, static: isStatic, sensor, enabled } = fields;
+  const { offset, offsetRotation, layers, mask, owner, static: isStatic, sensor, enabled, swept } = fields;
   if (message.has(shape) && shape) writeShape(message, shape, prefix);
   if (message.has(offset)) message.vec3(offset, `${prefix}offset`);
   if (message.has(offsetRotation)) message.quat(offsetRotation, `${prefix}offsetRotation`);
@@ -27,6 +27,7 @@ export function writeDescriptor(message: Message, fields: Fields, shape: Fields 
   if (message.has(isStatic)) message.put(flag(isStatic, `${prefix}static`));
   if (message.has(sensor)) message.put(flag(sensor, `${prefix}sensor`));
   if (message.has(enabled)) message.put(flag(enabled, `${prefix}enabled`));
+  if (message.has(swept)) message.put(flag(swept, `${prefix}swept`));
   return message;
 }
 

@@ -8,8 +8,10 @@ import { begin, type Message } from './message.js';
 const OPTION_KEYS = new Set([
   ...['mask', 'exclude', 'excludeOwner', 'sensors', 'maxDistance', 'inside', 'surface'],
   ...['backfaces', 'margin', 'mode', 'maxDistances', 'excludeOwners'],
+  ...['up', 'maxSlope', 'stepHeight', 'snapToGround', 'skin', 'carry'],
 ]);
 const NO_OPTIONS: Fields = {};
+const UP = { x: 0, y: 1, z: 0 };
 
 const HITS_INSIDE = new Map([
   ['hit', 1],
@@ -66,6 +68,20 @@ export function writeShapecast(message: Message, shape: unknown, direction: unkn
     writeMaxDistance(writePlaced(message, shape, 'shape'), fields).vec3(direction, 'direction'),
     fields,
   );
+}
+
+export function writeMove(message: Message, displacement: unknown, options: unknown): Message {
+  const fields = queryOptions(options);
+  const { up = UP, maxSlope = Math.PI / 4, stepHeight = 0, snapToGround = 0, skin = 0.01, carry = true } = fields;
+  message
+    .vec3(displacement, 'displacement')
+    .vec3(up, 'up')
+    .put(number(maxSlope, 'maxSlope'))
+    .put(number(stepHeight, 'stepHeight'))
+    .put(number(snapToGround, 'snapToGround'))
+    .put(number(skin, 'skin'))
+    .put(flag(carry, 'carry'));
+  return writeFilter(message, fields);
 }
 
 /** What follows the corners of a rectangle. */

@@ -4,7 +4,7 @@
 import { isObject, object } from './check.js';
 import { wrongType } from './errors.js';
 import { copyList } from './staging.js';
-import type { ColliderId, Contact, Hit, Vec3 } from './types.js';
+import type { ColliderId, Contact, Hit, Impact, Move, Vec3 } from './types.js';
 
 const HIT_LENGTH = 9;
 
@@ -47,10 +47,35 @@ export function readHit(numbers: Float64Array, at: number, out?: Hit): Hit {
 /** `length` is that of the list that the module has replied with. The hits already in `out` are reused. */
 export function readHits(length: number, out: Hit[] = []): Hit[] {
   const numbers = takeList(length);
-  out.length = length / HIT_LENGTH;
-  for (let i = 0; i < out.length; i++) out[i] = readHit(numbers, i * HIT_LENGTH, isObject(out[i]) ? out[i] : undefined);
+  fillHits(out, numbers, 0, length);
   spare = numbers;
   return out;
+}
+
+function fillHits(hits: Hit[], numbers: Float64Array, start: number, end: number): Hit[] {
+  hits.length = (end - start) / HIT_LENGTH;
+  for (let i = 0; i < hits.length; i++) hits[i] = refilledHit(numbers, start + i * HIT_LENGTH, hits[i]);
+  return hits;
+}
+
+function refilledHit(numbers: Float64Array, at: number, hit: Hit | null): Hit {
+  return readHit(numbers, at, isObject(hit) ? hit : undefined);
+}
+
+/** The list holds a position, the ground or a miss, and the hits. */
+export function readMove(length: number, out = {} as Move): Move {
+  const numbers = takeList(length);
+  const position = readVec3(numbers, 0, out.position);
+  if (out.position !== position) out.position = position;
+  out.grounded = numbers[3] !== 0;
+  out.ground = out.grounded ? refilledHit(numbers, 3, out.ground) : null;
+  out.hits = fillHits(Array.isArray(out.hits) ? out.hits : [], numbers, 3 + HIT_LENGTH, length);
+  spare = numbers;
+  return out;
+}
+
+export function readImpact(numbers: Float64Array): Impact {
+  return { time: numbers[0], point: readVec3(numbers, 1), normal: readVec3(numbers, 4) };
 }
 
 export function readFirstHit(length: number, out?: Hit): Hit | null {

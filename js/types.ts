@@ -91,10 +91,15 @@ export interface ColliderOptions<T = unknown> {
   owner?: number;
   /** Two static colliders never pair. A static collider may still be moved. */
   static?: boolean;
-  /** A trigger zone: it pairs, but queries skip it unless asked. */
+  /** A trigger zone: it pairs, but never blocks `move`, and queries skip it unless asked. */
   sensor?: boolean;
   /** When false, nothing sees it. */
   enabled?: boolean;
+  /**
+   * A bullet: also pairs with what it passed through since the last step, in a straight line and at its final rotation.
+   * Only for bounded convex shapes that are not static. `add`, enabling, `teleport` and `move` restart the line.
+   */
+  swept?: boolean;
   /** Anything of the caller's, such as the scene object. */
   data?: T;
 }
@@ -184,6 +189,40 @@ export interface Contact {
   /** The point of a that is deepest in b. */
   pointA: Vec3;
   pointB: Vec3;
+}
+
+/** Where a pair with a swept collider first touched. */
+export interface Impact {
+  /** From 0 at the step before the last to 1 at the last. */
+  time: number;
+  point: Vec3;
+  /** Of length 1, from a towards b. */
+  normal: Vec3;
+}
+
+/** Sensors never block a move, whatever `sensors` says. */
+export interface MoveOptions extends Filter {
+  /** +y by default. */
+  up?: Vec3Like;
+  /** The steepest slope that it stands on and walks up, in radians. π / 4 by default. */
+  maxSlope?: number;
+  /** The highest ledge that it climbs, 0 by default. Slopes are a matter for `maxSlope`. */
+  stepHeight?: number;
+  /** How far it drops to stay on the ground, 0 by default. Never while rising, nor once a move has ended in the air. */
+  snapToGround?: number;
+  /** The gap kept from surfaces, so that it has no pair with its floor. 0.01 by default, and at least twice the tolerance. */
+  skin?: number;
+  /** True by default: it first follows however its last ground has moved or turned since. */
+  carry?: boolean;
+}
+
+export interface Move {
+  position: Vec3;
+  grounded: boolean;
+  /** What it stands on. The distance is the skin. */
+  ground: Hit | null;
+  /** The surfaces that stopped or turned it, in order. A distance is how far it had come. */
+  hits: Hit[];
 }
 
 /** One id, one distance and three numbers of a normal for each ray. A miss has id 0 and distance Infinity. */

@@ -8,6 +8,7 @@ import { Listeners } from './listeners.js';
 import { begin, type Message } from './message.js';
 import { locatePointer } from './pointer.js';
 import {
+  writeMove,
   writeNearest,
   writeOverlap,
   writePick,
@@ -26,6 +27,8 @@ import {
   readHit,
   readHits,
   readIds,
+  readImpact,
+  readMove,
   readVec3,
 } from './results.js';
 import { changedShape } from './shapes.js';
@@ -40,7 +43,10 @@ import type {
   Contact,
   Filter,
   Hit,
+  Impact,
   Mat4Like,
+  Move,
+  MoveOptions,
   Placed,
   QuatLike,
   RayHits,
@@ -341,6 +347,25 @@ export class World<T = unknown> {
    */
   contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
     return contacts(this.#sent, pairs, out);
+  }
+
+  /**
+   * Where a pair with a swept collider first touched during the last step, even if either has since been moved or
+   * removed. Null for any other two ids.
+   */
+  impact(a: ColliderId, b: ColliderId): Impact | null {
+    return this.#live().impact(whole(a, 'a'), whole(b, 'b')) ? readImpact(reply()) : null;
+  }
+
+  /** Moves a collider without sweeping, and off its last ground. */
+  teleport(id: ColliderId, position: Vec3Like): void {
+    checked(this.#sent(begin().vec3(position, 'position')).teleport(whole(id, 'id')));
+  }
+
+  /** Pushes a bounded convex collider out of what it could pair with, then moves it as far as it can go, sliding. */
+  move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
+    checkOut(out);
+    return readMove(checked(this.#sent(writeMove(begin(), displacement, options)).walk(whole(id, 'id'))), out);
   }
 
   #live(): Core {

@@ -1,7 +1,7 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::{Vec3x4, quads, tolerance};
+use crate::math::{Vec3x4, quads, tolerance, unit};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 use wide::f32x4;
 
@@ -61,6 +61,12 @@ pub fn size(value: Vec3, field: &'static str) -> Result<()> {
 pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
     require(value.is_finite(), Problem::NotFinite, field)?;
     require(value != Vec3::ZERO, Problem::Zero, field)
+}
+
+/// A direction of any length, brought to length 1.
+pub fn axis(value: DVec3, field: &'static str) -> Result<DVec3> {
+    direction(value.as_vec3(), field)?;
+    Ok(unit(value).unwrap_or(value))
 }
 
 /// The direction of a query, brought to length 1. None for a ball at rest: no direction, and no distance to go.

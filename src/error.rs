@@ -17,8 +17,12 @@ pub enum Problem {
     Singular,
     /// An index past the end of this many vertices.
     NoSuchVertex(u32),
-    /// A shape to cast that has no end, or is made of triangles.
+    /// A shape to cast or move that has no end, or is made of triangles.
     NotBoundedConvex,
+    /// A swept collider that is such a shape, or static.
+    NotSweepable,
+    /// An angle so large that it must be in degrees.
+    NotRadians,
     /// A contact of two unbounded shapes, or of two made of triangles.
     NoDepth,
     UnknownCollider(u32),

@@ -11,6 +11,7 @@ mod bindings;
 mod broad;
 mod camera;
 mod candidates;
+mod character;
 mod check;
 mod collide;
 mod colliders;

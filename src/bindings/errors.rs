@@ -53,6 +53,8 @@ pub fn refusal() -> JsValue {
         Problem::Singular => ("singular", None),
         Problem::NoSuchVertex(count) => ("no-such-vertex", Some(count)),
         Problem::NotBoundedConvex => ("not-bounded-convex", None),
+        Problem::NotSweepable => ("not-sweepable", None),
+        Problem::NotRadians => ("not-radians", None),
         Problem::NoDepth => ("no-depth", None),
         Problem::UnknownCollider(id) => ("unknown-collider", Some(id)),
         Problem::TooManyParts(limit) => ("too-many-parts", Some(limit)),

@@ -28,6 +28,7 @@ impl<'a> Message<'a> {
             is_static: self.optional(Self::flag),
             sensor: self.optional(Self::flag),
             enabled: self.optional(Self::flag),
+            swept: self.optional(Self::flag),
         })
     }
 

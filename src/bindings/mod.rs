@@ -7,6 +7,7 @@ mod canvas;
 mod errors;
 mod geometry;
 mod input;
+mod motion;
 mod output;
 mod queries;
 mod shapes;

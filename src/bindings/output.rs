@@ -29,7 +29,12 @@ impl Message<'_> {
 
     #[inline(never)]
     pub fn list_hits(&mut self, hits: Vec<Hit>) -> u32 {
-        hits.iter().fold(0, |_, hit| self.list(&hit_numbers(hit)))
+        hits.iter().fold(0, |_, hit| self.list_hit(hit))
+    }
+
+    #[inline(never)]
+    pub fn list_hit(&mut self, hit: &Hit) -> u32 {
+        self.list(&hit_numbers(hit))
     }
 
     #[inline(never)]
@@ -100,7 +105,8 @@ impl Serialize for JsCollider {
         for (name, bits) in [("layers", options.layers), ("mask", options.mask), ("owner", options.owner)] {
             object.serialize_field(name, &bits)?;
         }
-        for (name, flag) in [("static", options.is_static), ("sensor", options.sensor), ("enabled", options.enabled)] {
+        let flags = [options.is_static, options.sensor, options.enabled, options.swept];
+        for (name, flag) in ["static", "sensor", "enabled", "swept"].iter().zip(flags) {
             object.serialize_field(name, &flag)?;
         }
         object.end()

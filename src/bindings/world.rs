@@ -47,7 +47,7 @@ impl World {
     }
 
     pub fn has(&self, id: Id) -> bool {
-        self.0.colliders().has(id)
+        self.0.colliders().find(id).is_some()
     }
 
     #[wasm_bindgen(js_name = wasPaired)]

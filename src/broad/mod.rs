@@ -67,6 +67,11 @@ impl Broad {
         outcome
     }
 
+    /// Sweeps boxes of the caller's own, and leaves the leashes as they are.
+    pub fn sweep_apart(&mut self, bounds: &[Bounds], members: &[Slot], out: &mut Candidates) -> Result<()> {
+        self.loose_sweep.run(bounds, members, out)
+    }
+
     #[cfg(all(test, not(target_arch = "wasm32")))]
     pub fn will_reuse(&self) -> bool {
         self.schedule.turn() == Turn::Reuse

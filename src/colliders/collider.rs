@@ -1,6 +1,7 @@
 //! A collider as the caller describes it.
 
-use crate::shape::{Placed, Placement};
+use crate::error::{Problem, Result, require};
+use crate::shape::{Placed, Placement, Shape};
 
 pub struct Collider {
     pub placed: Box<Placed>,
@@ -15,6 +16,7 @@ pub struct Options {
     pub is_static: bool,
     pub sensor: bool,
     pub enabled: bool,
+    pub swept: bool,
 }
 
 /// Changes to a collider, not yet checked. What is left out is kept.
@@ -27,11 +29,12 @@ pub struct Descriptor {
     pub is_static: Option<bool>,
     pub sensor: Option<bool>,
     pub enabled: Option<bool>,
+    pub swept: Option<bool>,
 }
 
 impl Options {
     pub const DEFAULT: Self =
-        Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true };
+        Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true, swept: false };
 
     pub fn with(self, changes: &Descriptor) -> Self {
         Self {
@@ -41,7 +44,14 @@ impl Options {
             is_static: changes.is_static.unwrap_or(self.is_static),
             sensor: changes.sensor.unwrap_or(self.sensor),
             enabled: changes.enabled.unwrap_or(self.enabled),
+            swept: changes.swept.unwrap_or(self.swept),
         }
+    }
+
+    /// None stands for a plain sphere or box.
+    pub fn check(&self, shape: Option<&Shape>) -> Result<()> {
+        let can_be_swept = !self.is_static && shape.is_none_or(Shape::is_bounded_convex);
+        require(!self.swept || can_be_swept, Problem::NotSweepable, "swept")
     }
 
     /// Two colliders that are not choosy always admit each other.

@@ -4,12 +4,14 @@ mod batch;
 mod collider;
 mod groups;
 mod ids;
+mod tracks;
 mod written;
 
 pub use batch::{Move, Transforms};
 pub use collider::{Collider, Descriptor, Options};
 pub use groups::Group;
 pub use ids::{Id, Slot};
+pub use tracks::Footing;
 
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
@@ -18,6 +20,7 @@ use crate::shape::Placement;
 use glam::Vec3;
 use groups::Groups;
 use ids::IdTable;
+use tracks::Track;
 use written::Written;
 
 /// With this many, the store and a step's scratch space still fit in half of the module's 4 GB.
@@ -32,7 +35,10 @@ pub struct Colliders {
     tags: Vec<Tag>,
     proxies: Vec<Proxy>,
     bounds: Vec<Bounds>,
+    /// It ends after the last slot that has had one.
+    tracks: Vec<Option<Box<Track>>>,
     has_filters: bool,
+    may_have_bullets: bool,
 }
 
 /// What decides whether a collider is tested, and how. It is small, because a frame reads it again and again.
@@ -49,8 +55,9 @@ impl Colliders {
         self.table.len()
     }
 
-    pub fn has(&self, id: Id) -> bool {
-        self.table.slot(id).is_some()
+    #[inline(never)]
+    pub fn find(&self, id: Id) -> Option<Slot> {
+        self.table.slot(id)
     }
 
     #[inline]
@@ -77,6 +84,14 @@ impl Colliders {
         self.has_filters
     }
 
+    /// The second is not hidden.
+    #[inline(never)]
+    pub fn can_pair(&self, a: Slot, b: Slot) -> bool {
+        let (one, other) = (self.options(a), self.options(b));
+        let is_seen = a != b && self.tags[a as usize].group != Group::Hidden;
+        is_seen && one.admit(other) && !(one.is_static && other.is_static)
+    }
+
     pub fn proxies(&self) -> &[Proxy] {
         &self.proxies
     }
@@ -97,6 +112,7 @@ impl Colliders {
         Collider { placed: self.written[at].clone().into_placed(&self.proxies[at]), options: self.options[at] }
     }
 
+    #[inline(never)]
     pub fn position(&self, slot: Slot) -> Vec3 {
         let body = self.body(slot);
         body.placed.map_or(body.proxy.centre(), |placed| placed.transform.position)
@@ -108,6 +124,7 @@ impl Colliders {
         let slot = self.table.insert(id);
         let group = self.write(slot, id, collider);
         self.groups.join(group, slot);
+        self.restart(slot, Footing::Unknown);
         Ok(())
     }
 
@@ -117,12 +134,16 @@ impl Colliders {
         let (at, Tag { id, group: before, .. }) = (slot as usize, self.tags[slot as usize]);
         let mut placed = std::mem::replace(&mut self.written[at], Written::NOTHING).into_placed(&self.proxies[at]);
         placed.apply(changes);
+        let is_new = before == Group::Hidden || (options.swept && !self.options[at].swept);
         let after = self.write(slot, id, Collider { placed, options });
         if after == before {
             self.groups.note_change(after, slot);
         } else {
             self.groups.leave(before, slot);
             self.groups.join(after, slot);
+        }
+        if is_new {
+            self.restart(slot, Footing::Unknown);
         }
     }
 
@@ -156,6 +177,7 @@ impl Colliders {
         put(&mut self.options, slot, options);
         put(&mut self.tags, slot, Tag { id, class, group, is_plain });
         self.has_filters |= options.is_choosy();
+        self.may_have_bullets |= options.swept;
         put(&mut self.proxies, slot, proxy);
         put(&mut self.bounds, slot, bounds);
         group

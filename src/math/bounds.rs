@@ -27,6 +27,10 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn shifted(&self, shift: Vec3A) -> Self {
+        Self { min: self.min + shift, max: self.max + shift }
+    }
+
     /// The farthest that the box reaches from the origin, on each axis.
     pub fn reach(&self) -> Vec3A {
         self.min.abs().max(self.max.abs())

@@ -49,6 +49,12 @@ pub const GLANCING: f64 = 8.0 * STEP as f64;
 /// A cast misses what it dips into by no more than this share of its width, as it may after a long fall is rounded.
 pub const SCRAPE: f64 = 1e-5;
 
+/// The share of its skin that a character gives up before a surface is in its way.
+pub const SKIN_GIVE: f64 = 1.0 / 128.0;
+
+/// A slope is within a limit if its cosine falls short by no more than this, as that of a rounded ramp may.
+pub const SLOPE: f64 = 1e-4;
+
 /// A matrix whose volume is less than this share of its columns' product is not inverted.
 pub const FLATTEST: f64 = 1e-6;
 

@@ -1,5 +1,6 @@
 //! Questions asked of one shape, or of all the colliders of a world.
 
+mod course;
 mod filter;
 mod hit;
 mod nearest;

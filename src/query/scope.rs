@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 /// The colliders that a query sees, with their trees brought up to date.
 pub struct Scope<'a> {
-    colliders: &'a Colliders,
+    pub colliders: &'a Colliders,
     indexes: &'a mut Indexes,
     pub filter: Filter<'a>,
 }

@@ -1,5 +1,5 @@
 use super::sheared_box::ShearedBox;
-use super::{Crossing, Cuboid, Instance, Line, Plane, Ray, Rod, Sphere, Triangle};
+use super::{Crossing, Cuboid, Instance, Line, Plane, Ray, Rod, Sphere, Swept, Triangle};
 use glam::{DVec3, Vec3A};
 
 /// A shape as it stands in the world, in float64.
@@ -17,6 +17,8 @@ pub enum Form<'a> {
     Triangle(Triangle),
     /// The corners of a piece of a camera's view. It is never a collider, and only asked what it touches.
     Frustum(&'a [DVec3; 8]),
+    /// Nor is this.
+    Swept(Swept<'a>),
 }
 
 impl Form<'_> {
@@ -52,7 +54,9 @@ impl Form<'_> {
     /// A bounded form is a core with this radius round it.
     pub fn radius(&self) -> f64 {
         match self {
-            Self::Sphere(Sphere { radius, .. }) | Self::Rod(Rod { radius, has_round_ends: true, .. }) => *radius,
+            Self::Sphere(Sphere { radius, .. })
+            | Self::Rod(Rod { radius, has_round_ends: true, .. })
+            | Self::Swept(Swept { radius, .. }) => *radius,
             _ => 0.0,
         }
     }
@@ -69,6 +73,7 @@ impl Form<'_> {
             Self::Hull(instance) | Self::Mesh(instance) => instance.support(direction),
             Self::Triangle(Triangle(corners)) => farthest(corners, direction),
             Self::Frustum(corners) => farthest(*corners, direction),
+            Self::Swept(swept) => swept.support(direction),
             Self::Plane(_) => unreachable!(),
         }
     }
@@ -95,7 +100,7 @@ impl Form<'_> {
                 Some(index) => mesh.triangle(index).0.closest_point(point),
                 None => mesh.frame.translation,
             },
-            Self::Frustum(_) => unreachable!(),
+            Self::Frustum(_) | Self::Swept(_) => unreachable!(),
         }
     }
 
@@ -111,7 +116,7 @@ impl Form<'_> {
             Self::Line(line) => line.cast(ray, tolerance),
             Self::Plane(plane) => plane.cast(ray),
             Self::Hull(hull) => hull.cast(ray),
-            Self::Mesh(_) | Self::Triangle(_) | Self::Frustum(_) => unreachable!(),
+            Self::Mesh(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => unreachable!(),
         }
     }
 }

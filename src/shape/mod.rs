@@ -13,6 +13,7 @@ mod ray;
 mod rod;
 mod sheared_box;
 mod sphere;
+mod swept;
 mod triangle;
 
 pub use cuboid::Cuboid;
@@ -25,6 +26,7 @@ pub use plane::Plane;
 pub use ray::{Crossing, Ray};
 pub use rod::Rod;
 pub use sphere::Sphere;
+pub use swept::Swept;
 pub use triangle::Triangle;
 
 use crate::check;
@@ -73,6 +75,15 @@ pub enum Shape {
 }
 
 impl Shape {
+    #[inline(never)]
+    pub fn is_bounded_convex(&self) -> bool {
+        match self {
+            Self::Plane { .. } | Self::HalfSpace { .. } | Self::Ray { .. } => false,
+            Self::Geometry(geometry) => geometry.is_hull(),
+            _ => true,
+        }
+    }
+
     pub fn check(&self) -> Result<()> {
         match *self {
             Self::Sphere { radius } => check::size(Vec3::splat(radius), "radius")?,

@@ -105,6 +105,11 @@ impl Placed {
         require(matrix.row(3).truncate().abs().max_element() <= tolerance::AFFINE, Problem::NotAffine, field)
     }
 
+    /// The rotation that it follows.
+    pub fn rotation(&self) -> Quat {
+        if matches!(self.shape, Shape::Aabb { .. }) { Quat::IDENTITY } else { self.transform.rotation }
+    }
+
     /// A shape with no scale on any axis acts as disabled, and so does a mesh with no area.
     pub fn has_vanished(&self) -> bool {
         self.transform.scale == Vec3::ZERO || matches!(&self.shape, Shape::Geometry(geometry) if geometry.is_empty)

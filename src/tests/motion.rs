@@ -47,6 +47,7 @@ impl Stage {
 
     fn options(&mut self) -> Options {
         Options {
+            swept: false,
             is_static: self.random.chance(self.plot.statics),
             enabled: self.random.chance(0.95),
             ..Options::DEFAULT

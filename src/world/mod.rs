@@ -1,7 +1,9 @@
 //! A world of colliders: its calls, its step and its clock.
 
+mod bullets;
 mod clock;
 mod contact;
+mod movement;
 mod narrow;
 mod pairs;
 mod step;
@@ -14,6 +16,7 @@ use crate::error::Result;
 use crate::index::Indexes;
 use crate::query::{Filter, Scope};
 use crate::shape::{Placed, Placement};
+use bullets::Impact;
 use clock::Clock;
 use glam::{DVec3, Mat4, Vec3};
 use narrow::Narrow;
@@ -24,6 +27,8 @@ pub struct World {
     last_id: Id,
     ids_have_wrapped: bool,
     last_step: Step,
+    /// Of the last step's pairs, in their order.
+    impacts: Vec<Impact>,
     clock: Clock,
     max_pairs: u32,
 
@@ -50,6 +55,7 @@ impl World {
             last_id: 0,
             ids_have_wrapped: false,
             last_step: Step::default(),
+            impacts: Vec::new(),
             clock: Clock::default(),
             max_pairs,
             indexes: Indexes::default(),
@@ -88,6 +94,7 @@ impl World {
     pub fn add(&mut self, descriptor: &mut Descriptor) -> Result<Id> {
         let collider =
             Collider { placed: Placed::new(&mut descriptor.placement)?, options: Options::DEFAULT.with(descriptor) };
+        collider.options.check(Some(&collider.placed.shape))?;
         let id = self.next_id();
         self.colliders.insert(id, collider)?;
         self.last_id = id;
@@ -111,7 +118,9 @@ impl World {
     pub fn set(&mut self, id: Id, changes: &mut Descriptor) -> Result<()> {
         let slot = self.colliders.slot(id)?;
         changes.placement.check()?;
-        self.colliders.change(slot, &changes.placement, self.colliders.options(slot).with(changes));
+        let (options, placed) = (self.colliders.options(slot).with(changes), self.colliders.body(slot).placed);
+        options.check(changes.placement.shape.as_ref().or(placed.map(|placed| &placed.shape)))?;
+        self.colliders.change(slot, &changes.placement, options);
         Ok(())
     }
 
@@ -160,7 +169,8 @@ impl World {
         loop {
             id = id.wrapping_add(1);
             self.ids_have_wrapped |= id == 0;
-            if !self.ids_have_wrapped || !(id == 0 || self.colliders.has(id) || self.last_step.involves(id)) {
+            if !self.ids_have_wrapped || !(id == 0 || self.colliders.find(id).is_some() || self.last_step.involves(id))
+            {
                 return id;
             }
         }

@@ -1,6 +1,6 @@
 //! The narrow phase: sorts each batch of candidates into lists by kind of pair, and runs the exact tests on the lists.
 
-use super::pairs::Found;
+use super::pairs::{Found, Pair};
 use crate::candidates::{BATCH, Candidate, prefetch};
 use crate::collide::{self, Class, Proxy, closed_form};
 use crate::colliders::{Colliders, Tag};
@@ -53,11 +53,15 @@ impl Narrow {
                 None => test_singly(colliders, candidates, kept),
             };
         }
-        self.found.extend(kept[..touching].iter().map(|slots| {
-            let [a, b] = slots.map(|slot| colliders.tags()[slot as usize].id);
-            [a.min(b), a.max(b)]
-        }))
+        kept[..touching].iter_mut().for_each(|slots| *slots = pair_of(colliders, *slots));
+        self.found.extend(&kept[..touching])
     }
+}
+
+#[inline(always)]
+pub fn pair_of(colliders: &Colliders, slots: Candidate) -> Pair {
+    let [a, b] = slots.map(|slot| colliders.tags()[slot as usize].id);
+    [a.min(b), a.max(b)]
 }
 
 /// Returns the length of each list.

@@ -28,9 +28,14 @@ impl Found {
         (self.limit, self.next_audit) = (limit, limit as usize);
     }
 
-    pub fn extend(&mut self, pairs: impl ExactSizeIterator<Item = Pair>) -> Result<()> {
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    #[inline(never)]
+    pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
         reserve(&mut self.pairs, pairs.len())?;
-        self.pairs.extend(pairs);
+        self.pairs.extend_from_slice(pairs);
         if self.pairs.len() > self.next_audit {
             self.sort()?;
             self.next_audit = self.pairs.len() + self.limit as usize / 2;

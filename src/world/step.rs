@@ -1,4 +1,4 @@
-//! A frame: candidates from the broad phase and the unbounded shapes; then pairs; then events.
+//! A frame: candidates from the broad phase and the unbounded shapes; what bullets passed through; then pairs; then events.
 
 use super::World;
 use crate::candidates::Candidates;
@@ -18,9 +18,15 @@ impl World {
         };
         narrow.begin(self.max_pairs);
         Candidates::stream(&mut search, &mut |batch| narrow.test(colliders, batch))?;
-        narrow.found.sort()?;
-        self.last_step.commit(&mut narrow.found)?;
-        self.candidates = narrow.tested;
+        let bullets = colliders.bullets();
+        if !bullets.is_empty() {
+            self.trace(&bullets)?;
+        }
+        self.narrow.found.sort()?;
+        let impacts = self.impacts_of(if bullets.is_empty() { &[] } else { self.narrow.found.pairs() })?;
+        self.last_step.commit(&mut self.narrow.found)?;
+        (self.impacts, self.candidates) = (impacts, self.narrow.tested);
+        self.restart_lines(&bullets);
         Ok(())
     }
 

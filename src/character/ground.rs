@@ -1,0 +1,105 @@
+//! What a character can stand on.
+//!
+//! The normal at an edge depends on where a round shape touches it, and says nothing of the surfaces that meet there.
+//! So those are felt for, just beyond the edge and just before it.
+
+use super::Character;
+use crate::math::tolerance::GLANCING;
+use crate::math::unit;
+use crate::query::Hit;
+use glam::DVec3;
+
+impl Character<'_> {
+    /// Comes down by what it owes, and by `snap` more if that takes it to the ground.
+    pub(super) fn settle(&mut self, owed: f64, snap: f64) {
+        let mut ground = self.ground_within(owed, snap);
+        if ground.id == 0 && owed > 0.0 {
+            self.ground = Hit::MISS;
+            self.slide(DVec3::ZERO, -owed);
+            ground = self.ground_within(0.0, 0.0);
+        }
+        self.ground = ground;
+        if ground.id != 0 && owed > 0.0 {
+            self.report(&ground);
+        }
+    }
+
+    /// Comes down on the ground, if there is any so near.
+    #[inline(never)]
+    pub(super) fn ground_within(&mut self, owed: f64, snap: f64) -> Hit {
+        // Rolling over an edge has used up some of the snap.
+        let sunk = if self.is_grounded() { self.depth_under_ground() } else { 0.0 };
+        let landing = self.below(owed + (snap - sunk).max(0.0) + self.slack);
+        if landing.id == 0 {
+            return landing;
+        }
+        let before = self.shift;
+        self.shift -= self.gait.up * landing.distance;
+        let mut ground = if self.is_floor(&landing) { landing } else { self.tread(&landing) };
+        if ground.id == 0 && landing.distance <= self.slack {
+            ground = self.wedge(&landing);
+        }
+        if ground.id == 0 {
+            self.shift = before;
+            return Hit::MISS;
+        }
+        Hit { distance: 0.0, ..ground }
+    }
+
+    /// Whether it can walk on what it touches. The edge of a ledge is no floor, however gently a large ball meets it.
+    #[inline(never)]
+    pub(super) fn is_floor(&mut self, hit: &Hit) -> bool {
+        if !self.is_walkable(hit.normal) {
+            return false;
+        }
+        if !self.is_grounded() || self.ground.normal.dot(hit.point - self.ground.point) <= self.gait.skin + self.slack {
+            return true;
+        }
+        let Some(outwards) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GLANCING) else {
+            return true;
+        };
+        let (height, hair) = (self.height(hit.point), self.hair);
+        let near = self.floor_over(hit.point + outwards * hair, height + hair, height - hair / self.gait.least_rise);
+        near.id != 0 && near.normal.dot(hit.point - near.point) <= self.gait.skin + self.slack
+    }
+
+    /// The top of what it touches, if that is a step: walkable, and not too high above its ground.
+    #[inline(never)]
+    pub(super) fn tread(&mut self, hit: &Hit) -> Hit {
+        let (height, step) = (self.height(hit.point), self.gait.step_height + self.slack);
+        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
+        if height - self.feet() > 2.0 * self.gait.step_height.max(self.gait.snap) + self.slack {
+            return Hit::MISS;
+        }
+        let (top, outwards) = (highest.max(height), self.level(hit.normal));
+        let mut tread = self.floor_over(hit.point, top, height);
+        if tread.id == 0 && self.height(hit.normal) > GLANCING {
+            // A bevel or a stone has its top farther in, short of where its slope would be too high.
+            let inset = (top - height) * self.height(hit.normal) / outwards.length_squared();
+            tread = self.floor_over(hit.point - outwards * inset, top, height);
+        }
+        let level = self.height(tread.point);
+        let is_step = tread.id != 0 && level >= height - self.slack && (level <= highest || self.is_step_up(&tread));
+        if is_step { tread } else { Hit::MISS }
+    }
+
+    /// Whether a tread is within a step of the slope that it stands on.
+    fn is_step_up(&mut self, tread: &Hit) -> bool {
+        let (point, height) = (self.ground.point, self.height(self.ground.point));
+        let slope = if self.is_grounded() { self.floor_over(point, height, height) } else { Hit::MISS };
+        let most = (self.gait.step_height + self.slack) * self.height(slope.normal);
+        slope.id != 0 && slope.normal.dot(tread.point - slope.point) <= most
+    }
+
+    /// Between slopes that are each too steep it can fall no farther, and so must count as standing.
+    fn wedge(&self, hit: &Hit) -> Hit {
+        let support = self.gait.up + self.surfaces.nearest(-self.gait.up);
+        let is_held = self.surfaces.normals().all(|normal| !self.is_walkable(normal));
+        let normal = unit(support).filter(|&normal| is_held && self.is_walkable(normal));
+        normal.map_or(Hit::MISS, |normal| Hit { normal, ..*hit })
+    }
+
+    fn depth_under_ground(&self) -> f64 {
+        (-self.shape.form.height_over(self.ground.point - self.shift, self.ground.normal)).max(0.0)
+    }
+}

@@ -1,0 +1,118 @@
+//! A kinematic character: any bounded convex shape that slides along what it meets, climbs steps and keeps to the ground.
+//!
+//! It only ever advances along a line that it has found clear, so nothing here can take it through a surface.
+
+mod gait;
+mod ground;
+mod limits;
+mod senses;
+mod shove;
+mod slide;
+
+pub use gait::Gait;
+
+use crate::collide::Part;
+use crate::colliders::{Footing, Slot};
+use crate::query::{Hit, Scope};
+use glam::DVec3;
+use limits::Limits;
+
+const MAX_STRIDES: f64 = 8.0;
+
+pub struct Outcome {
+    /// From where the collider is.
+    pub shift: DVec3,
+    /// A miss in the air. Its distance is the gap to it.
+    pub ground: Hit,
+    /// What stopped or turned it, in order. Their distances are how far it had come.
+    pub hits: Vec<Hit>,
+}
+
+pub struct Character<'a> {
+    scope: Scope<'a>,
+    slot: Slot,
+    shape: &'a Part<'a>,
+    gait: &'a Gait,
+    /// Heights that differ by less count as the same.
+    slack: f64,
+    /// Short beside the shape, but longer than its skin.
+    hair: f64,
+    /// The height of its lowest point, before any shift.
+    sole: f64,
+
+    shift: DVec3,
+    travelled: f64,
+    ground: Hit,
+    hits: Vec<Hit>,
+    /// The planes that the present slide has met.
+    surfaces: Limits,
+}
+
+impl Character<'_> {
+    pub fn walk(scope: Scope, slot: Slot, displacement: DVec3, gait: &Gait) -> Outcome {
+        let (shape, footing) = (&scope.colliders.body(slot).part(), scope.colliders.footing(slot));
+        let slack = gait.skin / 8.0 + 4.0 * gait.up.abs().dot(shape.tolerance);
+        let mut character = Character {
+            scope,
+            slot,
+            shape,
+            gait,
+            slack,
+            hair: gait.skin + slack + shape.bounds.span() / 256.0,
+            sole: shape.form.height_over(DVec3::ZERO, gait.up),
+            shift: DVec3::ZERO,
+            travelled: 0.0,
+            ground: Hit::MISS,
+            hits: Vec::new(),
+            surfaces: Limits::default(),
+        };
+        character.follow_ground(&footing);
+        character.get_clear();
+        character.go(displacement, !matches!(footing, Footing::Air));
+        let Character { shift, mut ground, hits, .. } = character;
+        ground.distance = ground.distance.max(gait.skin);
+        Outcome { shift, ground, hits }
+    }
+
+    /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
+    fn go(&mut self, displacement: DVec3, mut may_snap: bool) {
+        let longest = f64::from(self.shape.bounds.size().min_element()) / 3.0;
+        let strides = (self.level(displacement).length() / longest).ceil().clamp(1.0, MAX_STRIDES);
+        let stride = displacement / strides;
+        let (across, rise) = (self.level(stride), self.height(stride));
+        let is_rising = rise > self.slack / 1024.0;
+        self.ground = if is_rising { Hit::MISS } else { self.ground_within(0.0, 0.0) };
+        for _ in 0..strides as u32 {
+            may_snap = !is_rising && (may_snap || self.is_grounded());
+            let owed = self.slide(across, rise);
+            if owed > 0.0 || !is_rising {
+                self.settle(owed, if may_snap { self.gait.snap } else { 0.0 });
+            }
+            may_snap = false;
+        }
+    }
+
+    fn is_grounded(&self) -> bool {
+        self.ground.id != 0
+    }
+
+    fn is_walkable(&self, normal: DVec3) -> bool {
+        self.height(normal) >= self.gait.least_rise
+    }
+
+    #[inline(never)]
+    fn height(&self, vector: DVec3) -> f64 {
+        vector.dot(self.gait.up)
+    }
+
+    /// A vector without its height.
+    #[inline(never)]
+    fn level(&self, vector: DVec3) -> DVec3 {
+        vector.reject_from_normalized(self.gait.up)
+    }
+
+    /// The height of the level ground that it would now be standing on.
+    fn feet(&self) -> f64 {
+        self.sole + self.height(self.shift) - self.gait.skin
+    }
+}

@@ -1,0 +1,84 @@
+//! What the world does to a character before it moves: its ground carries it, and what it is in pushes it out.
+
+use super::Character;
+use crate::collide::Part;
+use crate::colliders::{Footing, Id};
+use crate::math::tolerance::GLANCING;
+use crate::query::Hit;
+use crate::shape::Form;
+use glam::DVec3;
+
+const MAX_PUSHES: usize = 12;
+/// Out of a narrow wedge, the way is many times longer than the depth. Past this many, it stays where it is.
+const MOST_LEVERAGE: f64 = 16.0;
+
+impl Character<'_> {
+    pub(super) fn follow_ground(&mut self, footing: &Footing) {
+        let Footing::Ground { id, local, world } = *footing else { return };
+        let Some(spot) = self.scope.colliders.spot(id, local) else { return };
+        self.ground = Hit { id, point: spot, normal: self.gait.up, ..Hit::MISS };
+        if self.gait.is_carried {
+            self.surfaces.clear();
+            for _ in 0..MAX_PUSHES {
+                if !self.shove(spot - world, id) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The deepest overlap goes first, and most often takes the others with it.
+    pub(super) fn get_clear(&mut self) {
+        let (start, mut depths) = (self.shift, 0.0);
+        self.surfaces.clear();
+        for _ in 0..MAX_PUSHES {
+            let deepest = self.deepest();
+            if deepest.id == 0 {
+                break;
+            }
+            depths -= deepest.distance;
+            self.surfaces.add(deepest.normal, deepest.normal.dot(self.shift) - deepest.distance);
+            if self.surfaces.nearest(start).distance(start) > MOST_LEVERAGE * depths {
+                break;
+            }
+            // A second try slides along what stopped the first.
+            if self.shove(start, 0) {
+                self.shove(start, 0);
+            }
+        }
+        self.travelled = 0.0;
+    }
+
+    /// Heads for the shift nearest to a wish, past what it is in already. Returns whether something stopped it.
+    #[inline(never)]
+    fn shove(&mut self, wish: DVec3, ignored: Id) -> bool {
+        let path = self.surfaces.nearest(wish) - self.shift;
+        let (hit, _) = self.advance(path, &|hit, gap| hit.id != ignored && gap.distance > 0.0);
+        if hit.id != 0 {
+            self.surfaces.add(hit.normal, hit.normal.dot(self.shift));
+        }
+        hit.id != 0
+    }
+
+    /// Its distance is minus how far the character must go to be clear of it.
+    fn deepest(&mut self) -> Hit {
+        let (shape, shift, gait, slack) = (self.shape, self.shift, self.gait, self.slack);
+        self.best(shape, shift, DVec3::ZERO, &mut |hit, part, gap| {
+            let middle = shape.bounds.centre().as_dvec3() + shift + gait.up * slack;
+            if let Some(normal) = face_under(part, middle).filter(|_| gap.distance < -slack) {
+                hit.distance += shape.form.height_over(hit.point - shift, normal) - gap.distance;
+                hit.normal = normal;
+            }
+            hit.distance
+        })
+    }
+}
+
+/// The normal of a triangle whose face a point is over. The shortest way out of one small triangle may be sideways,
+/// and into the next.
+fn face_under(part: &Part, point: DVec3) -> Option<DVec3> {
+    let Form::Triangle(triangle) = &part.form else { return None };
+    let (normal, away) = (triangle.normal()?, point - part.form.closest_point(point, false));
+    let height = normal.dot(away);
+    (height.abs() >= (1.0 - GLANCING) * away.length()).then(|| normal * height.signum())
+}

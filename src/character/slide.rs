@@ -1,0 +1,75 @@
+//! One stride: along floors, round walls and up steps.
+
+use super::Character;
+use super::limits::Limits;
+use crate::math::tolerance::GLANCING;
+use crate::math::unit;
+use crate::query::Hit;
+use glam::DVec3;
+
+const MAX_TURNS: usize = 10;
+
+impl Character<'_> {
+    /// Returns how much higher floors and steps have left it than it asked to be.
+    ///
+    /// The level part of the move is turned by walls alone, so a floor costs no speed and a cliff gives no height.
+    #[inline(never)]
+    pub(super) fn slide(&mut self, across: DVec3, rise: f64) -> f64 {
+        let (mut walls, mut left, mut owed) = (Limits::default(), 1.0, 0.0);
+        self.stand();
+        for _ in 0..MAX_TURNS {
+            let along = walls.nearest(across);
+            let floors = self.surfaces.normals().filter(|&normal| self.is_walkable(normal));
+            let lifted = floors.fold(rise, |lifted, normal| lifted.max(-normal.dot(along) / self.height(normal)));
+            let path = self.surfaces.nearest(along + self.gait.up * lifted) * left;
+            let is_stuck = path.length() <= GLANCING * (across.length() + rise.abs());
+            let (hit, share) = self.advance(if is_stuck { DVec3::ZERO } else { path }, &|_, _| true);
+            owed += (lifted - rise) * left * share;
+            left *= 1.0 - share;
+            if hit.id == 0 {
+                break;
+            }
+            if self.is_floor(&hit) {
+                self.ground = hit;
+            } else if let Some(climbed) = self.climb(&hit) {
+                owed += climbed;
+                walls.clear();
+                continue;
+            } else if let Some(facing) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) > -GLANCING) {
+                walls.add(facing, 0.0);
+            }
+            self.surfaces.add(hit.normal, 0.0);
+            self.report(&hit);
+        }
+        owed
+    }
+
+    /// Starts afresh, with no plane but the ground's.
+    fn stand(&mut self) {
+        self.surfaces.clear();
+        if self.is_grounded() {
+            self.surfaces.add(self.ground.normal, 0.0);
+        }
+    }
+
+    /// Rises to the level of a step, if that is what it has met. Returns by how much.
+    fn climb(&mut self, obstacle: &Hit) -> Option<f64> {
+        let tread = if self.is_grounded() { self.tread(obstacle) } else { return None };
+        let needed = self.height(tread.point) - self.feet();
+        if tread.id == 0 || needed <= self.slack / 64.0 {
+            return None;
+        }
+        let (_, share) = self.advance(self.gait.up * needed, &|_, _| true);
+        self.ground = Hit { normal: self.gait.up, ..tread };
+        self.stand();
+        Some(needed * share)
+    }
+
+    /// Lists a surface, unless it is there already.
+    #[inline(never)]
+    pub(super) fn report(&mut self, hit: &Hit) {
+        if !self.hits.iter().any(|known| known.id == hit.id && known.normal.dot(hit.normal) > 1.0 - GLANCING) {
+            self.hits.push(Hit { distance: self.travelled, ..*hit });
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A bounded convex shape on a straight line, and where it first comes within its skin of other shapes.
+//!
+//! Unlike a [`cast`](super::cast), it reports what it starts in or only grazes, and leaves the choice to its caller.
+
+use super::{NO_TRIANGLE, Part, gap, within};
+use crate::gjk::Gap;
+use crate::math::tolerance::{GLANCING, POSITION, SKIN_GIVE};
+use crate::math::unit;
+use crate::shape::{Form, Swept};
+use crate::tree::{Probe, RayLanes};
+use glam::{DVec3, Vec3A};
+
+const MAX_ADVANCES: usize = 32;
+
+pub struct Course<'a> {
+    shape: &'a Part<'a>,
+    /// Where it starts, as a shift from where the shape is.
+    from: DVec3,
+    /// Of length 1, even with no way to go.
+    pub direction: DVec3,
+    pub length: f64,
+    skin: f64,
+    /// The shape all along the line.
+    swept: Part<'a>,
+}
+
+/// Is given a part that is no mesh, the travel to it, and the gap from it to the shape by then. The travel is negative
+/// if the shape starts within its skin; unless the shape heads into the part, it is then minus how far within.
+pub type VisitMeeting<'a> = &'a mut dyn FnMut(&Part, f64, &Gap);
+
+impl<'a> Course<'a> {
+    #[inline(never)]
+    pub fn new(shape: &'a Part<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
+        let direction = unit(path).unwrap_or(DVec3::Y);
+        Self { shape, from, direction, length: path.length(), skin, swept: swept(shape, from, path) }
+    }
+
+    /// Runs a search of a tree for the boxes on the line.
+    #[inline(never)]
+    pub fn probe(&self, search: &mut dyn FnMut(&Probe)) {
+        let start = swept(self.shape, self.from, DVec3::ZERO).bounds;
+        let room = self.swept.margin() + Vec3A::splat(self.skin as f32);
+        search(&Probe::Ray(&RayLanes::new(&start.grown(room), self.direction)));
+    }
+
+    /// Visits each part of a target that the shape comes too near to.
+    #[inline(never)]
+    pub fn meet(&self, target: &Part, probe: &Probe, visit: VisitMeeting) {
+        target.search(probe, self.length, &mut |part| {
+            if !self.stays_off_plane_of(part) && within(part, &self.swept, self.margin()) {
+                self.approach(part, visit);
+            }
+            self.length
+        });
+    }
+
+    /// Too near is a little less than the skin. So a shape that stops at its skin from one surface clears the edges of
+    /// all that are flush with it.
+    fn margin(&self) -> f64 {
+        self.skin * (1.0 - SKIN_GIVE)
+    }
+
+    fn tolerance(&self, part: &Part, normal: DVec3) -> f64 {
+        normal.abs().dot(part.tolerance + self.swept.tolerance)
+    }
+
+    /// A quick test for the triangles of a floor or a wall that the shape slides along.
+    fn stays_off_plane_of(&self, part: &Part) -> bool {
+        let Form::Triangle(triangle) = &part.form else { return false };
+        let normal = triangle.normal().unwrap_or_default();
+        let least = self.margin() + self.tolerance(part, normal);
+        [normal, -normal].iter().any(|&side| self.swept.form.height_over(triangle.0[0], side) > least)
+    }
+
+    /// Newton's method. Each step goes to a plane that parts the two, and so never goes too far.
+    fn approach(&self, part: &Part, visit: VisitMeeting) {
+        let mut travel = 0.0;
+        for advance in 1.. {
+            let gap = gap(part, &swept(self.shape, self.from + self.direction * travel, DVec3::ZERO));
+            let tolerance = self.tolerance(part, gap.normal);
+            let spare = gap.distance - self.skin.max(self.margin() + 2.0 * tolerance);
+            let rate = -gap.normal.dot(self.direction);
+            let heads_in = rate > GLANCING && self.length > 0.0;
+            travel += if heads_in { spare / rate } else { spare.min(0.0) };
+            if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
+                return visit(part, travel, &gap);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn swept<'a>(shape: &'a Part<'a>, from: DVec3, path: DVec3) -> Part<'a> {
+    let rounding = (from.abs() + path.abs()) * f64::from(POSITION);
+    let start = shape.bounds.shifted(from.as_vec3a());
+    Part {
+        form: Form::Swept(Swept { form: &shape.form, radius: shape.form.radius(), from, path }),
+        bounds: start.union(&start.shifted(path.as_vec3a())).grown(4.0 * rounding.as_vec3a()),
+        tolerance: shape.tolerance + rounding,
+        triangle: NO_TRIANGLE,
+    }
+}

@@ -1,0 +1,136 @@
+//! Swept colliders: the pairs that they make between two steps, and where each first touched.
+
+use super::World;
+use super::narrow::pair_of;
+use super::pairs::Pair;
+use crate::candidates::{Candidate, Candidates};
+use crate::collide::{Course, NO_TRIANGLE};
+use crate::colliders::{Colliders, Id, Slot};
+use crate::error::{Problem, Result, require};
+use crate::math::{Bounds, make_room};
+use crate::query::{Filter, Scope};
+use glam::{DVec3, Vec3A};
+
+#[derive(Clone, Copy)]
+pub struct Impact {
+    pair: Pair,
+    /// From 0 to 1.
+    pub time: f64,
+    pub point: DVec3,
+    /// From the first of the pair to the second.
+    pub normal: DVec3,
+}
+
+impl World {
+    /// None unless the two were a pair in the last step, and one was swept.
+    pub fn impact(&self, a: Id, b: Id) -> Option<Impact> {
+        let pair = [a.min(b), a.max(b)];
+        let impact = self.impacts[self.impacts.binary_search_by_key(&pair, |impact| impact.pair).ok()?];
+        Some(Impact { normal: if a < b { impact.normal } else { -impact.normal }, ..impact })
+    }
+
+    /// Adds what the bullets passed through to the pairs that have been found.
+    #[inline(never)]
+    pub(super) fn trace(&mut self, bullets: &[Slot]) -> Result<()> {
+        let Self { colliders, indexes, broad, narrow, .. } = self;
+        let mut scope = Scope::new(colliders, indexes, Filter { sensors: true, ..Filter::DEFAULT }, bullets.len());
+        let colliders = scope.colliders;
+        let mut search = |out: &mut Candidates| {
+            search_along_paths(&mut scope, bullets, out)?;
+            broad.sweep_apart(&path_bounds(colliders, bullets), bullets, out)
+        };
+        Candidates::stream(&mut search, &mut |batch| {
+            for &[a, b] in batch {
+                if colliders.can_pair(a, b) && may_cross(colliders, [a, b]) {
+                    narrow.tested += 1;
+                    let pair = pair_of(colliders, [a, b]);
+                    narrow.found.extend(first_touch(colliders, pair, 0.0).map(|_| pair).as_slice())?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes the sorted pairs of a step.
+    pub(super) fn impacts_of(&self, pairs: &[Pair]) -> Result<Vec<Impact>> {
+        let mut impacts = Vec::new();
+        for &pair in pairs {
+            // A closed form may have paired two shapes that the general test finds a rounding apart.
+            if let Some(impact) = [0.0, 8.0].iter().find_map(|&leeway| first_touch(&self.colliders, pair, leeway)) {
+                let length = impacts.len() + 1;
+                require(make_room(&mut impacts, length), Problem::OutOfMemory, "pairs")?;
+                impacts.push(impact);
+            }
+        }
+        Ok(impacts)
+    }
+
+    pub(super) fn restart_lines(&mut self, bullets: &[Slot]) {
+        for &slot in bullets {
+            self.colliders.restart(slot, self.colliders.footing(slot));
+        }
+    }
+}
+
+/// Finds each bullet with what now lies near its line.
+fn search_along_paths(scope: &mut Scope, bullets: &[Slot], out: &mut Candidates) -> Result<()> {
+    let mut outcome = Ok(());
+    for &slot in bullets {
+        let (shape, path) = (scope.colliders.body(slot).part(), scope.colliders.path(slot));
+        scope.near_course(slot, &Course::new(&shape, -path, path, 0.0), &mut |other, _| {
+            if outcome.is_ok() {
+                outcome = out.push([slot, other]);
+            }
+        });
+    }
+    outcome
+}
+
+/// By slot. Two bullets may cross where neither of them ends.
+fn path_bounds(colliders: &Colliders, bullets: &[Slot]) -> Vec<Bounds> {
+    let mut all = colliders.bounds().to_vec();
+    for &slot in bullets {
+        let (bounds, path) = (&mut all[slot as usize], colliders.path(slot).as_vec3a());
+        *bounds = bounds.union(&bounds.shifted(-path)).grown(path.abs() * (4.0 * f32::EPSILON));
+    }
+    all
+}
+
+/// A quick test of a bullet and another collider: of the many lines that cross, few are there at the same time.
+fn may_cross(colliders: &Colliders, [a, b]: Candidate) -> bool {
+    if !colliders.options(b).swept {
+        return true;
+    }
+    let (one, other) = (&colliders.bounds()[a as usize], &colliders.bounds()[b as usize]);
+    let (path, apart) = ((colliders.path(a) - colliders.path(b)).as_vec3a(), one.centre() - other.centre());
+    let reach = (one.size() + other.size() + Vec3A::splat(1e-5 * path.length())).length();
+    apart.cross(path).length() <= reach * path.length()
+}
+
+/// None if neither is swept, or if they stayed more than `leeway` tolerances apart.
+#[inline(never)]
+fn first_touch(colliders: &Colliders, pair: Pair, leeway: f64) -> Option<Impact> {
+    let mut slots = [colliders.find(pair[0])?, colliders.find(pair[1])?];
+    let is_swapped = !colliders.options(slots[1]).swept;
+    slots.swap(0, is_swapped.into());
+    let [target, bullet] = slots;
+    if !colliders.options(bullet).swept {
+        return None;
+    }
+    // As the target sees it, where the target ends.
+    let (drift, shape) = (colliders.path(target), colliders.body(bullet).part());
+    let (path, target) = (colliders.path(bullet) - drift, colliders.body(target).part());
+    let course = Course::new(&shape, -path, path, leeway * (shape.tolerance + target.tolerance).element_sum());
+    let (mut first, mut impact) = ((f64::INFINITY, NO_TRIANGLE), None);
+    course.probe(&mut |probe| {
+        course.meet(&target, probe, &mut |part, travel, gap| {
+            if (travel, part.triangle) < first {
+                first = (travel, part.triangle);
+                let time = if travel > 0.0 { (travel / course.length).min(1.0) } else { 0.0 };
+                let normal = if is_swapped { -gap.normal } else { gap.normal };
+                impact = Some(Impact { pair, time, point: gap.on_a() - drift * (1.0 - time), normal });
+            }
+        });
+    });
+    impact
+}
