@@ -24,6 +24,7 @@ const SECTIONS = {
   frames: () => import('./sections/frames.mjs'),
   rays: () => import('./sections/rays.mjs'),
   levels: () => import('./sections/levels.mjs'),
+  walking: () => import('./sections/walking.mjs'),
   scaling: () => import('./sections/scaling.mjs'),
   build: () => import('./sections/build.mjs'),
   churn: () => import('./sections/churn.mjs'),

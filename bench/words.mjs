@@ -8,7 +8,7 @@ import { sectionNames } from './run.mjs';
 import { sceneNames } from './scenes.mjs';
 
 const [SMALLEST, LARGEST] = [100, 1_000_000];
-const NEEDS_NODE = ['levels', 'memory'];
+const NEEDS_NODE = ['levels', 'walking', 'memory'];
 const VOCABULARY = {
   Sections: [...sectionNames, 'all'],
   Scenes: sceneNames,
@@ -38,7 +38,7 @@ function askedSections(words) {
   const asked = new Set(words.includes('all') ? sectionNames : words.filter((word) => sectionNames.includes(word)));
   if (hasAny(sceneNames) && !asked.has('rays')) asked.add('frames');
   if (hasAny(worldNames)) asked.add('worlds');
-  if (hasAny(LEVELS)) asked.add('levels');
+  if (hasAny(LEVELS) && !asked.has('walking')) asked.add('levels');
   if (words.includes('chart') || (asked.size === 0 && words.some(isSize))) asked.add('frames');
   return sectionNames.filter((name) => asked.size === 0 || asked.has(name));
 }

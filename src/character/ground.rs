@@ -9,6 +9,8 @@ use crate::math::unit;
 use crate::query::Hit;
 use glam::DVec3;
 
+const MAX_FEELS: usize = 3;
+
 impl Character<'_> {
     /// Comes down by what it owes, and by `snap` more if that takes it to the ground.
     pub(super) fn settle(&mut self, owed: f64, snap: f64) {
@@ -58,37 +60,44 @@ impl Character<'_> {
         let Some(outwards) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GLANCING) else {
             return true;
         };
-        let (height, hair) = (self.height(hit.point), self.hair);
-        let near = self.floor_over(hit.point + outwards * hair, height + hair, height - hair / self.gait.least_rise);
-        near.id != 0 && near.normal.dot(hit.point - near.point) <= self.gait.skin + self.slack
+        let height = self.height(hit.point);
+        let lowest = height - self.hair / self.gait.least_rise;
+        let near = self.surface_over(hit.point + outwards * self.hair, height + self.hair, lowest);
+        self.is_walkable(near.normal) && self.height(near.point) >= lowest
     }
 
     /// The top of what it touches, if that is a step: walkable, and not too high above its ground.
     #[inline(never)]
     pub(super) fn tread(&mut self, hit: &Hit) -> Hit {
         let (height, step) = (self.height(hit.point), self.gait.step_height + self.slack);
-        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
         if height - self.feet() > 2.0 * self.gait.step_height.max(self.gait.snap) + self.slack {
             return Hit::MISS;
         }
-        let (top, outwards) = (highest.max(height), self.level(hit.normal));
-        let mut tread = self.floor_over(hit.point, top, height);
-        if tread.id == 0 && self.height(hit.normal) > GLANCING {
+        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
+        let (top, mut point) = (highest.max(height), hit.point);
+        for _ in 0..MAX_FEELS {
+            let tread = self.surface_over(point, top, height);
+            let level = self.height(tread.point);
+            if tread.id == 0 || level < height - self.slack {
+                break;
+            }
+            if self.is_walkable(tread.normal) {
+                return if level <= highest || self.is_step_up(&tread) { tread } else { Hit::MISS };
+            }
             // A bevel or a stone has its top farther in, short of where its slope would be too high.
-            let inset = (top - height) * self.height(hit.normal) / outwards.length_squared();
-            tread = self.floor_over(hit.point - outwards * inset, top, height);
+            let outwards = self.level(tread.normal);
+            point =
+                tread.point - outwards * ((top - level) / 2.0 * self.height(tread.normal) / outwards.length_squared());
         }
-        let level = self.height(tread.point);
-        let is_step = tread.id != 0 && level >= height - self.slack && (level <= highest || self.is_step_up(&tread));
-        if is_step { tread } else { Hit::MISS }
+        Hit::MISS
     }
 
     /// Whether a tread is within a step of the slope that it stands on.
     fn is_step_up(&mut self, tread: &Hit) -> bool {
         let (point, height) = (self.ground.point, self.height(self.ground.point));
-        let slope = if self.is_grounded() { self.floor_over(point, height, height) } else { Hit::MISS };
+        let slope = if self.is_grounded() { self.surface_over(point, height, height) } else { Hit::MISS };
         let most = (self.gait.step_height + self.slack) * self.height(slope.normal);
-        slope.id != 0 && slope.normal.dot(tread.point - slope.point) <= most
+        self.is_walkable(slope.normal) && slope.normal.dot(tread.point - slope.point) <= most
     }
 
     /// Between slopes that are each too steep it can fall no farther, and so must count as standing.

@@ -1,7 +1,7 @@
 //! What a character asks of the world. Each answer is the same whatever order the trees are searched in.
 
 use super::Character;
-use crate::collide::{Course, Part, Point};
+use crate::collide::{Course, Part};
 use crate::gjk::Gap;
 use crate::math::tolerance::GLANCING;
 use crate::query::Hit;
@@ -28,31 +28,31 @@ impl Character<'_> {
         (hit, share)
     }
 
-    /// What it would come down on. Of things as near, such as a floor and the foot of a cliff, it takes the flattest.
+    /// What it would come down on. If it stands on a floor and against the foot of a cliff, that is the floor.
     #[inline(never)]
     pub(super) fn below(&mut self, reach: f64) -> Hit {
-        let (gait, hair, mut travel) = (self.gait, self.hair, f64::INFINITY);
-        let hit = self.best(self.shape, self.shift, gait.up * -(reach + hair), &mut |hit, _, _| {
-            let rise = hit.normal.dot(gait.up);
-            if rise <= GLANCING {
-                return f64::INFINITY;
+        let (up, slack, mut flattest) = (self.gait.up, self.slack, Hit::MISS);
+        let first = self.best(self.shape, self.shift, up * -(reach + self.hair), &mut |hit, _, _| {
+            let rise = hit.normal.dot(up);
+            if hit.distance <= slack {
+                flattest.keep_nearer(&Hit { distance: 2.0 - rise, ..*hit });
             }
-            travel = travel.min(hit.distance.max(0.0));
-            hit.distance.max(0.0) + hair * (1.0 - rise)
+            if rise > GLANCING && hit.distance <= reach { hit.distance } else { f64::INFINITY }
         });
-        if travel <= reach { Hit { distance: travel, ..hit } } else { Hit::MISS }
+        // An edge within one surface may seem flatter than the surface is.
+        let is_apart = first.id != 0 && flattest.id != 0 && first.normal.dot(flattest.point - first.point) > slack;
+        Hit { distance: first.distance.max(0.0), ..if is_apart { flattest } else { first } }
     }
 
-    /// The surface that a grain as large as the skin falls on, between two heights over a point. Unlike a ray, it
-    /// cannot slip past an edge. A miss if it starts in something, or lands on what is too steep.
+    /// What a grain as large as the skin falls on, between two heights over a point. Unlike a ray, it cannot slip past
+    /// an edge. A miss if it starts in something.
     #[inline(never)]
-    pub(super) fn floor_over(&mut self, point: DVec3, top: f64, bottom: f64) -> Hit {
+    pub(super) fn surface_over(&mut self, point: DVec3, top: f64, bottom: f64) -> Hit {
         let start = point + self.gait.up * (top - self.height(point) + 2.0 * self.hair);
-        let (grain, path) = (Point::new(start), self.gait.up * (bottom - top - 3.0 * self.hair));
-        let mut grain = grain.body().part();
-        grain.form = crate::shape::Form::Sphere(crate::shape::Sphere { centre: start, radius: self.slack });
+        let grain = Part::ball(start, self.slack);
+        let path = self.gait.up * (bottom - top - 3.0 * self.hair);
         let hit = self.best(&grain, DVec3::ZERO, path, &mut |hit, _, _| hit.distance);
-        if hit.distance > 0.0 && self.is_walkable(hit.normal) { hit } else { Hit::MISS }
+        if hit.distance > 0.0 { hit } else { Hit::MISS }
     }
 
     #[inline(never)]

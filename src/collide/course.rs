@@ -81,7 +81,9 @@ impl<'a> Course<'a> {
             let spare = gap.distance - self.skin.max(self.margin() + 2.0 * tolerance);
             let rate = -gap.normal.dot(self.direction);
             let heads_in = rate > GLANCING && self.length > 0.0;
-            travel += if heads_in { spare / rate } else { spare.min(0.0) };
+            // One that is there already but for rounding stays where it is.
+            let doubt = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
+            travel += if heads_in { (spare - doubt) / rate } else { spare.min(0.0) };
             if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
                 return visit(part, travel, &gap);
             }

@@ -1,8 +1,9 @@
 //! A collider, or one triangle of it, as the general tests see it.
 
+use super::Point;
 use crate::math::Bounds;
 use crate::math::tolerance::BOUNDS_MARGIN;
-use crate::shape::{Form, Instance};
+use crate::shape::{Form, Instance, Sphere};
 use crate::tree::{DONE, Probe};
 use glam::{DVec3, Vec3A};
 
@@ -21,6 +22,12 @@ pub const NO_TRIANGLE: i32 = -1;
 pub type VisitPart<'a> = &'a mut dyn FnMut(&Part) -> f64;
 
 impl Part<'_> {
+    /// One that was never rounded, and so needs no tolerance.
+    pub fn ball(centre: DVec3, radius: f64) -> Self {
+        let bounds = Point::bounds_of(centre).grown(Vec3A::splat(radius as f32));
+        Self { form: Form::Sphere(Sphere { centre, radius }), bounds, tolerance: DVec3::ZERO, triangle: NO_TRIANGLE }
+    }
+
     /// How much wider than the exact shape its bounds are.
     pub fn margin(&self) -> Vec3A {
         self.tolerance.as_vec3a() * BOUNDS_MARGIN

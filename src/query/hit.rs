@@ -30,7 +30,7 @@ impl Hit {
 
     /// Keeps the nearer of two hits, and returns its distance.
     #[inline(always)]
-    pub(super) fn keep_nearer(&mut self, other: &Self) -> f64 {
+    pub fn keep_nearer(&mut self, other: &Self) -> f64 {
         if other.rank() < self.rank() {
             *self = *other;
         }
