@@ -28,7 +28,7 @@ impl World {
             let displacement = message.point("displacement")?;
             let gait = Gait::new(message.vec3(), message.numbers(), message.flag())?;
             let outcome = self.0.walk(id, displacement, &gait, message.filter())?;
-            message.list(self.0.position(id)?.as_dvec3().as_ref());
+            message.list(outcome.position.as_dvec3().as_ref());
             Ok(message.list_hit(&outcome.ground).max(message.list_hits(outcome.hits)))
         })
     }

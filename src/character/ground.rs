@@ -14,26 +14,28 @@ const MAX_FEELS: usize = 3;
 impl Character<'_> {
     /// Comes down by what it owes, and by `snap` more if that takes it to the ground.
     pub(super) fn settle(&mut self, owed: f64, snap: f64) {
-        let mut ground = self.ground_within(owed, snap);
-        if ground.id == 0 && owed > 0.0 {
-            self.ground = Hit::MISS;
+        self.land(owed, snap);
+        if !self.is_grounded() && owed > 0.0 {
             self.slide(DVec3::ZERO, -owed);
-            ground = self.ground_within(0.0, 0.0);
+            self.land(0.0, 0.0);
         }
-        self.ground = ground;
-        if ground.id != 0 && owed > 0.0 {
-            self.report(&ground);
+        if self.is_grounded() && owed > 0.0 {
+            self.report(&{ self.ground });
         }
     }
 
-    /// Comes down on the ground, if there is any so near.
+    /// Comes down on the ground if there is any so near, and otherwise stays in the air.
     #[inline(never)]
-    pub(super) fn ground_within(&mut self, owed: f64, snap: f64) -> Hit {
+    pub(super) fn land(&mut self, owed: f64, snap: f64) {
         // Rolling over an edge has used up some of the snap.
         let sunk = if self.is_grounded() { self.depth_under_ground() } else { 0.0 };
-        let landing = self.below(owed + (snap - sunk).max(0.0) + self.slack);
+        // A short look passes far fewer triangles, and is most often enough.
+        let mut landing = self.below(owed + self.slack);
+        if landing.id == 0 && snap > sunk {
+            landing = self.below(owed + self.slack + snap - sunk);
+        }
         if landing.id == 0 {
-            return landing;
+            return self.leave_ground();
         }
         let before = self.shift;
         self.shift -= self.gait.up * landing.distance;
@@ -43,9 +45,8 @@ impl Character<'_> {
         }
         if ground.id == 0 {
             self.shift = before;
-            return Hit::MISS;
         }
-        Hit { distance: 0.0, ..ground }
+        self.ground = ground;
     }
 
     /// Whether it can walk on what it touches. The edge of a ledge is no floor, however gently a large ball meets it.
@@ -54,7 +55,7 @@ impl Character<'_> {
         if !self.is_walkable(hit.normal) {
             return false;
         }
-        if !self.is_grounded() || self.ground.normal.dot(hit.point - self.ground.point) <= self.gait.skin + self.slack {
+        if !self.is_grounded() || self.over_ground(hit.point) <= self.gait.skin + self.slack {
             return true;
         }
         let Some(outwards) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GLANCING) else {
@@ -70,10 +71,11 @@ impl Character<'_> {
     #[inline(never)]
     pub(super) fn tread(&mut self, hit: &Hit) -> Hit {
         let (height, step) = (self.height(hit.point), self.gait.step_height + self.slack);
-        if height - self.feet() > 2.0 * self.gait.step_height.max(self.gait.snap) + self.slack {
+        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
+        let is_low = height <= highest || (self.is_grounded() && self.over_ground(hit.point) <= step);
+        if !is_low || height - self.feet() > 2.0 * self.gait.step_height.max(self.gait.snap) + self.slack {
             return Hit::MISS;
         }
-        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
         let (top, mut point) = (highest.max(height), hit.point);
         for _ in 0..MAX_FEELS {
             let tread = self.surface_over(point, top, height);
@@ -106,6 +108,11 @@ impl Character<'_> {
         let is_held = self.surfaces.normals().all(|normal| !self.is_walkable(normal));
         let normal = unit(support).filter(|&normal| is_held && self.is_walkable(normal));
         normal.map_or(Hit::MISS, |normal| Hit { normal, ..*hit })
+    }
+
+    #[inline(never)]
+    fn over_ground(&self, point: DVec3) -> f64 {
+        self.ground.normal.dot(point - self.ground.point)
     }
 
     fn depth_under_ground(&self) -> f64 {

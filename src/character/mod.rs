@@ -12,17 +12,16 @@ mod slide;
 pub use gait::Gait;
 
 use crate::collide::Part;
-use crate::colliders::{Footing, Slot};
+use crate::colliders::Slot;
 use crate::query::{Hit, Scope};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use limits::Limits;
 
 const MAX_STRIDES: f64 = 8.0;
 
 pub struct Outcome {
-    /// From where the collider is.
-    pub shift: DVec3,
-    /// A miss in the air. Its distance is the gap to it.
+    pub position: Vec3,
+    /// Its id is 0 in the air. Its distance is the skin.
     pub ground: Hit,
     /// What stopped or turned it, in order. Their distances are how far it had come.
     pub hits: Vec<Hit>,
@@ -46,11 +45,13 @@ pub struct Character<'a> {
     hits: Vec<Hit>,
     /// The planes that the present slide has met.
     surfaces: Limits,
+    has_overlapped: bool,
 }
 
 impl Character<'_> {
     pub fn walk(scope: Scope, slot: Slot, displacement: DVec3, gait: &Gait) -> Outcome {
-        let (shape, footing) = (&scope.colliders.body(slot).part(), scope.colliders.footing(slot));
+        let colliders = scope.colliders;
+        let (shape, start, footing) = (&colliders.body(slot).part(), colliders.position(slot), colliders.footing(slot));
         let slack = gait.skin / 8.0 + 4.0 * gait.up.abs().dot(shape.tolerance);
         let mut character = Character {
             scope,
@@ -65,31 +66,52 @@ impl Character<'_> {
             ground: Hit::MISS,
             hits: Vec::new(),
             surfaces: Limits::default(),
+            has_overlapped: false,
         };
-        character.follow_ground(&footing);
-        character.get_clear();
-        character.go(displacement, !matches!(footing, Footing::Air));
-        let Character { shift, mut ground, hits, .. } = character;
-        ground.distance = ground.distance.max(gait.skin);
-        Outcome { shift, ground, hits }
+        // It is seldom in anything, and would notice on its way. So it looks only on a second try.
+        for is_wary in [false, true] {
+            (character.shift, character.ground.id) = (DVec3::ZERO, 0);
+            character.hits.clear();
+            character.surfaces.clear();
+            let is_as_left = footing.is_some_and(|footing| character.resume(footing, start));
+            if is_wary {
+                character.get_clear();
+            }
+            character.travelled = 0.0;
+            character.go(displacement, is_as_left && !is_wary, footing.is_none_or(|footing| footing.ground != 0));
+            if !character.has_overlapped {
+                break;
+            }
+        }
+        let Character { shift, ground, hits, .. } = character;
+        Outcome { position: (start.as_dvec3() + shift).as_vec3(), ground: Hit { distance: gait.skin, ..ground }, hits }
     }
 
     /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
-    fn go(&mut self, displacement: DVec3, mut may_snap: bool) {
+    fn go(&mut self, displacement: DVec3, knows_ground: bool, mut may_snap: bool) {
         let longest = f64::from(self.shape.bounds.size().min_element()) / 3.0;
         let strides = (self.level(displacement).length() / longest).ceil().clamp(1.0, MAX_STRIDES);
         let stride = displacement / strides;
         let (across, rise) = (self.level(stride), self.height(stride));
         let is_rising = rise > self.slack / 1024.0;
-        self.ground = if is_rising { Hit::MISS } else { self.ground_within(0.0, 0.0) };
+        if !is_rising && !knows_ground {
+            self.land(0.0, 0.0);
+        }
         for _ in 0..strides as u32 {
-            may_snap = !is_rising && (may_snap || self.is_grounded());
+            if is_rising {
+                self.leave_ground();
+            }
+            let snap = if !is_rising && (may_snap || self.is_grounded()) { self.gait.snap } else { 0.0 };
             let owed = self.slide(across, rise);
             if owed > 0.0 || !is_rising {
-                self.settle(owed, if may_snap { self.gait.snap } else { 0.0 });
+                self.settle(owed, snap);
             }
             may_snap = false;
         }
+    }
+
+    fn leave_ground(&mut self) {
+        self.ground.id = 0;
     }
 
     fn is_grounded(&self) -> bool {

@@ -32,7 +32,7 @@ impl Character<'_> {
     #[inline(never)]
     pub(super) fn below(&mut self, reach: f64) -> Hit {
         let (up, slack, mut flattest) = (self.gait.up, self.slack, Hit::MISS);
-        let first = self.best(self.shape, self.shift, up * -(reach + self.hair), &mut |hit, _, _| {
+        let first = self.best(self.shape, self.shift, up * -(reach + self.hair / 8.0), &mut |hit, _, _| {
             let rise = hit.normal.dot(up);
             if hit.distance <= slack {
                 flattest.keep_nearer(&Hit { distance: 2.0 - rise, ..*hit });
@@ -58,12 +58,14 @@ impl Character<'_> {
     #[inline(never)]
     pub(super) fn best(&mut self, shape: &Part, from: DVec3, path: DVec3, rank: Rank) -> Hit {
         let (mut best, mut least) = (Hit::MISS, f64::INFINITY);
-        self.scope.on_course(self.slot, &Course::new(shape, from, path, self.gait.skin), &mut |hit, part, gap| {
+        let course = Course::new(shape, from, path, self.gait.skin);
+        self.scope.on_course(self.slot, &course, &mut |hit, part, gap| {
             let rank = rank(hit, part, gap);
             if rank < least || (rank == least && (hit.id, hit.triangle) < (best.id, best.triangle)) {
                 (best, least) = (*hit, rank);
             }
         });
+        self.has_overlapped |= course.starts_too_near.get() && std::ptr::eq(shape, self.shape);
         best
     }
 }

@@ -4,27 +4,32 @@ use super::Character;
 use crate::collide::Part;
 use crate::colliders::{Footing, Id};
 use crate::math::tolerance::GLANCING;
+use crate::math::turn;
 use crate::query::Hit;
 use crate::shape::Form;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 const MAX_PUSHES: usize = 12;
+const MAX_TURNS: usize = 3;
 /// Out of a narrow wedge, the way is many times longer than the depth. Past this many, it stays where it is.
 const MOST_LEVERAGE: f64 = 16.0;
 
 impl Character<'_> {
-    pub(super) fn follow_ground(&mut self, footing: &Footing) {
-        let Footing::Ground { id, local, world } = *footing else { return };
-        let Some(spot) = self.scope.colliders.spot(id, local) else { return };
-        self.ground = Hit { id, point: spot, normal: self.gait.up, ..Hit::MISS };
-        if self.gait.is_carried {
-            self.surfaces.clear();
-            for _ in 0..MAX_PUSHES {
-                if !self.shove(spot - world, id) {
-                    break;
-                }
-            }
+    /// Takes up its last ground, and follows it. Returns whether both are just as its last move left them.
+    pub(super) fn resume(&mut self, footing: &Footing, position: Vec3) -> bool {
+        let (pose, is_in_place) = (self.scope.colliders.pose(footing.ground), position == footing.position);
+        if is_in_place && pose.is_some() {
+            (self.ground.id, self.ground.point, self.ground.normal) = (footing.ground, footing.point, footing.normal);
         }
+        let (Some(before), Some(now)) = (footing.pose, pose) else { return is_in_place && footing.ground == 0 };
+        if before != now && self.gait.is_carried {
+            // The spot under its middle, since a corner of its sole would swing it round on a turntable.
+            let spot = footing.point + self.level(footing.position.as_dvec3() - footing.point);
+            let arm = turn(now.1, turn(before.1.conjugate(), spot - before.0.as_dvec3()));
+            self.shove(now.0.as_dvec3() + arm - spot, footing.ground);
+            self.ground.point += self.shift;
+        }
+        is_in_place && before == now
     }
 
     /// The deepest overlap goes first, and most often takes the others with it.
@@ -41,23 +46,21 @@ impl Character<'_> {
             if self.surfaces.nearest(start).distance(start) > MOST_LEVERAGE * depths {
                 break;
             }
-            // A second try slides along what stopped the first.
-            if self.shove(start, 0) {
-                self.shove(start, 0);
-            }
+            self.shove(start, 0);
         }
-        self.travelled = 0.0;
     }
 
-    /// Heads for the shift nearest to a wish, past what it is in already. Returns whether something stopped it.
+    /// Heads for the shift nearest to a wish. It slides along what stops it, but passes what it is in already.
     #[inline(never)]
-    fn shove(&mut self, wish: DVec3, ignored: Id) -> bool {
-        let path = self.surfaces.nearest(wish) - self.shift;
-        let (hit, _) = self.advance(path, &|hit, gap| hit.id != ignored && gap.distance > 0.0);
-        if hit.id != 0 {
+    fn shove(&mut self, wish: DVec3, ignored: Id) {
+        for _ in 0..MAX_TURNS {
+            let path = self.surfaces.nearest(wish) - self.shift;
+            let (hit, _) = self.advance(path, &|hit, gap| hit.id != ignored && gap.distance > 0.0);
+            if hit.id == 0 {
+                break;
+            }
             self.surfaces.add(hit.normal, hit.normal.dot(self.shift));
         }
-        hit.id != 0
     }
 
     /// Its distance is minus how far the character must go to be clear of it.

@@ -9,6 +9,7 @@ use crate::math::unit;
 use crate::shape::{Form, Swept};
 use crate::tree::{Probe, RayLanes};
 use glam::{DVec3, Vec3A};
+use std::cell::Cell;
 
 const MAX_ADVANCES: usize = 32;
 
@@ -22,6 +23,9 @@ pub struct Course<'a> {
     skin: f64,
     /// The shape all along the line.
     swept: Part<'a>,
+    middle: DVec3,
+    /// Whether it has met a part that it was too near to from the start.
+    pub starts_too_near: Cell<bool>,
 }
 
 /// Is given a part that is no mesh, the travel to it, and the gap from it to the shape by then. The travel is negative
@@ -32,7 +36,17 @@ impl<'a> Course<'a> {
     #[inline(never)]
     pub fn new(shape: &'a Part<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
         let direction = unit(path).unwrap_or(DVec3::Y);
-        Self { shape, from, direction, length: path.length(), skin, swept: swept(shape, from, path) }
+        let (middle, starts_too_near) = (shape.bounds.centre().as_dvec3() + from, Cell::new(false));
+        Self {
+            shape,
+            from,
+            direction,
+            length: path.length(),
+            skin,
+            swept: swept(shape, from, path),
+            middle,
+            starts_too_near,
+        }
     }
 
     /// Runs a search of a tree for the boxes on the line.
@@ -68,8 +82,8 @@ impl<'a> Course<'a> {
     fn stays_off_plane_of(&self, part: &Part) -> bool {
         let Form::Triangle(triangle) = &part.form else { return false };
         let normal = triangle.normal().unwrap_or_default();
-        let least = self.margin() + self.tolerance(part, normal);
-        [normal, -normal].iter().any(|&side| self.swept.form.height_over(triangle.0[0], side) > least)
+        let side = normal * normal.dot(self.middle - triangle.0[0]).signum();
+        self.swept.form.height_over(triangle.0[0], side) > self.margin() + self.tolerance(part, normal)
     }
 
     /// Newton's method. Each step goes to a plane that parts the two, and so never goes too far.
@@ -79,6 +93,9 @@ impl<'a> Course<'a> {
             let gap = gap(part, &swept(self.shape, self.from + self.direction * travel, DVec3::ZERO));
             let tolerance = self.tolerance(part, gap.normal);
             let spare = gap.distance - self.skin.max(self.margin() + 2.0 * tolerance);
+            if gap.distance <= self.margin() + tolerance {
+                self.starts_too_near.set(true);
+            }
             let rate = -gap.normal.dot(self.direction);
             let heads_in = rate > GLANCING && self.length > 0.0;
             // One that is there already but for rounding stays where it is.

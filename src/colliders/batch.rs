@@ -72,6 +72,13 @@ impl Colliders {
         self.change(slot, changes, self.options[slot as usize]);
     }
 
+    /// The way for calls that have more to do than this, and so gain nothing from the quick one.
+    #[inline(never)]
+    pub fn put(&mut self, slot: Slot, position: Vec3, field: &'static str) -> Result<()> {
+        self.move_general(slot, Move { position: check::coordinates(position, field)?, rotation: None, scale: None });
+        Ok(())
+    }
+
     #[inline(always)]
     pub fn set_transform(&mut self, slot: Slot, Move { position, rotation, scale }: Move) -> Result<()> {
         let rotation = rotation.map(|rotation| check::rotation(rotation, "rotation")).transpose()?;

@@ -16,7 +16,7 @@ pub use tracks::Footing;
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
 use crate::math::{Bounds, make_room, radix};
-use crate::shape::Placement;
+use crate::shape::{Placement, Shape};
 use glam::Vec3;
 use groups::Groups;
 use ids::IdTable;
@@ -107,6 +107,12 @@ impl Colliders {
         Body { class: tag.class, proxy: &self.proxies[at], bounds: &self.bounds[at], placed }
     }
 
+    /// None for a plain sphere or box.
+    #[inline(never)]
+    pub fn shape(&self, slot: Slot) -> Option<&Shape> {
+        self.written[slot as usize].general().map(|placed| &placed.shape)
+    }
+
     pub fn get(&self, slot: Slot) -> Collider {
         let at = slot as usize;
         Collider { placed: self.written[at].clone().into_placed(&self.proxies[at]), options: self.options[at] }
@@ -124,7 +130,7 @@ impl Colliders {
         let slot = self.table.insert(id);
         let group = self.write(slot, id, collider);
         self.groups.join(group, slot);
-        self.restart(slot, Footing::Unknown);
+        self.forget_past(slot);
         Ok(())
     }
 
@@ -143,7 +149,7 @@ impl Colliders {
             self.groups.join(after, slot);
         }
         if is_new {
-            self.restart(slot, Footing::Unknown);
+            self.forget_past(slot);
         }
     }
 

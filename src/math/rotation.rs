@@ -4,7 +4,7 @@
 //! quarter turn then has exact zeros where the usual `1 - 2(y² + z²)` leaves 1e-7, which would tilt a huge floor.
 
 use super::{Vec3x4, tolerance};
-use glam::{DMat3, DQuat, DVec3, Vec4};
+use glam::{DMat3, DQuat, DVec3, Quat, Vec4};
 use wide::f32x4;
 
 pub fn axes_of(rotation: DQuat) -> DMat3 {
@@ -15,6 +15,11 @@ pub fn axes_of(rotation: DQuat) -> DMat3 {
         DVec3::new(2.0 * (x * y - w * z), (ww + yy) - (xx + zz), 2.0 * (y * z + w * x)),
         DVec3::new(2.0 * (x * z + w * y), 2.0 * (y * z - w * x), (ww + zz) - (xx + yy)),
     ) / ((ww + xx) + (yy + zz))
+}
+
+#[inline(never)]
+pub fn turn(rotation: Quat, vector: DVec3) -> DVec3 {
+    if rotation == Quat::IDENTITY { vector } else { axes_of(rotation.as_dquat()) * vector }
 }
 
 /// Four rotation matrices, by columns.

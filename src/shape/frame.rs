@@ -2,7 +2,7 @@
 
 use super::sheared_box::ShearedBox;
 use super::{Cuboid, Form, Geometry, Instance, Line, Placed, Plane, Rod, Shape, Sphere};
-use crate::math::{Rotation4, Vec3x4, axes_of, tolerance, unit};
+use crate::math::{Rotation4, Vec3x4, axes_of, tolerance, turn, unit};
 use glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3, Vec3A};
 use std::rc::Rc;
 
@@ -189,10 +189,6 @@ impl Frame {
         let (reach, doubt) = turn_lever(self.rotation, stretch * (reach + offset.abs()), stretch * doubt);
         doubt.max(reach * f64::from(tolerance::COORDINATE))
     }
-}
-
-fn turn(rotation: Quat, vector: DVec3) -> DVec3 {
-    if rotation == Quat::IDENTITY { vector } else { axes_of(rotation.as_dquat()) * vector }
 }
 
 /// The most that a lever reaches along each axis once it is turned, and how uncertain that is.

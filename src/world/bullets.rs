@@ -64,12 +64,6 @@ impl World {
         }
         Ok(impacts)
     }
-
-    pub(super) fn restart_lines(&mut self, bullets: &[Slot]) {
-        for &slot in bullets {
-            self.colliders.restart(slot, self.colliders.footing(slot));
-        }
-    }
 }
 
 /// Finds each bullet with what now lies near its line.

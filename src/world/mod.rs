@@ -118,8 +118,8 @@ impl World {
     pub fn set(&mut self, id: Id, changes: &mut Descriptor) -> Result<()> {
         let slot = self.colliders.slot(id)?;
         changes.placement.check()?;
-        let (options, placed) = (self.colliders.options(slot).with(changes), self.colliders.body(slot).placed);
-        options.check(changes.placement.shape.as_ref().or(placed.map(|placed| &placed.shape)))?;
+        let options = self.colliders.options(slot).with(changes);
+        options.check(changes.placement.shape.as_ref().or(self.colliders.shape(slot)))?;
         self.colliders.change(slot, &changes.placement, options);
         Ok(())
     }

@@ -26,7 +26,7 @@ impl World {
         let impacts = self.impacts_of(if bullets.is_empty() { &[] } else { self.narrow.found.pairs() })?;
         self.last_step.commit(&mut self.narrow.found)?;
         (self.impacts, self.candidates) = (impacts, self.narrow.tested);
-        self.restart_lines(&bullets);
+        bullets.iter().for_each(|&slot| _ = self.colliders.restart(slot));
         Ok(())
     }
 
