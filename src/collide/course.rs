@@ -2,6 +2,7 @@
 //!
 //! Unlike a [`cast`](super::cast), it reports what it starts in or only grazes, and leaves the choice to its caller.
 
+use super::round::Round;
 use super::{NO_TRIANGLE, Part, gap, within};
 use crate::gjk::Gap;
 use crate::math::tolerance::{GLANCING, POSITION, SKIN_GIVE};
@@ -23,7 +24,7 @@ pub struct Course<'a> {
     skin: f64,
     /// The shape all along the line.
     swept: Part<'a>,
-    middle: DVec3,
+    round: Option<Round>,
     /// Whether it has met a part that it was too near to from the start.
     pub starts_too_near: Cell<bool>,
 }
@@ -36,7 +37,7 @@ impl<'a> Course<'a> {
     #[inline(never)]
     pub fn new(shape: &'a Part<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
         let direction = unit(path).unwrap_or(DVec3::Y);
-        let (middle, starts_too_near) = (shape.bounds.centre().as_dvec3() + from, Cell::new(false));
+        let (round, starts_too_near) = (Round::of(&shape.form), Cell::new(false));
         Self {
             shape,
             from,
@@ -44,7 +45,7 @@ impl<'a> Course<'a> {
             length: path.length(),
             skin,
             swept: swept(shape, from, path),
-            middle,
+            round,
             starts_too_near,
         }
     }
@@ -61,9 +62,7 @@ impl<'a> Course<'a> {
     #[inline(never)]
     pub fn meet(&self, target: &Part, probe: &Probe, visit: VisitMeeting) {
         target.search(probe, self.length, &mut |part| {
-            if !self.stays_off_plane_of(part) && within(part, &self.swept, self.margin()) {
-                self.approach(part, visit);
-            }
+            self.approach(part, visit);
             self.length
         });
     }
@@ -74,37 +73,38 @@ impl<'a> Course<'a> {
         self.skin * (1.0 - SKIN_GIVE)
     }
 
-    fn tolerance(&self, part: &Part, normal: DVec3) -> f64 {
-        normal.abs().dot(part.tolerance + self.swept.tolerance)
-    }
-
-    /// A quick test for the triangles of a floor or a wall that the shape slides along.
-    fn stays_off_plane_of(&self, part: &Part) -> bool {
-        let Form::Triangle(triangle) = &part.form else { return false };
-        let normal = triangle.normal().unwrap_or_default();
-        let side = normal * normal.dot(self.middle - triangle.0[0]).signum();
-        self.swept.form.height_over(triangle.0[0], side) > self.margin() + self.tolerance(part, normal)
-    }
-
     /// Newton's method. Each step goes to a plane that parts the two, and so never goes too far.
     fn approach(&self, part: &Part, visit: VisitMeeting) {
         let mut travel = 0.0;
         for advance in 1.. {
-            let gap = gap(part, &swept(self.shape, self.from + self.direction * travel, DVec3::ZERO));
-            let tolerance = self.tolerance(part, gap.normal);
-            let spare = gap.distance - self.skin.max(self.margin() + 2.0 * tolerance);
-            if gap.distance <= self.margin() + tolerance {
+            let gap = self.gap_from(part, self.from + self.direction * travel);
+            let tolerance = gap.normal.abs().dot(part.tolerance + self.swept.tolerance);
+            let (rate, too_near) = (-gap.normal.dot(self.direction), self.margin() + tolerance);
+            if gap.distance <= too_near {
                 self.starts_too_near.set(true);
+            } else if gap.distance - rate * (self.length - travel) > too_near {
+                return;
             }
-            let rate = -gap.normal.dot(self.direction);
+            let spare = gap.distance - self.skin.max(too_near + tolerance);
             let heads_in = rate > GLANCING && self.length > 0.0;
             // One that is there already but for rounding stays where it is.
             let doubt = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
             travel += if heads_in { (spare - doubt) / rate } else { spare.min(0.0) };
             if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
-                return visit(part, travel, &gap);
+                return if within(part, &self.swept, self.margin()) {
+                    visit(part, travel, &gap)
+                };
             }
         }
+    }
+
+    fn gap_from(&self, part: &Part, shift: DVec3) -> Gap {
+        if let (Some(round), Form::Triangle(triangle)) = (&self.round, &part.form)
+            && let Some(gap) = round.gap_from(&triangle.0, shift)
+        {
+            return gap;
+        }
+        gap(part, &swept(self.shape, shift, DVec3::ZERO))
     }
 }
 

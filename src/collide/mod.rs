@@ -9,6 +9,7 @@ mod course;
 mod general;
 mod part;
 mod proxy;
+mod round;
 
 pub use body::{Body, OwnedBody, Point};
 pub use cast::cast;

@@ -19,13 +19,8 @@ pub struct Rod {
 
 impl Rod {
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        let end = self.end_towards(direction);
+        let end = self.at(self.half.copysign(self.axis.dot(direction)));
         if self.has_round_ends { end } else { end + unit(self.across(direction)).unwrap_or_default() * self.radius }
-    }
-
-    #[inline(always)]
-    pub fn end_towards(&self, direction: DVec3) -> DVec3 {
-        self.centre + self.axis * self.half.copysign(self.axis.dot(direction))
     }
 
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {

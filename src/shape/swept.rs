@@ -1,4 +1,4 @@
-use super::{Form, Rod};
+use super::Form;
 use glam::DVec3;
 
 /// All that a bounded convex form covers on a straight line.
@@ -14,12 +14,6 @@ pub struct Swept<'a> {
 
 impl Swept<'_> {
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        // Most characters are capsules, and this spares each search a call.
-        let still = if let Form::Rod(rod @ Rod { has_round_ends: true, .. }) = self.form {
-            rod.end_towards(direction)
-        } else {
-            self.form.support(direction)
-        };
-        still + self.from + self.path * f64::from(direction.dot(self.path) > 0.0)
+        self.form.support(direction) + self.from + self.path * f64::from(direction.dot(self.path) > 0.0)
     }
 }
