@@ -14,13 +14,10 @@ const OPTIMISATION = [
   ...['--one-caller-inline-max-function-size', '0', '--flexible-inline-max-function-size', '0'],
   // Kindred functions side by side compress better, by 1.2 KB.
   '--reorder-functions-by-name',
+  // An alignment is only a hint, and one hint for every load and store compresses better, by 0.3 KB.
+  '--dealign',
 ];
 const STRIPPED = ['--strip-debug', '--strip-producers', '--strip-target-features'];
-/** The panics of checks that the compiler and the standard library add by the hundred. */
-const IMPLICIT_PANICS =
-  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error/;
-/** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
-const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
 
 const bindings = join(root, 'target/bindings');
 
@@ -35,27 +32,16 @@ export async function buildModule(output) {
   const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
   say('Optimising the module');
-  const bound = join(bindings, 'sweepcast_bg.wasm');
-  writeFileSync(bound, await withSilentChecks(readFileSync(bound)));
+  // Not imported above, since binaryen is installed only by now.
+  const { eraseUnusedPlaces, trimmed } = await import('./shrink.mjs');
+  const [bound, script] = ['sweepcast_bg.wasm', 'sweepcast.js'].map((name) => join(bindings, name));
+  const { bytes, glue } = trimmed(readFileSync(bound), readFileSync(script, 'utf8'));
+  writeFileSync(bound, bytes);
+  writeFileSync(script, glue);
   runPackage('binaryen', 'wasm-opt', [bound, ...OPTIMISATION, ...STRIPPED, '-o', output]);
-}
-
-/**
- * A failed check still traps, but without a message. Passing each one its line and operands takes 1.6 KB.
- * @param {Uint8Array} bytes
- */
-async function withSilentChecks(bytes) {
-  const { default: binaryen } = await import('binaryen');
-  const module = binaryen.readBinary(bytes);
-  const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => module.getFunctionByIndex(index));
-  for (const { name, params, results } of functions.map((one) => binaryen.getFunctionInfo(one))) {
-    if (!IMPLICIT_PANICS.test(name) && !UNUSED.test(name)) continue;
-    module.removeFunction(name);
-    module.addFunction(name, params, results, [], module.unreachable());
-  }
-  // Keeps the names, which wasm-opt orders the functions by.
-  binaryen.setDebugInfo(true);
-  return module.emitBinary();
+  const optimised = readFileSync(output);
+  eraseUnusedPlaces(optimised);
+  writeFileSync(output, optimised);
 }
 
 /** Panic messages name source files, and must not give away the folders of whoever built the module. */

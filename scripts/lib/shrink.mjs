@@ -1,0 +1,118 @@
+// What the compiler and wasm-opt leave in the module that no caller needs. Each figure is in gzipped bytes.
+
+import binaryen from 'binaryen';
+
+/** The panics of checks that the compiler and the standard library add by the hundred. */
+const IMPLICIT_PANICS =
+  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error/;
+/** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
+const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
+const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+/** Rust's record of where a panic is: the address and length of a file's name, a line and a column. */
+const PLACE_BYTES = 16;
+
+/** @type {<T>(length: number, item: (index: number) => T) => T[]} */
+const list = (length, item) => Array.from({ length }, (_, index) => item(index));
+
+/** @param {binaryen.Module} module */
+const functionsOf = (module) =>
+  list(module.getNumFunctions(), (index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)));
+
+/**
+ * Takes the output of wasm-bindgen, and returns it ready for wasm-opt.
+ * @param {Uint8Array} bytes
+ * @param {string} glue The JavaScript that goes with it.
+ */
+export function trimmed(bytes, glue) {
+  const module = binaryen.readBinary(bytes);
+  silenceChecks(module);
+  const names = shortenNames(module);
+  // Keeps the functions' own names, which wasm-opt orders them by.
+  binaryen.setDebugInfo(true);
+  const exportOrImport = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
+  return { bytes: module.emitBinary(), glue: glue.replace(exportOrImport, (name) => names.get(name) ?? name) };
+}
+
+/**
+ * A failed check still traps, but without a message. Passing each one its line and operands takes 1,600.
+ * @param {binaryen.Module} module
+ */
+function silenceChecks(module) {
+  for (const { name, params, results } of functionsOf(module)) {
+    if (!IMPLICIT_PANICS.test(name) && !UNUSED.test(name)) continue;
+    module.removeFunction(name);
+    module.addFunction(name, params, results, [], module.unreachable());
+  }
+}
+
+/**
+ * Only the glue calls the module's exports and gives it its imports. Their names and hashes take 1,500.
+ * @param {binaryen.Module} module
+ */
+function shortenNames(module) {
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  /** @param {string} name */
+  const shortened = (name) => {
+    const short = LETTERS[names.size % LETTERS.length] + '_'.repeat(names.size / LETTERS.length);
+    names.set(name, short);
+    return short;
+  };
+  const exported = list(module.getNumExports(), (index) => binaryen.getExportInfo(module.getExportByIndex(index)));
+  for (const { name, value } of exported.filter(({ kind }) => kind === binaryen.ExternalFunction)) {
+    module.removeExport(name);
+    module.addFunctionExport(value, shortened(name));
+  }
+  for (const { name, module: from, base, params, results } of functionsOf(module)) {
+    if (!from || !base) continue;
+    module.removeFunction(name);
+    module.addFunctionImport(name, from, shortened(base), params, results);
+  }
+  return names;
+}
+
+/**
+ * The silenced checks leave their places in the source among the module's data, which wasm-opt cannot prune. This turns
+ * to zeros the places that no code mentions, and the names of the files that are left with none. They take 1,500.
+ * @param {Buffer} bytes An optimised module, which is changed in place.
+ */
+export function eraseUnusedPlaces(bytes) {
+  const module = binaryen.readBinary(bytes);
+  const constants = new Set(module.emitText().match(/\d+/g)?.map(Number));
+  const segments = segmentsOf(module, bytes);
+  const memory = Buffer.alloc(Math.max(...segments.map(({ address, data }) => address + data.length)) + PLACE_BYTES);
+  for (const { address, data } of segments) data.copy(memory, address);
+  const places = placesIn(memory);
+  const files = new Set(places.filter(({ address }) => constants.has(address)).map(({ file }) => file.byteOffset));
+  for (const { address, file } of places.filter(({ address }) => !constants.has(address))) {
+    memory.fill(0, address, address + PLACE_BYTES);
+    if (!files.has(file.byteOffset)) file.fill(0);
+  }
+  for (const { address, data } of segments) memory.copy(data, 0, address);
+}
+
+/**
+ * Each segment's `data` is a view of the module's own bytes.
+ * @param {binaryen.Module} module
+ * @param {Buffer} bytes
+ */
+function segmentsOf(module, bytes) {
+  const segments = [];
+  for (let index = module.getNumDataSegments() - 1, end = bytes.length; index >= 0; index--) {
+    const { offset, data } = module.getDataSegmentInfo(module.getDataSegmentByIndex(index));
+    end = bytes.lastIndexOf(Buffer.from(data), end - data.byteLength);
+    segments.push({ address: offset, data: bytes.subarray(end, end + data.byteLength) });
+  }
+  return segments;
+}
+
+/** @param {Buffer} memory */
+function placesIn(memory) {
+  const places = [];
+  for (let address = 0; address + PLACE_BYTES <= memory.length; address += 4) {
+    const [start, length] = [memory.readUInt32LE(address), memory.readUInt32LE(address + 4)];
+    const file = memory.subarray(start, start + length);
+    if (length < 256 && /^[\w/.-]+\.rs$/.test(file.toString('latin1'))) places.push({ address, file });
+  }
+  return places;
+}
