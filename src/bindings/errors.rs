@@ -1,9 +1,8 @@
 //! How a call is refused. Throwing from here would cost every call an array of results, so a refused call returns
 //! [`REFUSED`], and the typed layer then asks why.
 
-use super::output::to_js;
+use super::objects::Object;
 use crate::error::{Details, Error, Problem, Result};
-use serde::Serialize;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
@@ -27,18 +26,7 @@ pub fn refuse(error: Error) -> Status {
     REFUSED
 }
 
-/// `Refusal` in `js/errors.ts`.
-#[derive(Serialize)]
-struct Refusal {
-    problem: &'static str,
-    field: &'static str,
-    within: Option<&'static str>,
-    index: Option<u32>,
-    /// The unknown id, the count of vertices, or the limit that was passed.
-    value: Option<u32>,
-}
-
-/// Why the last call was refused.
+/// Why the last call was refused: a `Refusal` of `js/errors.ts`.
 #[wasm_bindgen]
 pub fn refusal() -> JsValue {
     let Details { problem, field, within, index } = LAST_REFUSAL.take().unwrap_throw();
@@ -62,5 +50,12 @@ pub fn refusal() -> JsValue {
         Problem::TooManyPairs(limit) => ("too-many-pairs", Some(limit)),
         Problem::OutOfMemory => ("out-of-memory", None),
     };
-    to_js(&Refusal { problem, field, within, index, value })
+    let mut object = Object::new();
+    object.put("problem", problem);
+    object.put("field", field);
+    within.inspect(|within| object.put("within", *within));
+    index.inspect(|index| object.put("index", index));
+    // The unknown id, the count of vertices, or the limit that was passed.
+    value.inspect(|value| object.put("value", value));
+    object.end()
 }

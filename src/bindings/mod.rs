@@ -8,6 +8,7 @@ mod errors;
 mod geometry;
 mod input;
 mod motion;
+mod objects;
 mod output;
 mod queries;
 mod shapes;
@@ -17,6 +18,11 @@ mod tests;
 mod world;
 
 use wasm_bindgen::prelude::*;
+
+/// A third of the size of the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(js_name = setUp)]
 pub fn set_up() {

@@ -1,7 +1,7 @@
 //! The `World` class, but for its queries. Arguments and results that are not in a signature are in the staging buffer.
 
 use super::errors::{Status, refuse, status};
-use super::output::{JsCollider, JsStats, to_js};
+use super::objects::{Object, collider_object};
 use super::staging::{Message, answer, with_message};
 use crate::colliders::{Id, Move, Transforms};
 use crate::world;
@@ -34,8 +34,10 @@ impl World {
     }
 
     pub fn stats(&mut self) -> JsValue {
-        let stats = self.0.stats();
-        to_js(&JsStats { axis: stats.axis as u32, candidates: stats.candidates as f64 })
+        let (stats, mut object) = (self.0.stats(), Object::new());
+        object.put("axis", &(stats.axis as u32));
+        object.put("candidates", &(stats.candidates as f64));
+        object.end()
     }
 
     pub fn add(&mut self) -> Status {
@@ -55,11 +57,10 @@ impl World {
         self.0.was_paired(id)
     }
 
-    /// A hull or triangles come as the arrays that described them if `as_described`, and otherwise as an address.
     pub fn get(&self, id: Id, as_described: bool) -> JsValue {
         self.0
             .get(id)
-            .map_or_else(|error| refuse(error).into(), |collider| to_js(&JsCollider { collider, as_described }))
+            .map_or_else(|error| refuse(error).into(), |collider| collider_object(&collider, as_described))
     }
 
     pub fn set(&mut self, id: Id) -> Status {

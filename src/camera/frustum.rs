@@ -4,7 +4,7 @@ use super::Camera;
 use crate::error::Result;
 use crate::math::tolerance::NOISE;
 use crate::shape::Ray;
-use glam::{DVec2, DVec3, DVec4};
+use glam::{DVec2, DVec3, DVec4, DMat4};
 
 pub struct Frustum {
     pub sides: [Side; 6],
@@ -57,7 +57,7 @@ impl Camera {
         let mut sides = [Side::default(); 6];
         for (at, side) in sides.iter_mut().enumerate() {
             let in_clip = (DVec4::AXES[at / 2] - DVec4::W * limits[at]) * if at % 2 == 0 { 1.0 } else { -1.0 };
-            let plane = self.view.transpose() * (self.projection.transpose() * in_clip);
+            let plane = pulled_back(&self.view, pulled_back(&self.projection, in_clip));
             let length = plane.truncate().length();
             if length > 0.0 {
                 *side = Side { inwards: plane.truncate() / length, offset: plane.w / length };
@@ -67,4 +67,10 @@ impl Camera {
         }
         Ok(Some(Frustum { sides, edges }))
     }
+}
+
+/// The plane that a matrix takes to this one.
+#[inline(never)]
+fn pulled_back(matrix: &DMat4, plane: DVec4) -> DVec4 {
+    matrix.transpose() * plane
 }

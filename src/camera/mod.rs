@@ -34,7 +34,7 @@ impl Camera {
     pub fn project(&self, point: DVec3) -> Result<DVec3> {
         self.check()?;
         self.viewport.check_has_area()?;
-        let device = divided(self.projection * (self.view * point.extend(1.0)));
+        let device = divided(times(&self.projection, times(&self.view, point.extend(1.0))));
         let screen = self.viewport.corner + DVec2::new(1.0 + device.x, 1.0 - device.y) / 2.0 * self.viewport.size;
         Ok(screen.extend(remap(device.z, self.clip_range(), self.viewport.depths)))
     }
@@ -83,7 +83,7 @@ impl Camera {
         // Inverted apart: their product would drown a near plane's digits in a distant camera's.
         let (view, projection) =
             (inverted(&self.view, "camera.view")?, inverted(&self.projection, "camera.projection")?);
-        Ok(move |device: DVec2, depth: f64| view * (projection * DVec4::new(device.x, device.y, depth, 1.0)))
+        Ok(move |device: DVec2, depth: f64| times(&view, times(&projection, device.extend(depth).extend(1.0))))
     }
 
     /// The clip depths that the depth buffer maps to its least and greatest values.
@@ -111,6 +111,12 @@ impl Viewport {
 #[inline(never)]
 fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
     matrix.try_inverse().filter(DMat4::is_finite).ok_or_else(|| Problem::Singular.of(field))
+}
+
+/// A copy for each use would take 0.7 KB.
+#[inline(never)]
+fn times(matrix: &DMat4, point: DVec4) -> DVec4 {
+    *matrix * point
 }
 
 fn divided(point: DVec4) -> DVec3 {

@@ -74,7 +74,7 @@ pub(super) fn limited(distance: f64, max_distance: f64) -> Option<f64> {
 
 /// The nearest few hits. A heap sorts in a fraction of the code of the standard sorts.
 pub(super) struct Shortlist {
-    hits: BinaryHeap<Hit>,
+    hits: BinaryHeap<Box<Hit>>,
     room: usize,
 }
 
@@ -86,7 +86,7 @@ impl Shortlist {
     /// Returns how far a hit may be and still get in.
     #[inline(never)]
     pub fn offer(&mut self, hit: Hit) -> f64 {
-        self.hits.push(hit);
+        self.hits.push(Box::new(hit));
         if self.hits.len() > self.room {
             self.take_farthest();
         }
@@ -96,13 +96,16 @@ impl Shortlist {
     /// The nearest first.
     #[inline(never)]
     pub fn into_hits(mut self) -> Vec<Hit> {
-        let mut hits = self.hits.as_slice().to_vec();
-        hits.iter_mut().rev().for_each(|place| *place = self.take_farthest().unwrap_or(*place));
+        let mut hits = Vec::new();
+        while let Some(hit) = self.take_farthest() {
+            hits.push(*hit);
+        }
+        hits.reverse();
         hits
     }
 
     #[inline(never)]
-    fn take_farthest(&mut self) -> Option<Hit> {
+    fn take_farthest(&mut self) -> Option<Box<Hit>> {
         self.hits.pop()
     }
 }

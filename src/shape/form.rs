@@ -1,5 +1,6 @@
 use super::sheared_box::ShearedBox;
 use super::{Crossing, Cuboid, Instance, Line, Plane, Ray, Rod, Sphere, Swept, Triangle};
+use crate::gjk::Pair;
 use glam::{DVec3, Vec3A};
 
 /// A shape as it stands in the world, in float64.
@@ -90,11 +91,10 @@ impl Form<'_> {
         match self {
             Self::Sphere(sphere) => sphere.closest_point(point, surface),
             Self::Cuboid(cuboid) => cuboid.closest_point(point, surface),
-            Self::ShearedBox(sheared) => sheared.closest_point(point, surface),
             Self::Rod(rod) => rod.closest_point(point, surface),
             Self::Line(line) => line.closest_point(point),
             Self::Plane(plane) => plane.closest_point(point, surface),
-            Self::Hull(hull) => hull.closest_point(point, surface),
+            Self::ShearedBox(_) | Self::Hull(_) => self.closest_point_by_search(point, surface),
             Self::Triangle(triangle) => triangle.closest_point(point),
             Self::Mesh(mesh) => match mesh.nearest_triangle(point, Vec3A::ZERO, f64::INFINITY) {
                 Some(index) => mesh.triangle(index).0.closest_point(point),
@@ -111,13 +111,24 @@ impl Form<'_> {
         match self {
             Self::Sphere(sphere) => sphere.cast(ray),
             Self::Cuboid(cuboid) => cuboid.cast(ray),
-            Self::ShearedBox(sheared) => sheared.cast(ray),
             Self::Rod(rod) => rod.cast(ray),
             Self::Line(line) => line.cast(ray, tolerance),
             Self::Plane(plane) => plane.cast(ray),
-            Self::Hull(hull) => hull.cast(ray),
+            Self::ShearedBox(_) | Self::Hull(_) => self.cast_by_search(ray),
             Self::Mesh(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => unreachable!(),
         }
+    }
+
+    fn closest_point_by_search(&self, point: DVec3, surface: bool) -> DVec3 {
+        let gap = Pair::new(&|_| point, &|direction| self.support(direction), [0.0; 2]).gap();
+        if gap.distance <= 0.0 && !surface { point } else { gap.on_b }
+    }
+
+    fn cast_by_search(&self, ray: &Ray) -> Option<Crossing> {
+        let (origin, form) = (|_| ray.origin, |direction| self.support(direction));
+        let (distance, gap) = Pair::new(&origin, &form, [0.0; 2]).cast(ray.direction, f64::INFINITY)?;
+        let normal = if gap.normal.dot(ray.direction) > 0.0 { -gap.normal } else { -ray.direction };
+        Some(Crossing { distance, normal })
     }
 }
 

@@ -1,8 +1,7 @@
 //! Shared geometry as it stands in the world.
 
 use super::geometry::{Source, widened};
-use super::{Crossing, Form, Geometry, Line, Ray};
-use crate::gjk::Pair;
+use super::{Form, Geometry, Line};
 use crate::math::tolerance::{CARRIED, FLATTEST, LEAST, LEVER};
 use crate::math::{Bounds, radix, unit};
 use crate::tree::Probe;
@@ -71,22 +70,6 @@ impl Instance {
             (farthest, most) = select_unpredictable(height > most, (vertex, height), (farthest, most));
         }
         self.to_world(widened(farthest))
-    }
-
-    /// Of a hull.
-    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
-        let gap = Pair::new(&|_| point, &|direction| self.support(direction), [0.0; 2]).gap();
-        if gap.distance <= 0.0 && !surface { point } else { gap.on_b }
-    }
-
-    /// At a hull.
-    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
-        let (origin, hull) = (|_| ray.origin, |direction| self.support(direction));
-        let (distance, gap) = Pair::new(&origin, &hull, [0.0; 2]).cast(ray.direction, f64::INFINITY)?;
-        Some(Crossing {
-            distance,
-            normal: if gap.normal.dot(ray.direction) > 0.0 { -gap.normal } else { -ray.direction },
-        })
     }
 
     #[inline(never)]

@@ -31,7 +31,6 @@ impl Triangle {
 }
 
 /// Whether `a` is nearer to a point than `b` is, in a form that does not cancel for a distant point.
-#[inline(never)]
-pub(super) fn is_nearer(a: DVec3, b: DVec3, point: DVec3) -> bool {
+fn is_nearer(a: DVec3, b: DVec3, point: DVec3) -> bool {
     (a - b).dot(a + b - 2.0 * point) < 0.0
 }
