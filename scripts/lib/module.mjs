@@ -17,6 +17,11 @@ const OPTIMISATION = [
   // An alignment is only a hint, and one hint for every load and store compresses better, by 0.3 KB.
   '--dealign',
 ];
+/** What Rust uses by default, and SIMD. The list in the module does not survive being printed and parsed. */
+const FEATURES = [
+  ...['simd', 'reference-types', 'bulk-memory', 'bulk-memory-opt', 'sign-ext'],
+  ...['nontrapping-float-to-int', 'multivalue', 'mutable-globals'],
+].map((feature) => `--enable-${feature}`);
 const STRIPPED = ['--strip-debug', '--strip-producers', '--strip-target-features'];
 
 const bindings = join(root, 'target/bindings');
@@ -38,7 +43,7 @@ export async function buildModule(output) {
   const { bytes, glue } = trimmed(readFileSync(bound), readFileSync(script, 'utf8'));
   writeFileSync(bound, bytes);
   writeFileSync(script, glue);
-  runPackage('binaryen', 'wasm-opt', [bound, ...OPTIMISATION, ...STRIPPED, '-o', output]);
+  runPackage('binaryen', 'wasm-opt', [bound, ...FEATURES, ...OPTIMISATION, ...STRIPPED, '-o', output]);
   const optimised = readFileSync(output);
   eraseUnusedPlaces(optimised);
   writeFileSync(output, optimised);

@@ -4,9 +4,10 @@ import binaryen from 'binaryen';
 
 /** The panics of checks that the compiler and the standard library add by the hundred. */
 const IMPLICIT_PANICS =
-  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error/;
+  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error|len_mismatch|went_wrong/;
 /** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
+const LARGEST_SHARED_COPY = 72;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** Rust's record of where a panic is: the address and length of a file's name, a line and a column. */
 const PLACE_BYTES = 16;
@@ -24,13 +25,42 @@ const functionsOf = (module) =>
  * @param {string} glue The JavaScript that goes with it.
  */
 export function trimmed(bytes, glue) {
-  const module = binaryen.readBinary(bytes);
+  const module = withSharedCopies(binaryen.readBinary(bytes));
   silenceChecks(module);
   const names = shortenNames(module);
   // Keeps the functions' own names, which wasm-opt orders them by.
   binaryen.setDebugInfo(true);
   const exportOrImport = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
   return { bytes: module.emitBinary(), glue: glue.replace(exportOrImport, (name) => names.get(name) ?? name) };
+}
+
+/**
+ * Gives each size of small structure one function that copies it. Loads and stores at every place take 1,700 more, and
+ * for `memory.copy` V8 leaves the module.
+ * @param {binaryen.Module} module
+ */
+function withSharedCopies(module) {
+  /** @type {Set<number>} */
+  const sizes = new Set();
+  const text = module.emitStackIR().replace(/i32\.const (\d+)\s+memory\.copy/g, (copy, size) => {
+    if (size > LARGEST_SHARED_COPY || size % 4 !== 0) return copy;
+    sizes.add(Number(size));
+    return `call $copy${size}`;
+  });
+  const shared = binaryen.parseText(text.replace(/\)\s*$/, () => `${[...sizes].map(copier).join('')})`));
+  shared.setFeatures(module.getFeatures());
+  return shared;
+}
+
+/**
+ * It loads everything before it stores anything, since the two places may overlap.
+ * @param {number} size
+ */
+function copier(size) {
+  const words = list(Math.ceil(size / 8), (word) => ({ at: 8 * word, type: 8 * word + 8 <= size ? 'i64' : 'i32' }));
+  const loads = words.map(({ at, type }) => `local.get 0 local.get 1 ${type}.load offset=${at}`);
+  const stores = words.map(({ at, type }) => `${type}.store offset=${at}`).reverse();
+  return `(func $copy${size} (param i32 i32) ${[...loads, ...stores].join(' ')})`;
 }
 
 /**

@@ -107,7 +107,7 @@ impl Style {
                 continue;
             }
             corner[axis % 2] +=
-                sign * if term.as_bytes().contains(&b'%') { spare[axis % 2] * number / 100.0 } else { number };
+                sign * if term.bytes().any(|byte| byte == b'%') { spare[axis % 2] * number / 100.0 } else { number };
             in_calc &= !word.ends_with(')');
             (axis, sign) = (axis + usize::from(!in_calc), 1.0);
         }

@@ -34,9 +34,10 @@ impl SharedShape {
         })
     }
 
-    /// Takes the shape of a collider.
+    /// Takes the hull or triangles of a collider.
     pub fn share(&mut self, world: &World, id: Id) -> Status {
-        status(world.0.get(id).map(|collider| self.0 = collider.placed.shape).map(|()| 0))
+        let colliders = world.0.colliders();
+        status(colliders.slot(id).map(|slot| self.0 = colliders.shape(slot).unwrap_throw().clone()).map(|()| 0))
     }
 
     pub fn stage(&self, place: usize) {

@@ -14,7 +14,7 @@ pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
 pub use room::make_room;
 pub use rotation::{Rotation4, axes_of, turn};
-pub use transform::Transform;
+pub use transform::{Transform, column_lengths};
 
 /// Gives `b` if either is NaN. `f64::min` looks for NaN, and is slower.
 #[inline(always)]

@@ -1,4 +1,4 @@
-use super::tolerance;
+use super::{tolerance, unit};
 use glam::{DMat3, DQuat, DVec3, Mat3, Mat4, Quat, Vec3};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +18,8 @@ impl Transform {
         let linear = Mat3::from_mat4(*matrix);
         let exact = linear.as_dmat3();
         let mirror = if exact.determinant() < 0.0 { -1.0 } else { 1.0 };
-        let scale = DVec3::new(mirror * exact.x_axis.length(), exact.y_axis.length(), exact.z_axis.length());
-        let axes = [exact.x_axis * mirror, exact.y_axis, exact.z_axis].map(DVec3::normalize_or_zero);
+        let scale = column_lengths(&exact) * DVec3::new(mirror, 1.0, 1.0);
+        let axes = [exact.x_axis * mirror, exact.y_axis, exact.z_axis].map(|axis| unit(axis).unwrap_or_default());
         let sheared = (0..3).any(|i| axes[i].dot(axes[(i + 1) % 3]).abs() > tolerance::SHEAR);
         Self {
             position: matrix.w_axis.truncate(),
@@ -41,6 +41,11 @@ impl Transform {
     }
 }
 
+#[inline(never)]
+pub fn column_lengths(matrix: &DMat3) -> DVec3 {
+    DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length())
+}
+
 /// The rotation that follows three axes as far as it can. Each has length 1, or 0 where the matrix flattens it.
 ///
 /// It follows the longest most closely, so that a shear too slight to keep moves a corner the least.
@@ -56,7 +61,7 @@ fn rotation_along(mut axes: [DVec3; 3], lengths: DVec3) -> DQuat {
         hints.swap(0, 1);
     }
     let across = hints.into_iter().map(|hint| lead.cross(hint)).find(|normal| normal.length() > tolerance::SHEAR);
-    axes[third] = across.unwrap_or_default().normalize();
+    axes[third] = across.and_then(unit).unwrap_or_default();
     axes[second] = axes[third].cross(lead);
     DQuat::from_mat3(&DMat3::from_cols(axes[0], axes[1], axes[2])).normalize()
 }

@@ -18,7 +18,6 @@ impl Filter<'_> {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
             && (options.owner == 0 || self.exclude_owners.iter().all(|&owner| owner != options.owner))
-            // `contains` is not inlined, and most queries exclude nothing.
-            && (self.exclude.is_empty() || !self.exclude.contains(&id))
+            && self.exclude.iter().all(|&excluded| excluded != id)
     }
 }

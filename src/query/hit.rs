@@ -15,7 +15,7 @@ pub struct Hit {
     pub triangle: i32,
 }
 
-// Anything larger is copied by `memory.copy`, for which V8 leaves the module.
+// Anything much larger is copied by `memory.copy`, for which V8 leaves the module.
 const _: () = assert!(size_of::<Hit>() <= 64);
 
 impl Hit {
@@ -96,11 +96,8 @@ impl Shortlist {
     /// The nearest first.
     #[inline(never)]
     pub fn into_hits(mut self) -> Vec<Hit> {
-        let mut hits = Vec::new();
-        while let Some(hit) = self.take_farthest() {
-            hits.push(*hit);
-        }
-        hits.reverse();
+        let mut hits = vec![Hit::MISS; self.hits.len()];
+        hits.iter_mut().rev().for_each(|place| *place = *self.take_farthest().expect("a hit for each place"));
         hits
     }
 

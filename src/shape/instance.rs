@@ -3,7 +3,7 @@
 use super::geometry::{Source, widened};
 use super::{Form, Geometry, Line};
 use crate::math::tolerance::{CARRIED, FLATTEST, LEAST, LEVER};
-use crate::math::{Bounds, radix, unit};
+use crate::math::{Bounds, column_lengths, radix, unit};
 use crate::tree::Probe;
 use glam::{DAffine3, DMat3, DVec3, Mat3A, Vec3A};
 use std::hint::select_unpredictable;
@@ -25,7 +25,7 @@ pub struct Instance {
 impl Instance {
     pub fn new(geometry: Rc<Geometry>, frame: DAffine3, is_mirrored: bool, tolerance: DVec3) -> Self {
         let matrix = &frame.matrix3;
-        let lengths = DVec3::new(matrix.x_axis.length(), matrix.y_axis.length(), matrix.z_axis.length());
+        let lengths = column_lengths(matrix);
         let is_sound =
             matrix.determinant().abs() > FLATTEST * lengths.element_product() && lengths.min_element() > LEAST.into();
         let inverse = (is_sound && !geometry.is_hull()).then(|| matrix.inverse());
