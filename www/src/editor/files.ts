@@ -2,12 +2,13 @@
 
 import { html } from 'lit-html';
 import { Download, FileBox, FilePlus, FolderOpen, History, Link, Sparkles, Trash2 } from 'lucide';
-import { extensionOf, isModelFile, MODEL_EXTENSIONS } from '../model-file/formats.ts';
+import { extensionOf, isModelFile, MODEL_CHOICE } from '../model-file/formats.ts';
 import { downloadScene, readSceneFile } from '../scene-file/file.ts';
 import { parseScene, type SceneData } from '../scene-file/format.ts';
 import { unpackScene } from '../scene-file/link.ts';
-import { Problem, shortened } from '../scene-file/problem.ts';
+import { Problem, quote } from '../scene-file/problem.ts';
 import { closeDialog, showDialog } from '../ui/dialog.ts';
+import { fileChooser } from '../ui/file-chooser.ts';
 import { counted } from '../ui/format.ts';
 import { notify } from '../ui/notice.ts';
 import { type Button, button, note } from '../ui/parts.ts';
@@ -24,8 +25,8 @@ export function exampleScene(): SceneData {
 }
 
 export class Files {
-  readonly #sceneChooser = this.#chooser({ accept: '.json,application/json' });
-  readonly #modelChooser = this.#chooser({ accept: [...MODEL_EXTENSIONS, '.bin'].join(), multiple: true });
+  readonly #sceneChooser = fileChooser({ accept: '.json,application/json' }, (files) => this.take(files));
+  readonly #modelChooser = fileChooser(MODEL_CHOICE, (files) => this.take(files));
   readonly #models: Models;
 
   constructor(
@@ -64,18 +65,8 @@ export class Files {
     });
   }
 
-  #chooser(options: { accept: string; multiple?: boolean }): HTMLInputElement {
-    const input = Object.assign(document.createElement('input'), { type: 'file', ...options });
-    input.addEventListener('change', () => {
-      this.take([...(input.files ?? [])]);
-      // So that choosing the same file again is a change too.
-      input.value = '';
-    });
-    return input;
-  }
-
   #openFile(file: File): Promise<void> {
-    const name = `"${shortened(file.name)}"`;
+    const name = quote(file.name);
     const reading = readSceneFile(file).catch((error) => {
       if (extensionOf(file) === '.json') throw error;
       throw new Problem('it is neither a scene (.json) nor a model (.glb, .gltf or .obj)');

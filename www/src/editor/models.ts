@@ -1,9 +1,9 @@
 // Adds model files to the editor, and tells how that goes.
 
-import { loadModel, type Progress } from '../model-file/load.ts';
-import { Problem, shortened } from '../scene-file/problem.ts';
+import { loadInView } from '../model-file/progress.ts';
+import { Problem, quote } from '../scene-file/problem.ts';
 import { counted } from '../ui/format.ts';
-import { notify, showProgress } from '../ui/notice.ts';
+import { notify } from '../ui/notice.ts';
 import type { Editor } from './editor.ts';
 
 interface Outcome {
@@ -37,15 +37,10 @@ export class Models {
   }
 
   async #addOne(file: File, companions: File[], cancelling: AbortController): Promise<Outcome> {
-    const name = `"${shortened(file.name)}"`;
+    const name = quote(file.name);
     const signal = AbortSignal.any([this.signal, cancelling.signal]);
-    const onProgress = ({ doing, share }: Progress) =>
-      showProgress(`${doing} ${name}…`, share, () => cancelling.abort());
     try {
-      const mesh = await loadModel(file, { companions, signal, onProgress });
-      onProgress({ doing: 'Building', share: 0.85 });
-      await painted();
-      signal.throwIfAborted();
+      const mesh = await loadInView(file, companions, signal, () => cancelling.abort());
       this.editor.addModel(file.name, mesh);
       return { isAdded: true, text: `Added ${name}: ${counted(mesh.indices.length / 3, 'triangle')}.` };
     } catch (error) {
@@ -54,9 +49,4 @@ export class Models {
       return { isAdded: false, text: `Cannot add ${name}: ${error.message}.` };
     }
   }
-}
-
-/** Building holds the page up, so the words that say so must be on screen first. */
-function painted(): Promise<void> {
-  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }

@@ -1,4 +1,7 @@
-export const MODEL_EXTENSIONS = ['.glb', '.gltf', '.obj'];
+const MODEL_EXTENSIONS = ['.glb', '.gltf', '.obj'];
+
+/** What a file chooser offers: a model, and the buffers of a `.gltf`. */
+export const MODEL_CHOICE = { accept: [...MODEL_EXTENSIONS, '.bin'].join(), multiple: true };
 
 /** In lower case, with its dot. Empty if the name has none. */
 export function extensionOf({ name }: File): string {

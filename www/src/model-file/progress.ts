@@ -1,0 +1,24 @@
+import type { MeshData } from '../colliders/geometry-data.ts';
+import { quote } from '../scene-file/problem.ts';
+import { showProgress } from '../ui/notice.ts';
+import { loadModel, type Progress } from './load.ts';
+
+/** `loadModel` with a progress bar, which stays for the caller's building until a notice replaces it. */
+export async function loadInView(
+  file: File,
+  companions: File[],
+  signal: AbortSignal,
+  cancel: () => void,
+): Promise<MeshData> {
+  const onProgress = ({ doing, share }: Progress) => showProgress(`${doing} ${quote(file.name)}…`, share, cancel);
+  const mesh = await loadModel(file, { companions, signal, onProgress });
+  onProgress({ doing: 'Building', share: 0.85 });
+  await painted();
+  signal.throwIfAborted();
+  return mesh;
+}
+
+/** Building holds the page up, so the words that say so must be on screen first. */
+function painted(): Promise<void> {
+  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}
