@@ -9,7 +9,7 @@ import { acceptDrops } from './ui/drops.ts';
 import { dismissNotice } from './ui/notice.ts';
 import { Panels } from './ui/panels.ts';
 import { button } from './ui/parts.ts';
-import { bindShortcuts, buttonShortcuts, type Shortcut } from './ui/shortcuts.ts';
+import { bindShortcuts, buttonShortcuts, type Shortcut, shortcutList } from './ui/shortcuts.ts';
 
 const files = import.meta.glob<SceneDefinition>('./scenes/*.ts', { eager: true, import: 'default' });
 
@@ -48,8 +48,9 @@ function enter(stage: Stage, signal: AbortSignal): RunningScene {
   const parameters = new URLSearchParams(query);
   const running = scene.open({ stage, panels: new Panels(signal), toolbar, showHint, parameters, signal });
 
-  const help = { label: 'Keys', icon: Keyboard, keys: ['K'], run: () => showKeys(shortcuts) };
-  const shortcuts: Shortcut[] = [...running.shortcuts, ...cameraShortcuts(stage.rig), ...buttonShortcuts([help])];
+  const help = { label: 'Keys', icon: Keyboard, keys: ['K'], run: () => showDialog('Keys', shortcutList(shortcuts)) };
+  const orbiting = stage.rig.isTakenOver ? [] : cameraShortcuts(stage.rig);
+  const shortcuts: Shortcut[] = [...running.shortcuts, ...orbiting, ...buttonShortcuts([help])];
   bindShortcuts(shortcuts, signal);
   acceptDrops(running.onDrop?.bind(running), signal);
   const link = ({ address, title }: (typeof SCENES)[number]) =>
@@ -57,9 +58,4 @@ function enter(stage: Stage, signal: AbortSignal): RunningScene {
   render(SCENES.map(link), element('#scenes'));
   render(button(help), element('#help'));
   return running;
-}
-
-function showKeys(shortcuts: Shortcut[]): void {
-  const rows = shortcuts.map(({ label, shown }) => html`<dt>${label}</dt><dd><kbd>${shown}</kbd></dd>`);
-  showDialog('Keys', html`<dl class="readings">${rows}</dl>`);
 }

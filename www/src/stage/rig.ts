@@ -14,6 +14,8 @@ export class Rig {
   readonly orbit: OrbitControls;
   readonly #perspective = new PerspectiveCamera();
   readonly #orthographic = new OrthographicCamera();
+  /** In place of `HALF_VIEW`, while a scene has taken the camera over. */
+  #takenHalfView: number | undefined;
 
   /** The target is drawn in the middle of `clearArea`. */
   constructor(
@@ -52,6 +54,20 @@ export class Rig {
     orbit.dispatchEvent({ type: 'change' });
   }
 
+  get isTakenOver(): boolean {
+    return this.#takenHalfView !== undefined;
+  }
+
+  /** Until the signal aborts, the view is this many degrees across, and only `viewpoint` moves it. */
+  takeOver(degrees: number, signal: AbortSignal): void {
+    this.#takenHalfView = Math.tan(MathUtils.degToRad(degrees / 2));
+    this.orbit.enabled = false;
+    signal.addEventListener('abort', () => {
+      this.#takenHalfView = undefined;
+      this.orbit.enabled = true;
+    });
+  }
+
   /** Keeps the direction of view, and fits a ball into it. */
   frame(centre: Vector3, radius: number): void {
     const back = this.camera.position.clone().sub(this.orbit.target);
@@ -63,7 +79,8 @@ export class Rig {
   fit(): void {
     const { width, height } = this.canvas.getBoundingClientRect();
     const clear = this.clearArea.getBoundingClientRect();
-    const halfHeight = (HALF_VIEW * height) / Math.max(Math.min(clear.width, clear.height), 100);
+    const halfHeight =
+      ((this.#takenHalfView ?? HALF_VIEW) * height) / Math.max(Math.min(clear.width, clear.height), 100);
     const distance = this.orbit.getDistance();
     const { camera } = this;
     if (camera instanceof PerspectiveCamera) {

@@ -37,6 +37,6 @@ export function allRounded<Numbers extends number[]>(values: Numbers, places: nu
 export function keyName(key: string): string {
   return key
     .replace('$mod', navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl')
-    .replace('Digit', '')
+    .replace(/Digit|Key/, '')
     .replaceAll('+', ' + ');
 }

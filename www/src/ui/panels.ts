@@ -34,6 +34,11 @@ export class Panels {
     if (this.#open) this.#show(title);
   }
 
+  /** Leaves a narrow window to the view, until a tab is chosen. */
+  putAway(): void {
+    this.#show(undefined);
+  }
+
   #show(open: string | undefined): void {
     this.#open = open;
     for (const [title, section] of this.#sections) section.classList.toggle('open', title === open);

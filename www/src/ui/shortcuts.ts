@@ -1,3 +1,4 @@
+import { html, type TemplateResult } from 'lit-html';
 import { createKeybindingsHandler } from 'tinykeys';
 import { keyName } from './format.ts';
 import type { Button } from './parts.ts';
@@ -18,6 +19,11 @@ export function buttonShortcuts(buttons: Button[]): Shortcut[] {
   return buttons.flatMap(({ label, action = label, keys, run }) => (keys ? shortcut(action, keys, run) : []));
 }
 
+export function shortcutList(shortcuts: Shortcut[]): TemplateResult {
+  const rows = shortcuts.map(({ label, shown }) => html`<dt>${label}</dt><dd><kbd>${shown}</kbd></dd>`);
+  return html`<dl class="readings">${rows}</dl>`;
+}
+
 export function bindShortcuts(shortcuts: Shortcut[], signal: AbortSignal): void {
   const bindings = shortcuts.flatMap(({ keys }) => Object.entries(keys));
   const handlers = bindings.map(([key, run]) => {
@@ -32,7 +38,7 @@ export function bindShortcuts(shortcuts: Shortcut[], signal: AbortSignal): void 
   addEventListener('keydown', createKeybindingsHandler(Object.fromEntries(handlers)), { signal, capture: true });
 }
 
-function isMeantForControl({ target, key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+export function isMeantForControl({ target, key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (document.querySelector('dialog[open]')) return true;
   // Saving and opening work from a field too, or the browser would offer to save the page.

@@ -1,0 +1,60 @@
+import { Group, RingGeometry } from 'three';
+import { type ColourName, palette } from '../../stage/palette.ts';
+import type { Viewpoint } from '../../stage/viewpoint.ts';
+import type { Shot } from '../game/bullets.ts';
+import type { Game } from '../game/game.ts';
+import type { Prop } from '../game/prop.ts';
+import { type Role, TARGET_RADIUS } from '../levels/level.ts';
+import { Avatar } from './avatar.ts';
+import { ChaseCamera } from './chase-camera.ts';
+import { Effects } from './effects.ts';
+import { PropView } from './prop-view.ts';
+import { light, Part } from './surfaces.ts';
+
+const SPARK_COLOURS: Partial<Record<Role, ColourName>> = { gem: 'touching', pad: 'near', target: 'axis-x' };
+/** Any nearer, and the character would fill the picture. */
+const LEAST_CAMERA_DISTANCE = 0.9;
+
+/** Draws a game, between its last two ticks. */
+export class GameView extends Group {
+  readonly #props: Map<Prop, PropView>;
+  readonly #avatar: Avatar;
+  readonly #camera: ChaseCamera;
+  readonly #effects = new Effects();
+  readonly #lock = new Part(new RingGeometry(TARGET_RADIUS + 0.14, TARGET_RADIUS + 0.24, 40), light(palette.text));
+
+  constructor(readonly game: Game) {
+    super();
+    this.#props = new Map(game.props.map((prop) => [prop, new PropView(prop)]));
+    this.#avatar = new Avatar(game.character, game.gaze.yaw);
+    this.#camera = new ChaseCamera(game);
+    this.add(...this.#props.values(), this.#avatar, this.#effects, this.#lock);
+    game.addEventListener('shot', (shot) => this.#showShot(shot));
+    game.addEventListener('triggered', ({ prop }) =>
+      this.#effects.burst(prop.position, palette[SPARK_COLOURS[prop.role] ?? 'selected'], 1.3),
+    );
+  }
+
+  /** Returns where to see it from. */
+  update(share: number, seconds: number): Viewpoint {
+    const { locked, gaze } = this.game;
+    for (const view of this.#props.values()) view.update(share);
+    this.#avatar.update(share, seconds);
+    this.#effects.update(seconds);
+    this.#lock.visible = locked !== undefined;
+    if (locked) this.#props.get(locked)?.add(this.#lock);
+    const viewpoint = this.#camera.follow(this.#avatar.position, gaze.direction(share), seconds);
+    this.#avatar.visible = this.#camera.distance > LEAST_CAMERA_DISTANCE;
+    return viewpoint;
+  }
+
+  #showShot({ from, to, strike }: Shot): void {
+    this.#effects.tracer(from, to);
+    const struck = strike && this.#props.get(strike.prop);
+    if (!struck) return;
+    // The mark's place on a moving prop depends on where that was at the time.
+    struck.update(strike.time);
+    this.#effects.mark(struck, to, strike.normal);
+    this.#effects.burst(to, palette.touching, 0.4);
+  }
+}
