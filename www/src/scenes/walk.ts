@@ -18,7 +18,7 @@ import { LevelFiles } from '../walk/levels/level-files.ts';
 import type { ModelLevel } from '../walk/levels/model-level.ts';
 import { Round } from '../walk/round.ts';
 
-const VIEW_DEGREES = 58;
+const VIEW_DEGREES = 62;
 const SIZE_STEP = 1.5;
 const TOUCH_HINT = 'Walk with the stick, and drag to look.';
 
@@ -45,8 +45,8 @@ class WalkScene implements RunningScene {
     this.#round = new Round(this.#level, stage, this.#controls);
     this.#files = new LevelFiles((level) => this.#play(level), signal);
     this.shortcuts = [...HELD_KEYS, ...buttonShortcuts(this.#buttons())];
-    render(keyList(), panels.addText('Controls', 'right'));
-    this.#answers = panels.addText('Collisions', 'right');
+    render(keyList(), panels.addText('Controls', 'left'));
+    this.#answers = panels.addText('Collisions', 'left');
     panels.putAway();
     if (matchMedia('(pointer: coarse)').matches) context.showHint(TOUCH_HINT);
     listenToKeys(this.#controls, signal);

@@ -58,7 +58,7 @@ export class Rig {
     return this.#takenHalfView !== undefined;
   }
 
-  /** Until the signal aborts, the view is this many degrees across, and only `viewpoint` moves it. */
+  /** Until the signal aborts, the canvas's shorter side spans these degrees, and only `viewpoint` moves the camera. */
   takeOver(degrees: number, signal: AbortSignal): void {
     this.#takenHalfView = Math.tan(MathUtils.degToRad(degrees / 2));
     this.orbit.enabled = false;
@@ -79,8 +79,8 @@ export class Rig {
   fit(): void {
     const { width, height } = this.canvas.getBoundingClientRect();
     const clear = this.clearArea.getBoundingClientRect();
-    const halfHeight =
-      ((this.#takenHalfView ?? HALF_VIEW) * height) / Math.max(Math.min(clear.width, clear.height), 100);
+    const side = this.isTakenOver ? Math.min(width, height) : Math.min(clear.width, clear.height);
+    const halfHeight = ((this.#takenHalfView ?? HALF_VIEW) * height) / Math.max(side, 100);
     const distance = this.orbit.getDistance();
     const { camera } = this;
     if (camera instanceof PerspectiveCamera) {

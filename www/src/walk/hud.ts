@@ -41,11 +41,11 @@ export function answers({ character, zones, lastShot, falls }: Game): TemplateRe
     ['In zone', [...zones].map((zone) => zone.piece.entry.name).join(', ') || 'None'],
     ['Falls', count(falls)],
     ['Last shot hit', strike?.prop.piece.entry.name ?? 'Nothing'],
-    ['Time in its step', strike ? decimal(strike.time) : '–'],
+    ['Impact time', strike ? decimal(strike.time) : '–'],
   ]);
   const story =
-    'The character is one capsule, and one call of move for each step. Gems and zones are sensors. ' +
-    `A bullet goes ${count(BULLET_SPEED * TICK)} m in a step, yet is swept, so it cannot skip a thin target.`;
+    'The character is one capsule, and one call of world.move in each step. Gems and zones are sensors. ' +
+    `A bullet goes ${count(BULLET_SPEED * TICK)} metres in a step, yet is swept, so it cannot skip a thin target.`;
   return html`${rows}${note(story)}`;
 }
 

@@ -8,6 +8,7 @@ import type { Prop } from './prop.ts';
 import { type Intent, TICK } from './tick.ts';
 
 export const BODY = { type: 'capsule', radius: 0.35, length: 0.7 } as const;
+export const COLLIDER = { ...BODY, layers: LAYERS.character, mask: LAYERS.solid | LAYERS.zone };
 export const HEIGHT = BODY.length + 2 * BODY.radius;
 export const GAIT = { maxSlope: 0.85, stepHeight: 0.5, snapToGround: 0.5, skin: 0.01 } satisfies MoveOptions;
 
@@ -43,7 +44,7 @@ export class Character {
     readonly world: World<Prop>,
     feet: Vec3,
   ) {
-    this.id = world.add({ ...BODY, layers: LAYERS.character, mask: LAYERS.solid | LAYERS.zone });
+    this.id = world.add(COLLIDER);
     this.teleport(feet);
   }
 

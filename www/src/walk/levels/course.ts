@@ -40,9 +40,10 @@ function terrace(): Piece[] {
 }
 
 function crossing(): Piece[] {
-  const disc = piece('platform', 'Platform', 'cylinder', { radius: 2.4, height: 0.4 }, [0, 1.8, -16.45]);
+  // It starts at the far side, and comes in about when the character first does.
+  const disc = piece('platform', 'Platform', 'cylinder', { radius: 2.4, height: 0.4 }, [0, 1.8, -27.55]);
   return [
-    { ...changed(disc, { spin: 30 }), shuttle: { by: [0, 0, -11.1], seconds: 9 } },
+    { ...changed(disc, { spin: 30 }), shuttle: { by: [0, 0, 11.1], seconds: 8 } },
     gem([0, 2, -20]),
     gem([0, 3.3, -24]),
     target([-7, 4, -21], { by: [0, 0, -6], seconds: 5 }),

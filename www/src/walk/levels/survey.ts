@@ -3,7 +3,7 @@
 import type { ColliderId, World } from 'sweepcast';
 import { type Box3, MathUtils, Vector3 } from 'three';
 import { UP } from '../../colliders/models.ts';
-import { BODY, centreOver, feetUnder, GAIT } from '../game/character.ts';
+import { BODY, COLLIDER, centreOver, feetUnder, GAIT } from '../game/character.ts';
 
 const DOWN = new Vector3(0, -1, 0);
 const PROBES_ALONG_A_SIDE = 24;
@@ -15,10 +15,8 @@ const MOST_SPOTS = 3000;
 
 /** Spots for the feet, a stride apart, over the largest floor that can be walked without a jump. */
 export function largestFloor(world: World, bounds: Box3): Vector3[] {
-  const fronts = standingRoom(world, bounds, false);
-  // The backs of triangles are mostly roofs seen from outside, unless the whole model is inside out.
-  const seeds = fronts.length > 0 ? fronts : standingRoom(world, bounds, true);
-  const scout = world.add(BODY);
+  const seeds = standingRoom(world, bounds);
+  const scout = world.add(COLLIDER);
   const visited = new Set<string>();
   let largest: Vector3[] = [];
   for (const seed of seeds.sort((a, b) => a.length() - b.length())) {
@@ -31,7 +29,7 @@ export function largestFloor(world: World, bounds: Box3): Vector3[] {
 }
 
 /** Where rays from above meet a gentle slope with room for the character. */
-function standingRoom(world: World, bounds: Box3, backfaces: boolean): Vector3[] {
+function standingRoom(world: World, bounds: Box3): Vector3[] {
   const across = (axis: 'x' | 'z', probe: number) =>
     MathUtils.lerp(bounds.min[axis], bounds.max[axis], (probe + 0.5) / PROBES_ALONG_A_SIDE);
   const tops = Array.from({ length: PROBES_ALONG_A_SIDE ** 2 }, (_, probe) => {
@@ -40,7 +38,10 @@ function standingRoom(world: World, bounds: Box3, backfaces: boolean): Vector3[]
   });
   const hasRoom = (feet: Vector3) =>
     world.overlap({ ...BODY, position: centreOver(feet).addScaledVector(UP, GAIT.stepHeight / 2) }).length === 0;
-  return tops.flatMap((top) => floorsUnder(world, top, backfaces)).filter(hasRoom);
+  const floors = (backfaces: boolean) => tops.flatMap((top) => floorsUnder(world, top, backfaces));
+  const fronts = floors(false);
+  // The backs of triangles are mostly roofs seen from outside, unless the whole model is inside out.
+  return (fronts.length > 0 ? fronts : floors(true)).filter(hasRoom);
 }
 
 function floorsUnder(world: World, top: Vector3, backfaces: boolean): Vector3[] {

@@ -29,8 +29,10 @@ export interface PropLook {
 const shade = (colour: Color, brightness: number) => colour.clone().multiplyScalar(brightness);
 
 export const PROP_LOOKS: Record<Role, (entry: Entry) => PropLook> = {
-  ground: (entry) => ({ parts: solid(entry, tiled(shade(palette.static, 0.62)), palette.muted) }),
-  rock: (entry) => ({ parts: solid(entry, matte(shade(palette.line, 1.5), 0.25)) }),
+  ground: (entry) => ({
+    parts: solid(entry, tiled(shade(palette.static, 0.5).lerp(palette.idle, 0.1)), palette.muted),
+  }),
+  rock: (entry) => ({ parts: solid(entry, matte(shade(palette.static, 0.7), 0.02)) }),
   structure: (entry) => ({ parts: shadowing(solid(entry, matte(shade(palette.idle, 0.7)), palette.idle)) }),
   platform: (entry) => ({ parts: [...solid(entry, matte(shade(palette.near, 0.55)), palette.near), ...spokes(entry)] }),
   gate,
