@@ -11,7 +11,13 @@ import { DESKTOP, PHONE, Playground, sceneFile, usePlayground } from '../support
 
 const open = usePlayground();
 
-const SCENES = { Editor: 'editor', Walk: 'walk', Swarm: 'swarm', 'The sweep': 'sweep', 'Closest point': 'closest-point' };
+const SCENES = {
+  Editor: 'editor',
+  Walk: 'walk',
+  Swarm: 'swarm',
+  'The sweep': 'sweep',
+  'Closest point': 'closest-point',
+};
 const BALL = { name: 'Ball', type: 'sphere', radius: 0.5, position: [2.5, 2.5, 0] };
 
 /** The pieces of the page that leave the window, are cut off sideways, or cover each other. */

@@ -32,7 +32,7 @@ test('by keys: up the stairs, over a gem, across on the platform, and a shot at 
   await walk.holdUntil('KeyW', isOn('Landing'));
 
   const shots = await walk.holdUntil('KeyF', ({ Targets }) => Targets === '1/5');
-  assert.deepEqual([shots.at(-1)['Last shot hit'], shots.at(-1).Score, shots.at(-1).Falls], ['Target', '550', '0']);
+  assert.deepEqual([shots.at(-1)['Last hit'], shots.at(-1).Score, shots.at(-1).Falls], ['Target', '550', '0']);
   await walk.playground.press('KeyR');
   const { Position, Score, Time } = await walk.play();
   assert.deepEqual([Position, Score, Time], [START, '0', '0:00']);
@@ -64,7 +64,7 @@ test('the mouse is captured, looks and fires, and the next scene has it and its 
   const { page, playground } = walk;
   await page.mouse.click(200, 250);
   await page.waitForFunction(() => document.pointerLockElement);
-  assert.equal((await walk.play(0.2))['Last shot hit'], 'Plaza');
+  assert.equal((await walk.play(0.2))['Last hit'], 'Plaza');
   await page.mouse.move(375, 250, { steps: 2 });
   await page.mouse.down();
   assert.equal((await walk.play(0.2)).Targets, '1/5');

@@ -170,7 +170,7 @@ test('of the thin things that a bullet crosses in one step, it strikes the first
   const pane = (name, z) => piece('structure', name, 'box', { size: [4, 8, 0.02] }, [0, 0, z]);
   const game = gameOf(target([0, 1, -4]), pane('Far', -3), pane('Near', -2));
   play(game, TICK, { fire: true });
-  const { prop, point, normal } = game.lastShot.strike;
+  const { prop, point, normal } = game.lastStrike;
   assert.deepEqual([prop.piece.entry.name, game.left('target').length], ['Near', 1]);
   near(point.z, -1.99, 0.001);
   near(normal, [0, 0, 1], 0.001);

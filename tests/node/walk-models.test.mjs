@@ -70,3 +70,9 @@ test('a wall alone, or a point, is refused', async () => {
   for (const text of [SQUARE_OBJ, 'v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3'])
     await assert.rejects(levelOf(text), (error) => error instanceof Problem && /no floor/.test(error.message));
 });
+
+test('a size at which the character is lost in the model, or cannot fit, is refused', async () => {
+  const { mesh } = await levelOf(roomObj());
+  assert.throws(() => modelLevel(mesh, 1000), /too small for it/);
+  assert.throws(() => modelLevel(mesh, 0.1), /no floor with room/);
+});

@@ -33,14 +33,13 @@ export function keyList(): TemplateResult {
 }
 
 /** What the package has answered. */
-export function answers({ character, zones, lastShot, falls }: Game): TemplateResult {
-  const strike = lastShot?.strike;
+export function answers({ character, zones, lastStrike: strike, falls }: Game): TemplateResult {
   const rows = readings([
     ['Position', point(feetUnder(character.position))],
     ['Standing on', character.ground?.piece.entry.name ?? 'Nothing'],
     ['In zone', [...zones].map((zone) => zone.piece.entry.name).join(', ') || 'None'],
     ['Falls', count(falls)],
-    ['Last shot hit', strike?.prop.piece.entry.name ?? 'Nothing'],
+    ['Last hit', strike?.prop.piece.entry.name ?? 'Nothing'],
     ['Impact time', strike ? decimal(strike.time) : '–'],
   ]);
   const story =

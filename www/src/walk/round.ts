@@ -47,6 +47,6 @@ export class Round {
   }
 
   #show(seconds: number): void {
-    this.stage.rig.viewpoint = this.#view.update(this.#ticker.share, seconds);
+    this.stage.rig.viewpoint = this.#view.update(this.#isWaiting ? 1 : this.#ticker.share, seconds);
   }
 }

@@ -18,18 +18,18 @@ const BULLET = {
 } as const;
 
 interface Bullet {
-  from: Vector3;
+  muzzle: Vector3;
   position: Vector3;
   stride: Vector3;
 }
 
 /** The impact's normal points out of the prop. */
-interface Strike extends Impact {
+export interface Strike extends Impact {
   prop: Prop;
 }
 
-/** A bullet's whole flight. */
-export interface Shot {
+/** A bullet's way during one step. */
+export interface Flight {
   from: Vector3;
   to: Vector3;
   strike?: Strike;
@@ -40,12 +40,12 @@ export class Bullets {
 
   constructor(readonly world: World<Prop>) {}
 
-  fire(from: Vector3, towards: Vector3): void {
+  fire(muzzle: Vector3, towards: Vector3): void {
     const stride = towards
       .clone()
-      .sub(from)
+      .sub(muzzle)
       .setLength(BULLET_SPEED * TICK);
-    this.#flying.set(this.world.add({ ...BULLET, position: from }), { from, position: from.clone(), stride });
+    this.#flying.set(this.world.add({ ...BULLET, position: muzzle }), { muzzle, position: muzzle.clone(), stride });
   }
 
   /** Before the world's step. */
@@ -54,16 +54,15 @@ export class Bullets {
   }
 
   /** After it. Removes the bullets that struck something or went out of range. */
-  land(pairs: Uint32Array): Shot[] {
-    const shots: Shot[] = [];
-    for (const [id, { from, position }] of this.#flying) {
+  land(pairs: Uint32Array): Flight[] {
+    return [...this.#flying].map(([id, { muzzle, position, stride }]) => {
       const strike = this.#firstStrike(id, pairs);
-      if (!strike && from.distanceTo(position) < BULLET_RANGE) continue;
-      shots.push({ from, to: new Vector3().copy(strike?.point ?? position), strike });
-      this.world.remove(id);
-      this.#flying.delete(id);
-    }
-    return shots;
+      if (strike || muzzle.distanceTo(position) >= BULLET_RANGE) {
+        this.world.remove(id);
+        this.#flying.delete(id);
+      }
+      return { from: position.clone().sub(stride), to: new Vector3().copy(strike?.point ?? position), strike };
+    });
   }
 
   /** A bullet pairs with all that it passed through, so the earliest impact decides. */

@@ -5,7 +5,7 @@ import { EventDispatcher, Vector3 } from 'three';
 import { UP } from '../../colliders/models.ts';
 import type { Level, Role } from '../levels/level.ts';
 import { lockedTarget, pointUnderCrosshair } from './aim.ts';
-import { Bullets, type Shot } from './bullets.ts';
+import { Bullets, type Flight, type Strike } from './bullets.ts';
 import { Character } from './character.ts';
 import { Gaze } from './gaze.ts';
 import { Prop } from './prop.ts';
@@ -20,7 +20,7 @@ const RELOAD_SECONDS = 0.18;
 const MUZZLE_RISE = 0.25;
 
 interface GameEvents {
-  shot: Shot;
+  flight: Flight;
   /** A prop has done its job: it was collected, hit, reached or sprung. */
   triggered: { prop: Prop };
 }
@@ -34,7 +34,7 @@ export class Game extends EventDispatcher<GameEvents> {
   readonly zones = new Set<Prop>();
   /** The target that a shot would go for. */
   locked: Prop | undefined;
-  lastShot: Shot | undefined;
+  lastStrike: Strike | undefined;
   /** From the first input to the finish. */
   seconds = 0;
   falls = 0;
@@ -61,6 +61,10 @@ export class Game extends EventDispatcher<GameEvents> {
     return won('gem') + won('target') + POINTS.secondSaved * saved;
   }
 
+  get isFiring(): boolean {
+    return this.#reloadingFor > 0;
+  }
+
   all(role: Role): Prop[] {
     return this.props.filter((prop) => prop.role === role);
   }
@@ -83,7 +87,7 @@ export class Game extends EventDispatcher<GameEvents> {
     if (character.position.y < this.level.abyss) this.#fall();
     this.#shoot(intent.fire);
     this.#bullets.fly();
-    for (const shot of this.#bullets.land(this.world.step().pairs)) this.#land(shot);
+    for (const flight of this.#bullets.land(this.world.step().pairs)) this.#judge(flight);
     this.#unlock();
   }
 
@@ -102,17 +106,20 @@ export class Game extends EventDispatcher<GameEvents> {
     this.#bullets.fire(muzzle, this.locked?.position ?? pointUnderCrosshair(this.world, position, this.gaze));
   }
 
-  #land(shot: Shot): void {
-    this.lastShot = shot;
-    this.dispatchEvent({ type: 'shot', ...shot });
-    const prop = shot.strike?.prop;
+  #judge(flight: Flight): void {
+    this.lastStrike = flight.strike ?? this.lastStrike;
+    this.dispatchEvent({ type: 'flight', ...flight });
+    const prop = flight.strike?.prop;
     if (prop?.role === 'target' && !prop.isOn) this.#switchOn(prop);
   }
 
   /** The gate and the finish wait for the last target. */
   #unlock(): void {
     if (this.left('target').length > 0) return;
-    for (const gate of this.all('gate')) gate.isOn = this.isIn('doorstep');
+    for (const gate of this.all('gate')) {
+      gate.isOn = true;
+      gate.isOpen = this.isIn('doorstep');
+    }
     const [finish] = this.all('finish');
     finish.isOn = true;
     if (this.isFinished || !this.zones.has(finish)) return;

@@ -17,8 +17,10 @@ export class Prop {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
   readonly previous = { position: new Vector3(), rotation: new Quaternion() };
-  /** A gem is taken, a target hit, a checkpoint the latest, a gate open, or the finish ready. */
+  /** A gem is taken, a target hit, a checkpoint the latest, or a gate or the finish unlocked. */
   isOn = false;
+  /** For a gate, which slides to follow it. */
+  isOpen = false;
 
   #seconds = 0;
   #openness = 0;
@@ -46,7 +48,7 @@ export class Prop {
   }
 
   #slide(): void {
-    this.#openness = MathUtils.clamp(this.#openness + (this.isOn ? TICK : -TICK) / GATE.seconds, 0, 1);
+    this.#openness = MathUtils.clamp(this.#openness + (this.isOpen ? TICK : -TICK) / GATE.seconds, 0, 1);
     this.position.y = this.piece.entry.position[1] - GATE.drop * MathUtils.smoothstep(this.#openness, 0, 1);
   }
 

@@ -15,6 +15,8 @@ import { largestFloor } from './survey.ts';
 const SPAN = { least: 12, usual: 40, most: 300 };
 /** A cramped model is tried at these multiples of its first scale. */
 const ENLARGEMENTS = [1, 2, 4];
+/** Farther from the origin, float32 is too coarse for the character's skin. */
+const MOST_REACH = 2000;
 const LEAST_SPOTS = 12;
 const MOST_PRIZES = 15;
 const TARGET_HEIGHT = 1.6;
@@ -45,6 +47,7 @@ function likelyScale({ vertices }: MeshData): number {
 function levelAt(mesh: MeshData, scale: number): Level | undefined {
   const geometry = centred(mesh, scale);
   const bounds = new Box3().setFromArray(geometry.vertices);
+  if (bounds.max.length() > MOST_REACH) throw new Problem('the character would be too small for it');
   const model = piece('ground', 'Model', 'mesh', { geometry }, [0, 0, 0]);
   const world = new World();
   try {

@@ -1,6 +1,7 @@
 import { CapsuleGeometry, Group, MathUtils, SphereGeometry } from 'three';
 import { palette } from '../../stage/palette.ts';
-import { BODY, type Character, HEIGHT } from '../game/character.ts';
+import { BODY, HEIGHT } from '../game/character.ts';
+import type { Game } from '../game/game.ts';
 import { turnBetween, yawOf } from '../game/gaze.ts';
 import { matte, Part } from './surfaces.ts';
 
@@ -17,10 +18,7 @@ export class Avatar extends Group {
   });
   #phase = 0;
 
-  constructor(
-    readonly character: Character,
-    yaw: number,
-  ) {
+  constructor(readonly game: Game) {
     super();
     const shell = new Part(new CapsuleGeometry(BODY.radius, BODY.length - 0.22, 8, 20), matte(palette.text, 0.1));
     const visor = new Part(new CapsuleGeometry(0.12, 0.26, 4, 12).rotateZ(Math.PI / 2), matte(palette.line));
@@ -30,14 +28,16 @@ export class Avatar extends Group {
     pack.position.set(0, 0.08, 0.33);
     this.add(this.#trunk.add(shell, visor, pack), ...this.#feet);
     for (const part of [shell, ...this.#feet]) part.castShadow = true;
-    this.rotation.y = yaw;
+    this.rotation.y = game.gaze.yaw;
   }
 
   update(share: number, seconds: number): void {
-    const { previous, position, velocity, ground } = this.character;
+    const { character, gaze, isFiring } = this.game;
+    const { previous, position, velocity, ground } = character;
     const speed = Math.hypot(velocity.x, velocity.z);
     this.position.lerpVectors(previous, position, share);
-    if (speed > 0.5) this.rotation.y += MathUtils.damp(0, turnBetween(this.rotation.y, yawOf(velocity)), 14, seconds);
+    const turn = turnBetween(this.rotation.y, isFiring ? gaze.yaw : yawOf(velocity));
+    if (isFiring || speed > 0.5) this.rotation.y += MathUtils.damp(0, turn, 14, seconds);
     if (ground) this.#phase += CADENCE * speed * seconds;
     this.#trunk.rotation.x = -0.025 * speed;
     this.#swingFeet(0.045 * speed);

@@ -17,6 +17,7 @@ import { palette } from '../../stage/palette.ts';
 import { light, Part } from './surfaces.ts';
 
 const MOST_MARKS = 40;
+const SCORCH = palette.line.clone().multiplyScalar(0.2);
 const SPARKS = 16;
 const SECONDS = { tracer: 0.22, burst: 0.55 };
 
@@ -34,7 +35,7 @@ export class Effects extends Group {
 
   tracer(from: Vector3, to: Vector3): void {
     const span = to.clone().sub(from);
-    const part = new Part(new CylinderGeometry(0.035, 0.012, 1, 6).translate(0, 0.5, 0), light(palette.touching));
+    const part = new Part(new CylinderGeometry(0.02, 0.02, 1, 6).translate(0, 0.5, 0), light(palette.touching));
     part.applyMatrix4(aimed(from, span, new Vector3(1, Math.max(span.length(), 0.01), 1)));
     this.#fade(part, SECONDS.tracer);
   }
@@ -51,7 +52,7 @@ export class Effects extends Group {
 
   /** It becomes a child of what was hit, and so moves with that. */
   mark(on: Object3D, point: Vector3, normal: Vec3): void {
-    const part = new Part(new CircleGeometry(0.11, 14).rotateX(-Math.PI / 2), light(palette.touching));
+    const part = new Part(new CircleGeometry(0.11, 14).rotateX(-Math.PI / 2), light(SCORCH));
     const outwards = new Vector3().copy(normal);
     part.applyMatrix4(aimed(point.clone().addScaledVector(outwards, 0.012), outwards, new Vector3(1, 1, 1)));
     on.attach(part);

@@ -1,7 +1,7 @@
 import { Group, RingGeometry } from 'three';
 import { type ColourName, palette } from '../../stage/palette.ts';
 import type { Viewpoint } from '../../stage/viewpoint.ts';
-import type { Shot } from '../game/bullets.ts';
+import type { Flight } from '../game/bullets.ts';
 import type { Game } from '../game/game.ts';
 import type { Prop } from '../game/prop.ts';
 import { type Role, TARGET_RADIUS } from '../levels/level.ts';
@@ -26,10 +26,10 @@ export class GameView extends Group {
   constructor(readonly game: Game) {
     super();
     this.#props = new Map(game.props.map((prop) => [prop, new PropView(prop)]));
-    this.#avatar = new Avatar(game.character, game.gaze.yaw);
+    this.#avatar = new Avatar(game);
     this.#camera = new ChaseCamera(game);
     this.add(...this.#props.values(), this.#avatar, this.#effects, this.#lock);
-    game.addEventListener('shot', (shot) => this.#showShot(shot));
+    game.addEventListener('flight', (flight) => this.#showFlight(flight));
     game.addEventListener('triggered', ({ prop }) =>
       this.#effects.burst(prop.position, palette[SPARK_COLOURS[prop.role] ?? 'selected'], 1.3),
     );
@@ -48,7 +48,7 @@ export class GameView extends Group {
     return viewpoint;
   }
 
-  #showShot({ from, to, strike }: Shot): void {
+  #showFlight({ from, to, strike }: Flight): void {
     this.#effects.tracer(from, to);
     const struck = strike && this.#props.get(strike.prop);
     if (!struck) return;

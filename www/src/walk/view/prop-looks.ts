@@ -26,6 +26,8 @@ export interface PropLook {
   lamps?: (MeshBasicMaterial | MeshLambertMaterial)[];
 }
 
+const SPOKES = 8;
+
 const shade = (colour: Color, brightness: number) => colour.clone().multiplyScalar(brightness);
 
 export const PROP_LOOKS: Record<Role, (entry: Entry) => PropLook> = {
@@ -65,8 +67,9 @@ function shadowing(parts: Object3D[]): Object3D[] {
 /** They show that it turns. */
 function spokes({ shape }: Entry): Object3D[] {
   const { radius, height } = shape as Record<string, number>;
-  return [0, 1, 2].map((third) => {
-    const sector = new RingGeometry(0.2 * radius, 0.92 * radius, 10, 1, (2 * third * Math.PI) / 3, Math.PI / 3);
+  const angle = Math.PI / SPOKES;
+  return Array.from({ length: SPOKES }, (_, spoke) => {
+    const sector = new RingGeometry(0.2 * radius, 0.92 * radius, 4, 1, 2 * spoke * angle, angle);
     const part = new Part(sector.rotateX(-Math.PI / 2).translate(0, height / 2 + 0.004, 0), matte(palette.near));
     return Object.assign(part, { receiveShadow: true });
   });
