@@ -35,13 +35,25 @@ impl Character<'_> {
                 owed += climbed;
                 walls.clear();
                 continue;
-            } else if let Some(facing) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) > -GLANCING) {
+            } else if let Some(facing) = self.as_wall(hit.normal) {
                 walls.add(facing, 0.0);
             }
             self.surfaces.add(hit.normal, 0.0);
             self.report(&hit);
         }
         owed
+    }
+
+    /// The level direction in which an obstacle turns it back. None for a ceiling that it could duck under.
+    fn as_wall(&self, mut normal: DVec3) -> Option<DVec3> {
+        let rise = self.height(normal);
+        if rise < 0.0 && self.is_grounded() {
+            // It cannot duck, so it is stopped where the gap between the overhang and the floor closes.
+            normal -= self.ground.normal * (rise / self.height(self.ground.normal));
+        } else if rise < -self.gait.least_rise {
+            return None;
+        }
+        unit(self.level(normal))
     }
 
     /// Starts afresh, with no plane but the ground's.
