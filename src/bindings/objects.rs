@@ -78,14 +78,18 @@ fn put_shape(object: &mut Object, shape: &Shape) {
         Shape::Sphere { radius } => ("sphere", &[("radius", from_ref(radius))]),
         Shape::Box { size } => ("box", &[("size", size.as_ref())]),
         Shape::Aabb { min, max } => ("aabb", &[("min", min.as_ref()), ("max", max.as_ref())]),
-        Shape::Plane { normal, distance } => ("plane", &[("normal", normal.as_ref()), ("distance", from_ref(distance))]),
+        Shape::Plane { normal, distance } => {
+            ("plane", &[("normal", normal.as_ref()), ("distance", from_ref(distance))])
+        }
         Shape::Segment { start, end } => ("segment", &[("start", start.as_ref()), ("end", end.as_ref())]),
         Shape::Ray { origin, direction } => ("ray", &[("origin", origin.as_ref()), ("direction", direction.as_ref())]),
         Shape::HalfSpace { normal, distance } => {
             ("halfspace", &[("normal", normal.as_ref()), ("distance", from_ref(distance))])
         }
         Shape::Capsule { radius, length } => ("capsule", &[("radius", from_ref(radius)), ("length", from_ref(length))]),
-        Shape::Cylinder { radius, height } => ("cylinder", &[("radius", from_ref(radius)), ("height", from_ref(height))]),
+        Shape::Cylinder { radius, height } => {
+            ("cylinder", &[("radius", from_ref(radius)), ("height", from_ref(height))])
+        }
         Shape::Geometry(_) => {
             object.put("type", "geometry");
             return object.put("geometry", &(address_of(shape) as u32));

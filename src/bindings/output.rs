@@ -39,4 +39,3 @@ impl Message<'_> {
 fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; 9] {
     [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, f64::from(*triangle)]
 }
-

@@ -58,9 +58,7 @@ impl World {
     }
 
     pub fn get(&self, id: Id, as_described: bool) -> JsValue {
-        self.0
-            .get(id)
-            .map_or_else(|error| refuse(error).into(), |collider| collider_object(&collider, as_described))
+        self.0.get(id).map_or_else(|error| refuse(error).into(), |collider| collider_object(&collider, as_described))
     }
 
     pub fn set(&mut self, id: Id) -> Status {

@@ -4,7 +4,7 @@ use super::Camera;
 use crate::error::Result;
 use crate::math::tolerance::NOISE;
 use crate::shape::Ray;
-use glam::{DVec2, DVec3, DVec4, DMat4};
+use glam::{DMat4, DVec2, DVec3, DVec4};
 
 pub struct Frustum {
     pub sides: [Side; 6],

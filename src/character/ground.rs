@@ -17,7 +17,9 @@ impl Character<'_> {
         self.land(owed, snap);
         if !self.is_grounded() && owed > 0.0 {
             self.slide(DVec3::ZERO, -owed);
-            self.land(0.0, 0.0);
+            if !self.is_grounded() {
+                self.land(0.0, 0.0);
+            }
         }
         if self.is_grounded() && owed > 0.0 {
             self.report(&{ self.ground });

@@ -102,12 +102,22 @@ impl Character<'_> {
                 self.leave_ground();
             }
             let snap = if !is_rising && (may_snap || self.is_grounded()) { self.gait.snap } else { 0.0 };
+            let (start, ground) = (self.shift, self.ground);
             let owed = self.slide(across, rise);
             if owed > 0.0 || !is_rising {
                 self.settle(owed, snap);
             }
+            if ground.id != 0 && self.is_futile(self.shift - start, across) {
+                (self.shift, self.ground) = (start, ground);
+            }
             may_snap = false;
         }
+    }
+
+    /// Whether a stride from the ground is better not made, as the next would undo it. Where two floors meet a wall,
+    /// each may turn it back towards the other; and a step may leave it on a slope that it will slide down.
+    fn is_futile(&self, made: DVec3, across: DVec3) -> bool {
+        if self.is_grounded() { made.dot(across) < 0.0 } else { self.height(made) > self.slack }
     }
 
     fn leave_ground(&mut self) {

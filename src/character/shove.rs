@@ -19,7 +19,8 @@ impl Character<'_> {
     pub(super) fn resume(&mut self, footing: &Footing, position: Vec3) -> bool {
         let (pose, is_in_place) = (self.scope.colliders.pose(footing.ground), position == footing.position);
         if is_in_place && pose.is_some() {
-            (self.ground.id, self.ground.point, self.ground.normal) = (footing.ground, footing.point, footing.normal);
+            let Footing { ground: id, point, normal, triangle, .. } = *footing;
+            self.ground = Hit { id, distance: 0.0, point, normal, triangle };
         }
         let (Some(before), Some(now)) = (footing.pose, pose) else { return is_in_place && footing.ground == 0 };
         if before != now && self.gait.is_carried {

@@ -15,12 +15,12 @@ impl Character<'_> {
     /// The level part of the move is turned by walls alone, so a floor costs no speed and a cliff gives no height.
     #[inline(never)]
     pub(super) fn slide(&mut self, across: DVec3, rise: f64) -> f64 {
-        let (mut walls, mut left, mut owed) = (Limits::default(), 1.0, 0.0);
+        let (mut obstacles, mut left, mut owed) = (Limits::default(), 1.0, 0.0);
         self.stand();
         for _ in 0..MAX_TURNS {
-            let along = walls.nearest(across);
-            let floors = self.surfaces.normals().filter(|&normal| self.is_walkable(normal));
-            let lifted = floors.fold(rise, |lifted, normal| lifted.max(-normal.dot(along) / self.height(normal)));
+            let along = self.walls(&obstacles).nearest(across);
+            let lifted =
+                self.floors().fold(rise, |lifted, normal| lifted.max(-normal.dot(along) / self.height(normal)));
             let path = self.surfaces.nearest(along + self.gait.up * lifted) * left;
             let is_stuck = path.length() <= GLANCING * (across.length() + rise.abs());
             let (hit, share) = self.advance(if is_stuck { DVec3::ZERO } else { path }, &|_, _| true);
@@ -33,10 +33,10 @@ impl Character<'_> {
                 self.ground = hit;
             } else if let Some(climbed) = self.climb(&hit) {
                 owed += climbed;
-                walls.clear();
+                obstacles.clear();
                 continue;
-            } else if let Some(facing) = self.as_wall(hit.normal) {
-                walls.add(facing, 0.0);
+            } else {
+                obstacles.add(hit.normal, 0.0);
             }
             self.surfaces.add(hit.normal, 0.0);
             self.report(&hit);
@@ -44,16 +44,30 @@ impl Character<'_> {
         owed
     }
 
-    /// The level direction in which an obstacle turns it back. None for a ceiling that it could duck under.
-    fn as_wall(&self, mut normal: DVec3) -> Option<DVec3> {
-        let rise = self.height(normal);
-        if rise < 0.0 && self.is_grounded() {
-            // It cannot duck, so it is stopped where the gap between the overhang and the floor closes.
-            normal -= self.ground.normal * (rise / self.height(self.ground.normal));
-        } else if rise < -self.gait.least_rise {
-            return None;
+    /// The upright planes that turn the level part of a move. Each stands where an obstacle meets a floor.
+    fn walls(&self, obstacles: &Limits) -> Limits {
+        let mut walls = Limits::default();
+        let mut add = |normal: DVec3, floor: DVec3| {
+            let facing = unit(normal - floor * (self.height(normal) / self.height(floor)));
+            facing.inspect(|&facing| walls.add(facing, 0.0));
+        };
+        for normal in obstacles.normals() {
+            if !self.is_grounded() {
+                // In the air it ducks under a ceiling.
+                if !self.is_walkable(-normal) {
+                    add(normal, self.gait.up);
+                }
+            } else if self.height(normal) > 0.0 {
+                add(normal, self.ground.normal);
+            } else {
+                self.floors().for_each(|floor| add(normal, floor));
+            }
         }
-        unit(self.level(normal))
+        walls
+    }
+
+    fn floors(&self) -> impl Iterator<Item = DVec3> {
+        self.surfaces.normals().filter(|&normal| self.is_walkable(normal))
     }
 
     /// Starts afresh, with no plane but the ground's.

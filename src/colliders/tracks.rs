@@ -18,6 +18,7 @@ pub struct Footing {
     /// The pose that the ground had, or None in the air.
     pub pose: Option<Pose>,
     pub ground: Id,
+    pub triangle: i32,
     pub point: DVec3,
     pub normal: DVec3,
 }

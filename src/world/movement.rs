@@ -21,9 +21,9 @@ impl World {
         let can_walk = self.colliders.shape(slot).is_none_or(Shape::is_bounded_convex);
         require(can_walk, Problem::NotBoundedConvex, "a collider to move")?;
         let outcome = Character::walk(self.scope(Filter { sensors: false, ..filter }, 1), slot, displacement, gait);
-        let (position, Hit { id, point, normal, .. }) = (outcome.position, outcome.ground);
+        let (position, Hit { id, point, normal, triangle, .. }) = (outcome.position, outcome.ground);
         self.colliders.put(slot, position, "position + displacement")?;
-        let footing = Footing { position, pose: self.colliders.pose(id), ground: id, point, normal };
+        let footing = Footing { position, pose: self.colliders.pose(id), ground: id, triangle, point, normal };
         self.colliders.restart(slot).footing = Some(Box::new(footing));
         Ok(outcome)
     }
