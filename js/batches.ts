@@ -1,15 +1,14 @@
 // The calls that take many transforms, rays or pairs at once, in flat arrays.
 
-import type { World as Core } from '#core';
+import { Call } from '#core';
 import { atLeast, listInRows, object } from './check.js';
 import { begin, copyNumbers, MAX_WORDS, type Message } from './message.js';
 import { queryOptions, writeFilter, writeRules } from './queries.js';
-import { checked } from './refusal.js';
 import { arrays, copyList, doubles, floats } from './staging.js';
 import type { RayHits } from './types.js';
 
-/** Sends a message, and gives the world to call. */
-type Send = (message: Message) => Core;
+/** Makes a call of a world with a message. */
+type Send = (call: Call, message: Message, count?: number) => number;
 
 /** Puts the arrays of `setTransforms` in the module, and returns how many rows they have. */
 export function stageTransforms(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
@@ -55,7 +54,7 @@ export function raycastMany(send: Send, rays: unknown, options: unknown, out?: R
   writeRules(message, fields, true).put(maxDistances === undefined ? 0 : count);
   if (maxDistances !== undefined) message.floats(maxDistances, count, 'maxDistances');
   message.put(excludeOwners === undefined ? 0 : message.ids(excludeOwners, 'excludeOwners', count));
-  checked(send(writeFilter(message, fields)).castMany(count));
+  send(Call.RaycastMany, writeFilter(message, fields), count);
 
   const rows = doubles(6 * count);
   for (let ray = 0; ray < count; ray++) {
@@ -74,7 +73,7 @@ export function contacts(send: Send, pairs: unknown, out?: Float32Array): Float3
   atLeast(filled, 4 * count, 'out');
   const message = begin();
   message.put(message.ids(pairs, 'pairs', 2 * count));
-  copyList(checked(send(message).contacts()), filled);
+  copyList(send(Call.Contacts, message), filled);
   return filled;
 }
 

@@ -1,6 +1,6 @@
 // Geometry without a world.
 
-import * as core from '#core';
+import { ask, Question } from '#core';
 import { flag, or } from './check.js';
 import { descriptor, writePlaced } from './descriptors.js';
 import { begin } from './message.js';
@@ -24,21 +24,21 @@ export function createGeometry(shape: Shape): Geometry {
 /** Whether a point lies in or on a shape. */
 export function contains(shape: Placed, point: Vec3Like): boolean {
   writePlaced(begin(), shape, 'shape').vec3(point, 'point').send();
-  return checked(core.contains()) > 0;
+  return checked(ask(Question.Contains)) > 0;
 }
 
 /** The point of a shape nearest to `point`. One inside a solid is its own answer, unless `surface` is true. */
 export function closestPoint(shape: Placed, point: Vec3Like, options?: { surface?: boolean }): Vec3 {
   const surface = flag(or(queryOptions(options).surface, false), 'surface');
   writePlaced(begin(), shape, 'shape').vec3(point, 'point').put(surface).send();
-  checked(core.closestPoint());
+  checked(ask(Question.ClosestPoint));
   return readVec3(reply(), 0);
 }
 
 /** Whether two shapes touch, by the test that a step uses. */
 export function intersects(a: Placed, b: Placed): boolean {
   writePlaced(writePlaced(begin(), a, 'a', 'a.'), b, 'b', 'b.').send();
-  return checked(core.intersects()) > 0;
+  return checked(ask(Question.Intersects)) > 0;
 }
 
 /** Where a ray first meets a shape. */
@@ -49,7 +49,7 @@ export function raycast(
   options?: RayOptions,
 ): Omit<Hit, 'id'> | null {
   writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
-  if (!checked(core.raycast())) return null;
+  if (!checked(ask(Question.Raycast))) return null;
   const { id: _, ...hit } = readHit(reply(), 0);
   return hit;
 }
@@ -57,7 +57,7 @@ export function raycast(
 /** The ray through a screen point. It starts on the near plane, and its direction has length 1. */
 export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3; direction: Vec3 } {
   writeCamera(writeScreenPoint(begin(), x, y), camera).send();
-  checked(core.screenRay());
+  checked(ask(Question.ScreenRay));
   return { origin: readVec3(reply(), 0), direction: readVec3(reply(), 3) };
 }
 
@@ -68,7 +68,7 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(worldPoint, 'worldPoint').send();
-  checked(core.project());
+  checked(ask(Question.Project));
   return readVec3(reply(), 0, out);
 }
 
@@ -76,6 +76,6 @@ export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Cam
 export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(screenPoint, 'screenPoint').send();
-  checked(core.unproject());
+  checked(ask(Question.Unproject));
   return readVec3(reply(), 0, out);
 }

@@ -1,4 +1,4 @@
-import { World as Core } from '#core';
+import { Call, World as Core } from '#core';
 import { contacts, raycastMany, stageTransforms } from './batches.js';
 import { number, or, record, whole } from './check.js';
 import { descriptor, writeDescriptor } from './descriptors.js';
@@ -59,9 +59,6 @@ import type {
 import { UserData } from './user-data.js';
 
 const OPTION_KEYS = new Set(['tickRate', 'maxPairs']);
-/** What the message of a cast holds. */
-const RAY = false;
-const PICK = true;
 
 /** Colliders, who touches whom, and what a ray hits. `T` is the type of each collider's `data`. */
 export class World<T = unknown> {
@@ -102,7 +99,7 @@ export class World<T = unknown> {
   add(collider: ColliderDesc<T>): ColliderId {
     const fields = descriptor(collider, 'collider');
     const { data } = collider;
-    const id = checked(this.#sent(writeDescriptor(begin(), fields, fields)).add());
+    const id = this.#send(Call.Add, writeDescriptor(begin(), fields, fields));
     this.#data.set(id, data);
     return id;
   }
@@ -134,7 +131,7 @@ export class World<T = unknown> {
     const fields = descriptor(changes, 'changes');
     const { data } = changes;
     const shape = changedShape(fields, (asDescribed) => checked(this.#live().get(whole(id, 'id'), asDescribed)));
-    checked(this.#sent(writeDescriptor(begin(), fields, shape)).set(whole(id, 'id')));
+    this.#send(Call.Set, writeDescriptor(begin(), fields, shape), whole(id, 'id'));
     if ('data' in fields) this.#data.set(id, data);
   }
 
@@ -171,14 +168,14 @@ export class World<T = unknown> {
 
   getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
     checkOut(out);
-    checked(this.#live().position(whole(id, 'id')));
+    this.#call(Call.Position, whole(id, 'id'));
     return readVec3(reply(), 0, out);
   }
 
   /** The box along the world's axes that just holds a collider. It is infinite where a shape has no end. */
   bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
     checkOut(out);
-    checked(this.#live().bounds(whole(id, 'id')));
+    this.#call(Call.Bounds, whole(id, 'id'));
     return readBounds(reply(), out);
   }
 
@@ -189,7 +186,7 @@ export class World<T = unknown> {
   }
 
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
-    checked(this.#sent(begin().matrix(worldMatrix, 'worldMatrix')).setMatrix(whole(id, 'id')));
+    this.#send(Call.SetMatrix, begin().matrix(worldMatrix, 'worldMatrix'), whole(id, 'id'));
   }
 
   /** Many at once: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
@@ -200,7 +197,7 @@ export class World<T = unknown> {
     scales?: ArrayLike<number>,
   ): void {
     const rows = stageTransforms(ids, positions, rotations, scales);
-    checked(this.#live().setTransforms(rows, rotations !== undefined, scales !== undefined));
+    this.#call(Call.SetTransforms, rows, (rotations === undefined ? 0 : 1) | (scales === undefined ? 0 : 2));
   }
 
   /** 16 numbers for each id, as in an instanced mesh. */
@@ -208,13 +205,13 @@ export class World<T = unknown> {
     const message = begin();
     const rows = message.ids(ids, 'ids');
     message.floats(matrices, 16 * rows, 'matrices');
-    checked(this.#sent(message).setMatrices(rows));
+    this.#send(Call.SetMatrices, message, rows);
   }
 
   /** Finds the touching pairs now. */
   step(): Step {
     this.#refuseInListener('step');
-    checked(this.#live().step());
+    this.#call(Call.Step);
     return this.#finishStep();
   }
 
@@ -246,18 +243,18 @@ export class World<T = unknown> {
 
   /** One hit for each collider, nearest first. */
   raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
-    return readHits(checked(this.#sent(writeRay(begin(), origin, direction, options)).castAll(RAY)));
+    return readHits(this.#send(Call.RaycastAll, writeRay(begin(), origin, direction, options)));
   }
 
   /** The nearest collider between the near and far planes. A point outside the viewport misses. */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return checked(this.#sent(writePick(begin(), x, y, camera, options)).pick()) ? readHit(reply(), 0, out) : null;
+    return this.#send(Call.Pick, writePick(begin(), x, y, camera, options)) ? readHit(reply(), 0, out) : null;
   }
 
   /** One hit for each collider between the near and far planes, nearest first. */
   pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return readHits(checked(this.#sent(writePick(begin(), x, y, camera, options)).castAll(PICK)));
+    return readHits(this.#send(Call.PickAll, writePick(begin(), x, y, camera, options)));
   }
 
   /**
@@ -282,7 +279,7 @@ export class World<T = unknown> {
     options?: RayOptions & { maxDistances?: ArrayLike<number>; excludeOwners?: ArrayLike<number> },
     out?: RayHits,
   ): RayHits {
-    return raycastMany(this.#sent, rays, options, out);
+    return raycastMany(this.#send, rays, options, out);
   }
 
   /**
@@ -291,25 +288,25 @@ export class World<T = unknown> {
    */
   overlap(shape: Placed, options?: Filter & { margin?: number }, out?: ColliderId[]): ColliderId[] {
     checkOutList(out);
-    return readIds(checked(this.#sent(writeOverlap(begin(), shape, options)).overlap()), out);
+    return readIds(this.#send(Call.Overlap, writeOverlap(begin(), shape, options)), out);
   }
 
   /** The collider nearest to a point. One that holds the point is at 0, and its normal is the shortest way out. */
   nearest(point: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
-    return readFirstHit(checked(this.#sent(writeNearest(begin(), point, options)).nearest(1)), out);
+    return readFirstHit(this.#send(Call.Nearest, writeNearest(begin(), point, options), 1), out);
   }
 
   /** Up to `count` colliders, nearest first. The hits already in `out` are filled again. */
   nearestMany(point: Vec3Like, count: number, options?: Filter & { maxDistance?: number }, out?: Hit[]): Hit[] {
     checkOutList(out);
-    return readHits(checked(this.#sent(writeNearest(begin(), point, options)).nearest(whole(count, 'count'))), out);
+    return readHits(this.#send(Call.Nearest, writeNearest(begin(), point, options), whole(count, 'count')), out);
   }
 
   /** Moves any bounded convex shape; the distance is its travel. Touching while moving along or away is a miss. */
   shapecast(shape: Placed, direction: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
-    return checked(this.#sent(writeShapecast(begin(), shape, direction, options)).shapecast())
+    return this.#send(Call.Shapecast, writeShapecast(begin(), shape, direction, options))
       ? readHit(reply(), 0, out)
       : null;
   }
@@ -329,7 +326,7 @@ export class World<T = unknown> {
   ): ColliderId[] {
     checkOutList(out);
     const corners = writeScreenPoint(writeScreenPoint(begin(), x0, y0, 'x0', 'y0'), x1, y1, 'x1', 'y1');
-    return readIds(checked(this.#sent(writeSelection(corners, camera, options)).pickRect()), out);
+    return readIds(this.#send(Call.PickRect, writeSelection(corners, camera, options)), out);
   }
 
   /**
@@ -338,7 +335,7 @@ export class World<T = unknown> {
    */
   contact(a: ColliderId, b: ColliderId, out?: Contact): Contact | null {
     checkOut(out);
-    return checked(this.#live().contact(whole(a, 'a'), whole(b, 'b'))) ? readContact(reply(), out) : null;
+    return this.#call(Call.Contact, whole(a, 'a'), whole(b, 'b')) ? readContact(reply(), out) : null;
   }
 
   /**
@@ -346,7 +343,7 @@ export class World<T = unknown> {
    * an id is gone. `out` may be longer than needed.
    */
   contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
-    return contacts(this.#sent, pairs, out);
+    return contacts(this.#send, pairs, out);
   }
 
   /**
@@ -354,18 +351,18 @@ export class World<T = unknown> {
    * removed. Null for any other two ids.
    */
   impact(a: ColliderId, b: ColliderId): Impact | null {
-    return this.#live().impact(whole(a, 'a'), whole(b, 'b')) ? readImpact(reply()) : null;
+    return this.#call(Call.Impact, whole(a, 'a'), whole(b, 'b')) ? readImpact(reply()) : null;
   }
 
   /** Moves a collider without sweeping, and off its last ground. */
   teleport(id: ColliderId, position: Vec3Like): void {
-    checked(this.#sent(begin().vec3(position, 'position')).teleport(whole(id, 'id')));
+    this.#send(Call.Teleport, begin().vec3(position, 'position'), whole(id, 'id'));
   }
 
   /** Pushes a bounded convex collider out of what it could pair with, then moves it as far as it can go, sliding. */
   move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
     checkOut(out);
-    return readMove(checked(this.#sent(writeMove(begin(), displacement, options)).walk(whole(id, 'id'))), out);
+    return readMove(this.#send(Call.Move, writeMove(begin(), displacement, options), whole(id, 'id')), out);
   }
 
   #live(): Core {
@@ -374,9 +371,13 @@ export class World<T = unknown> {
   }
 
   /** The core is fetched last, because a getter among the arguments may have disposed the world. */
-  readonly #sent = (message: Message): Core => {
+  #call(call: Call, a = 0, b = 0): number {
+    return checked(this.#live().call(call, a, b));
+  }
+
+  readonly #send = (call: Call, message: Message, a = 0): number => {
     message.send();
-    return this.#live();
+    return this.#call(call, a);
   };
 
   #refuseInListener(call: string): void {

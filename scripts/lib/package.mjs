@@ -59,7 +59,7 @@ async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
-  await build({ ...common, entryPoints: ['js/slim.ts'] });
+  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' } });
   /** @type {import('esbuild').Plugin} */
   const embedModule = {
     name: 'embed',

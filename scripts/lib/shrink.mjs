@@ -7,6 +7,7 @@ const IMPLICIT_PANICS =
   /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error|len_mismatch|went_wrong/;
 /** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
+const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
 const LARGEST_SHARED_COPY = 72;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** Rust's record of where a panic is: the address and length of a file's name, a line and a column. */
@@ -20,7 +21,7 @@ const functionsOf = (module) =>
   list(module.getNumFunctions(), (index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)));
 
 /**
- * Takes the output of wasm-bindgen, and returns it ready for wasm-opt.
+ * Takes the output of wasm-bindgen, and returns it ready for wasm-opt. The glue comes back as TypeScript.
  * @param {Uint8Array} bytes
  * @param {string} glue The JavaScript that goes with it.
  */
@@ -30,8 +31,19 @@ export function trimmed(bytes, glue) {
   const names = shortenNames(module);
   // Keeps the functions' own names, which wasm-opt orders them by.
   binaryen.setDebugInfo(true);
-  const exportOrImport = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
-  return { bytes: module.emitBinary(), glue: glue.replace(exportOrImport, (name) => names.get(name) ?? name) };
+  const renamed = glue.replace(EXPORT_OR_IMPORT, (name) => names.get(name) ?? name);
+  return { bytes: module.emitBinary(), glue: withInlinedEnums(renamed) };
+}
+
+/**
+ * Turns the glue's frozen objects into TypeScript's enums, whose members the bundler replaces by their numbers.
+ * @param {string} glue
+ */
+function withInlinedEnums(glue) {
+  /** @param {string} members */
+  const declared = (members) => members.replace(/: (\d+), "\d+": "\w+"/g, ' = $1');
+  const frozen = /export const (\w+) = Object\.freeze\((\{.*?\})\);/gs;
+  return glue.replace(frozen, (_, name, members) => `export enum ${name} ${declared(members)}`);
 }
 
 /**

@@ -3,6 +3,7 @@
 //! A panic, or an exception passing through Rust, would leave a world borrowed for good. So nothing here calls the
 //! user's code while it holds one, and bad input comes back as a status.
 
+mod calls;
 mod canvas;
 mod errors;
 mod geometry;
@@ -26,5 +27,5 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 #[wasm_bindgen(js_name = setUp)]
 pub fn set_up() {
-    console_error_panic_hook::set_once();
+    std::panic::set_hook(Box::new(console_error_panic_hook::hook));
 }

@@ -1,35 +1,29 @@
 //! The `World` class's calls for bullets and characters. Their arguments and results are in the staging buffer.
 
-use super::errors::Status;
-use super::staging::answer;
+use super::staging::Message;
 use super::world::World;
 use crate::character::Gait;
 use crate::colliders::Id;
-use wasm_bindgen::prelude::*;
+use crate::error::Result;
 
-#[wasm_bindgen]
 impl World {
     /// Replies with the time, the point and the normal, and returns whether there was an impact.
-    pub fn impact(&self, a: Id, b: Id) -> Status {
-        answer(&mut |message| {
-            let Some(impact) = self.0.impact(a, b) else { return Ok(0) };
-            message.reply(&[impact.time]);
-            Ok(message.reply_vectors(&[impact.point, impact.normal]))
-        })
+    pub fn impact(&self, message: &mut Message, a: Id, b: Id) -> Result<u32> {
+        let Some(impact) = self.0.impact(a, b) else { return Ok(0) };
+        message.reply(&[impact.time]);
+        Ok(message.reply_vectors(&[impact.point, impact.normal]))
     }
 
-    pub fn teleport(&mut self, id: Id) -> Status {
-        answer(&mut |message| self.0.teleport(id, message.stored_vec3()).map(|()| 0))
+    pub fn teleport(&mut self, message: &mut Message, id: Id) -> Result<u32> {
+        self.0.teleport(id, message.stored_vec3()).map(|()| 0)
     }
 
     /// Replies with a list: the new position, the ground or a miss, and the hits.
-    pub fn walk(&mut self, id: Id) -> Status {
-        answer(&mut |message| {
-            let displacement = message.point("displacement")?;
-            let gait = Gait::new(message.vec3(), message.numbers(), message.flag())?;
-            let outcome = self.0.walk(id, displacement, &gait, message.filter())?;
-            message.list(outcome.position.as_dvec3().as_ref());
-            Ok(message.list_hit(&outcome.ground).max(message.list_hits(outcome.hits)))
-        })
+    pub fn walk(&mut self, message: &mut Message, id: Id) -> Result<u32> {
+        let displacement = message.point("displacement")?;
+        let gait = Gait::new(message.vec3(), message.numbers(), message.flag())?;
+        let outcome = self.0.walk(id, displacement, &gait, message.filter())?;
+        message.list(outcome.position.as_dvec3().as_ref());
+        Ok(message.list_hit(&outcome.ground).max(message.list_hits(outcome.hits)))
     }
 }

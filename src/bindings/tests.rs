@@ -1,5 +1,6 @@
 //! The exported `World` in a browser, driven through the staging buffer as the typed layer drives it.
 
+use super::calls::Call;
 use super::canvas::measure_canvas;
 use super::errors::{REFUSED, Status, refusal};
 use super::staging::{MESSAGE_LENGTH, list_address, reserve, with_message};
@@ -46,8 +47,8 @@ fn reply<const N: usize>() -> [f64; N] {
 }
 
 fn add(world: &mut World, shape: &[f64], position: [f64; 3]) -> u32 {
-    send(&[&[GIVEN], shape, &[ABSENT; 3], &[GIVEN], &position, &[ABSENT; 8]]);
-    accepted(world.add())
+    send(&[&[GIVEN], shape, &[ABSENT; 3], &[GIVEN], &position, &[ABSENT; 9]]);
+    accepted(world.call(Call::Add, 0, 0))
 }
 
 fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Status {
@@ -55,12 +56,12 @@ fn set_positions(world: &mut World, ids: &[u32], positions: &[[f32; 3]]) -> Stat
         message.array(ids.len()).copy_from_slice(ids);
         message.rows(ids.len()).copy_from_slice(positions);
     });
-    world.set_transforms(ids.len(), false, false)
+    world.call(Call::SetTransforms, ids.len() as u32, 0)
 }
 
 /// The pairs, those that began and those that ended, read from the module's memory as JavaScript reads them.
 fn step(world: &mut World) -> [Vec<u32>; 3] {
-    accepted(world.step());
+    accepted(world.call(Call::Step, 0, 0));
     let lists = with_message(|message| message.array(6).to_vec());
     let read = |list: usize| {
         let (address, length) = (lists[2 * list], lists[2 * list + 1]);
@@ -139,7 +140,7 @@ fn a_ray_and_a_pick_hit_the_nearest() {
         &[0.0, 0.0, 100.0, 100.0, 0.0, 1.0],
         &NO_FILTER,
     ]);
-    assert_eq!(world.cast_all(true), 18.0);
+    assert_eq!(world.call(Call::PickAll, 0, 0), 18.0);
     let mut hits = [0.0; 18];
     Float64Array::new_with_byte_offset_and_length(&memory(), list_address() as u32, 18).copy_to(&mut hits);
     assert_eq!([hits[0], hits[1], hits[10]], [near, 3.5, 7.5]);
@@ -157,7 +158,7 @@ fn a_mesh_is_hit_and_has_a_contact() {
     send(&[&RULES, &NO_FILTER]);
     assert_eq!(world.raycast(true), 1.0);
     assert_eq!(reply(), [mesh.into(), 2.0, 0.0, 0.0, -0.75, 0.0, -1.0, 0.0, 0.0]);
-    assert_eq!(world.contact(mesh, ball), 1.0);
+    assert_eq!(world.call(Call::Contact, mesh, ball), 1.0);
     assert_eq!(reply(), [0.25, 0.0, 1.0, 0.0]);
 }
 

@@ -4,6 +4,7 @@ use super::errors::{Status, refuse, status};
 use super::objects::{Object, collider_object};
 use super::staging::{Message, answer, with_message};
 use crate::colliders::{Id, Move, Transforms};
+use crate::error::Result;
 use crate::world;
 use glam::{DQuat, DVec3};
 use js_sys::Uint32Array;
@@ -40,10 +41,6 @@ impl World {
         object.end()
     }
 
-    pub fn add(&mut self) -> Status {
-        answer(&mut |message| self.0.add(&mut message.descriptor()?))
-    }
-
     pub fn remove(&mut self, id: Id) -> bool {
         self.0.remove(id)
     }
@@ -61,24 +58,12 @@ impl World {
         self.0.get(id).map_or_else(|error| refuse(error).into(), |collider| collider_object(&collider, as_described))
     }
 
-    pub fn set(&mut self, id: Id) -> Status {
-        answer(&mut |message| self.0.set(id, &mut message.descriptor()?).map(|()| 0))
-    }
-
     pub fn ids(&self) -> Uint32Array {
         Uint32Array::new_from_slice(&self.0.colliders().sorted_ids())
     }
 
     pub fn clear(&mut self) {
         self.0.clear();
-    }
-
-    pub fn position(&self, id: Id) -> Status {
-        answer(&mut |message| Ok(message.reply_vectors(&[self.0.position(id)?.as_dvec3()])))
-    }
-
-    pub fn bounds(&self, id: Id) -> Status {
-        answer(&mut |message| Ok(message.reply_vectors(&self.0.bounds(id)?)))
     }
 
     #[wasm_bindgen(js_name = setTransform)]
@@ -95,33 +80,50 @@ impl World {
         }))
     }
 
-    #[wasm_bindgen(js_name = setMatrix)]
-    pub fn set_matrix(&mut self, id: Id) -> Status {
-        answer(&mut |message| self.0.set_matrix(id, message.stored_matrix()).map(|()| 0))
-    }
-
-    #[wasm_bindgen(js_name = setTransforms)]
-    pub fn set_transforms(&mut self, rows: usize, has_rotations: bool, has_scales: bool) -> Status {
-        answer(&mut |message| {
-            let (ids, positions) = (message.array(rows), message.rows(rows));
-            let (rotations, scales) =
-                (has_rotations.then(|| message.rows(rows)), has_scales.then(|| &*message.rows(rows)));
-            self.0.set_transforms(ids, Transforms { positions, rotations, scales }).map(|()| 0)
-        })
-    }
-
-    #[wasm_bindgen(js_name = setMatrices)]
-    pub fn set_matrices(&mut self, rows: usize) -> Status {
-        answer(&mut |message| self.0.set_matrices(message.array(rows), message.rows(rows)).map(|()| 0))
-    }
-
-    pub fn step(&mut self) -> Status {
-        answer(&mut |message| self.0.step().map(|()| self.reply_with_step(message)))
-    }
-
     /// Returns whether it stepped.
     pub fn update(&mut self, seconds: f64) -> Status {
         answer(&mut |message| Ok(if self.0.update(seconds)? { self.reply_with_step(message) } else { 0 }))
+    }
+}
+
+impl World {
+    pub fn add(&mut self, message: &mut Message) -> Result<u32> {
+        self.0.add(&mut message.descriptor()?)
+    }
+
+    pub fn set(&mut self, message: &mut Message, id: Id) -> Result<u32> {
+        self.0.set(id, &mut message.descriptor()?).map(|()| 0)
+    }
+
+    pub fn position(&self, message: &mut Message, id: Id) -> Result<u32> {
+        Ok(message.reply_vectors(&[self.0.position(id)?.as_dvec3()]))
+    }
+
+    pub fn bounds(&self, message: &mut Message, id: Id) -> Result<u32> {
+        Ok(message.reply_vectors(&self.0.bounds(id)?))
+    }
+
+    pub fn set_matrix(&mut self, message: &mut Message, id: Id) -> Result<u32> {
+        self.0.set_matrix(id, message.stored_matrix()).map(|()| 0)
+    }
+
+    pub fn set_transforms(
+        &mut self,
+        message: &mut Message,
+        rows: usize,
+        [has_rotations, has_scales]: [bool; 2],
+    ) -> Result<u32> {
+        let (ids, positions) = (message.array(rows), message.rows(rows));
+        let (rotations, scales) = (has_rotations.then(|| message.rows(rows)), has_scales.then(|| &*message.rows(rows)));
+        self.0.set_transforms(ids, Transforms { positions, rotations, scales }).map(|()| 0)
+    }
+
+    pub fn set_matrices(&mut self, message: &mut Message, rows: usize) -> Result<u32> {
+        self.0.set_matrices(message.array(rows), message.rows(rows)).map(|()| 0)
+    }
+
+    pub fn step(&mut self, message: &mut Message) -> Result<u32> {
+        self.0.step().map(|()| self.reply_with_step(message))
     }
 
     /// The address and length of the pairs, of those that began and of those that ended, for JavaScript to copy.

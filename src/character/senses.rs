@@ -55,15 +55,21 @@ impl Character<'_> {
         if hit.distance > 0.0 { hit } else { Hit::MISS }
     }
 
+    /// Of all that a shape comes too near to on a path. A hit's distance is the travel that [`Course::meet`] gives.
     #[inline(never)]
     pub(super) fn best(&mut self, shape: &Part, from: DVec3, path: DVec3, rank: Rank) -> Hit {
         let (mut best, mut least) = (Hit::MISS, f64::INFINITY);
         let course = Course::new(shape, from, path, self.gait.skin);
-        self.scope.on_course(self.slot, &course, &mut |hit, part, gap| {
-            let rank = rank(hit, part, gap);
-            if rank < least || (rank == least && (hit.id, hit.triangle) < (best.id, best.triangle)) {
-                (best, least) = (*hit, rank);
-            }
+        let colliders = self.scope.colliders;
+        self.scope.near_course(self.slot, &course, &mut |slot| {
+            let id = colliders.tags()[slot as usize].id;
+            course.meet(&colliders.body(slot).part(), &mut |part, distance, gap| {
+                let mut hit = Hit { id, distance, point: gap.on_a(), normal: gap.normal, triangle: part.triangle };
+                let rank = rank(&mut hit, part, gap);
+                if rank < least || (rank == least && (id, hit.triangle) < (best.id, best.triangle)) {
+                    (best, least) = (hit, rank);
+                }
+            });
         });
         self.has_overlapped |= course.starts_too_near.get() && std::ptr::eq(shape, self.shape);
         best

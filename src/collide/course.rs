@@ -19,9 +19,10 @@ pub struct Course<'a> {
     /// Where it starts, as a shift from where the shape is.
     from: DVec3,
     /// Of length 1, even with no way to go.
-    pub direction: DVec3,
+    direction: DVec3,
     pub length: f64,
     skin: f64,
+    lanes: RayLanes,
     /// The shape all along the line.
     swept: Part<'a>,
     round: Option<Round>,
@@ -36,32 +37,30 @@ pub type VisitMeeting<'a> = &'a mut dyn FnMut(&Part, f64, &Gap);
 impl<'a> Course<'a> {
     #[inline(never)]
     pub fn new(shape: &'a Part<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
-        let direction = unit(path).unwrap_or(DVec3::Y);
-        let (round, starts_too_near) = (Round::of(&shape.form), Cell::new(false));
+        let (direction, swept) = (unit(path).unwrap_or(DVec3::Y), swept(shape, from, path));
+        let start = shape.bounds.shifted(from.as_vec3a()).grown(2.0 * swept.margin() + Vec3A::splat(skin as f32));
         Self {
             shape,
             from,
             direction,
             length: path.length(),
             skin,
-            swept: swept(shape, from, path),
-            round,
-            starts_too_near,
+            lanes: RayLanes::new(&start, direction),
+            swept,
+            round: Round::of(&shape.form),
+            starts_too_near: Cell::new(false),
         }
     }
 
-    /// Runs a search of a tree for the boxes on the line.
-    #[inline(never)]
-    pub fn probe(&self, search: &mut dyn FnMut(&Probe)) {
-        let start = swept(self.shape, self.from, DVec3::ZERO).bounds;
-        let room = self.swept.margin() + Vec3A::splat(self.skin as f32);
-        search(&Probe::Ray(&RayLanes::new(&start.grown(room), self.direction)));
+    /// Finds the boxes on the line.
+    pub fn probe(&self) -> Probe<'_> {
+        Probe::Ray(&self.lanes)
     }
 
     /// Visits each part of a target that the shape comes too near to.
     #[inline(never)]
-    pub fn meet(&self, target: &Part, probe: &Probe, visit: VisitMeeting) {
-        target.search(probe, self.length, &mut |part| {
+    pub fn meet(&self, target: &Part, visit: VisitMeeting) {
+        target.search(&self.probe(), self.length, &mut |part| {
             self.approach(part, visit);
             self.length
         });

@@ -8,7 +8,7 @@ pub struct Track {
     /// Where a swept collider's line began.
     start: Vec3,
     /// None unless it has made a move since it was put in its place.
-    pub footing: Option<Box<Footing>>,
+    pub footing: Option<Footing>,
 }
 
 /// How a move ended.
@@ -27,7 +27,7 @@ pub type Pose = (Vec3, Quat);
 
 impl Colliders {
     pub fn footing(&self, slot: Slot) -> Option<&Footing> {
-        self.track(slot)?.footing.as_deref()
+        self.track(slot)?.footing.as_ref()
     }
 
     /// How far a swept collider has come since its line began. Zero for any other.

@@ -71,7 +71,7 @@ fn search_along_paths(scope: &mut Scope, bullets: &[Slot], out: &mut Candidates)
     let mut outcome = Ok(());
     for &slot in bullets {
         let (shape, path) = (scope.colliders.body(slot).part(), scope.colliders.path(slot));
-        scope.near_course(slot, &Course::new(&shape, -path, path, 0.0), &mut |other, _| {
+        scope.near_course(slot, &Course::new(&shape, -path, path, 0.0), &mut |other| {
             if outcome.is_ok() {
                 outcome = out.push([slot, other]);
             }
@@ -116,15 +116,13 @@ fn first_touch(colliders: &Colliders, pair: Pair, leeway: f64) -> Option<Impact>
     let (path, target) = (colliders.path(bullet) - drift, colliders.body(target).part());
     let course = Course::new(&shape, -path, path, leeway * (shape.tolerance + target.tolerance).element_sum());
     let (mut first, mut impact) = ((f64::INFINITY, NO_TRIANGLE), None);
-    course.probe(&mut |probe| {
-        course.meet(&target, probe, &mut |part, travel, gap| {
-            if (travel, part.triangle) < first {
-                first = (travel, part.triangle);
-                let time = if travel > 0.0 { (travel / course.length).min(1.0) } else { 0.0 };
-                let normal = if is_swapped { -gap.normal } else { gap.normal };
-                impact = Some(Impact { pair, time, point: gap.on_a() - drift * (1.0 - time), normal });
-            }
-        });
+    course.meet(&target, &mut |part, travel, gap| {
+        if (travel, part.triangle) < first {
+            first = (travel, part.triangle);
+            let time = if travel > 0.0 { (travel / course.length).min(1.0) } else { 0.0 };
+            let normal = if is_swapped { -gap.normal } else { gap.normal };
+            impact = Some(Impact { pair, time, point: gap.on_a() - drift * (1.0 - time), normal });
+        }
     });
     impact
 }

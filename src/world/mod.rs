@@ -50,15 +50,16 @@ pub struct Stats {
 
 impl World {
     pub fn new(max_pairs: u32) -> Self {
+        let (colliders, indexes) = empty_store();
         Self {
-            colliders: Colliders::default(),
+            colliders,
             last_id: 0,
             ids_have_wrapped: false,
             last_step: Step::default(),
             impacts: Vec::new(),
             clock: Clock::default(),
             max_pairs,
-            indexes: Indexes::default(),
+            indexes,
             broad: Broad::default(),
             narrow: Narrow::default(),
             candidates: 0,
@@ -107,7 +108,7 @@ impl World {
 
     /// Keeps the last step's pairs, so that the next step ends them.
     pub fn clear(&mut self) {
-        (self.colliders, self.indexes) = Default::default();
+        (self.colliders, self.indexes) = empty_store();
         self.broad.forget();
     }
 
@@ -180,4 +181,9 @@ impl World {
     pub fn skip_to_id(&mut self, id: Id) {
         self.last_id = id - 1;
     }
+}
+
+#[inline(never)]
+fn empty_store() -> (Colliders, Indexes) {
+    Default::default()
 }

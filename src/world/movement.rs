@@ -24,7 +24,7 @@ impl World {
         let (position, Hit { id, point, normal, triangle, .. }) = (outcome.position, outcome.ground);
         self.colliders.put(slot, position, "position + displacement")?;
         let footing = Footing { position, pose: self.colliders.pose(id), ground: id, triangle, point, normal };
-        self.colliders.restart(slot).footing = Some(Box::new(footing));
+        self.colliders.restart(slot).footing = Some(footing);
         Ok(outcome)
     }
 }
