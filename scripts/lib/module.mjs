@@ -38,14 +38,15 @@ export async function buildModule(output) {
   run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
   say('Optimising the module');
   // Not imported above, since binaryen is installed only by now.
-  const { eraseUnusedPlaces, trimmed } = await import('./shrink.mjs');
+  const [{ trimmed }, { eraseDeadData }] = await Promise.all([import('./shrink.mjs'), import('./dead-data.mjs')]);
   const [bound, script] = ['sweepcast_bg.wasm', 'sweepcast.js'].map((name) => join(bindings, name));
-  const { bytes, glue } = trimmed(readFileSync(bound), readFileSync(script, 'utf8'));
+  const original = readFileSync(bound);
+  const { bytes, glue } = trimmed(original, readFileSync(script, 'utf8'));
   writeFileSync(bound, bytes);
   writeFileSync(script, glue);
   runPackage('binaryen', 'wasm-opt', [bound, ...FEATURES, ...OPTIMISATION, ...STRIPPED, '-o', output]);
   const optimised = readFileSync(output);
-  eraseUnusedPlaces(optimised);
+  eraseDeadData(optimised, original);
   writeFileSync(output, optimised);
 }
 

@@ -4,14 +4,12 @@ import binaryen from 'binaryen';
 
 /** The panics of checks that the compiler and the standard library add by the hundred. */
 const IMPLICIT_PANICS =
-  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error|len_mismatch|went_wrong/;
+  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error|len_mismatch|went_wrong|capacity_overflow/;
 /** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
 const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
 const LARGEST_SHARED_COPY = 72;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
-/** Rust's record of where a panic is: the address and length of a file's name, a line and a column. */
-const PLACE_BYTES = 16;
 
 /** @type {<T>(length: number, item: (index: number) => T) => T[]} */
 const list = (length, item) => Array.from({ length }, (_, index) => item(index));
@@ -113,48 +111,3 @@ function shortenNames(module) {
   return names;
 }
 
-/**
- * The silenced checks leave their places in the source among the module's data, which wasm-opt cannot prune. This turns
- * to zeros the places that no code mentions, and the names of the files that are left with none. They take 1,500.
- * @param {Buffer} bytes An optimised module, which is changed in place.
- */
-export function eraseUnusedPlaces(bytes) {
-  const module = binaryen.readBinary(bytes);
-  const constants = new Set(module.emitText().match(/\d+/g)?.map(Number));
-  const segments = segmentsOf(module, bytes);
-  const memory = Buffer.alloc(Math.max(...segments.map(({ address, data }) => address + data.length)) + PLACE_BYTES);
-  for (const { address, data } of segments) data.copy(memory, address);
-  const places = placesIn(memory);
-  const files = new Set(places.filter(({ address }) => constants.has(address)).map(({ file }) => file.byteOffset));
-  for (const { address, file } of places.filter(({ address }) => !constants.has(address))) {
-    memory.fill(0, address, address + PLACE_BYTES);
-    if (!files.has(file.byteOffset)) file.fill(0);
-  }
-  for (const { address, data } of segments) memory.copy(data, 0, address);
-}
-
-/**
- * Each segment's `data` is a view of the module's own bytes.
- * @param {binaryen.Module} module
- * @param {Buffer} bytes
- */
-function segmentsOf(module, bytes) {
-  const segments = [];
-  for (let index = module.getNumDataSegments() - 1, end = bytes.length; index >= 0; index--) {
-    const { offset, data } = module.getDataSegmentInfo(module.getDataSegmentByIndex(index));
-    end = bytes.lastIndexOf(Buffer.from(data), end - data.byteLength);
-    segments.push({ address: offset, data: bytes.subarray(end, end + data.byteLength) });
-  }
-  return segments;
-}
-
-/** @param {Buffer} memory */
-function placesIn(memory) {
-  const places = [];
-  for (let address = 0; address + PLACE_BYTES <= memory.length; address += 4) {
-    const [start, length] = [memory.readUInt32LE(address), memory.readUInt32LE(address + 4)];
-    const file = memory.subarray(start, start + length);
-    if (length < 256 && /^[\w/.-]+\.rs$/.test(file.toString('latin1'))) places.push({ address, file });
-  }
-  return places;
-}
