@@ -51,7 +51,7 @@ const RULES = {
   inverted: 'must not be less than min on any axis',
   'not-affine': 'must have zeros at 3, 7 and 11, and its translation at 12 to 14',
   singular: 'cannot be inverted',
-  'not-bounded-convex': 'must be bounded and convex: a plane, half-space, ray, mesh or heightfield cannot be cast',
+  'not-bounded-convex': 'must be bounded and convex: not a plane, half-space, ray, mesh or heightfield',
   'not-sweepable': 'is only for bounded convex shapes that are not static',
   'not-radians': 'must be in radians, from 0 to π',
 };

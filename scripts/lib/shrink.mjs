@@ -110,4 +110,3 @@ function shortenNames(module) {
   }
   return names;
 }
-

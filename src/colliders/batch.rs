@@ -175,17 +175,17 @@ impl Colliders {
         }
         self.groups.note_change(tag.group, slot);
         if let Some(scale) = scale {
-            self.rescale(slot, scale);
+            self.rescale(slot, scale, whole().position);
         }
         true
     }
 
     #[inline(never)]
-    fn rescale(&mut self, slot: Slot, scale: Vec3) {
+    fn rescale(&mut self, slot: Slot, scale: Vec3, position: Vec3) {
         let at = slot as usize;
-        // A scale of zero hides a collider, and any other may bring it back.
+        // A scale of zero hides a collider, and any other may bring it back. A swept one then starts its line in its new place.
         if scale == Vec3::ZERO || self.tags[at].group == Group::Hidden {
-            self.place(slot, &Placement { scale: Some(scale), ..Placement::default() });
+            self.move_general(slot, Move { position, rotation: None, scale: Some(scale) });
         } else {
             self.written[at].rescale(scale, &mut self.proxies[at]);
         }

@@ -22,11 +22,15 @@ const CHOICES = {
   '1000 100 1000': { sections: ['frames'], sizes: [100, 1000] },
   'worlds lattice': { sections: ['worlds'], worlds: ['lattice'] },
   'lattice dungeon.obj': { sections: ['levels', 'worlds'], worlds: ['lattice'], levels: ['dungeon.obj'] },
+  'walking nav_test.obj': { sections: ['walking'], levels: ['nav_test.obj'] },
   'all 1000': { sizes: [1000] },
   chart: { sections: ['frames'], sizes: [10_000], chart: true },
   'chart 100': { sections: ['frames'], sizes: [100, 10_000], chart: true },
   'all chart': { chart: true },
-  chromium: { sections: sectionNames.filter((name) => name !== 'levels' && name !== 'memory'), chromium: true },
+  chromium: {
+    sections: sectionNames.filter((name) => !['levels', 'walking', 'memory'].includes(name)),
+    chromium: true,
+  },
 };
 
 test('no words ask for everything', () => assert.deepEqual(parseWords([]), EVERYTHING));

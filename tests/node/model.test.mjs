@@ -4,11 +4,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'sweepcast';
-import { near, pairNames } from '../support/checks.mjs';
+import { near, pairNames, xyz } from '../support/checks.mjs';
 import { refuse } from '../support/model-refusals.mjs';
 import { valuesFrom } from '../support/model-values.mjs';
 import { seeded } from '../support/random.mjs';
-import { Twin } from '../support/twin.mjs';
+import { mayPair, Twin } from '../support/twin.mjs';
+import { isConvex, UNFIT } from '../support/twin-motion.mjs';
 
 const SEEDS = Number(process.env.MODEL_SEEDS ?? 8);
 const CALLS = 500;
@@ -42,6 +43,7 @@ class Game {
         return side[method](...args);
       } catch (error) {
         if (error.code === 'unsupported') return { thrown: error.code };
+        if (/^(swept|a collider to move) /.test(error.message)) return { thrown: UNFIT };
         if (error instanceof Error) throw error;
         return { thrown: error };
       }
@@ -166,9 +168,39 @@ const MOVES = [
   (game) => game.both('pickRect', ...[game, game, game, game].map(pixel), game.values.camera(), options(game)),
   withLiveId((game, id) => game.both('contact', id, partnerOf(game, id))),
   withLiveId((game, id) => game.both('contacts', [id, partnerOf(game, id), game.anyId(), game.anyId(), id, id])),
+  withLiveId((game, id, values) => game.both('teleport', id, values.point())),
+  withLiveId((game, id, values) => {
+    game.both('teleport', id, game.world.getPosition(id));
+    game.both('move', id, values.direction(), options(game));
+  }),
+  withLiveId(walkOn),
+  (game) => {
+    const pairs = [...game.open].map((name) => name.split('-').map(Number));
+    for (const [a, b] of [...pairs, [game.anyId(), game.anyId()]])
+      game.both(
+        'impact',
+        ...game.random.pick([
+          [a, b],
+          [b, a],
+        ]),
+      );
+  },
   listen,
   refuse,
 ];
+
+/** A move that carries on from the last, of which the twin knows only what it may name. */
+function walkOn({ world, twin }, id, values) {
+  const walker = twin.colliders.get(id);
+  if (!isConvex(walker)) return;
+  const { position, ground, hits } = world.move(id, values.direction(), { stepHeight: 0.5, snapToGround: 0.5 });
+  twin.teleport(id, position);
+  for (const hit of ground ? [ground, ...hits] : hits) {
+    const other = twin.colliders.get(hit.id);
+    assert.ok(hit.id !== id && !other.sensor && mayPair(walker, other));
+    near(Math.hypot(...xyz(hit.normal)), 1);
+  }
+}
 
 function listen(game) {
   const { random, values } = game;
@@ -182,6 +214,7 @@ function listen(game) {
     (side) => side.raycast(position, [0, 1, 0]),
     (side) => side.nearestMany(position, 2),
     (side, a, b) => side.contacts([b, a]),
+    (side, a, b) => side.impact(a, b),
     (_, a) => {
       throw a;
     },

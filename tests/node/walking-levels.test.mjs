@@ -36,7 +36,6 @@ for (const name of LEVELS) {
     const frame = crowd(controller, startsIn(geometry, WALKERS), (walker) => SPEEDS[walker % SPEEDS.length]);
     for (let i = 0; i < FRAMES; i++) frame();
     t.diagnostic(`moves judged: ${JSON.stringify(surveyor.judged)}`);
-    if (process.env.DUMP) { const by={}; for (const f of faults) (by[JSON.parse(f).fault]??=[]).push(f); for (const k in by) console.log(name,k,by[k].length,'\n'+by[k].slice(0,3).join('\n').replace(/"[xyz]":/g,'')); return; }
     assert.deepEqual(faults.slice(0, 3), [], `${faults.length} moves are wrong`);
     assert.ok(surveyor.judged.open > 1000);
   });

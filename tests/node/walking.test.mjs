@@ -72,7 +72,11 @@ test('a large ball does not roll up a ledge that is higher than its step', () =>
 test('it climbs stairs, also aslant, and snaps down them without leaving the ground', () => {
   const options = { stepHeight: 0.25, snapToGround: 0.25 };
   everyWay((start) => {
-    for (const [speed, run] of [[0.02, 0.3], [0.1, 0.2], [0.8, 0.3]]) {
+    for (const [speed, run] of [
+      [0.02, 0.3],
+      [0.1, 0.2],
+      [0.8, 0.3],
+    ]) {
       const { repeat } = start([FLOOR, ...stairs(1, 8, 0.2, run)]);
       const up = repeat(4 / speed, [speed, -0.003, speed / 2], options);
       near(end(up), [4, 1.6 + SKIN, 2], 1e-3);
@@ -87,7 +91,12 @@ test('it steps over a kerb, a bevel, a stone and a rail with no thickness', () =
   const rail = { type: 'mesh', vertices: [1, 0, -5, 1, 0.2, -5, 1, 0.2, 5, 1, 0, 5], indices: [0, 1, 2, 0, 2, 3] };
   const bevel = { type: 'convex', points: [-5, 5].flatMap((z) => [1, 0, z, 1.1, 0.2, z, 1.5, 0.2, z, 1.5, 0, z]) };
   everyWay((start) => {
-    for (const obstacle of [{ type: 'box', size: [0.05, 0.4, 9], position: [1, 0, 0] }, bevel, sphere(0.1, [1, 0.1, 0]), rail]) {
+    for (const obstacle of [
+      { type: 'box', size: [0.05, 0.4, 9], position: [1, 0, 0] },
+      bevel,
+      sphere(0.1, [1, 0.1, 0]),
+      rail,
+    ]) {
       for (const speed of [0.02, 0.1]) {
         const { world, repeat } = start([FLOOR]);
         world.add(obstacle);
@@ -101,7 +110,11 @@ test('it steps over a kerb, a bevel, a stone and a rail with no thickness', () =
 test('it takes a step under a lintel that leaves no room for the whole step height', () => {
   everyWay((start, name) => {
     const lintel = { size: [2, 1, 9], position: [2, (name === 'sphere' ? 0.6 : 1.6) + 0.65, 0] };
-    near(end(start([FLOOR, slab(1, 9, 0.1), lintel]).repeat(40, [0.1, -0.01, 0], { stepHeight: 0.5 })), [4, 0.11, 0], 1e-3);
+    near(
+      end(start([FLOOR, slab(1, 9, 0.1), lintel]).repeat(40, [0.1, -0.01, 0], { stepHeight: 0.5 })),
+      [4, 0.11, 0],
+      1e-3,
+    );
   });
 });
 
@@ -178,6 +191,24 @@ test('it comes to rest in a corner of any angle', () => {
   });
 });
 
+test('a corner of a leaning wall and a steep slope does not shake it', () => {
+  const floor = [0.2697, -0.71, 0.3907, -0.0039, -0.71, -0.3931, -0.9382, -0.71, 0.3008];
+  const slope = [0.4606, -0.3541, -0.1957, 0.2697, -0.5982, -0.2765, 0.2697, -0.5983, 0.3907];
+  const overhang = [-0.0039, -0.71, -0.3931, 0.4606, -0.3541, -0.1957, -0.0039, 3.4082, -0.392];
+  const { world, repeat } = setOut([], { type: 'capsule', radius: 0.35, length: 0.7 }, [0, 0, 0]);
+  world.add({ type: 'mesh', vertices: [...floor, ...slope, ...overhang] });
+  assert.ok(isStill(repeat(60, [0.0567, -0.0072, -0.0823]).slice(10)));
+});
+
+test('it runs off the end of a ramp at any speed', () => {
+  everyWay((start) => {
+    for (const speed of [0.013, 0.1, 0.37, 1.7, 3]) {
+      const moves = start([FLOOR, ramp(1, 30, 2)]).repeat(Math.ceil(6 / speed), [speed, -0.05, 0], STEPS);
+      assert.ok(end(moves).x > 5.99, `${speed}: ${end(moves).x}`);
+    }
+  });
+});
+
 test('a ceiling stops a jump, and is among the hits', () => {
   everyWay((start, name) => {
     const { position, grounded, hits } = start([FLOOR, { size: [9, 1, 9], position: [0, 2.5, 0] }]).move([0.1, 5, 0]);
@@ -199,10 +230,15 @@ test('a sloping ceiling does not press it into the floor', () => {
 test('it snaps no farther than it is told, never while rising, and not once it is in the air', () => {
   const options = { snapToGround: 0.3 };
   everyWay((start) => {
-    const leaves = (drop) => countInAir(start([slab(-9, 1, 0), slab(1, 9, -drop)]).repeat(40, [0.05, 0, 0], options)) > 0;
+    const leaves = (drop) =>
+      countInAir(start([slab(-9, 1, 0), slab(1, 9, -drop)]).repeat(40, [0.05, 0, 0], options)) > 0;
     assert.deepEqual([leaves(0.28), leaves(0.45)], [false, true]);
     const { move } = start([FLOOR]);
-    for (const [rise, height] of [[0.001, 0.001], [0.1, 0.101], [-0.05, 0.051]]) {
+    for (const [rise, height] of [
+      [0.001, 0.001],
+      [0.1, 0.101],
+      [-0.05, 0.051],
+    ]) {
       const { position, grounded } = move([0.1, rise, 0], options);
       near(position.y, SKIN + height);
       assert.equal(grounded, false);

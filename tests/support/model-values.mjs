@@ -57,6 +57,7 @@ export function valuesFrom(random, room) {
         owner: () => pick([0, 1, 2]),
         static: flag,
         sensor: flag,
+        swept: flag,
         data: () => pick([undefined, 0, null, between(0, 1)]),
       },
       0.4,
@@ -83,6 +84,8 @@ export function valuesFrom(random, room) {
     return {
       ...some({ ...filter, maxDistance: reach, inside: () => pick(['hit', 'skip']), backfaces: flag }, 0.25),
       ...some({ margin: () => pick([0, 1, -1e-3, between(-1, 1)]), mode: () => pick(['touch', 'contain']) }, 0.6),
+      ...some({ up: direction, maxSlope: () => between(0, 2), stepHeight: reach, snapToGround: reach }, 0.4),
+      ...some({ skin: () => pick([0, 0.1]), carry: flag }, 0.25),
     };
   };
 

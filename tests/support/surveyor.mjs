@@ -42,9 +42,12 @@ export class Surveyor {
     const [{ plane }] = obstacles;
     const isInWall = ({ corners }) => corners.every((corner) => Math.abs(plane.distanceToPoint(corner)) < 1e-5);
     const isTouched = obstacles.some(({ distance }) => distance < CAPSULE.radius + GAIT.skin + 1e-4);
-    const isFacing = obstacles.every(({ distance, away }) => distance > 0.32 || away > CAPSULE.radius + GAIT.skin - 1e-4);
+    const isFacing = obstacles.every(
+      ({ distance, away }) => distance > 0.32 || away > CAPSULE.radius + GAIT.skin - 1e-4,
+    );
     if (Math.abs(plane.normal.y) > 1e-6 || !obstacles.every(isInWall) || !isTouched || !isFacing) return undefined;
-    if (Math.abs(plane.distanceToPoint(obstacles[0].centre.clone().sub(lost))) > CAPSULE.radius + GAIT.skin) return undefined;
+    if (Math.abs(plane.distanceToPoint(obstacles[0].centre.clone().sub(lost))) > CAPSULE.radius + GAIT.skin)
+      return undefined;
     this.judged.wall++;
     return lost.projectOnPlane(plane.normal).length() > 1e-4 ? 'slows along a wall' : undefined;
   }
@@ -55,7 +58,9 @@ export class Surveyor {
   }
 
   #firstHit(origin, direction, reach) {
-    return reach > 0 ? this.#tree.raycastFirst(new Ray(origin, direction.clone().normalize()), DoubleSide, 0, reach) : null;
+    return reach > 0
+      ? this.#tree.raycastFirst(new Ray(origin, direction.clone().normalize()), DoubleSide, 0, reach)
+      : null;
   }
 
   /** With their distances from the axis of a capsule. */
@@ -70,7 +75,14 @@ export class Surveyor {
         const corners = triangle.points.map((corner) => corner.clone());
         const top = Math.max(...corners.map(({ y }) => y));
         const plane = triangle.plane.clone();
-        found.push({ corners, top, plane, centre, away: Math.abs(plane.distanceToPoint(centre)), distance: triangle.closestPointToSegment(axis) });
+        found.push({
+          corners,
+          top,
+          plane,
+          centre,
+          away: Math.abs(plane.distanceToPoint(centre)),
+          distance: triangle.closestPointToSegment(axis),
+        });
       },
     });
     return found;

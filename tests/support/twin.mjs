@@ -1,8 +1,10 @@
 // A brute-force World with the same interface: a map of descriptors, and every test run on everything.
 // This is the half that changes and steps; the queries are in twin-queries.mjs.
 
+import assert from 'node:assert/strict';
 import { intersects } from 'sweepcast';
 import { xyz } from './checks.mjs';
+import { copyOf, impactOf, isConvex, isHidden, reversed, UNFIT } from './twin-motion.mjs';
 import { TwinQueries, unshared } from './twin-queries.mjs';
 
 const SHAPE_KEYS = [
@@ -20,15 +22,17 @@ export class Twin extends TwinQueries {
   #steps = 0;
   /** For removed colliders: their data, and the step that forgets it. */
   #remembered = new Map();
+  /** Where each swept collider's line began. */
+  #starts = new Map();
+  #impacts = new Map();
 
   get size() {
     return this.colliders.size;
   }
 
   add(collider) {
-    this.colliders.set(++this.#lastId, DEFAULTS);
-    this.set(this.#lastId, collider);
-    return this.#lastId;
+    this.set(this.#lastId + 1, collider);
+    return ++this.#lastId;
   }
 
   remove(id) {
@@ -45,12 +49,36 @@ export class Twin extends TwinQueries {
   /** The model's calls give a whole shape with every type, and both a rotation and a scale after a matrix. */
   set(id, described) {
     const changes = unshared(described);
-    const next = { ...this.colliders.get(id) };
+    const before = this.colliders.get(id) ?? DEFAULTS;
+    const next = { ...before };
     if (changes.type) for (const key of SHAPE_KEYS) delete next[key];
     if (changes.rotation || changes.scale !== undefined) delete next.matrix;
     if (changes.matrix) next.position = [...changes.matrix].slice(12, 15);
     const given = Object.entries(changes).filter(([key, value]) => value !== undefined || key === 'data');
-    this.colliders.set(id, { ...next, ...Object.fromEntries(given) });
+    Object.assign(next, Object.fromEntries(given));
+    if (next.swept && (next.static || !isConvex(next))) throw UNFIT;
+    this.colliders.set(id, next);
+    if (!before.swept || isHidden(before)) this.#starts.set(id, next.position);
+  }
+
+  teleport(id, position) {
+    this.set(id, { position });
+    this.#starts.set(id, position);
+  }
+
+  /** As if it had just been put in its place. */
+  move(id, displacement, options) {
+    if (!isConvex(this.colliders.get(id))) throw UNFIT;
+    const world = copyOf(this.colliders);
+    const move = world.move(id, displacement, options);
+    world.dispose();
+    this.teleport(id, move.position);
+    return move;
+  }
+
+  impact(a, b) {
+    const impact = this.#impacts.get(`${Math.min(a, b)}-${Math.max(a, b)}`) ?? null;
+    return impact && a > b ? reversed(impact) : impact;
   }
 
   data(id) {
@@ -92,13 +120,10 @@ export class Twin extends TwinQueries {
 
   step() {
     const before = this.#pairs;
-    const all = [...this.colliders];
-    const pairs = all.flatMap(([a, first], i) =>
-      all
-        .slice(i + 1)
-        .filter(([, second]) => pairUp(first, second))
-        .map(([b]) => [a, b]),
-    );
+    const ids = [...this.colliders.keys()];
+    this.#impacts.clear();
+    const pairs = ids.flatMap((a, i) => ids.slice(i + 1).map((b) => [a, b])).filter((pair) => this.#pairUp(pair));
+    for (const [id, { position }] of this.colliders) this.#starts.set(id, position);
     const without = (list, other) => list.filter(([a, b]) => !other.some((pair) => pair[0] === a && pair[1] === b));
     const [began, ended] = [without(pairs, before), without(before, pairs)];
     this.#pairs = pairs;
@@ -127,6 +152,16 @@ export class Twin extends TwinQueries {
     };
   }
 
+  #pairUp(pair) {
+    const [a, b] = pair.map((id) => this.colliders.get(id));
+    if (!mayPair(a, b)) return false;
+    if (!a.swept && !b.swept) return intersects(a, b);
+    const impact = impactOf(...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : one.position]));
+    this.#impacts.set(pair.join('-'), impact);
+    assert.ok(impact || !intersects(a, b), 'a swept collider pairs with what it ends on');
+    return impact !== null;
+  }
+
   #tell(events) {
     const errors = [];
     const listeners = [...this.#listeners];
@@ -143,7 +178,7 @@ export class Twin extends TwinQueries {
   }
 }
 
-function pairUp(a, b) {
+export function mayPair(a, b) {
   const allowed = a.enabled && b.enabled && !(a.static && b.static) && a.layers & b.mask && b.layers & a.mask;
-  return Boolean(allowed) && (a.owner === 0 || a.owner !== b.owner) && intersects(a, b);
+  return Boolean(allowed) && (a.owner === 0 || a.owner !== b.owner);
 }

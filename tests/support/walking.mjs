@@ -25,7 +25,10 @@ const MATERIALS = {
 };
 
 /** A block from one x to another, with its top at a height. It reaches down to −1 and is 40 wide. */
-export const slab = (from, to, top) => ({ size: [to - from, top + 1, 40], position: [(from + to) / 2, (top - 1) / 2, 0] });
+export const slab = (from, to, top) => ({
+  size: [to - from, top + 1, 40],
+  position: [(from + to) / 2, (top - 1) / 2, 0],
+});
 export const FLOOR = slab(-40, 40, 0);
 
 export const turned = (axis, degrees) =>
@@ -39,11 +42,15 @@ export function ramp(from, degrees, length = 40) {
 }
 
 export const stairs = (from, count, rise, run) =>
-  Array.from({ length: count }, (_, i) => slab(from + i * run, i + 1 < count ? from + (i + 1) * run : 40, (i + 1) * rise));
+  Array.from({ length: count }, (_, i) =>
+    slab(from + i * run, i + 1 < count ? from + (i + 1) * run : 40, (i + 1) * rise),
+  );
 
 /** The blocks get the ids 1, 2 and so on. */
 export function setOut(blocks, body, position, material = 'boxes') {
-  const world = worldOf(...blocks.map(({ size, ...place }) => ({ ...MATERIALS[material](size), ...place, static: true })));
+  const world = worldOf(
+    ...blocks.map(({ size, ...place }) => ({ ...MATERIALS[material](size), ...place, static: true })),
+  );
   const id = world.add({ ...body, position });
   const move = (displacement, options) => world.move(id, displacement, options);
   /** Returns every result. */
@@ -58,7 +65,6 @@ export function everyWay(check) {
       try {
         check((blocks, position = [0, SKIN, 0]) => setOut(blocks, body, position, material), name);
       } catch (error) {
-        if (process.env.DUMP) { console.log('  ', name, material, error.message.slice(0,200).replace(/\n/g,' '), error.stack.match(/test.mjs:\d+/)?.[0]); continue; }
         error.message = `A ${name} on ${material}: ${error.message}`;
         throw error;
       }

@@ -1,0 +1,40 @@
+// The twin's bullets and characters. It keeps the lines itself, and asks a World made just then for the geometry.
+
+import { World } from 'sweepcast';
+import { worldOf } from './cases.mjs';
+import { xyz } from './checks.mjs';
+
+/** What the twin throws where a World refuses a shape to sweep or to move. */
+export const UNFIT = 'unfit';
+
+export const isConvex = ({ type }) => !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type);
+
+export function isHidden({ enabled, matrix, scale = 1 }) {
+  const scales = matrix ? [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => matrix[at]) : [scale].flat();
+  return !enabled || scales.every((value) => value === 0);
+}
+
+/** Takes two colliders, each with the place where its line began. Null unless they pair. */
+export function impactOf(...both) {
+  const world = worldOf(...both.map(([collider, start]) => ({ ...collider, position: start })));
+  for (const [i, [{ position }]] of both.entries()) world.setTransform(i + 1, position);
+  world.step();
+  const impact = world.impact(1, 2);
+  world.dispose();
+  return impact;
+}
+
+export function reversed({ time, point, normal }) {
+  const [x, y, z] = xyz(normal).map((value) => 0 - value);
+  return { time, point, normal: { x, y, z } };
+}
+
+/** A world with the same colliders under the same ids, and no past. */
+export function copyOf(colliders) {
+  const world = new World();
+  for (let id = 1; world.size < colliders.size; id++) {
+    world.add(colliders.get(id) ?? { type: 'sphere', radius: 0 });
+    if (!colliders.has(id)) world.remove(id);
+  }
+  return world;
+}
