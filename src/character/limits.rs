@@ -54,3 +54,34 @@ fn nearest_among(limits: &[Limit], wish: DVec3, fixed: &[DVec3; 2], count: usize
     }
     best
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::tests::Random;
+
+    /// Dykstra's projections, which creep towards the same point.
+    fn by_iteration(limits: &[Limit], mut point: DVec3) -> DVec3 {
+        let mut pushes = vec![0.0; limits.len()];
+        for _ in 0..5000 {
+            for (Limit { normal, least }, push) in limits.iter().zip(&mut pushes) {
+                let more = (least - normal.dot(point)).max(-*push);
+                (point, *push) = (point + *normal * more, *push + more);
+            }
+        }
+        point
+    }
+
+    #[test]
+    fn it_finds_the_nearest_allowed_displacement() {
+        let mut random = Random(5);
+        for _ in 0..300 {
+            let (mut limits, allowed, wish) = (Limits::default(), random.vector(-1.0, 1.0), random.vector(-3.0, 3.0));
+            for _ in 0..random.below(7) {
+                let normal = random.rotation() * DVec3::Y;
+                limits.add(normal, normal.dot(allowed) - random.between(0.1, 0.5));
+            }
+            assert!(limits.nearest(wish).distance(by_iteration(&limits.0, wish)) < 1e-5);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod aligned;
 mod broad_phase;
 mod contacts;
+mod courses;
 mod exact;
 mod motion;
 mod oracle;
@@ -12,3 +13,5 @@ mod random;
 mod tolerance;
 mod unbounded;
 mod world;
+
+pub use random::Random;

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Vector3 } from 'three';
 import { absenceOf, LEVELS, loadLevel } from '../../bench/levels.mjs';
-import { crowd, startsIn, sweepcastController } from '../../bench/walkers.mjs';
+import { crowd, GAIT, startsIn, sweepcastController } from '../../bench/walkers.mjs';
 import { Surveyor } from '../support/surveyor.mjs';
 
 const [WALKERS, FRAMES] = [200, 2000];
@@ -40,3 +40,23 @@ for (const name of LEVELS) {
     assert.ok(surveyor.judged.open > 1000);
   });
 }
+
+test('capsules that push on into the rubble of dungeon.obj never step back', {
+  skip: absenceOf('dungeon.obj'),
+}, async () => {
+  const geometry = await loadLevel('dungeon.obj');
+  const { world, place } = sweepcastController(geometry, 1);
+  const walker = world.ids().at(-1);
+  for (const [i, start] of startsIn(geometry, 300).starts.entries()) {
+    const heading = new Vector3(Math.cos(i), 0, Math.sin(i));
+    const wish = heading
+      .clone()
+      .multiplyScalar([0.1, 0.4][i % 2])
+      .setY(-0.05);
+    place(0, start);
+    const moves = Array.from({ length: 150 }, () => world.move(walker, wish, i % 3 ? GAIT : {}));
+    const isBack = (move, frame) =>
+      move.grounded && moves[frame].grounded && heading.dot(move.position) < heading.dot(moves[frame].position) - 1e-4;
+    assert.equal(moves.slice(1).findIndex(isBack), -1, `walker ${i}`);
+  }
+});

@@ -10,7 +10,11 @@ export const UNFIT = 'unfit';
 export const isConvex = ({ type }) => !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type);
 
 export function isHidden({ enabled, matrix, scale = 1 }) {
-  const scales = matrix ? [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => matrix[at]) : [scale].flat();
+  const scales = matrix
+    ? [0, 1, 2, 4, 5, 6, 8, 9, 10].map((at) => matrix[at])
+    : typeof scale === 'number'
+      ? [scale]
+      : xyz(scale);
   return !enabled || scales.every((value) => value === 0);
 }
 
