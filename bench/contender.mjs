@@ -69,7 +69,7 @@ export function copyRotation(rotation, numbers, at) {
 export const mapValues = (byName, change) =>
   Object.fromEntries(Object.entries(byName).map(([name, value]) => [name, change(value)]));
 
-/** @param {Record<string, Contender>} contenders */
+/** @param {Record<string, { free?: () => void }>} contenders */
 export function freeAll(contenders) {
   for (const { free } of Object.values(contenders)) free?.();
 }

@@ -1,6 +1,6 @@
 //! A kinematic character: any bounded convex shape that slides along what it meets, climbs steps and keeps to the ground.
 //!
-//! It only ever advances along a line that it has found clear, so nothing here can take it through a surface.
+//! Once it is in the clear, it advances only along lines that it has found clear too.
 
 mod gait;
 mod ground;
@@ -46,6 +46,8 @@ pub struct Character<'a> {
     /// The planes that the present slide has met.
     surfaces: Limits,
     has_overlapped: bool,
+    /// Whether its ground has carried it in this move.
+    is_riding: bool,
 }
 
 impl Character<'_> {
@@ -67,6 +69,7 @@ impl Character<'_> {
             hits: Vec::new(),
             surfaces: Limits::default(),
             has_overlapped: false,
+            is_riding: false,
         };
         // It is seldom in anything, and would notice on its way. So it looks only on a second try.
         for is_wary in [false, true] {
@@ -89,8 +92,7 @@ impl Character<'_> {
 
     /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
     fn go(&mut self, displacement: DVec3, knows_ground: bool, mut may_snap: bool) {
-        let longest = f64::from(self.shape.bounds.size().min_element()) / 3.0;
-        let strides = (self.level(displacement).length() / longest).ceil().clamp(1.0, MAX_STRIDES);
+        let strides = (self.level(displacement).length() * 3.0 / self.width()).ceil().clamp(1.0, MAX_STRIDES);
         let stride = displacement / strides;
         let (across, rise) = (self.level(stride), self.height(stride));
         let is_rising = rise > self.slack / 1024.0;
@@ -118,6 +120,10 @@ impl Character<'_> {
     /// each may turn it back towards the other; and a step may leave it on a slope that it will slide down.
     fn is_futile(&self, made: DVec3, across: DVec3) -> bool {
         if self.is_grounded() { made.dot(across) < 0.0 } else { self.height(made) > self.slack }
+    }
+
+    fn width(&self) -> f64 {
+        self.shape.bounds.size().min_element().into()
     }
 
     fn leave_ground(&mut self) {

@@ -60,8 +60,12 @@ impl Character<'_> {
     pub(super) fn best(&mut self, shape: &Part, from: DVec3, path: DVec3, rank: Rank) -> Hit {
         let (mut best, mut least) = (Hit::MISS, f64::INFINITY);
         let course = Course::new(shape, from, path, self.gait.skin);
-        let colliders = self.scope.colliders;
+        let (colliders, is_riding) = (self.scope.colliders, self.is_riding);
         self.scope.near_course(self.slot, &course, &mut |slot| {
+            // A fellow rider is not where it seems until its own move has carried it.
+            if is_riding && colliders.is_left_behind(slot) {
+                return;
+            }
             let id = colliders.tags()[slot as usize].id;
             course.meet(&colliders.body(slot).part(), &mut |part, distance, gap| {
                 let mut hit = Hit { id, distance, point: gap.on_a(), normal: gap.normal, triangle: part.triangle };

@@ -27,10 +27,25 @@ impl Character<'_> {
             // The spot under its middle, since a corner of its sole would swing it round on a turntable.
             let spot = footing.point + self.level(footing.position.as_dvec3() - footing.point);
             let arm = turn(now.1, turn(before.1.conjugate(), spot - before.0.as_dvec3()));
-            self.shove(now.0.as_dvec3() + arm - spot, footing.ground);
+            self.ride(now.0.as_dvec3() + arm - spot, footing.ground);
             self.ground.point += self.shift;
         }
         is_in_place && before == now
+    }
+
+    /// Other parts of its vehicle have moved already, and may now lie across its way. Nothing records who moved, so
+    /// they are told by their owner, or else by there being room at the end, as there was at the start.
+    fn ride(&mut self, way: DVec3, ground: Id) {
+        let colliders = self.scope.colliders;
+        (self.is_riding, self.shift) = (true, way);
+        let (has_room, could_tunnel) = (self.deepest().id == 0, way.length() > self.width());
+        self.shift = DVec3::ZERO;
+        let vehicle = colliders.options_of(ground).owner;
+        self.shove(way, &|id| {
+            let other = colliders.options_of(id);
+            let is_vehicle = id == ground || (vehicle != 0 && other.owner == vehicle);
+            !is_vehicle && (!has_room || (could_tunnel && other.is_static))
+        });
     }
 
     /// The deepest overlap goes first, and most often takes the others with it.
@@ -47,16 +62,31 @@ impl Character<'_> {
             if self.surfaces.nearest(start).distance(start) > MOST_LEVERAGE * depths {
                 break;
             }
-            self.shove(start, 0);
+            self.shove(start, &|_| true);
+        }
+        if self.deepest().distance < -self.hair {
+            self.rise_clear(start);
+        }
+    }
+
+    /// Deep among tiles, the way out of each leads into the next. So it tries its own height upwards.
+    fn rise_clear(&mut self, start: DVec3) {
+        let (stuck, tall) = (self.shift, -self.shape.form.height_over(DVec3::ZERO, -self.gait.up) - self.sole);
+        self.shift = start;
+        self.advance(self.gait.up * (tall + self.hair), &|_, _| true);
+        if self.deepest().id == 0 {
+            self.advance(start - self.shift, &|_, _| true);
+        } else {
+            self.shift = stuck;
         }
     }
 
     /// Heads for the shift nearest to a wish. It slides along what stops it, but passes what it is in already.
     #[inline(never)]
-    fn shove(&mut self, wish: DVec3, ignored: Id) {
+    fn shove(&mut self, wish: DVec3, heeds: &dyn Fn(Id) -> bool) {
         for _ in 0..MAX_TURNS {
             let path = self.surfaces.nearest(wish) - self.shift;
-            let (hit, _) = self.advance(path, &|hit, gap| hit.id != ignored && gap.distance > 0.0);
+            let (hit, _) = self.advance(path, &|hit, gap| gap.distance > 0.0 && heeds(hit.id));
             if hit.id == 0 {
                 break;
             }

@@ -85,6 +85,8 @@ impl Character<'_> {
         if tread.id == 0 || needed <= self.slack / 64.0 {
             return None;
         }
+        // With no skin, the very level of the tread would still be in the riser's way.
+        let needed = needed + self.hair / 8.0;
         let (_, share) = self.advance(self.gait.up * needed, &|_, _| true);
         self.ground = Hit { normal: self.gait.up, ..tread };
         self.stand();

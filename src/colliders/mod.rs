@@ -79,6 +79,11 @@ impl Colliders {
         &self.options[slot as usize]
     }
 
+    #[inline(never)]
+    pub fn options_of(&self, id: Id) -> &Options {
+        self.find(id).map_or(&Options::DEFAULT, |slot| self.options(slot))
+    }
+
     /// False only if layers and owners let every two colliders pair.
     pub fn has_filters(&self) -> bool {
         self.has_filters

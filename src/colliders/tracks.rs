@@ -30,6 +30,11 @@ impl Colliders {
         self.track(slot)?.footing.as_ref()
     }
 
+    /// Whether a collider's ground has moved since its last move.
+    pub fn is_left_behind(&self, slot: Slot) -> bool {
+        self.footing(slot).is_some_and(|footing| footing.pose != self.pose(footing.ground))
+    }
+
     /// How far a swept collider has come since its line began. Zero for any other.
     #[inline(never)]
     pub fn path(&self, slot: Slot) -> DVec3 {

@@ -33,8 +33,9 @@ fn a_capsule_stops_at_its_skin_from_a_triangle_and_misses_none() {
         let distance_after = |travel: f64| {
             let [a, b, c] = corners.map(to_parry);
             let [start, end] = [-half, half].map(|arm| to_parry(centre + axis * arm + path.normalize() * travel));
-            let (triangle, capsule) = (SharedShape::triangle(a, b, c), SharedShape::capsule(start, end, radius));
-            query::distance(&Pose::IDENTITY, &*triangle, &Pose::IDENTITY, &*capsule).unwrap().distance
+            // Round shapes take parry's search only to within 1e-5.
+            let (triangle, core) = (SharedShape::triangle(a, b, c), SharedShape::segment(start, end));
+            query::distance(&Pose::IDENTITY, &*triangle, &Pose::IDENTITY, &*core).unwrap().distance - radius
         };
 
         let (capsule, mut stop) = (part(Form::Rod(Rod { centre, axis, half, radius, has_round_ends: true })), None);

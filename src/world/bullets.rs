@@ -7,6 +7,7 @@ use crate::candidates::{Candidate, Candidates};
 use crate::collide::{Course, NO_TRIANGLE};
 use crate::colliders::{Colliders, Id, Slot};
 use crate::error::{Problem, Result, require};
+use crate::math::tolerance::{CARRIED, SIEVE};
 use crate::math::{Bounds, make_room};
 use crate::query::{Filter, Scope};
 use glam::{DVec3, Vec3A};
@@ -35,13 +36,15 @@ impl World {
         let Self { colliders, indexes, broad, narrow, .. } = self;
         let mut scope = Scope::new(colliders, indexes, Filter { sensors: true, ..Filter::DEFAULT }, bullets.len());
         let colliders = scope.colliders;
+        let mut paths = vec![Vec3A::ZERO; colliders.tags().len()];
+        bullets.iter().for_each(|&slot| paths[slot as usize] = colliders.path(slot).as_vec3a());
         let mut search = |out: &mut Candidates| {
             search_along_paths(&mut scope, bullets, out)?;
-            broad.sweep_apart(&path_bounds(colliders, bullets), bullets, out)
+            broad.sweep_apart(&path_bounds(colliders, bullets, &paths), bullets, out)
         };
         Candidates::stream(&mut search, &mut |batch| {
             for &[a, b] in batch {
-                if colliders.can_pair(a, b) && may_cross(colliders, [a, b]) {
+                if may_cross(colliders, &paths, [a, b]) && colliders.can_pair(a, b) {
                     narrow.tested += 1;
                     let pair = pair_of(colliders, [a, b]);
                     narrow.found.extend(first_touch(colliders, pair, 0.0).map(|_| pair).as_slice())?;
@@ -80,25 +83,24 @@ fn search_along_paths(scope: &mut Scope, bullets: &[Slot], out: &mut Candidates)
     outcome
 }
 
-/// By slot. Two bullets may cross where neither of them ends.
-fn path_bounds(colliders: &Colliders, bullets: &[Slot]) -> Vec<Bounds> {
-    let mut all = colliders.bounds().to_vec();
+/// Two bullets may cross where neither of them ends. These are the boxes of their lines, by slot, as seen from the
+/// first bullet, so that those of a volley stay small.
+fn path_bounds(colliders: &Colliders, bullets: &[Slot], paths: &[Vec3A]) -> Vec<Bounds> {
+    let (mut all, common) = (colliders.bounds().to_vec(), paths[bullets[0] as usize]);
     for &slot in bullets {
-        let (bounds, path) = (&mut all[slot as usize], colliders.path(slot).as_vec3a());
-        *bounds = bounds.union(&bounds.shifted(-path)).grown(path.abs() * (4.0 * f32::EPSILON));
+        let (bounds, path) = (&mut all[slot as usize], paths[slot as usize]);
+        *bounds = bounds.union(&bounds.shifted(common - path)).grown((path.abs() + common.abs()) * CARRIED);
     }
     all
 }
 
 /// A quick test of a bullet and another collider: of the many lines that cross, few are there at the same time.
-fn may_cross(colliders: &Colliders, [a, b]: Candidate) -> bool {
-    if !colliders.options(b).swept {
-        return true;
-    }
+fn may_cross(colliders: &Colliders, paths: &[Vec3A], [a, b]: Candidate) -> bool {
     let (one, other) = (&colliders.bounds()[a as usize], &colliders.bounds()[b as usize]);
-    let (path, apart) = ((colliders.path(a) - colliders.path(b)).as_vec3a(), one.centre() - other.centre());
-    let reach = (one.size() + other.size() + Vec3A::splat(1e-5 * path.length())).length();
-    apart.cross(path).length() <= reach * path.length()
+    let (apart, path) = (one.centre() - other.centre(), paths[a as usize] - paths[b as usize]);
+    let back = (apart.dot(path) / (path.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+    let reach = one.size() + other.size() + (paths[a as usize].abs() + path.abs()) * SIEVE;
+    !colliders.options(b).swept || (apart - path * back).length_squared() <= reach.length_squared()
 }
 
 /// None if neither is swept, or if they stayed more than `leeway` tolerances apart.

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { intersects, World } from 'sweepcast';
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Line3, Matrix4, Quaternion, Vector3 } from 'three';
 import { varied, worldOf } from '../support/cases.mjs';
 import { box, near, pairNames, refused, sphere, xyz } from '../support/checks.mjs';
 import { CUBE } from '../support/meshes.mjs';
@@ -79,6 +79,40 @@ test('two swept colliders pair if they are in one place at one time, and not if 
   near(point, [-arm / 2, -arm / 2, 0], 1e-4);
   near(normal, [Math.SQRT1_2, -Math.SQRT1_2, 0], 1e-4);
   assert.equal(cross(30), null);
+});
+
+test('in a crowd, bullets pair just when their centres come within their radii', () => {
+  const random = seeded(5);
+  for (const spread of [0, 0.5, 8]) {
+    const lines = Array.from({ length: 80 }, () => random.vector(-2, 2)).map((from) => [
+      from,
+      from.map((at) => at + 30 + random.between(-spread, spread)),
+    ]);
+    const pairsOf = (some) => {
+      const world = worldOf(...some.map(([from]) => sphere(0.25, from, { swept: true })));
+      for (const [i, [, to]] of some.entries()) world.setTransform(i + 1, to);
+      return began(world);
+    };
+    const meet = ([a, b], [c, d]) =>
+      new Line3(new Vector3(...a).sub(new Vector3(...c)), new Vector3(...b).sub(new Vector3(...d)).addScalar(1e-12))
+        .closestPointToPoint(new Vector3(), true, new Vector3())
+        .length() <= 0.5;
+    const expected = lines.flatMap((one, a) =>
+      lines.flatMap((other, b) => (a < b && meet(one, other) ? [`${a + 1}-${b + 1}`] : [])),
+    );
+    assert.ok(expected.length > 10);
+    assert.deepEqual(pairsOf(lines), expected);
+  }
+});
+
+test('a volley in which no two come near costs no exact tests', () => {
+  const starts = Array.from({ length: 1000 }, (_, i) => [i % 10, Math.floor(i / 10) % 10, Math.floor(i / 100)]);
+  const world = worldOf(...starts.map((position) => bullet(position)));
+  world.setTransforms(
+    world.ids(),
+    starts.flat().map((at) => at + 20),
+  );
+  assert.deepEqual([world.step().pairs.length, world.stats.candidates], [0, 0]);
 });
 
 test('impact tells what a bullet hit first, to listeners too, and after the bullet is gone', () => {

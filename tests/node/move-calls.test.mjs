@@ -122,6 +122,45 @@ test('it rides a platform that moves and turns, however fast', () => {
   });
 });
 
+test('it walks over the seam of a platform that is two colliders', () => {
+  everyWay((start) => {
+    for (const speed of [0.1, 0.005]) {
+      const { world, move } = start([slab(-8, 0, 0), slab(0, 8, 0)], [-1, SKIN, 0]);
+      move(FALL);
+      for (let frame = 1; frame <= 40; frame++) {
+        for (const [id, x] of [
+          [1, -4],
+          [2, 4],
+        ])
+          world.setTransform(id, [x + speed * frame, (speed * frame) / 5 - 0.5, 0]);
+        near(move([0.05, -0.01, 0]).position, [(speed + 0.05) * frame - 1, SKIN + (speed * frame) / 5, 0], 1e-4);
+      }
+    }
+  });
+});
+
+test('riders keep their places in a fast cabin, and a static wall outside still stops them', () => {
+  for (const options of [{}, { static: true, owner: 1 }]) {
+    for (const speed of [0.2, 3]) {
+      const cabin = [box([6, 1, 6], [0, -0.5, 0], options), box([0.1, 3, 6], [-0.4, 1, 0], options)];
+      const seats = [0, 0.7, 1.4];
+      const world = worldOf(...cabin, ...seats.map((x) => ({ ...BODIES.capsule, position: [x, SKIN, 0] })));
+      const ride = (x) => {
+        for (const [i, { position }] of cabin.entries()) world.setTransform(i + 1, position.with(0, position[0] + x));
+        return [3, 4, 5].map((id) => world.move(id, FALL).position.x);
+      };
+      for (let frame = 0; frame <= 10; frame++)
+        near(
+          ride(speed * frame),
+          seats.map((x) => x + speed * frame),
+          1e-4,
+        );
+      world.add(box([0.1, 9, 9], [10 * speed + 2, 0, 0], { static: true }));
+      assert.ok(ride(10 * speed + 3).every((x) => x < 10 * speed + 2));
+    }
+  }
+});
+
 test('it stays on a platform that tips, until that is too steep', () => {
   const { world, move } = setOut([PLATFORM], BODIES.capsule, [1, SKIN, 0]);
   const isGroundedAt = (degrees) => {

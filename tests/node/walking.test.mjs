@@ -57,6 +57,16 @@ test('it climbs a step of 0.2 at any speed, and one of 0.3 at none', () => {
   });
 });
 
+test('it climbs a step with no skin', () => {
+  everyWay((start) => {
+    for (const speed of [0.005, 0.1]) {
+      const walk = (top) =>
+        end(start([FLOOR, slab(0.5, 9, top)], [0, 0, 0]).repeat(1 / speed, [speed, -0.01, 0], { ...STEPS, skin: 0 }));
+      near([walk(0.2).y, walk(0.3).y], [0.2, 0], 1e-4);
+    }
+  });
+});
+
 test('a large ball does not roll up a ledge that is higher than its step', () => {
   for (const material of ['boxes', 'triangles']) {
     for (const speed of [0.005, 0.1]) {
@@ -255,6 +265,17 @@ test('it gets out of a floor that it starts in, and out of a corner', () => {
     assert.ok(move([0, 0, 0]).grounded);
     assert.equal(world.step().pairs.length, 0);
   });
+});
+
+test('set deep in a floor of tiles, it comes out on top', () => {
+  const tiles = Array.from({ length: 81 }, (_, i) => ({
+    size: [0.5, 1, 0.5],
+    position: [(i % 9) / 2 - 2, -0.5, Math.floor(i / 9) / 2 - 2],
+  }));
+  for (const body of Object.values(BODIES)) {
+    const depth = body === BODIES.sphere ? 0.55 : 0.9;
+    near(setOut(tiles, body, [0.11, -depth, 0.07]).move([0, -0.05, 0]).position, [0.11, SKIN, 0.07], 1e-4);
+  }
 });
 
 test('a capsule set with its middle on a fine mesh comes out on top', () => {
