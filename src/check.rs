@@ -58,6 +58,11 @@ pub fn size(value: Vec3, field: &'static str) -> Result<()> {
     require(coordinates(value, field)?.min_element() >= 0.0, Problem::Negative, field)
 }
 
+#[inline(never)]
+pub fn length(value: f32, field: &'static str) -> Result<()> {
+    size(Vec3::splat(value), field)
+}
+
 pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
     require(value.is_finite(), Problem::NotFinite, field)?;
     require(value != Vec3::ZERO, Problem::Zero, field)

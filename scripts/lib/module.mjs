@@ -35,7 +35,16 @@ export async function buildModule(output) {
   const where = ['--target', WASM_TARGET, '--target-dir', 'target'];
   run('cargo', ['rustc', '--release', '--locked', ...onlyTheModule, ...where, ...withoutLocalPaths()]);
   const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
-  run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
+  run('wasm-bindgen', [
+    compiled,
+    '--target',
+    'web',
+    '--omit-default-module-path',
+    '--encode-into',
+    'always',
+    '--out-dir',
+    bindings,
+  ]);
   say('Optimising the module');
   // Not imported above, since binaryen is installed only by now.
   const [{ trimmed }, { eraseDeadData }] = await Promise.all([import('./shrink.mjs'), import('./dead-data.mjs')]);

@@ -2,11 +2,19 @@
 
 import binaryen from 'binaryen';
 
-/** The panics of checks that the compiler and the standard library add by the hundred. */
-const IMPLICIT_PANICS =
-  /panic_(bounds_check|const|already|access|for_)|slice_index_fail|assert_failed|handle_(alloc_)?error|len_mismatch|went_wrong|capacity_overflow/;
-/** For passing closures to JavaScript, which the core never does. They outlive the linker only by sitting in a table. */
-const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures/;
+/** The failures of checks that the compiler, the standard library and wasm-bindgen add by the hundred. */
+const IMPLICIT_PANICS = new RegExp(
+  [
+    ...['panic_(bounds_check|const|already|access|for_)', 'slice_index_fail', 'handle_(alloc_)?error'],
+    ...['(assert|expect|unwrap)_failed', 'len_mismatch', 'went_wrong', 'capacity_overflow'],
+    'wasm_bindgen::(throw_str|__rt::(throw_null|borrow_fail))|serde_wasm_bindgen::error',
+  ].join('|'),
+);
+/**
+ * These outlive the linker only by sitting in a table. The core passes no closure to JavaScript, and no message of a
+ * panic pads its text or prints a single character.
+ */
+const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures|fmt::Write>::write_char|PodCastError/;
 const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
 const LARGEST_SHARED_COPY = 72;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';

@@ -18,10 +18,11 @@ pub struct Gait {
 
 impl Gait {
     pub fn new(up: DVec3, numbers: [f64; 4], is_carried: bool) -> Result<Self> {
-        for (number, field) in numbers.iter().zip(&["maxSlope", "stepHeight", "snapToGround", "skin"]) {
-            check::size(DVec3::splat(*number).as_vec3(), field)?;
-        }
         let [max_slope, step_height, snap, skin] = numbers;
+        check::length(max_slope as f32, "maxSlope")?;
+        check::length(step_height as f32, "stepHeight")?;
+        check::length(snap as f32, "snapToGround")?;
+        check::length(skin as f32, "skin")?;
         require(max_slope <= PI, Problem::NotRadians, "maxSlope")?;
         let up = check::axis(up, "up")?;
         // An upright wall is never a floor, whatever the limit.

@@ -22,15 +22,15 @@ impl Character<'_> {
             let Footing { ground: id, point, normal, triangle, .. } = *footing;
             self.ground = Hit { id, distance: 0.0, point, normal, triangle };
         }
-        let (Some(before), Some(now)) = (footing.pose, pose) else { return is_in_place && footing.ground == 0 };
-        if before != now && self.gait.is_carried {
+        let has_moved = self.scope.colliders.has_ground_moved(footing);
+        if let (Some(before), Some(now), true) = (footing.pose, pose, has_moved && self.gait.is_carried) {
             // The spot under its middle, since a corner of its sole would swing it round on a turntable.
             let spot = footing.point + self.level(footing.position.as_dvec3() - footing.point);
             let arm = turn(now.1, turn(before.1.conjugate(), spot - before.0.as_dvec3()));
             self.ride(now.0.as_dvec3() + arm - spot, footing.ground);
             self.ground.point += self.shift;
         }
-        is_in_place && before == now
+        is_in_place && !has_moved
     }
 
     /// Other parts of its vehicle have moved already, and may now lie across its way. Nothing records who moved, so
@@ -95,6 +95,7 @@ impl Character<'_> {
     }
 
     /// Its distance is minus how far the character must go to be clear of it.
+    #[inline(never)]
     fn deepest(&mut self) -> Hit {
         let (shape, shift, gait, slack) = (self.shape, self.shift, self.gait, self.slack);
         self.best(shape, shift, DVec3::ZERO, &mut |hit, part, gap| {

@@ -86,7 +86,7 @@ impl Shape {
 
     pub fn check(&self) -> Result<()> {
         match *self {
-            Self::Sphere { radius } => check::size(Vec3::splat(radius), "radius")?,
+            Self::Sphere { radius } => check::length(radius, "radius")?,
             Self::Box { size } => check::size(size, "size")?,
             Self::Aabb { min, max } => {
                 let ordered = check::coordinates(min, "min")?.cmple(check::coordinates(max, "max")?).all();
@@ -105,11 +105,8 @@ impl Shape {
                 check::direction(direction, "direction")?;
             }
             Self::Capsule { radius, length } | Self::Cylinder { radius, height: length } => {
-                check::size(Vec3::splat(radius), "radius")?;
-                check::size(
-                    Vec3::splat(length),
-                    if matches!(self, Self::Capsule { .. }) { "length" } else { "height" },
-                )?;
+                check::length(radius, "radius")?;
+                check::length(length, if matches!(self, Self::Capsule { .. }) { "length" } else { "height" })?;
             }
             // Checked as it was built.
             Self::Geometry(_) => {}

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::narrow::pair_of;
-use super::pairs::Pair;
+use super::pairs::{Pair, key};
 use crate::candidates::{Candidate, Candidates};
 use crate::collide::{Course, NO_TRIANGLE};
 use crate::colliders::{Colliders, Id, Slot};
@@ -26,7 +26,7 @@ impl World {
     /// None unless the two were a pair in the last step, and one was swept.
     pub fn impact(&self, a: Id, b: Id) -> Option<Impact> {
         let pair = [a.min(b), a.max(b)];
-        let impact = self.impacts[self.impacts.binary_search_by_key(&pair, |impact| impact.pair).ok()?];
+        let impact = self.impacts[self.impacts.binary_search_by_key(&key(pair), |impact| key(impact.pair)).ok()?];
         Some(Impact { normal: if a < b { impact.normal } else { -impact.normal }, ..impact })
     }
 
@@ -59,7 +59,8 @@ impl World {
         let mut impacts = Vec::new();
         for &pair in pairs {
             // A closed form may have paired two shapes that the general test finds a rounding apart.
-            if let Some(impact) = [0.0, 8.0].iter().find_map(|&leeway| first_touch(&self.colliders, pair, leeway)) {
+            let touch = |leeway| first_touch(&self.colliders, pair, leeway);
+            if let Some(impact) = touch(0.0).or_else(|| touch(8.0)) {
                 let length = impacts.len() + 1;
                 require(make_room(&mut impacts, length), Problem::OutOfMemory, "pairs")?;
                 impacts.push(impact);

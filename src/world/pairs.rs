@@ -8,7 +8,7 @@ use crate::math::radix;
 pub type Pair = [Id; 2];
 
 #[inline]
-fn key([a, b]: Pair) -> u64 {
+pub fn key([a, b]: Pair) -> u64 {
     u64::from(a) << 32 | u64::from(b)
 }
 
