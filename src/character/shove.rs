@@ -64,16 +64,18 @@ impl Character<'_> {
             }
             self.shove(start, &|_| true);
         }
-        if self.deepest().distance < -self.hair {
-            self.rise_clear(start);
+        let depth = -self.deepest().distance;
+        if depth > self.hair {
+            self.rise_clear(start, if depth > self.width() { MOST_LEVERAGE } else { 1.0 });
         }
     }
 
-    /// Deep among tiles, the way out of each leads into the next. So it tries its own height upwards.
-    fn rise_clear(&mut self, start: DVec3) {
+    /// Deep among tiles, the way out of each leads into the next. So it tries upwards, by some of its own heights:
+    /// one if it may only be pressed, and many if it is buried.
+    fn rise_clear(&mut self, start: DVec3, heights: f64) {
         let (stuck, tall) = (self.shift, -self.shape.form.height_over(DVec3::ZERO, -self.gait.up) - self.sole);
         self.shift = start;
-        self.advance(self.gait.up * (tall + self.hair), &|_, _| true);
+        self.advance(self.gait.up * (heights * tall + self.hair), &|_, _| true);
         if self.deepest().id == 0 {
             self.advance(start - self.shift, &|_, _| true);
         } else {

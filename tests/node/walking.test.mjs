@@ -278,6 +278,11 @@ test('set deep in a floor of tiles, it comes out on top', () => {
   }
 });
 
+test('buried where two blocks overlap, it comes out on top', () => {
+  const blocks = [-1.5, 1.5].map((x) => ({ size: [4, 4, 4], position: [x, 0, 0] }));
+  near(setOut(blocks, sphere(0.3), [0.1, 0.2, 0]).move([0, 0, 0]).position, [0.1, 2.3 + SKIN, 0], 1e-4);
+});
+
 test('a capsule set with its middle on a fine mesh comes out on top', () => {
   const { world, move } = setOut([], BODIES.capsule, [0.03, -0.8, 0.02]);
   world.add({ type: 'heightfield', heights: new Float32Array(400), rows: 20, columns: 20, size: [2, 1, 2] });
