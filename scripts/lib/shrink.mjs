@@ -53,7 +53,7 @@ function withInlinedEnums(glue) {
 }
 
 /**
- * Gives each size of small structure one function that copies it. Loads and stores at every place take 1,700 more, and
+ * Gives each size of small structure one function that copies it. Loads and stores at every place take 1,500 more, and
  * for `memory.copy` V8 leaves the module.
  * @param {binaryen.Module} module
  */

@@ -26,32 +26,55 @@ pub fn refuse(error: Error) -> Status {
     REFUSED
 }
 
-/// Why the last call was refused: a `Refusal` of `js/errors.ts`.
+/// A [`Problem`] without its number.
+#[wasm_bindgen]
+pub enum Reason {
+    OutOfRange,
+    NotFinite,
+    Negative,
+    NotPositive,
+    Zero,
+    Inverted,
+    NotAffine,
+    Singular,
+    NoSuchVertex,
+    NotBoundedConvex,
+    NotSweepable,
+    NotRadians,
+    NoDepth,
+    UnknownCollider,
+    TooManyParts,
+    TooManyColliders,
+    TooManyPairs,
+    OutOfMemory,
+}
+
+/// Why the last call was refused: a `Refusal` of `js/refusal.ts`.
 #[wasm_bindgen]
 pub fn refusal() -> JsValue {
     let Details { problem, field, within, index } = LAST_REFUSAL.take().unwrap_throw();
-    let (problem, value) = match problem {
-        Problem::OutOfRange => ("out-of-range", None),
-        Problem::NotFinite => ("not-finite", None),
-        Problem::Negative => ("negative", None),
-        Problem::NotPositive => ("not-positive", None),
-        Problem::Zero => ("zero", None),
-        Problem::Inverted => ("inverted", None),
-        Problem::NotAffine => ("not-affine", None),
-        Problem::Singular => ("singular", None),
-        Problem::NoSuchVertex(count) => ("no-such-vertex", Some(count)),
-        Problem::NotBoundedConvex => ("not-bounded-convex", None),
-        Problem::NotSweepable => ("not-sweepable", None),
-        Problem::NotRadians => ("not-radians", None),
-        Problem::NoDepth => ("no-depth", None),
-        Problem::UnknownCollider(id) => ("unknown-collider", Some(id)),
-        Problem::TooManyParts(limit) => ("too-many-parts", Some(limit)),
-        Problem::TooManyColliders(limit) => ("too-many-colliders", Some(limit)),
-        Problem::TooManyPairs(limit) => ("too-many-pairs", Some(limit)),
-        Problem::OutOfMemory => ("out-of-memory", None),
+    let (reason, value) = match problem {
+        Problem::OutOfRange => (Reason::OutOfRange, None),
+        Problem::NotFinite => (Reason::NotFinite, None),
+        Problem::Negative => (Reason::Negative, None),
+        Problem::NotPositive => (Reason::NotPositive, None),
+        Problem::Zero => (Reason::Zero, None),
+        Problem::Inverted => (Reason::Inverted, None),
+        Problem::NotAffine => (Reason::NotAffine, None),
+        Problem::Singular => (Reason::Singular, None),
+        Problem::NoSuchVertex(count) => (Reason::NoSuchVertex, Some(count)),
+        Problem::NotBoundedConvex => (Reason::NotBoundedConvex, None),
+        Problem::NotSweepable => (Reason::NotSweepable, None),
+        Problem::NotRadians => (Reason::NotRadians, None),
+        Problem::NoDepth => (Reason::NoDepth, None),
+        Problem::UnknownCollider(id) => (Reason::UnknownCollider, Some(id)),
+        Problem::TooManyParts(limit) => (Reason::TooManyParts, Some(limit)),
+        Problem::TooManyColliders(limit) => (Reason::TooManyColliders, Some(limit)),
+        Problem::TooManyPairs(limit) => (Reason::TooManyPairs, Some(limit)),
+        Problem::OutOfMemory => (Reason::OutOfMemory, None),
     };
     let mut object = Object::new();
-    object.put("problem", problem);
+    object.put("reason", &(reason as u32));
     object.put("field", field);
     within.inspect(|within| object.put("within", *within));
     index.inspect(|index| object.put("index", index));

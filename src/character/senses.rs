@@ -1,7 +1,7 @@
 //! What a character asks of the world. Each answer is the same whatever order the trees are searched in.
 
 use super::Character;
-use crate::collide::{Course, Part};
+use crate::collide::{Course, NO_TRIANGLE, Part};
 use crate::gjk::Gap;
 use crate::math::tolerance::GLANCING;
 use crate::query::Hit;
@@ -45,13 +45,21 @@ impl Character<'_> {
     }
 
     /// What a grain as large as the skin falls on, between two heights over a point. Unlike a ray, it cannot slip past
-    /// an edge. A miss if it starts in something.
+    /// an edge. A miss if it starts in something, or lands on a steep triangle that rises past its start.
     #[inline(never)]
     pub(super) fn surface_over(&mut self, point: DVec3, top: f64, bottom: f64) -> Hit {
         let start = point + self.gait.up * (top - self.height(point) + 2.0 * self.hair);
         let grain = Part::ball(start, self.slack);
         let path = self.gait.up * (bottom - top - 3.0 * self.hair);
-        let hit = self.best(&grain, DVec3::ZERO, path, &mut |hit, _, _| hit.distance);
+        let gait = self.gait;
+        let hit = self.best(&grain, DVec3::ZERO, path, &mut |hit, part, _| {
+            let rank = hit.distance;
+            let is_cliff = hit.triangle != NO_TRIANGLE && hit.normal.dot(gait.up) < gait.least_rise;
+            if is_cliff && part.form.height_over(start, -gait.up) < 0.0 {
+                hit.distance = 0.0;
+            }
+            rank
+        });
         if hit.distance > 0.0 { hit } else { Hit::MISS }
     }
 

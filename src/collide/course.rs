@@ -6,7 +6,7 @@ use super::round::Round;
 use super::{NO_TRIANGLE, Part, gap, within};
 use crate::gjk::Gap;
 use crate::math::tolerance::{GLANCING, POSITION, SKIN_GIVE};
-use crate::math::unit;
+use crate::math::{lesser, unit};
 use crate::shape::{Form, Swept};
 use crate::tree::{Probe, RayLanes};
 use glam::{DVec3, Vec3A};
@@ -88,13 +88,23 @@ impl<'a> Course<'a> {
             let heads_in = rate > GLANCING && self.length > 0.0;
             // One that is there already but for rounding stays where it is.
             let doubt = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
+            let left = self.length - travel;
             travel += if heads_in { (spare - doubt) / rate } else { spare.min(0.0) };
             if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
-                return if within(part, &self.swept, self.margin()) {
+                let is_met = self.closes(&gap, rate, left) || within(part, &self.swept, self.margin());
+                return if is_met {
                     visit(part, travel, &gap)
                 };
             }
         }
+    }
+
+    /// Whether the two cores' nearest points alone come too near in what is left of the way. That spares most searches.
+    fn closes(&self, gap: &Gap, rate: f64, left: f64) -> bool {
+        let radius = self.shape.form.radius();
+        let (apart, too_near) = (gap.distance + radius, self.margin() + radius);
+        let travel = lesser(apart * rate, left);
+        travel > 0.0 && apart * apart + travel * (travel - 2.0 * apart * rate) < too_near * too_near
     }
 
     fn gap_from(&self, part: &Part, shift: DVec3) -> Gap {
