@@ -1,4 +1,4 @@
-//! One export for most calls of a world, and one for those without. An export for each would take 1 KB more.
+//! One export for most calls of a world, and one for those without. An export for each would take about 0.5 KB more.
 
 use super::errors::Status;
 use super::geometry;

@@ -113,7 +113,7 @@ fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
     matrix.try_inverse().filter(DMat4::is_finite).ok_or_else(|| Problem::Singular.of(field))
 }
 
-/// A copy for each use would take 0.7 KB.
+/// Kept apart, so that the module has one copy of it.
 #[inline(never)]
 fn times(matrix: &DMat4, point: DVec4) -> DVec4 {
     *matrix * point

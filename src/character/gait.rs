@@ -31,7 +31,7 @@ impl Gait {
     }
 }
 
-/// Taylor's series, for angles up to π. The library's function is over a kilobyte, for angles of any size.
+/// Taylor's series, for angles up to π. The library's function would bring in the code for angles of any size.
 fn cosine(angle: f64) -> f64 {
     (1..12).rev().fold(1.0, |sum, term| 1.0 - sum * angle * angle / f64::from(2 * term * (2 * term - 1)))
 }

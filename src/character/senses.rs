@@ -18,13 +18,12 @@ impl Character<'_> {
         if length == 0.0 {
             return (Hit::MISS, 1.0);
         }
-        let mut hit = self.best(self.shape, self.shift, path, &mut |hit, _, gap| {
+        let hit = self.best(self.shape, self.shift, path, &mut |hit, _, gap| {
             if hit.normal.dot(path) < -GLANCING * length && heeds(hit, gap) { hit.distance } else { f64::INFINITY }
         });
         let share = (hit.distance / length).clamp(0.0, 1.0);
         self.shift += path * share;
         self.travelled += length * share;
-        hit.distance = self.travelled;
         (hit, share)
     }
 

@@ -13,6 +13,7 @@ const MAX_PUSHES: usize = 12;
 const MAX_TURNS: usize = 3;
 /// Out of a narrow wedge, the way is many times longer than the depth. Past this many, it stays where it is.
 const MOST_LEVERAGE: f64 = 16.0;
+const HEIGHTS_IF_BURIED: f64 = 16.0;
 
 impl Character<'_> {
     /// Takes up its last ground, and follows it. Returns whether both are just as its last move left them.
@@ -22,7 +23,7 @@ impl Character<'_> {
             let Footing { ground: id, point, normal, triangle, .. } = *footing;
             self.ground = Hit { id, distance: 0.0, point, normal, triangle };
         }
-        let has_moved = self.scope.colliders.has_ground_moved(footing);
+        let has_moved = pose != footing.pose;
         if let (Some(before), Some(now), true) = (footing.pose, pose, has_moved && self.gait.is_carried) {
             // The spot under its middle, since a corner of its sole would swing it round on a turntable.
             let spot = footing.point + self.level(footing.position.as_dvec3() - footing.point);
@@ -66,7 +67,7 @@ impl Character<'_> {
         }
         let depth = -self.deepest().distance;
         if depth > self.hair {
-            self.rise_clear(start, if depth > self.width() { MOST_LEVERAGE } else { 1.0 });
+            self.rise_clear(start, if depth > self.width() { HEIGHTS_IF_BURIED } else { 1.0 });
         }
     }
 

@@ -4,7 +4,7 @@ use super::contact::{gap, near_part};
 use super::{Part, within};
 use crate::gjk::{Gap, Pair};
 use crate::math::tolerance::{GLANCING, SCRAPE};
-use crate::shape::Form;
+use crate::shape::{Form, Swept};
 use glam::DVec3;
 
 /// The travel, and the gap as they meet. `target` is no mesh. Touching it while moving along or away is a miss.
@@ -32,7 +32,8 @@ fn cast_at_plane(gap: Gap, direction: DVec3) -> Option<(f64, Gap)> {
 /// Whether a shape's whole path goes deeper into a target than a scrape. So it slides over a flush seam.
 fn is_in_the_way(moving: &Part, path: DVec3, target: &Form, tolerance: DVec3) -> bool {
     let (span, moving) = (moving.bounds.span(), &moving.form);
-    let swept = |towards: DVec3| moving.support(towards) + if towards.dot(path) > 0.0 { path } else { DVec3::ZERO };
+    let whole_path = Swept { form: moving, radius: moving.radius(), from: DVec3::ZERO, path };
+    let swept = |towards| whole_path.support(towards);
     let target_support = |towards| target.support(towards);
     let pair = Pair::new(&swept, &target_support, [moving.radius(), target.radius()]);
     pair.unless_deeper(tolerance.element_sum() + SCRAPE * span).is_none_or(|(normal, distance)| {

@@ -91,10 +91,10 @@ impl<'a> Course<'a> {
             let left = self.length - travel;
             travel += if heads_in { (spare - doubt) / rate } else { spare.min(0.0) };
             if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
-                let is_met = self.closes(&gap, rate, left) || within(part, &self.swept, self.margin());
-                return if is_met {
-                    visit(part, travel, &gap)
-                };
+                if self.closes(&gap, rate, left) || within(part, &self.swept, self.margin()) {
+                    visit(part, travel, &gap);
+                }
+                return;
             }
         }
     }

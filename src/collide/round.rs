@@ -1,7 +1,7 @@
-//! The gap from a triangle to a capsule or a sphere, in closed form. It takes a fifth of the time of a search.
+//! The gap from a triangle to a capsule or a sphere, in closed form. It is quicker than a search.
 
 use crate::gjk::Gap;
-use crate::math::lesser;
+use crate::math::share;
 use crate::math::tolerance::STANDOFF;
 use crate::shape::{Form, Rod, Sphere};
 use glam::DVec3;
@@ -51,11 +51,4 @@ impl Round {
         let gap = Gap { normal, distance: length - self.radius, on_b: on_axis - normal * self.radius };
         (length > STANDOFF * (on_axis.abs() + (on_axis - corners[0]).abs()).element_sum()).then_some(gap)
     }
-}
-
-/// A quotient, kept between 0 and 1. NaN counts as 0.
-#[inline(always)]
-fn share(part: f64, whole: f64) -> f64 {
-    let share = part / whole;
-    if share > 0.0 { lesser(share, 1.0) } else { 0.0 }
 }

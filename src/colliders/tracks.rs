@@ -32,12 +32,7 @@ impl Colliders {
 
     /// Whether a collider's ground has moved since its last move.
     pub fn is_left_behind(&self, slot: Slot) -> bool {
-        self.footing(slot).is_some_and(|footing| self.has_ground_moved(footing))
-    }
-
-    #[inline(never)]
-    pub fn has_ground_moved(&self, footing: &Footing) -> bool {
-        footing.pose != self.pose(footing.ground)
+        self.footing(slot).is_some_and(|footing| footing.pose != self.pose(footing.ground))
     }
 
     /// How far a swept collider has come since its line began. Zero for any other.

@@ -1,3 +1,4 @@
+use crate::math::share;
 use glam::DVec3;
 
 /// A point of the difference of two sets, and the point of the second set that made it.
@@ -52,10 +53,14 @@ impl Simplex {
         if self.count == 3 {
             let (edge, side) = (towards.point - a.point, c.point - a.point);
             let across = edge.cross(side).cross(a.point);
-            towards = towards.towards(&c, edge.dot(across) / (edge - side).dot(across));
+            towards = towards.towards(&c, share(edge.dot(across), (edge - side).dot(across)));
         }
         let edge = towards.point - a.point;
-        if self.count == 1 { a.on_b } else { a.towards(&towards, -a.point.dot(edge) / edge.length_squared()).on_b }
+        if self.count == 1 {
+            a.on_b
+        } else {
+            a.towards(&towards, share(-a.point.dot(edge), edge.length_squared())).on_b
+        }
     }
 
     fn point(&self, at: usize) -> DVec3 {
@@ -102,8 +107,6 @@ impl Simplex {
 impl Corner {
     #[inline(never)]
     fn towards(&self, other: &Self, share: f64) -> Self {
-        // NaN counts as 0.
-        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
         Self {
             point: self.point + (other.point - self.point) * share,
             on_b: self.on_b + (other.on_b - self.on_b) * share,

@@ -21,3 +21,10 @@ pub use transform::{Transform, column_lengths};
 pub fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
+
+/// A quotient, kept between 0 and 1. NaN counts as 0.
+#[inline(always)]
+pub fn share(part: f64, whole: f64) -> f64 {
+    let share = part / whole;
+    if share > 0.0 { lesser(share, 1.0) } else { 0.0 }
+}

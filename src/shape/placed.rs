@@ -1,8 +1,8 @@
 use super::{Instance, Shape};
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::{Transform, tolerance};
-use glam::{Mat4, Quat, Vec3};
+use crate::math::{Transform, column_lengths, tolerance};
+use glam::{Mat3, Mat4, Quat, Vec3};
 use std::rc::Rc;
 
 /// A shape in the world: point = position + rotation × (scale × (offset + offset rotation × point of the shape)).
@@ -97,8 +97,7 @@ impl Placed {
 
     pub fn check_matrix(matrix: &Mat4, field: &'static str) -> Result<()> {
         // The columns' lengths are the scale, and must be as acceptable as one.
-        let length = |column: usize| matrix.col(column).truncate().as_dvec3().length() as f32;
-        check::coordinates(Vec3::new(length(0), length(1), length(2)), field)?;
+        check::coordinates(column_lengths(&Mat3::from_mat4(*matrix).as_dmat3()).as_vec3(), field)?;
         check::coordinates(matrix.w_axis.truncate(), field)?;
         // The last number need not be 1: an instanced mesh may hide an instance behind sixteen zeros.
         require(matrix.row(3).is_finite(), Problem::OutOfRange, field)?;

@@ -57,7 +57,7 @@ impl World {
     /// Takes the sorted pairs of a step.
     pub(super) fn impacts_of(&self, pairs: &[Pair]) -> Result<Vec<Impact>> {
         let mut impacts = Vec::new();
-        for &pair in pairs {
+        for &pair in pairs.iter().filter(|pair| pair.iter().any(|&id| self.colliders.options_of(id).swept)) {
             // A closed form may have paired two shapes that the general test finds a rounding apart.
             let touch = |leeway| first_touch(&self.colliders, pair, leeway);
             if let Some(impact) = touch(0.0).or_else(|| touch(8.0)) {
@@ -104,16 +104,13 @@ fn may_cross(colliders: &Colliders, paths: &[Vec3A], [a, b]: Candidate) -> bool 
     !colliders.options(b).swept || (apart - path * back).length_squared() <= reach.length_squared()
 }
 
-/// None if neither is swept, or if they stayed more than `leeway` tolerances apart.
+/// One of the two is swept. None if they stayed more than `leeway` tolerances apart.
 #[inline(never)]
 fn first_touch(colliders: &Colliders, pair: Pair, leeway: f64) -> Option<Impact> {
     let mut slots = [colliders.find(pair[0])?, colliders.find(pair[1])?];
     let is_swapped = !colliders.options(slots[1]).swept;
     slots.swap(0, is_swapped.into());
     let [target, bullet] = slots;
-    if !colliders.options(bullet).swept {
-        return None;
-    }
     // As the target sees it, where the target ends.
     let (drift, shape) = (colliders.path(target), colliders.body(bullet).part());
     let (path, target) = (colliders.path(bullet) - drift, colliders.body(target).part());
