@@ -5,5 +5,5 @@ import { main, say } from './lib/shell.mjs';
 await main(async () => {
   await buildPackage();
   updateApiReport();
-  say('Updated api/sweepcast.api.md');
+  say('Updated api/');
 });

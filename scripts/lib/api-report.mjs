@@ -1,22 +1,23 @@
-// The checked-in report of the public types. A change to them must show in it, where a reviewer can see a break.
+// The checked-in reports of the public types. A change to them must show there, where a reviewer can see a break.
 
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, root } from './shell.mjs';
 
-const report = join(root, 'api/sweepcast.api.md');
+/** The default entry and the slim one have the same types. */
+const REPORTS = { index: 'api/sweepcast.api.md', slim: 'api/sweepcast.api.md', three: 'api/three.api.md' };
+
 const built = (/** @type {string} */ entry) => join(root, `target/api/${entry}.api.md`);
 const linesOf = (/** @type {string} */ path) => readFileSync(path, 'utf8').split(/\r?\n/);
 
 export function updateApiReport() {
-  copyFileSync(built('index'), report);
+  for (const [entry, report] of Object.entries(REPORTS)) copyFileSync(built(entry), join(root, report));
 }
 
-/** Both entries must have exactly the reported types. */
+/** Each entry must have exactly the reported types. */
 export function checkApiReport() {
-  const promised = linesOf(report);
-  for (const entry of ['index', 'slim']) {
-    const actual = linesOf(built(entry));
+  for (const [entry, report] of Object.entries(REPORTS)) {
+    const [promised, actual] = [join(root, report), built(entry)].map(linesOf);
     if (actual.join('\n') === promised.join('\n')) continue;
     const gone = promised.filter((line) => !actual.includes(line)).map((line) => `- ${line}`);
     const added = actual.filter((line) => !promised.includes(line)).map((line) => `+ ${line}`);

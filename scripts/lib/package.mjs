@@ -4,12 +4,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { writeDeclarations } from './declarations.mjs';
 import { buildModule } from './module.mjs';
 import { need } from './setup.mjs';
-import { Failure, root, runPackage, say } from './shell.mjs';
+import { Failure, root, say } from './shell.mjs';
 
 const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib', 'src'];
-const OUTPUTS = ['dist/index.js', 'dist/index.d.ts', 'dist/slim.js', 'dist/slim.d.ts', 'dist/sweepcast.wasm'];
+const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) => [`dist/${entry}.js`, `dist/${entry}.d.ts`]);
 const MAX_GZIPPED_BYTES = 100_000;
 
 const stamp = join(root, 'target/built-from');
@@ -19,7 +20,7 @@ const wasm = join(root, 'dist/sweepcast.wasm');
 export async function buildPackage() {
   need('npm packages');
   const inputs = hashOfInputs();
-  const isWhole = [stamp, ...OUTPUTS.map((path) => join(root, path))].every((path) => existsSync(path));
+  const isWhole = [stamp, wasm, ...OUTPUTS.map((path) => join(root, path))].every((path) => existsSync(path));
   if (isWhole && readFileSync(stamp, 'utf8') === inputs) return say('The package is up to date');
 
   need('Rust', 'the wasm target', 'wasm-bindgen');
@@ -29,7 +30,7 @@ export async function buildPackage() {
   await buildModule(wasm);
   say('Building the typed layer');
   await bundleEntries();
-  await rollUpTypes();
+  await writeDeclarations();
   writeFileSync(stamp, inputs);
 }
 
@@ -54,69 +55,28 @@ export function checkSize() {
     throw new Failure(`That is over the limit of ${kilobytes(MAX_GZIPPED_BYTES)}.`);
 }
 
-/** The default entry imports the slim one, so a program that uses both has one module and one `World`. */
+/** The other entries import the slim one, so a program that uses several has one module and one `World`. */
 async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
   await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' } });
   /** @type {import('esbuild').Plugin} */
-  const embedModule = {
-    name: 'embed',
-    setup: (plugin) => plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm })),
+  const link = {
+    name: 'link',
+    setup(plugin) {
+      plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm }));
+      // By a relative path, which a page with no bundler needs no import map for.
+      plugin.onResolve({ filter: /^(sweepcast\/slim|\.\/slim\.js)$/ }, () => ({ path: './slim.js', external: true }));
+    },
   };
   await build({
     ...common,
-    entryPoints: ['js/index.ts'],
-    external: ['./slim.js'],
+    entryPoints: { index: 'js/index.ts', three: 'js/three/index.ts' },
+    external: ['three'],
     loader: { '.wasm': 'base64' },
-    plugins: [embedModule],
+    plugins: [link],
   });
-}
-
-/** Also writes a report of each entry's public types to target/api/. */
-async function rollUpTypes() {
-  runPackage('typescript', 'tsc', ['--project', 'js']);
-  const { Extractor, ExtractorConfig, ExtractorLogLevel } = await import('@microsoft/api-extractor');
-  const silent = { logLevel: ExtractorLogLevel.None };
-  mkdirSync(join(root, 'target/api'), { recursive: true });
-  for (const entry of ['index', 'slim']) {
-    const config = ExtractorConfig.prepare({
-      configObjectFullPath: undefined,
-      packageJsonFullPath: join(root, 'package.json'),
-      configObject: {
-        projectFolder: root,
-        newlineKind: 'lf',
-        mainEntryPointFilePath: `target/types/${entry}.d.ts`,
-        // Without the DOM library, as a server's project would compile them.
-        compiler: {
-          overrideTsconfig: {
-            compilerOptions: { strict: true, lib: ['es2022'], types: [] },
-            files: [`target/types/${entry}.d.ts`],
-          },
-        },
-        dtsRollup: { enabled: true, untrimmedFilePath: `dist/${entry}.d.ts` },
-        apiReport: {
-          enabled: true,
-          includeForgottenExports: true,
-          reportFileName: entry,
-          reportFolder: 'target/api',
-          reportTempFolder: 'target/api/new',
-        },
-        messages: {
-          compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } },
-          extractorMessageReporting: { 'ae-forgotten-export': silent, default: silent },
-        },
-      },
-    });
-    const { succeeded } = Extractor.invoke(config, { localBuild: true, messageCallback: showOnlyErrors });
-    if (!succeeded) throw new Failure(`The public types of ${entry} have errors.`);
-  }
-}
-
-/** @param {import('@microsoft/api-extractor').ExtractorMessage} message */
-function showOnlyErrors(message) {
-  message.handled = message.logLevel !== 'error';
 }
 
 function hashOfInputs() {

@@ -1,0 +1,1 @@
+export { cameraOf } from './camera.js';
