@@ -1,13 +1,25 @@
 import type { Camera } from 'sweepcast/slim';
-import type { Camera as ThreeCamera } from 'three';
+import type { PerspectiveCamera, Camera as ThreeCamera } from 'three';
+import { checkKind } from './check.js';
+import { Refresher } from './graph.js';
 
 /** The value of three.js's `WebGPUCoordinateSystem`. */
 const WEBGPU = 2001;
 
-/** A camera for picks, with its depth convention. */
+/** A camera for picks, where it is now and with its depth convention. The matrices are the camera's own, not copies. */
 export function cameraOf(camera: ThreeCamera): Omit<Camera, 'viewport'> {
-  camera.updateWorldMatrix(true, false);
+  checkKind(camera, 'Camera', 'camera');
+  new Refresher().refresh(camera);
   const forward = camera.coordinateSystem === WEBGPU ? 'zero-to-one' : 'negative-one-to-one';
-  const depth = camera.reversedDepth ? 'one-to-zero' : forward;
+  const depth = isReversed(camera) ? 'one-to-zero' : forward;
   return { view: camera.matrixWorldInverse, projection: camera.projectionMatrix, depth };
+}
+
+/** The projection is asked first, because a clone of a camera keeps that and loses the flag. */
+function isReversed(camera: ThreeCamera): boolean {
+  const { near, far } = camera as Partial<PerspectiveCamera>;
+  if (near === undefined || far === undefined) return camera.reversedDepth === true;
+  const { elements } = camera.projectionMatrix;
+  const depthGainTowardsEye = elements[10] * elements[15] - elements[14] * elements[11];
+  return depthGainTowardsEye * (far - near) > 0;
 }
