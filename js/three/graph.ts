@@ -1,6 +1,6 @@
 // Finding the meshes of a scene graph, and bringing their world matrices up to date.
 
-import type { Camera, Mesh, Object3D } from 'three';
+import type { Mesh, Object3D } from 'three';
 
 /** In the order of `traverse`. */
 export function meshesIn(root: Object3D): Mesh[] {
@@ -39,7 +39,7 @@ export class Refresher {
 }
 
 function updateOwnMatrices(object: Object3D): void {
-  if (!object.matrixWorldAutoUpdate && !(object as Camera).isCamera) return;
+  if (object.matrixWorldAutoUpdate === false) return;
   const { matrixWorldNeedsUpdate } = object;
   // Forced, since a `matrix` that is written by hand raises no flag.
   object.updateWorldMatrix(false, false, true);

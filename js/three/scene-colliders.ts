@@ -72,6 +72,7 @@ export class SceneColliders<T = unknown> {
    * for as long as `world.data` would, so this works in an `end` listener.
    */
   resolve(id: ColliderId): { object: Object3D; instanceId?: number } | undefined {
+    if (typeof id !== 'number') throw invalid('id must be a number');
     const part = this.#ledger.partOf(id);
     if (!part) return undefined;
     const { mesh: object, instanceId } = part;
