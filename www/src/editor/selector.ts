@@ -1,6 +1,6 @@
 import type { Hit } from 'sweepcast';
 import { Marquee } from '../stage/marquee.ts';
-import { cameraOf, Pointer, type Rectangle } from '../stage/pointer.ts';
+import { Pointer, type Rectangle, windowCameraOf } from '../stage/pointer.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { Key, SceneDocument, State } from './document.ts';
 import type { LiveScene } from './live-scene.ts';
@@ -51,11 +51,11 @@ export class Selector {
   }
 
   #pickAt(event: PointerEvent): Picked | undefined {
-    return pickMember(this.live.world, cameraOf(this.stage), event);
+    return pickMember(this.live.world, windowCameraOf(this.stage), event);
   }
 
   #keysIn(rectangle: Rectangle): Key[] {
-    return pickMembers(this.live.world, cameraOf(this.stage), rectangle).map(({ key }) => key);
+    return pickMembers(this.live.world, windowCameraOf(this.stage), rectangle).map(({ key }) => key);
   }
 
   #selectAt(event: PointerEvent): void {

@@ -1,10 +1,12 @@
 // three.js's GLTFLoader, kept to the triangles and off the network.
 
+import { trianglesOf } from 'sweepcast/three';
+import { InstancedMesh, Mesh, type Object3D } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { Problem } from '../scene-file/problem.ts';
-import { cornersOf } from './flatten.ts';
 import { type BufferDefinition, bytesOf } from './gltf-buffers.ts';
+import { checkTriangleCount } from './limits.ts';
 
 const DRACO = 'KHR_draco_mesh_compression';
 const GLB_HEADER_BYTES = 12;
@@ -25,10 +27,24 @@ export async function gltfCorners(bytes: ArrayBuffer, companions: File[]): Promi
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
   loader.register((parser) => trianglesOnly(parser, companions));
   try {
-    return cornersOf((await loader.parseAsync(bytes, '')).scene);
+    const { scene } = await loader.parseAsync(bytes, '');
+    checkTriangleCount(triangleCount(scene));
+    return trianglesOf(scene);
   } catch (error) {
     throw error instanceof Problem ? error : new Problem(explained(error as Error));
   }
+}
+
+/** Counted before they are read, since a small file can ask for more copies than would fit in memory. */
+function triangleCount(root: Object3D): number {
+  let total = 0;
+  root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    const { index, attributes } = object.geometry;
+    const corners = attributes.position ? (index ?? attributes.position).count : 0;
+    total += Math.floor(corners / 3) * (object instanceof InstancedMesh ? object.count : 1);
+  });
+  return total;
 }
 
 /** The loader reads on past the end of a GLB that is cut short, and takes all else for JSON. */

@@ -1,4 +1,5 @@
 import type { Camera, World } from 'sweepcast';
+import { cameraOf } from 'sweepcast/three';
 import type { Stage } from './stage.ts';
 
 /** A press that travels farther than this many pixels is a drag. Fingers wander more than mice. */
@@ -46,17 +47,13 @@ export class Pointer {
 
 /** The `data` of the nearest collider under the pointer. */
 export function pickData<T>(stage: Stage, world: World<T>, event: PointerEvent): T | undefined {
-  const hit = world.pickEvent(event, stage.canvas, matricesOf(stage));
+  const hit = world.pickEvent(event, stage.canvas, cameraOf(stage.rig.camera));
   return hit ? world.data(hit.id) : undefined;
 }
 
 /** For picks by an event's `clientX` and `clientY`. */
-export function cameraOf(stage: Stage): Camera {
-  return { ...matricesOf(stage), viewport: stage.canvas.getBoundingClientRect() };
-}
-
-function matricesOf({ rig: { camera } }: Stage): Omit<Camera, 'viewport'> {
-  return { view: camera.matrixWorldInverse, projection: camera.projectionMatrix };
+export function windowCameraOf(stage: Stage): Camera {
+  return { ...cameraOf(stage.rig.camera), viewport: stage.canvas.getBoundingClientRect() };
 }
 
 export function hasTravelled(from: PointerEvent, to: PointerEvent): boolean {
