@@ -31,7 +31,7 @@ export function recipeFrom(description: unknown): Recipe {
   const standIn = fit && (fit === 'mesh' ? UNSWEEPABLE : SWEEPABLE);
   // `data` is never left undefined: whether the world still has it tells the ledger how long an id matters.
   const { data = null, static: isStatic = description.swept !== true, ...fields } = description;
-  const copy = rehearse({ ...fields, ...standIn, static: isStatic } as ColliderDesc);
+  const copy = rehearse({ static: isStatic, ...fields, ...standIn } as ColliderDesc);
   const { position, rotation, scale, offset, offsetRotation, ...unplaced } = copy;
   const { layers, mask, owner, static: _, sensor, enabled, swept, ...shape } = unplaced;
   return {

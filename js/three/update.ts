@@ -55,7 +55,7 @@ export class Updater {
 
   #plan(entry: Entry, isMeshHidden: boolean): Plan {
     const { mesh, recipe } = entry;
-    const plan: Plan = { entry, parts: [], additions: [], edits: [] };
+    const plan: Plan = { entry, parts: new Array(entry.parts.length), additions: [], edits: [] };
     try {
       forEachCopy(mesh, entry.surface, (index, { elements }, surface, isVisible) => {
         const part = entry.parts[index];
@@ -96,7 +96,8 @@ export class Updater {
   #add({ mesh, recipe }: Entry, { index, shape, surface, isHidden, matrix }: Plan['additions'][number]): Part {
     const instanceId = instanceIdOf(mesh, index);
     try {
-      const id = this.#world.add({ ...shape, ...recipe.options, enabled: recipe.options.enabled && !isHidden, matrix });
+      // A literal that opens with a spread gets a hidden class of its own, which makes this several times slower.
+      const id = this.#world.add({ matrix, ...shape, ...recipe.options, enabled: recipe.options.enabled && !isHidden });
       return { id, mesh, instanceId, recipe, surface, isHidden, sent: { matrix, epoch: this.#ledger.epoch } };
     } catch (error) {
       throw blame(error, mesh, instanceId);
