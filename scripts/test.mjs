@@ -34,14 +34,25 @@ const STAGES = {
     buildSite();
     runNodeTests('tests/browser');
   },
+  async hosts() {
+    await buildPackage();
+    need('the hosts under test', 'Chrome');
+    runNodeTests('tests/hosts');
+  },
+  async examples() {
+    await buildPackage();
+    need("the examples' packages", 'Chrome');
+    runNodeTests('tests/examples');
+  },
   async lint() {
     await buildPackage();
-    need("the benchmark's peers", 'Rust', 'the wasm target', 'rustfmt and clippy');
+    need("the benchmark's peers", "the examples' packages", 'Rust', 'the wasm target', 'rustfmt and clippy');
     lintRust('.', ['--all-targets']);
     lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
-    for (const project of ['js', 'www', 'scripts', 'bench']) runPackage('typescript', 'tsc', ['--project', project]);
+    for (const project of ['js', 'www', 'scripts', 'bench', 'examples'])
+      runPackage('typescript', 'tsc', ['--project', project]);
   },
 };
 

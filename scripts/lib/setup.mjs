@@ -30,6 +30,8 @@ const bindgenVersion = readFileSync(join(root, 'Cargo.lock'), 'utf8').match(/"wa
 const TOOLS = {
   'npm packages': npmPackages('.'),
   "the benchmark's peers": npmPackages('bench'),
+  "the examples' packages": npmPackages('examples'),
+  'the hosts under test': npmPackages('tests/hosts'),
   Rust: {
     find: () => ask('cargo', ['--version']),
     installers: [],
@@ -124,9 +126,11 @@ function npmPackages(folder) {
   const cwd = join(root, folder);
   const find = () => {
     const { packages } = readJson(join(cwd, 'package-lock.json'));
-    return Object.keys(packages[''].devDependencies).every((name) => {
+    const { dependencies, devDependencies } = packages[''];
+    return Object.keys({ ...dependencies, ...devDependencies }).every((name) => {
       const installed = join(cwd, 'node_modules', name, 'package.json');
-      return existsSync(installed) && readJson(installed).version === packages[`node_modules/${name}`].version;
+      const { link, version } = packages[`node_modules/${name}`];
+      return existsSync(installed) && (link || readJson(installed).version === version);
     });
   };
   // The last flag undoes one that `npm pack --dry-run` would hand down.
