@@ -16,9 +16,9 @@ export function init(source?: string | object): Promise<void> {
   }
   loading ??= load(source as InitInput).catch((cause: unknown) => {
     loading = undefined;
-    throw runsSimd()
-      ? new SweepcastError('invalid-argument', `init could not load the module from its source: ${cause}`, { cause })
-      : new SweepcastError('unsupported', 'Sweepcast needs WebAssembly with SIMD', { cause });
+    const lack = whatTheHostLacks();
+    const message = lack ? `Sweepcast needs ${lack}` : `init could not load the module from its source: ${cause}`;
+    throw new SweepcastError(lack ? 'unsupported' : 'invalid-argument', message, { cause });
   });
   return loading;
 }
@@ -30,9 +30,16 @@ async function load(source: InitInput): Promise<void> {
 }
 
 /** Tries a module whose only content is the type of a function that returns a vector. */
-function runsSimd(): boolean {
+function whatTheHostLacks(): string | undefined {
   const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
-  return typeof WebAssembly === 'object' && WebAssembly.validate(probe);
+  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(probe))
+    return 'WebAssembly with SIMD: use Chrome 96, Firefox 90, Safari 16.4 or later';
+  try {
+    // A policy lets a module be validated, but not compiled.
+    new WebAssembly.Module(probe);
+  } catch {
+    return "'wasm-unsafe-eval' in the Content Security Policy's script-src, or a compiled module";
+  }
 }
 
 /** The module's memory. It is replaced whenever it grows. */

@@ -30,6 +30,7 @@ export type {
   RayHits,
   RayOptions,
   Shape,
+  State,
   Step,
   Transform,
   Vec3,

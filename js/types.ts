@@ -231,3 +231,10 @@ export interface RayHits {
   distances: Float32Array;
   normals: Float32Array;
 }
+
+/** What `world.save` returns. It lives in memory only, and outlives its world. */
+export interface State {
+  readonly kind: 'state';
+  /** Frees it now; safe to repeat. Otherwise the garbage collector does. */
+  dispose(): void;
+}

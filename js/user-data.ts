@@ -5,11 +5,21 @@ import type { ColliderId } from './types.js';
  * `live` to `awaitingEnd`, the step that ends its pairs moves it to `ended`, and the step after that drops it.
  */
 export class UserData<T> {
-  readonly #live = new Map<ColliderId, T>();
+  #live = new Map<ColliderId, T>();
   #awaitingEnd = new Map<ColliderId, T>();
   #ended = new Map<ColliderId, T>();
   /** Removed by a listener, while later ones may still be given the id. */
   readonly #inEvents = new Map<ColliderId, T>();
+  /** Whether a save has the same maps, which must then be copied before a change. */
+  #isShared = false;
+
+  /** Not during events. */
+  copyFrom(other: UserData<unknown>): void {
+    this.#live = other.#live as Map<ColliderId, T>;
+    this.#awaitingEnd = other.#awaitingEnd as Map<ColliderId, T>;
+    this.#ended = other.#ended as Map<ColliderId, T>;
+    this.#isShared = other.#isShared = true;
+  }
 
   get(id: ColliderId): T | undefined {
     const live = this.#live.get(id);
@@ -18,6 +28,8 @@ export class UserData<T> {
   }
 
   set(id: ColliderId, data: T | undefined): void {
+    if (data === undefined && !this.#live.has(id)) return;
+    this.#own();
     if (data === undefined) this.#live.delete(id);
     else this.#live.set(id, data);
   }
@@ -29,6 +41,7 @@ export class UserData<T> {
   retire(id: ColliderId, pairs: { wasPaired(id: ColliderId): boolean }, inListener: boolean): void {
     const data = this.#live.get(id);
     if (data === undefined) return;
+    this.#own();
     this.#live.delete(id);
     if (pairs.wasPaired(id)) this.#awaitingEnd.set(id, data);
     else if (inListener) this.#inEvents.set(id, data);
@@ -42,5 +55,12 @@ export class UserData<T> {
 
   afterListeners(): void {
     if (this.#inEvents.size > 0) this.#inEvents.clear();
+  }
+
+  #own(): void {
+    if (!this.#isShared) return;
+    this.#live = new Map(this.#live);
+    this.#awaitingEnd = new Map(this.#awaitingEnd);
+    this.#isShared = false;
   }
 }

@@ -8,6 +8,8 @@ import { Listeners } from './listeners.js';
 import { begin, type Message } from './message.js';
 import { locatePointer } from './pointer.js';
 import {
+  queryOptions,
+  writeFilter,
   writeMove,
   writeNearest,
   writeOverlap,
@@ -31,6 +33,7 @@ import {
   readMove,
   readVec3,
 } from './results.js';
+import { SavedState } from './saved-state.js';
 import { changedShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { arrays, reply } from './staging.js';
@@ -51,12 +54,14 @@ import type {
   QuatLike,
   RayHits,
   RayOptions,
+  State,
   Step,
   Vec3,
   Vec3Like,
   Viewport,
 } from './types.js';
 import { UserData } from './user-data.js';
+import { WATCHER, type Watched } from './watcher.js';
 
 const OPTION_KEYS = new Set(['tickRate', 'maxPairs']);
 
@@ -225,9 +230,9 @@ export class World<T = unknown> {
   }
 
   /**
-   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update` and `dispose`, and
-   * may be given an id that an earlier listener removed. If one throws, the rest still run, the step stands, and then
-   * it throws that error. Returns the way to stop listening.
+   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update`, `save`, `load` and
+   * `dispose`, and may be given an id that an earlier listener removed. If one throws, the rest still run, the step
+   * stands, and then it throws that error. Returns the way to stop listening.
    */
   on(event: 'begin' | 'end', listener: (a: ColliderId, b: ColliderId) => void): () => void {
     this.#live();
@@ -363,6 +368,35 @@ export class World<T = unknown> {
   move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
     checkOut(out);
     return readMove(this.#send(Call.Move, writeMove(begin(), displacement, options), whole(id, 'id')), out);
+  }
+
+  /**
+   * For rollback. Holds the colliders, ids, pairs and clock, and shares geometry and `data`. Given an earlier state, it
+   * overwrites and returns that, which needs no new memory.
+   */
+  save(reuse?: State): State {
+    this.#refuseInListener('save');
+    const [core, state] = [this.#live(), reuse === undefined ? new SavedState() : reuse];
+    const saved = SavedState.open(state, 'reuse');
+    checked(saved.core.copyFrom(core));
+    saved.data.copyFrom(this.#data);
+    (this as Watched)[WATCHER]?.onSave(state);
+    return state;
+  }
+
+  /** Goes back to a state, which any world may have saved. Keeps the listeners and `maxPairs`, and fires no event. */
+  load(state: State): void {
+    this.#refuseInListener('load');
+    const saved = SavedState.open(state, 'state');
+    checked(this.#live().copyFrom(saved.core));
+    this.#data.copyFrom(saved.data);
+    (this as Watched)[WATCHER]?.onLoad(state);
+  }
+
+  /** Wireframes of the colliders that a query with this filter sees: line segments in the world, 6 numbers each. */
+  debugLines(options?: Filter): Float32Array {
+    writeFilter(begin(), queryOptions(options)).send();
+    return new Float32Array(checked(this.#live().wireframe()).buffer);
   }
 
   #live(): Core {

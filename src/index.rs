@@ -116,13 +116,15 @@ impl Index {
     }
 
     fn follow_changes(&mut self, colliders: &Colliders) {
-        let (group, tags, bounds) = (self.group, colliders.tags(), colliders.bounds());
+        let (group, bounds) = (self.group, colliders.bounds());
         let bounds_of =
-            |slot: Slot| if tags[slot as usize].group == group { bounds[slot as usize] } else { Bounds::EMPTY };
+            |slot: Slot| if colliders.group_at(slot as usize) == group { bounds[slot as usize] } else { Bounds::EMPTY };
         let changes = colliders.groups.changes(group);
         self.version += u64::from(changes.is_none_or(|changes| !changes.is_empty()));
-        self.hooks.resize(tags.len(), Hook::NONE);
         for &slot in changes.unwrap_or(colliders.groups.members(group)) {
+            if self.hooks.len() <= slot as usize {
+                self.hooks.resize(bounds.len().max(slot as usize + 1), Hook::NONE);
+            }
             let hook = &mut self.hooks[slot as usize];
             if *hook == Hook::NONE {
                 *hook = self.tree.add_loose(slot, &bounds_of(slot));

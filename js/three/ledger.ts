@@ -4,6 +4,7 @@ import type { ColliderId, World } from 'sweepcast/slim';
 import type { BufferGeometry, Mesh, Object3D } from 'three';
 import type { Recipe } from './recipe.js';
 import type { Surface } from './surface.js';
+import { watch } from './watch.js';
 
 /** A mesh that was added. It is replaced and never changed, so that snapshots can share it. */
 export interface Entry {
@@ -50,6 +51,7 @@ export class Ledger {
 
   constructor(world: World) {
     this.#world = world;
+    watch(world, this);
   }
 
   get entries(): ReadonlyMap<Object3D, Entry> {

@@ -66,6 +66,19 @@ impl World {
         self.0.clear();
     }
 
+    #[wasm_bindgen(js_name = copyFrom)]
+    pub fn copy_from(&mut self, other: &World) -> Status {
+        status(self.0.copy_from(&other.0).map(|()| 0))
+    }
+
+    /// The bits of the floats. A second kind of array would need glue of its own.
+    pub fn wireframe(&self) -> JsValue {
+        match with_message(|message| self.0.wireframe(message.filter())) {
+            Ok(segments) => Uint32Array::new_from_slice(bytemuck::cast_slice(&segments)).into(),
+            Err(error) => refuse(error).into(),
+        }
+    }
+
     #[wasm_bindgen(js_name = setTransform)]
     pub fn set_transform(&mut self, id: Id, has_rotation: bool, has_scale: bool) -> Status {
         status(with_message(|message| {

@@ -1,6 +1,7 @@
 //! Which colliders a step sweeps, which it looks up, and which have changed since a tree last looked.
 
 use super::Slot;
+use crate::math::copy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -12,7 +13,7 @@ pub enum Group {
     Hidden,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Groups {
     members: [Vec<Slot>; 4],
     changes: [Changes; 4],
@@ -21,7 +22,7 @@ pub struct Groups {
 }
 
 /// The slots that have joined a group, left it or moved. A long list is given up, so a world never asked pays nothing.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Changes {
     slots: Vec<Slot>,
     too_many: bool,
@@ -56,6 +57,11 @@ impl Groups {
             self.seats[moved as usize] = seat;
         }
         self.note_change(group, slot);
+    }
+
+    pub fn copy_members_from(&mut self, other: &Self) {
+        self.members.iter_mut().zip(&other.members).for_each(|(members, others)| copy(members, others));
+        copy(&mut self.seats, &other.seats);
     }
 
     #[inline(always)]

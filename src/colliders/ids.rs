@@ -1,5 +1,7 @@
 //! Which slot each id lives in.
 
+use crate::math::copy;
+
 /// Counts upwards from 1, so that a removed id is not mistaken for another.
 pub type Id = u32;
 /// A place in the parallel arrays. Slots are reused, and never shown to the caller.
@@ -9,7 +11,7 @@ const NO_SLOT: Slot = Slot::MAX;
 const LEAST_BUCKET_BITS: u32 = 4;
 
 /// A chained hash table in which neighbouring ids have neighbouring buckets, so a batch in id order reads it in order.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct IdTable {
     heads: Vec<Slot>,
     bucket_bits: u32,
@@ -80,6 +82,13 @@ impl IdTable {
         self.links[slot as usize].id = 0;
         self.free.push(slot);
         Some(slot)
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        copy(&mut self.heads, &other.heads);
+        copy(&mut self.links, &other.links);
+        copy(&mut self.free, &other.free);
+        self.bucket_bits = other.bucket_bits;
     }
 
     /// Mixes in the high bits, so that the survivors of a regular churn do not share a bucket.

@@ -15,8 +15,8 @@ pub use tracks::Footing;
 
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
-use crate::math::{Bounds, make_room, radix};
-use crate::shape::{Placement, Shape};
+use crate::math::{Bounds, copy, make_room, radix};
+use crate::shape::{Placed, Placement, Shape};
 use glam::Vec3;
 use groups::Groups;
 use ids::IdTable;
@@ -25,8 +25,10 @@ use written::Written;
 
 /// With this many, the store and a step's scratch space still fit in half of the module's 4 GB.
 pub const MAX_COLLIDERS: u32 = 1 << 22;
+/// In all the arrays together.
+const BYTES_FOR_A_SLOT: usize = 192;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Colliders {
     table: IdTable,
     pub groups: Groups,
@@ -164,6 +166,37 @@ impl Colliders {
         self.groups.leave(group, slot);
         self.written[slot as usize] = Written::NOTHING;
         true
+    }
+
+    /// About how much memory a copy takes.
+    pub fn bytes(&self) -> usize {
+        let general = self.tags.iter().filter(|tag| !tag.is_plain).count();
+        BYTES_FOR_A_SLOT * self.tags.len() + size_of::<Placed>() * general + size_of::<Track>() * self.tracks.len()
+    }
+
+    /// Notes what differs as changes, so that a tree has only those to follow.
+    pub fn copy_from(&mut self, other: &Self) {
+        for at in 0..self.tags.len().max(other.tags.len()) {
+            let (before, after) = (self.group_at(at), other.group_at(at));
+            if before != after || (before != Group::Hidden && self.bounds[at] != other.bounds[at]) {
+                self.groups.note_change(before, at as Slot);
+                self.groups.note_change(after, at as Slot);
+            }
+        }
+        self.table.copy_from(&other.table);
+        self.groups.copy_members_from(&other.groups);
+        copy(&mut self.written, &other.written);
+        copy(&mut self.options, &other.options);
+        copy(&mut self.tags, &other.tags);
+        copy(&mut self.proxies, &other.proxies);
+        copy(&mut self.bounds, &other.bounds);
+        copy(&mut self.tracks, &other.tracks);
+        (self.has_filters, self.may_have_bullets) = (other.has_filters, other.may_have_bullets);
+    }
+
+    /// After a load, a tree may still know of slots past the last.
+    pub fn group_at(&self, slot: usize) -> Group {
+        self.tags.get(slot).map_or(Group::Hidden, |tag| tag.group)
     }
 
     fn reserve_one(&mut self) -> bool {

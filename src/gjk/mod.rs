@@ -2,6 +2,7 @@
 //! they are, and when one that moves reaches the other.
 
 mod distance;
+mod edges;
 mod polytope;
 mod simplex;
 

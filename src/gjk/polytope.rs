@@ -11,16 +11,16 @@ use glam::DVec3;
 const MAX_ITERATIONS: usize = 128;
 
 #[derive(Clone, Copy)]
-struct Face {
+pub(super) struct Face {
     /// Anticlockwise, seen from outside.
-    corners: [u8; 3],
-    normal: DVec3,
-    distance: f64,
+    corners: [u16; 3],
+    pub normal: DVec3,
+    pub distance: f64,
 }
 
-struct Polytope {
-    points: Vec<DVec3>,
-    faces: Vec<Face>,
+pub(super) struct Polytope {
+    pub points: Vec<DVec3>,
+    pub faces: Vec<Face>,
 }
 
 impl Pair<'_> {
@@ -56,7 +56,7 @@ impl Pair<'_> {
     }
 
     /// Three points of the difference that are not in line; or, if it is a line or a point, a direction across it.
-    fn spanning_triangle(&self, noise: f64) -> Result<Vec<DVec3>, DVec3> {
+    pub(super) fn spanning_triangle(&self, noise: f64) -> Result<Vec<DVec3>, DVec3> {
         let mut points = vec![self.corner(DVec3::ONE).point];
         let mut along = DVec3::ZERO;
         while points.len() < 3 {
@@ -77,14 +77,14 @@ impl Pair<'_> {
 }
 
 impl Face {
-    fn edges(&self) -> [[u8; 2]; 3] {
+    pub(super) fn edges(&self) -> [[u16; 2]; 3] {
         let [a, b, c] = self.corners;
         [[a, b], [b, c], [c, a]]
     }
 }
 
 impl Polytope {
-    fn two_sided(points: Vec<DVec3>) -> Self {
+    pub(super) fn two_sided(points: Vec<DVec3>) -> Self {
         let mut polytope = Self { points, faces: Vec::new() };
         polytope.add_face([0, 1, 2]);
         polytope.add_face([0, 2, 1]);
@@ -102,9 +102,9 @@ impl Polytope {
     /// Widens the hole that a face has left over all that see a point, and closes it with a cone from the point.
     ///
     /// Only faces on the hole's rim are asked, because a sliver elsewhere may see the point by rounding alone.
-    fn reach(&mut self, point: DVec3, taken: &Face, noise: f64) {
+    pub(super) fn reach(&mut self, point: DVec3, taken: &Face, noise: f64) {
         let mut rim = taken.edges().to_vec();
-        let is_next = |face: &Face, rim: &[[u8; 2]]| {
+        let is_next = |face: &Face, rim: &[[u16; 2]]| {
             face.normal.dot(point) - face.distance > noise
                 && face.edges().iter().any(|&[from, to]| rim.contains(&[to, from]))
         };
@@ -116,13 +116,13 @@ impl Polytope {
                 }
             }
         }
-        let apex = self.points.len() as u8;
+        let apex = self.points.len() as u16;
         self.points.push(point);
         rim.into_iter().for_each(|[from, to]| self.add_face([from, to, apex]));
     }
 
     #[inline(never)]
-    fn add_face(&mut self, corners: [u8; 3]) {
+    fn add_face(&mut self, corners: [u16; 3]) {
         let [a, b, c] = corners.map(|corner| self.points[usize::from(corner)]);
         if let Some(normal) = unit((b - a).cross(c - a)) {
             self.faces.push(Face { corners, normal, distance: normal.dot(a) });

@@ -12,7 +12,7 @@ mod transform;
 pub use bounds::Bounds;
 pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
-pub use room::make_room;
+pub use room::{copy, has_room, make_room};
 pub use rotation::{Rotation4, axes_of, turn};
 pub use transform::{Transform, column_lengths};
 

@@ -16,6 +16,11 @@ impl Cuboid {
         Self { centre, rotation, half, axes: axes_of(rotation) }
     }
 
+    /// From its centre to the middles of three faces.
+    pub fn arms(&self) -> [DVec3; 3] {
+        [self.axes.x_axis * self.half.x, self.axes.y_axis * self.half.y, self.axes.z_axis * self.half.z]
+    }
+
     pub fn support(&self, direction: DVec3) -> DVec3 {
         self.centre + self.axes * self.half.copysign(self.axes.transpose_mul_vec3(direction))
     }

@@ -2,10 +2,11 @@
 
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::Bounds;
 use crate::math::tolerance::{COORDINATE, NOISE};
+use crate::math::{Bounds, has_room};
 use crate::tree::{Item, Tree};
 use glam::{DVec3, Vec3, Vec3A};
+use std::cell::OnceCell;
 
 /// The most triangles of a mesh or a heightfield, and points of a hull. Building takes about 1 GB at this size.
 pub const MAX_PARTS: u32 = 1 << 22;
@@ -30,6 +31,8 @@ pub struct Geometry {
     pub bounds: Bounds,
     /// Whether no triangle has an area. Its bounds are then those of its origin.
     pub is_empty: bool,
+    /// Of a hull, once it has been drawn.
+    pub(super) edges: OnceCell<Vec<[DVec3; 2]>>,
 }
 
 impl Geometry {
@@ -94,8 +97,15 @@ impl Geometry {
 
     #[inline(never)]
     fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Self {
-        let mut geometry =
-            Self { source, vertices, triangles, tree: Tree::default(), bounds: Bounds::EMPTY, is_empty: false };
+        let mut geometry = Self {
+            source,
+            vertices,
+            triangles,
+            tree: Tree::default(),
+            bounds: Bounds::EMPTY,
+            is_empty: false,
+            edges: OnceCell::new(),
+        };
         let mut items = Vec::with_capacity(geometry.triangles.len());
         for index in 0..geometry.triangles.len() as u32 {
             let corners = geometry.corners(index);
@@ -120,14 +130,10 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
     Vec3::from_array(*vertex).as_dvec3()
 }
 
-/// The build's own allocations cannot fail without a trap, so as much memory is asked for, and given back, first.
 #[inline(never)]
 fn check_room(parts: usize, field: &'static str) -> Result<()> {
     require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)?;
-    let mut room = Vec::<u8>::new();
-    let is_there = room.try_reserve_exact(parts * BYTES_TO_BUILD_A_PART).is_ok();
-    std::hint::black_box(room);
-    require(is_there, Problem::OutOfMemory, field)
+    require(has_room(parts * BYTES_TO_BUILD_A_PART), Problem::OutOfMemory, field)
 }
 
 fn has_area([a, b, c]: &[DVec3; 3]) -> bool {

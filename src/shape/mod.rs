@@ -7,6 +7,7 @@ mod geometry;
 mod instance;
 mod line;
 mod mesh;
+mod outline;
 mod placed;
 mod plane;
 mod ray;

@@ -6,7 +6,9 @@ mod contact;
 mod movement;
 mod narrow;
 mod pairs;
+mod rollback;
 mod step;
+mod wireframe;
 
 pub use pairs::Step;
 
@@ -22,7 +24,7 @@ use glam::{DVec3, Mat4, Vec3};
 use narrow::Narrow;
 
 pub struct World {
-    // All that decides a result.
+    // All that decides a result, and that a save holds.
     colliders: Colliders,
     last_id: Id,
     ids_have_wrapped: bool,
@@ -30,8 +32,8 @@ pub struct World {
     /// Of the last step's pairs, in their order.
     impacts: Vec<Impact>,
     clock: Clock,
-    max_pairs: u32,
 
+    max_pairs: u32,
     // Caches and scratch space. No result depends on their history.
     indexes: Indexes,
     broad: Broad,

@@ -2,7 +2,7 @@
 
 use crate::colliders::Id;
 use crate::error::{Problem, Result, require};
-use crate::math::radix;
+use crate::math::{copy, radix};
 
 /// Two ids, the lower first. They are never slots, so a removal ends its pairs unaided.
 pub type Pair = [Id; 2];
@@ -59,7 +59,7 @@ impl Found {
 }
 
 /// The outcome of the last step. Each list ascends.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Step {
     pub pairs: Vec<Pair>,
     pub began: Vec<Pair>,
@@ -79,6 +79,12 @@ impl Step {
         std::mem::swap(&mut self.pairs, &mut found.pairs);
         self.higher_ids.clear();
         Ok(())
+    }
+
+    /// Only the pairs outlast the call that made them.
+    pub fn copy_from(&mut self, other: &Self) {
+        copy(&mut self.pairs, &other.pairs);
+        self.higher_ids.clear();
     }
 
     /// Whether an id is in a pair, and so is still owed an end.
