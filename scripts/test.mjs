@@ -14,6 +14,7 @@ const STAGES = {
   rust() {
     need('Rust');
     run('cargo', ['test', '--locked']);
+    run('cargo', ['package', '--locked', '--allow-dirty']);
   },
   async package() {
     await buildPackage();
@@ -30,7 +31,7 @@ const STAGES = {
   },
   async browser() {
     await buildPackage();
-    need('Chrome');
+    need('Chrome', 'Firefox');
     buildSite();
     runNodeTests('tests/browser');
   },
@@ -49,6 +50,7 @@ const STAGES = {
     need("the benchmark's peers", "the examples' packages", 'Rust', 'the wasm target', 'rustfmt and clippy');
     lintRust('.', ['--all-targets']);
     lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
+    lintRust('.', ['--no-default-features', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
     for (const project of ['js', 'www', 'scripts', 'bench', 'examples'])

@@ -1,4 +1,4 @@
-//! Why a call was refused. The typed layer words the message, so that the module formats nothing.
+//! Why a call was refused. The typed layer, or `api`, words the message, so that the module formats nothing.
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -25,6 +25,8 @@ pub enum Problem {
     NotRadians,
     /// A contact of two unbounded shapes, or of two made of triangles.
     NoDepth,
+    /// Heights that make no whole grid. The typed layer checks this itself.
+    NotAGrid,
     UnknownCollider(u32),
     TooManyParts(u32),
     TooManyColliders(u32),

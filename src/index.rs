@@ -196,6 +196,23 @@ mod tests {
     }
 
     #[test]
+    fn a_load_follows_only_what_differs() {
+        let ((mut colliders, mut index), mut saved) = (built(), Colliders::default());
+        saved.copy_from(&colliders);
+        let version = index.version();
+        colliders.copy_from(&saved);
+        index.prepare(&mut colliders, 1000);
+        assert_eq!(index.version(), version);
+
+        add_in_a_row(&mut colliders, 5000..5002);
+        index.prepare(&mut colliders, 1);
+        colliders.copy_from(&saved);
+        assert_eq!(colliders.groups.changes(Group::Dynamic), Some(&[4999, 5000][..]));
+        index.prepare(&mut colliders, 1);
+        assert_eq!(index.tree.loose_nodes(), 1, "a rebuild would have dropped the tombstones");
+    }
+
+    #[test]
     fn a_tree_of_tombstones_shrinks() {
         let (mut colliders, mut index) = built();
         assert!((41..5000).all(|id| colliders.remove(id)));

@@ -1,12 +1,14 @@
-//! The core of Sweepcast: 3D collision detection and picking for web games.
-//!
-//! The crate is compiled to WebAssembly and used through the `sweepcast` npm package. It has no public Rust items.
-//! `docs/architecture.md` explains the modules and the order in which they may import one another.
+#![doc = include_str!("../docs/rust.md")]
+#![warn(missing_docs)]
+// Part of the core serves only the bindings. The lint still sees all of it on wasm32.
+#![cfg_attr(not(all(feature = "js", target_arch = "wasm32")), allow(dead_code, unused_imports))]
 
 // RUSTFLAGS overrides .cargo/config.toml, and glam and wide would then go scalar without a word.
-#[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
+#[cfg(all(feature = "js", target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("Sweepcast needs SIMD: unset RUSTFLAGS, or add `-C target-feature=+simd128` to it");
 
+mod api;
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
 mod bindings;
 mod broad;
 mod camera;
@@ -26,3 +28,5 @@ mod sweep;
 mod tests;
 mod tree;
 mod world;
+
+pub use api::*;

@@ -70,13 +70,7 @@ const TOOLS = {
     hint: 'run `sudo apt-get install chromium-driver`, `brew install chromedriver` or `winget install Chromium.ChromeDriver`',
   },
   Firefox: {
-    find: () =>
-      which(
-        'firefox',
-        'firefox-esr',
-        '/Applications/Firefox.app/Contents/MacOS/firefox',
-        'C:/Program Files/Mozilla Firefox/firefox',
-      ),
+    find: findFirefox,
     installers: [apt('firefox-esr')],
     hint: 'run `sudo apt-get install firefox-esr`, `brew install firefox` or `winget install Mozilla.Firefox`',
   },
@@ -94,6 +88,11 @@ export function findChrome() {
     'C:/Program Files/Google/Chrome/Application/chrome',
   ];
   return process.env.CHROME ?? which(...onPath, ...usual);
+}
+
+export function findFirefox() {
+  const usual = ['/Applications/Firefox.app/Contents/MacOS/firefox', 'C:/Program Files/Mozilla Firefox/firefox'];
+  return which('firefox', 'firefox-esr', ...usual);
 }
 
 /**

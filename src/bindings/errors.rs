@@ -54,7 +54,7 @@ pub enum Reason {
 pub fn refusal() -> JsValue {
     let Details { problem, field, within, index } = LAST_REFUSAL.take().unwrap_throw();
     let (reason, value) = match problem {
-        Problem::OutOfRange => (Reason::OutOfRange, None),
+        Problem::OutOfRange | Problem::NotAGrid => (Reason::OutOfRange, None),
         Problem::NotFinite => (Reason::NotFinite, None),
         Problem::Negative => (Reason::Negative, None),
         Problem::NotPositive => (Reason::NotPositive, None),

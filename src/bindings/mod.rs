@@ -14,14 +14,13 @@ mod output;
 mod queries;
 mod shapes;
 mod staging;
-#[cfg(all(test, target_arch = "wasm32"))]
+#[cfg(test)]
 mod tests;
 mod world;
 
 use wasm_bindgen::prelude::*;
 
 /// A third of the size of the standard one.
-#[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 

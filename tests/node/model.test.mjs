@@ -22,6 +22,7 @@ class Game {
   logs = [[], []];
   stops = [];
   open = new Set();
+  saves = [];
   called = new Set();
 
   constructor(seed, most) {
@@ -185,9 +186,30 @@ const MOVES = [
         ]),
       );
   },
+  (game) => {
+    const [actual, expected] = game.outcomes('debugLines', options(game));
+    assert.deepEqual(actual.sort(), expected.sort());
+  },
+  save,
+  load,
   listen,
   refuse,
 ];
+
+function save(game) {
+  const slot = game.random.pick([0, 1, 2]);
+  game.saves[slot] = [game.world.save(game.saves[slot]?.[0]), game.twin.save(), [...game.open]];
+  game.called.add('save');
+}
+
+function load(game) {
+  const saved = game.saves[game.random.pick([0, 1, 2, 3, 4, 5])];
+  if (!saved) return;
+  game.world.load(saved[0]);
+  game.twin.load(saved[1]);
+  game.open = new Set(saved[2]);
+  game.called.add('load');
+}
 
 /** A move that carries on from the last, of which the twin knows only what it may name. */
 function walkOn({ world, twin }, id, values) {

@@ -1,12 +1,12 @@
 // Geometry that colliders share: how long it lives, and what memory it takes.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { createGeometry, intersects, raycast, World } from 'sweepcast';
 import { TorusGeometry } from 'three';
 import { worldOf } from '../support/cases.mjs';
 import { refused, sphere } from '../support/checks.mjs';
+import { freshPackage } from '../support/fresh-package.mjs';
 import { CUBE, meshOf } from '../support/meshes.mjs';
 
 const TORUS = meshOf(new TorusGeometry(1, 0.25, 50, 100));
@@ -14,16 +14,6 @@ const KB = 1024;
 
 const using = (geometry, rest) => ({ type: 'geometry', geometry, ...rest });
 const heightAt = (world, x) => world.raycast([x, 9, 0], [0, -1, 0])?.point.y;
-
-/** A copy of the package with a memory of its own, and the way to ask how many bytes that has. */
-async function freshPackage(t) {
-  const instantiate = t.mock.method(WebAssembly, 'instantiate');
-  const copy = await import(`${import.meta.resolve('sweepcast/slim')}?${encodeURIComponent(t.name)}`);
-  const wasm = readFileSync(new URL(import.meta.resolve('sweepcast/sweepcast.wasm')));
-  await copy.init(wasm);
-  const { instance } = await instantiate.mock.calls.find((call) => call.arguments[0] === wasm).result;
-  return { ...copy, bytes: () => instance.exports.memory.buffer.byteLength };
-}
 
 /** After a few rounds to settle, the memory grows by less than one mesh would take. */
 const assertLevel = (sizes) => assert.ok(sizes.at(-1) - sizes[4] <= 256, `${sizes} KB`);

@@ -104,6 +104,10 @@ export class TwinQueries {
     return Float32Array.from(pairs.flatMap((a, i) => (i % 2 ? [] : row(a, pairs[i + 1]))));
   }
 
+  debugLines(filter) {
+    return Float32Array.from(this.#seen(filter).flatMap(([, collider]) => [...alone([collider], 'debugLines')]));
+  }
+
   #seen({ mask = -1, exclude = [], excludeOwner, sensors = false }) {
     const excluded = typeof exclude === 'number' ? [exclude] : [...exclude];
     return [...this.colliders]

@@ -144,6 +144,16 @@ export class Twin extends TwinQueries {
     return this.step();
   }
 
+  save() {
+    const maps = [this.colliders, this.#remembered, this.#starts, this.#impacts].map((map) => [...map]);
+    return { maps, rest: [this.tickRate, this.#lastId, this.#elapsed, this.#pairs, this.#steps] };
+  }
+
+  load({ maps, rest }) {
+    [this.colliders, this.#remembered, this.#starts, this.#impacts] = maps.map((entries) => new Map(entries));
+    [this.tickRate, this.#lastId, this.#elapsed, this.#pairs, this.#steps] = rest;
+  }
+
   on(event, listener) {
     const entry = { event, listener };
     this.#listeners.push(entry);

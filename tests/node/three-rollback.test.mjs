@@ -1,0 +1,72 @@
+// A SceneColliders goes back with its world.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { World } from 'sweepcast';
+import { SceneColliders } from 'sweepcast/three';
+import { sphere } from '../support/checks.mjs';
+import { hitAt, meshAt, recordChanges, rowOfCubes, setUp } from '../support/three-scenes.mjs';
+
+test('a load undoes adds and removals, and an id that is given again is not the old mesh', () => {
+  const [{ world, colliders }, early, late] = [setUp(), meshAt(0), meshAt(5)];
+  const [id] = colliders.add(early);
+  const state = world.save();
+  for (let round = 0; round < 2; round++) {
+    const [lateId] = colliders.add(late);
+    colliders.remove(early);
+    world.load(state);
+    assert.deepEqual([colliders.ids(early), colliders.ids(late)], [[id], []]);
+    assert.equal(colliders.resolve(id).object, early);
+    assert.equal(world.add(sphere(1)), lateId);
+    assert.equal(colliders.resolve(lateId), undefined);
+    colliders.remove(late);
+    assert.ok(world.has(lateId));
+    world.load(state);
+  }
+});
+
+test('the sync after a load sends what has moved since the save, and nothing else', () => {
+  const [{ world, colliders }, still, mover] = [setUp(), meshAt(0), meshAt(5)];
+  const [, id] = [still, mover].flatMap((mesh) => colliders.add(mesh));
+  const state = world.save();
+  mover.position.x = 9;
+  colliders.sync();
+  world.load(state);
+  assert.deepEqual([hitAt(world, 5)?.id, hitAt(world, 9)], [id, null]);
+  const changes = recordChanges(world);
+  colliders.sync(still);
+  assert.equal(changes.length, 0);
+  colliders.sync();
+  assert.deepEqual([hitAt(world, 5), hitAt(world, 9)?.id], [null, id]);
+});
+
+test('a later state may be loaded after an earlier one, and a state may be reused', () => {
+  const [{ world, colliders }, row] = [setUp(), rowOfCubes(4)];
+  const [empty, ids, full] = [world.save(), colliders.add(row), world.save()];
+  row.count = 2;
+  colliders.sync();
+  world.load(empty);
+  assert.deepEqual(colliders.ids(row), []);
+  world.load(full);
+  assert.deepEqual(colliders.ids(row), ids);
+  colliders.sync();
+  world.save(empty);
+  world.load(full);
+  world.load(empty);
+  assert.deepEqual(colliders.ids(row), ids.slice(0, 2));
+});
+
+test("each SceneColliders of a world rolls back, and another world's state holds none of their meshes", () => {
+  const [world, other, mesh] = [new World(), new World(), meshAt(0)];
+  const both = [new SceneColliders(world), new SceneColliders(world)];
+  for (const colliders of both) colliders.add(mesh);
+  const state = world.save();
+  other.add(sphere(1));
+  world.load(other.save());
+  assert.ok(both.every((colliders) => colliders.resolve(1) === undefined));
+  world.load(state);
+  assert.deepEqual(
+    both.map((colliders) => colliders.ids(mesh)),
+    [[1], [2]],
+  );
+});
