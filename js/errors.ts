@@ -1,5 +1,6 @@
-/** Thrown for bad input, after which nothing has changed. */
+/** Thrown when a call is refused, after which nothing has changed. The message names the argument at fault. */
 export class SweepcastError extends Error {
+  /** What kind of fault it is, for a program to test. */
   code: 'invalid-argument' | 'unknown-collider' | 'limit-exceeded' | 'invalid-state' | 'unsupported';
 
   constructor(code: SweepcastError['code'], message: string, options?: { cause?: unknown }) {

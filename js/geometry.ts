@@ -41,7 +41,7 @@ export function intersects(a: Placed, b: Placed): boolean {
   return checked(ask(Question.Intersects)) > 0;
 }
 
-/** Where a ray first meets a shape. */
+/** Where a ray first meets a shape, or null if it misses. The direction may have any length. */
 export function raycast(
   shape: Placed,
   origin: Vec3Like,
@@ -62,8 +62,8 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
 }
 
 /**
- * A screen point is x, y and, as z, the depth buffer's value, in minDepth..maxDepth (0..1); outside that if out of
- * view.
+ * Where a point of the world is on the screen. The result's z is the depth buffer's value: from the viewport's
+ * `minDepth` to its `maxDepth` between the near and far planes, and outside that range elsewhere.
  */
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
@@ -72,7 +72,7 @@ export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Cam
   return readVec3(reply(), 0, out);
 }
 
-/** The inverse of `project`. */
+/** The point of the world at a screen point, whose z is the depth buffer's value. The inverse of `project`. */
 export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
   writeCamera(begin(), camera).vec3(screenPoint, 'screenPoint').send();

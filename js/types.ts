@@ -1,10 +1,11 @@
-/** What comes back, so that three.js's `copy`, `dot` and `reflect` take it as it is. */
+/** A vector as it comes back: a plain object, which three.js's `copy`, `dot` and `reflect` take as it is. */
 export interface Vec3 {
   x: number;
   y: number;
   z: number;
 }
 
+/** A rotation as it comes back: a quaternion of length 1. */
 export interface Quat {
   x: number;
   y: number;
@@ -12,9 +13,10 @@ export interface Quat {
   w: number;
 }
 
+/** A vector as it goes in: any object with x, y and z, or a list of those three. */
 export type Vec3Like = Vec3 | ArrayLike<number>;
 
-/** x, y, z, w. Normalised on the way in, unless it has length 1 to float32's precision. */
+/** A quaternion as it goes in: x, y, z, w. It is normalised, unless it has length 1 to float32's precision. */
 export type QuatLike = Quat | ArrayLike<number>;
 
 /** 16 numbers with the translation at 12..14, as three.js, Babylon, glMatrix and DirectXMath all store it. */
@@ -24,6 +26,8 @@ export type Mat4Like = ArrayLike<number> | { elements: ArrayLike<number> } | { a
 export type ColliderId = number;
 
 /**
+ * A shape in its own space.
+ *
  * - `sphere` stays round: it takes the largest absolute scale.
  * - `box` has its full width, height and depth as `size`.
  * - `aabb` follows position and scale, never rotation.
@@ -56,7 +60,7 @@ export type Shape =
   | { type: 'heightfield'; heights: ArrayLike<number>; rows: number; columns: number; size: Vec3Like }
   | { type: 'geometry'; geometry: Geometry };
 
-/** A shape that colliders share. */
+/** A shape that colliders share, made by `createGeometry`. */
 export interface Geometry {
   readonly kind: 'geometry';
   /**
@@ -66,8 +70,11 @@ export interface Geometry {
   dispose(): void;
 }
 
+/** Where a shape is. */
 export interface Transform {
+  /** The origin by default. */
   position?: Vec3Like;
+  /** None by default. */
   rotation?: QuatLike;
   /** May be negative or differ by axis. Zero on an axis flattens a shape that is not round; zero on all disables. */
   scale?: Vec3Like | number;
@@ -82,10 +89,11 @@ export interface Transform {
 /** A shape in the world: point = position + rotation × (scale × (offset + offsetRotation × point of the shape)). */
 export type Placed = Shape & Transform & { offset?: Vec3Like; offsetRotation?: QuatLike };
 
+/** What a collider has besides its shape and place. */
 export interface ColliderOptions<T = unknown> {
   /** 32 bits, signed or not; 1 by default. Two colliders pair when each one's layers meet the other's mask. */
   layers?: number;
-  /** All 32 bits by default. */
+  /** The layers that it pairs with. All 32 bits by default. */
   mask?: number;
   /** Colliders with the same owner, other than 0, never pair: the hitboxes of one enemy. From 0 to 2³² − 1. */
   owner?: number;
@@ -104,9 +112,13 @@ export interface ColliderOptions<T = unknown> {
   data?: T;
 }
 
+/** All that describes a collider, as `add` takes it. */
 export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
 
-/** `add` accepts it and makes an equal collider. `matrix` is there only with shear; hulls and triangles come as `geometry`. */
+/**
+ * What `get` returns: every field of a collider, with its vectors as `Vec3`. `add` accepts it and makes an equal
+ * collider. `matrix` is there only with shear; hulls and triangles come as `geometry`.
+ */
 export type Collider<T = unknown> = Returned<Shape> &
   Required<Omit<ColliderOptions, 'data'>> & {
     position: Vec3;
@@ -121,9 +133,11 @@ export type Collider<T = unknown> = Returned<Shape> &
 /** A shape whose vectors are all `Vec3`. */
 type Returned<S> = { [K in keyof S]: Vec3Like extends S[K] ? Vec3 : S[K] };
 
+/** Any engine's camera, perspective or orthographic, left- or right-handed. */
 export interface Camera {
   /** World to view: three.js's `matrixWorldInverse`. */
   view: Mat4Like;
+  /** View to clip space: three.js's `projectionMatrix`. */
   projection: Mat4Like;
   /** In the units of the screen point, from the top left; y grows downwards. A DOMRect will do. */
   viewport: Viewport;
@@ -131,12 +145,17 @@ export interface Camera {
   depth?: 'negative-one-to-one' | 'zero-to-one' | 'one-to-negative-one' | 'one-to-zero';
 }
 
+/** The rectangle of the screen that a camera draws to. */
 export interface Viewport {
+  /** Its left edge, 0 by default. */
   x?: number;
+  /** Its top edge, 0 by default. */
   y?: number;
   width: number;
   height: number;
+  /** The least value of the depth buffer, 0 by default. */
   minDepth?: number;
+  /** The greatest, 1 by default. */
   maxDepth?: number;
 }
 
@@ -146,30 +165,42 @@ export interface Viewport {
  * too, until the world is disposed.
  */
 export interface Step {
+  /** All that touch now. */
   pairs: Uint32Array;
+  /** Those of `pairs` that the step before did not have. */
   began: Uint32Array;
+  /** Those that the step before had, and this one does not. */
   ended: Uint32Array;
 }
 
+/** Which colliders a query sees. It never sees a disabled one. */
 export interface Filter {
   /** Only colliders whose layers meet this mask. All 32 bits by default. */
   mask?: number;
+  /** One collider or several to leave out. */
   exclude?: ColliderId | ArrayLike<ColliderId>;
+  /** Leaves out the colliders of this owner, unless it is 0. */
   excludeOwner?: number;
-  /** Whether sensors are seen too. */
+  /** Whether sensors are seen too. False by default. */
   sensors?: boolean;
 }
 
+/** For raycasts and picks. */
 export interface RayOptions extends Filter {
-  /** Inclusive. Infinity by default. At 0, a zero direction is a miss rather than an error: a ball at rest. */
+  /** How far it reaches, inclusive. Infinity by default. At 0, a zero direction is a miss rather than an error: a ball at rest. */
   maxDistance?: number;
-  /** A solid that the ray starts in: hit at 0 with the normal against the ray (raycasts), or ignored (picks). */
+  /**
+   * What to do with a solid that the ray starts in: hit it at 0 with the normal against the ray, as raycasts do by
+   * default, or skip it, as picks do.
+   */
   inside?: 'hit' | 'skip';
   /** True by default; false ignores triangles seen from behind. Mirroring a mesh keeps its outside out. */
   backfaces?: boolean;
 }
 
+/** Where a query met a collider. */
 export interface Hit {
+  /** The collider. */
   id: ColliderId;
   /** In world units: directions are normalised. */
   distance: number;
@@ -185,9 +216,11 @@ export interface Hit {
 export interface Contact {
   /** Of length 1, from a towards b. */
   normal: Vec3;
+  /** How far they overlap along the normal. */
   depth: number;
   /** The point of a that is deepest in b. */
   pointA: Vec3;
+  /** The point of b that is deepest in a. */
   pointB: Vec3;
 }
 
@@ -200,24 +233,27 @@ export interface Impact {
   normal: Vec3;
 }
 
-/** Sensors never block a move, whatever `sensors` says. */
+/** For `move`. Sensors never block it, whatever `sensors` says. */
 export interface MoveOptions extends Filter {
-  /** +y by default. */
+  /** The way up, of any length. +y by default. */
   up?: Vec3Like;
-  /** The steepest slope that it stands on and walks up, in radians. π / 4 by default. */
+  /** The steepest slope that it stands on and walks up, in radians: π / 4 by default. It slides down steeper ones. */
   maxSlope?: number;
-  /** The highest ledge that it climbs, 0 by default. Slopes are a matter for `maxSlope`. */
+  /** The highest ledge that it climbs, at any speed: 0 by default. Slopes are a matter for `maxSlope`. */
   stepHeight?: number;
   /** How far it drops to stay on the ground, 0 by default. Never while rising, nor once a move has ended in the air. */
   snapToGround?: number;
   /** The gap kept from surfaces, so that it has no pair with its floor. 0.01 by default, and at least twice the tolerance. */
   skin?: number;
-  /** True by default: it first follows however its last ground has moved or turned since. */
+  /** True by default: it first follows however its last ground has moved or turned. `teleport` takes it off that. */
   carry?: boolean;
 }
 
+/** What came of a `move`. */
 export interface Move {
+  /** Where the collider now is. */
   position: Vec3;
+  /** Whether it stands on something. */
   grounded: boolean;
   /** What it stands on. The distance is the skin. */
   ground: Hit | null;

@@ -1,3 +1,4 @@
+import { updateApiReference } from './lib/api-reference.mjs';
 import { updateApiReport } from './lib/api-report.mjs';
 import { buildPackage } from './lib/package.mjs';
 import { main, say } from './lib/shell.mjs';
@@ -5,5 +6,6 @@ import { main, say } from './lib/shell.mjs';
 await main(async () => {
   await buildPackage();
   updateApiReport();
-  say('Updated api/');
+  await updateApiReference();
+  say('Updated api/ and docs/api.md');
 });

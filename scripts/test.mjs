@@ -24,6 +24,10 @@ const STAGES = {
     await buildPackage();
     runNodeTests('tests/node');
   },
+  async docs() {
+    await buildPackage();
+    runNodeTests('tests/docs');
+  },
   wasm() {
     need('Rust', 'the wasm target', 'wasm-bindgen', 'wasm-pack', 'Chrome', 'chromedriver', 'Firefox', 'geckodriver');
     run('wasm-pack', ['test', '--headless', '--chrome', '--firefox', '--mode', 'no-install', '--lib', '--locked']);

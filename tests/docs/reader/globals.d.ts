@@ -1,0 +1,9 @@
+// The names that game.js provides.
+
+declare const world: import('sweepcast').World;
+declare const colliders: import('sweepcast/three').SceneColliders;
+declare const scene: import('three').Scene;
+declare const camera: import('three').PerspectiveCamera;
+declare const renderer: import('three').WebGLRenderer;
+declare const canvas: HTMLCanvasElement;
+declare const click: MouseEvent;
