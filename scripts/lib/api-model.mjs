@@ -59,7 +59,7 @@ function nameOf(item) {
 function membersAsWritten(item, source) {
   const body = source.slice(source.search(new RegExp(`declare (class|interface) ${item.displayName}\\b`)));
   const placeOf = (/** @type {Item} */ member) =>
-    body.search(new RegExp(`^ {4}(readonly |get )?${nameOf(member)}\\b`, 'm'));
+    body.search(new RegExp(`^ {4}(readonly |get )?${nameOf(member)}[?:(<]`, 'm'));
   return /** @type {Item[]} */ ([...item.members]).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
