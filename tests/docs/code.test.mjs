@@ -9,7 +9,7 @@ import { blocksOf, PAGES } from './pages.mjs';
 
 /** Its blocks need a bundler, a worker or a web server, which the tests of the hosts have. */
 const ONLY_TYPE_CHECKED = 'docs/loading.md';
-const OTHER_LANGUAGES = ['', 'sh', 'html', 'json', 'rust', 'toml'];
+const OTHER_LANGUAGES = ['', 'text', 'sh', 'html', 'json', 'rust', 'toml'];
 
 const allBlocks = PAGES.filter((page) => page !== REFERENCE).flatMap(blocksOf);
 const blocks = allBlocks.filter(({ language }) => !OTHER_LANGUAGES.includes(language));
