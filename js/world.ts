@@ -73,7 +73,7 @@ export class World<T = unknown> {
   #buffers = new StepBuffers();
   readonly #listeners = new Listeners();
 
-  /** Ticks a second (20), and the most pairs a step may find (2²³) before it throws and keeps the last step's. */
+  /** An empty world, with 20 ticks a second. A step past `maxPairs` (2²³) throws, and keeps the last step's pairs. */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
     // Throws before `init`, and makes sure that there is a buffer for results.
     arrays(STEP_WORDS);
@@ -101,6 +101,7 @@ export class World<T = unknown> {
     return this.#live().stats();
   }
 
+  /** Adds a collider, and returns its id. */
   add(collider: ColliderDesc<T>): ColliderId {
     const fields = descriptor(collider, 'collider');
     const { data } = collider;
@@ -109,13 +110,14 @@ export class World<T = unknown> {
     return id;
   }
 
-  /** False if it was already gone. */
+  /** Removes a collider; the next step ends its pairs. False if it was already gone. */
   remove(id: ColliderId): boolean {
     if (!this.#core?.remove(whole(id, 'id'))) return false;
     this.#data.retire(id, this.#core, this.#listeners.running);
     return true;
   }
 
+  /** Whether a collider has been added, and not removed. */
   has(id: ColliderId): boolean {
     return this.#core?.has(whole(id, 'id')) ?? false;
   }
@@ -140,12 +142,12 @@ export class World<T = unknown> {
     if ('data' in fields) this.#data.set(id, data);
   }
 
-  /** Never throws. A removed collider that was in the last step's pairs answers until the step after its ends. */
+  /** A collider's `data`. Never throws. One removed from the last step's pairs answers until the step after its ends. */
   data(id: ColliderId): T | undefined {
     return this.#data.get(id);
   }
 
-  /** Ascending. */
+  /** Every collider's id, ascending. */
   ids(): Uint32Array {
     return this.#live().ids();
   }
@@ -171,6 +173,7 @@ export class World<T = unknown> {
     this.#listeners.clear();
   }
 
+  /** Where a collider is. */
   getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
     checkOut(out);
     this.#call(Call.Position, whole(id, 'id'));
@@ -184,17 +187,18 @@ export class World<T = unknown> {
     return readBounds(reply(), out);
   }
 
-  /** What is left out is kept. */
+  /** Moves a collider. What is left out is kept. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
     stageTransform(position, rotation, scale);
     checked(this.#live().setTransform(whole(id, 'id'), rotation !== undefined, scale !== undefined));
   }
 
+  /** Places a collider by its world matrix. */
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
     this.#send(Call.SetMatrix, begin().matrix(worldMatrix, 'worldMatrix'), whole(id, 'id'));
   }
 
-  /** Many at once: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
+  /** Moves many: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
   setTransforms(
     ids: ArrayLike<number>,
     positions: ArrayLike<number>,
@@ -205,7 +209,7 @@ export class World<T = unknown> {
     this.#call(Call.SetTransforms, rows, (rotations === undefined ? 0 : 1) | (scales === undefined ? 0 : 2));
   }
 
-  /** 16 numbers for each id, as in an instanced mesh. */
+  /** Places many: 16 numbers for each id, as in an instanced mesh. */
   setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
     const message = begin();
     const rows = message.ids(ids, 'ids');
@@ -262,9 +266,7 @@ export class World<T = unknown> {
     return readHits(this.#send(Call.PickAll, writePick(begin(), x, y, camera, options)));
   }
 
-  /**
-   * Measures the canvas as the page shows it now. A viewport, if given, is in CSS pixels from its content's top left.
-   */
+  /** Picks under a pointer, on the canvas as shown now. A viewport is in CSS pixels from its content's top left. */
   pickEvent(
     event: { clientX: number; clientY: number },
     canvas: { getBoundingClientRect(): object },
@@ -276,7 +278,7 @@ export class World<T = unknown> {
   }
 
   /**
-   * Rays of 6 numbers each: origin, direction. The two lists hold one value for each ray, and apply as well as
+   * Casts rays of 6 numbers each: origin, direction. The two lists hold one value for each ray, and apply as well as
    * `maxDistance` and `excludeOwner`. The arrays of `out` may be longer than needed.
    */
   raycastMany(

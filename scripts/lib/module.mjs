@@ -7,13 +7,12 @@ import { WASM_TARGET } from './setup.mjs';
 import { root, run, runPackage, say } from './shell.mjs';
 
 const OPTIMISATION = [
-  ...['-O3', '--flatten', '--rereloop', '-O3', '--converge'],
+  ...['-O3', '--flatten', '--rereloop', '-O3'],
+  ...['--flatten', '--simplify-locals-notee-nostructure', '--local-cse', '-O3', '--converge'],
   // Rust's stack grows down to address 0, so only an overflow would reach the first kilobyte.
   '--low-memory-unused',
   // The functions that Rust left apart stay so: V8 allocates registers better in small ones, and profiles name them.
   ...['--one-caller-inline-max-function-size', '0', '--flexible-inline-max-function-size', '0'],
-  // Kindred functions side by side compress better, by 1.2 KB.
-  '--reorder-functions-by-name',
   // An alignment is only a hint, and one hint for every load and store compresses better, by 0.3 KB.
   '--dealign',
 ];
@@ -46,8 +45,10 @@ export async function buildModule(output) {
     bindings,
   ]);
   say('Optimising the module');
-  // Not imported above, since binaryen is installed only by now.
-  const [{ trimmed }, { eraseDeadData }] = await Promise.all([import('./shrink.mjs'), import('./dead-data.mjs')]);
+  // Not imported above, since their packages are installed only by now.
+  const { trimmed } = await import('./shrink.mjs');
+  const { eraseDeadData } = await import('./dead-data.mjs');
+  const { laidOut } = await import('./layout.mjs');
   const [bound, script] = ['sweepcast_bg.wasm', 'sweepcast.js'].map((name) => join(bindings, name));
   const original = readFileSync(bound);
   const { bytes, glue } = trimmed(original, readFileSync(script, 'utf8'));
@@ -56,7 +57,7 @@ export async function buildModule(output) {
   runPackage('binaryen', 'wasm-opt', [bound, ...FEATURES, ...OPTIMISATION, ...STRIPPED, '-o', output]);
   const optimised = readFileSync(output);
   eraseDeadData(optimised, original);
-  writeFileSync(output, optimised);
+  writeFileSync(output, await laidOut(optimised));
 }
 
 /** Panic messages name source files, and must not give away the folders of whoever built the module. */

@@ -60,7 +60,9 @@ async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
-  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' } });
+  const privateToTheGlue = /^__(wbg_ptr|destroy_into_raw)$/;
+  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps: privateToTheGlue });
+  await minifyAgain(join(root, 'dist/slim.js'));
   /** @type {import('esbuild').Plugin} */
   const link = {
     name: 'link',
@@ -77,6 +79,20 @@ async function bundleEntries() {
     loader: { '.wasm': 'base64' },
     plugins: [link],
   });
+}
+
+/**
+ * This minifier names variables so that they compress better than esbuild's do, by 0.3 KB.
+ * @param {string} path
+ */
+async function minifyAgain(path) {
+  const { minifySync } = await import('rolldown/utils');
+  const { code, errors } = minifySync(path, readFileSync(path, 'utf8'), {
+    module: true,
+    compress: { target: 'es2022' },
+  });
+  if (errors.length > 0) throw new Failure(errors[0].message);
+  writeFileSync(path, code);
 }
 
 function hashOfInputs() {

@@ -17,6 +17,19 @@ const IMPLICIT_PANICS = new RegExp(
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures|fmt::Write>::write_char|PodCastError/;
 const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
 const LARGEST_SHARED_COPY = 72;
+/**
+ * The glue's code for callers other than ours, and what takes its place. It takes 500.
+ * @type {[RegExp, string][]}
+ */
+const SPARE_GLUE = [
+  [/console\.warn\('using deprecated.*/g, ''],
+  // `init` itself makes sure that the module is loaded once.
+  [/__wbg_init as default/, '__wbg_init_once as default'],
+  [/_assertClass\(\w+, \w+\);|if \(Symbol\.dispose\).*/g, ''],
+  [/typeof FinalizationRegistry === 'undefined'/g, 'false'],
+  // The quick way to pass long strings. Ours are a few letters of CSS.
+  [/realloc === undefined/, 'true'],
+];
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 /** @type {<T>(length: number, item: (index: number) => T) => T[]} */
@@ -35,10 +48,11 @@ export function trimmed(bytes, glue) {
   const module = withSharedCopies(binaryen.readBinary(bytes));
   silenceChecks(module);
   const names = shortenNames(module);
-  // Keeps the functions' own names, which wasm-opt orders them by.
+  // Keeps the functions' own names, for whoever weighs or profiles them.
   binaryen.setDebugInfo(true);
   const renamed = glue.replace(EXPORT_OR_IMPORT, (name) => names.get(name) ?? name);
-  return { bytes: module.emitBinary(), glue: withInlinedEnums(renamed) };
+  const lean = SPARE_GLUE.reduce((text, [spare, rest]) => text.replace(spare, rest), renamed);
+  return { bytes: module.emitBinary(), glue: withInlinedEnums(lean) };
 }
 
 /**

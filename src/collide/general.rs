@@ -21,7 +21,8 @@ pub fn within(a: &Part, b: &Part, margin: f64) -> bool {
         (Form::Line(line), other) if other.is_bounded() => line_touches(line, a.tolerance, b, margin),
         (other, Form::Line(line)) if other.is_bounded() => line_touches(line, b.tolerance, a, margin),
         (Form::Line(a), Form::Line(b)) => a.meets(b, tolerance + margin).is_some(),
-        _ => unreachable!("every unbounded form is a plane or a line"),
+        // Every unbounded form is a plane or a line.
+        _ => unreachable!(),
     }
 }
 
