@@ -29,6 +29,7 @@ const SECTIONS = {
   build: () => import('./sections/build.mjs'),
   churn: () => import('./sections/churn.mjs'),
   messy: () => import('./sections/messy.mjs'),
+  rollback: () => import('./sections/rollback.mjs'),
   memory: () => import('./sections/memory.mjs'),
   worlds: () => import('./sections/worlds.mjs'),
 };

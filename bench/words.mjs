@@ -36,7 +36,7 @@ function checkKnown(words) {
 function askedSections(words) {
   const hasAny = (/** @type {string[]} */ names) => names.some((name) => words.includes(name));
   const asked = new Set(words.includes('all') ? sectionNames : words.filter((word) => sectionNames.includes(word)));
-  if (hasAny(sceneNames) && !asked.has('rays')) asked.add('frames');
+  if (hasAny(sceneNames) && !asked.has('rays') && !asked.has('rollback')) asked.add('frames');
   if (hasAny(worldNames)) asked.add('worlds');
   if (hasAny(LEVELS) && !asked.has('walking')) asked.add('levels');
   if (words.includes('chart') || (asked.size === 0 && words.some(isSize))) asked.add('frames');

@@ -7,8 +7,7 @@ import { WASM_TARGET } from './setup.mjs';
 import { root, run, runPackage, say } from './shell.mjs';
 
 const OPTIMISATION = [
-  ...['-O3', '--flatten', '--rereloop', '-O3'],
-  ...['--flatten', '--simplify-locals-notee-nostructure', '--local-cse', '-O3', '--converge'],
+  ...['-O3', '--flatten', '--rereloop', '-O3', '--converge'],
   // Rust's stack grows down to address 0, so only an overflow would reach the first kilobyte.
   '--low-memory-unused',
   // The functions that Rust left apart stay so: V8 allocates registers better in small ones, and profiles name them.
