@@ -380,7 +380,7 @@ export class World<T = unknown> {
     this.#refuseInListener('save');
     const [core, state] = [this.#live(), reuse === undefined ? new SavedState() : reuse];
     const saved = SavedState.open(state, 'reuse');
-    checked(saved.core.copyFrom(core));
+    checked(saved.core.copyFrom(core, false));
     saved.data.copyFrom(this.#data);
     (this as Watched)[WATCHER]?.onSave(state);
     return state;
@@ -390,7 +390,7 @@ export class World<T = unknown> {
   load(state: State): void {
     this.#refuseInListener('load');
     const saved = SavedState.open(state, 'state');
-    checked(this.#live().copyFrom(saved.core));
+    checked(this.#live().copyFrom(saved.core, true));
     this.#data.copyFrom(saved.data);
     (this as Watched)[WATCHER]?.onLoad(state);
   }

@@ -160,7 +160,7 @@ mod tests {
     fn add_in_a_row(colliders: &mut Colliders, ids: std::ops::Range<u32>) {
         for id in ids {
             let mut collider = Collider { placed: Placed::origin(), options: Options::DEFAULT };
-            collider.placed.transform.position.x = id as f32;
+            collider.placed.edit().transform.position.x = id as f32;
             colliders.insert(id, collider).unwrap();
         }
     }
@@ -200,12 +200,14 @@ mod tests {
         let ((mut colliders, mut index), mut saved) = (built(), Colliders::default());
         saved.copy_from(&colliders);
         let version = index.version();
+        colliders.note_differences(&saved);
         colliders.copy_from(&saved);
         index.prepare(&mut colliders, 1000);
         assert_eq!(index.version(), version);
 
         add_in_a_row(&mut colliders, 5000..5002);
         index.prepare(&mut colliders, 1);
+        colliders.note_differences(&saved);
         colliders.copy_from(&saved);
         assert_eq!(colliders.groups.changes(Group::Dynamic), Some(&[4999, 5000][..]));
         index.prepare(&mut colliders, 1);

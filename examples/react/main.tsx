@@ -1,5 +1,5 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
-import { StrictMode, useEffect, useRef, useState } from 'react';
+import { StrictMode, useCallback, useEffect, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { init } from 'sweepcast';
 import { cameraOf } from 'sweepcast/three';
@@ -21,14 +21,15 @@ function Floor() {
 }
 
 /** One seed of a sunflower's spiral. */
-function Pillar({ index, onRemove }: { index: number; onRemove: () => void }) {
+function Pillar({ index, onRemove }: { index: number; onRemove: (index: number) => void }) {
   const mesh = useRef<Mesh>(null);
   const isTouched = useCollider(mesh, { static: true });
   useEffect(() => {
     if (!isTouched) return;
-    addEventListener('click', onRemove);
-    return () => removeEventListener('click', onRemove);
-  }, [isTouched, onRemove]);
+    const remove = () => onRemove(index);
+    addEventListener('click', remove);
+    return () => removeEventListener('click', remove);
+  }, [isTouched, index, onRemove]);
 
   const [radius, angle, height] = [0.8 * Math.sqrt(index + 8), index * GOLDEN_ANGLE, 1.1 + 0.4 * Math.sin(index)];
   return (
@@ -70,7 +71,8 @@ function Census({ onCount }: { onCount: (count: number) => void }) {
 function App() {
   const [pillars, setPillars] = useState([...Array(70).keys()]);
   const [colliders, setColliders] = useState(0);
-  const remove = (index: number) => setPillars((all) => all.filter((other) => other !== index));
+  // The same function in every render, or the first pillar to go would replace the others' listeners in mid-click.
+  const remove = useCallback((index: number) => setPillars((all) => all.filter((other) => other !== index)), []);
   return (
     <>
       <Canvas flat camera={{ position: [0, 13, 17], fov: 40 }}>
@@ -80,7 +82,7 @@ function App() {
           <Floor />
           <Ball />
           {pillars.map((index) => (
-            <Pillar key={index} index={index} onRemove={() => remove(index)} />
+            <Pillar key={index} index={index} onRemove={remove} />
           ))}
           <Census onCount={setColliders} />
         </Collisions>

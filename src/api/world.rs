@@ -119,13 +119,13 @@ impl World {
     /// For rollback. Holds the colliders, ids and pairs, and shares hulls and triangles.
     pub fn save(&self) -> Result<State> {
         let mut state = State(world::World::new(0));
-        state.0.copy_from(&self.0).map_err(Error::new)?;
+        self.0.save_in(&mut state.0).map_err(Error::new)?;
         Ok(state)
     }
 
     /// Goes back to a state, and keeps its own limit on pairs.
     pub fn load(&mut self, state: &State) -> Result<()> {
-        self.0.copy_from(&state.0).map_err(Error::new)
+        self.0.load(&state.0).map_err(Error::new)
     }
 
     /// Wireframes of the colliders that a query with this filter sees, as the two ends of each segment.

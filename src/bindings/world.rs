@@ -67,8 +67,8 @@ impl World {
     }
 
     #[wasm_bindgen(js_name = copyFrom)]
-    pub fn copy_from(&mut self, other: &World) -> Status {
-        status(self.0.copy_from(&other.0).map(|()| 0))
+    pub fn copy_from(&mut self, other: &World, is_load: bool) -> Status {
+        status(if is_load { self.0.load(&other.0) } else { other.0.save_in(&mut self.0) }.map(|()| 0))
     }
 
     /// The bits of the floats. A second kind of array would need glue of its own.

@@ -2,6 +2,7 @@ use super::{Class, NO_TRIANGLE, Part, Proxy};
 use crate::math::{Bounds, tolerance};
 use crate::shape::{Cuboid, Form, Instance, Placed, Sphere};
 use glam::{DVec3, Quat, Vec3A};
+use std::rc::Rc;
 use std::slice::from_mut;
 
 /// All that the exact tests see of a collider.
@@ -45,7 +46,7 @@ impl<'a> Body<'a> {
 
 /// A body with all its parts, before a world stores them apart or for a test without a world.
 pub struct OwnedBody {
-    pub placed: Box<Placed>,
+    pub placed: Rc<Placed>,
     pub is_plain: bool,
     pub class: Class,
     pub proxy: Proxy,
@@ -54,7 +55,7 @@ pub struct OwnedBody {
 
 impl OwnedBody {
     #[inline(never)]
-    pub fn new(placed: Box<Placed>) -> Self {
+    pub fn new(placed: Rc<Placed>) -> Self {
         let plain = Proxy::plain(&placed);
         let (mut proxy, class) = plain.unwrap_or_else(|| Proxy::general(&placed));
         let mut bounds = Bounds::EMPTY;

@@ -2,9 +2,10 @@
 
 use crate::error::{Problem, Result, require};
 use crate::shape::{Placed, Placement, Shape};
+use std::rc::Rc;
 
 pub struct Collider {
-    pub placed: Box<Placed>,
+    pub placed: Rc<Placed>,
     pub options: Options,
 }
 

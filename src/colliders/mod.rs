@@ -16,7 +16,7 @@ pub use tracks::Footing;
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
 use crate::math::{Bounds, copy, make_room, radix};
-use crate::shape::{Placed, Placement, Shape};
+use crate::shape::{Placement, Shape};
 use glam::Vec3;
 use groups::Groups;
 use ids::IdTable;
@@ -146,7 +146,7 @@ impl Colliders {
     pub fn change(&mut self, slot: Slot, changes: &Placement, options: Options) {
         let (at, Tag { id, group: before, .. }) = (slot as usize, self.tags[slot as usize]);
         let mut placed = std::mem::replace(&mut self.written[at], Written::NOTHING).into_placed(&self.proxies[at]);
-        placed.apply(changes);
+        placed.edit().apply(changes);
         let is_new = before == Group::Hidden || (options.swept && !self.options[at].swept);
         let after = self.write(slot, id, Collider { placed, options });
         if after == before {
@@ -170,12 +170,11 @@ impl Colliders {
 
     /// About how much memory a copy takes.
     pub fn bytes(&self) -> usize {
-        let general = self.tags.iter().filter(|tag| !tag.is_plain).count();
-        BYTES_FOR_A_SLOT * self.tags.len() + size_of::<Placed>() * general + size_of::<Track>() * self.tracks.len()
+        BYTES_FOR_A_SLOT * self.tags.len() + size_of::<Track>() * self.tracks.len()
     }
 
-    /// Notes what differs as changes, so that a tree has only those to follow.
-    pub fn copy_from(&mut self, other: &Self) {
+    /// Comes before a copy, so that a tree has only the differences to follow.
+    pub fn note_differences(&mut self, other: &Self) {
         for at in 0..self.tags.len().max(other.tags.len()) {
             let (before, after) = (self.group_at(at), other.group_at(at));
             if before != after || (before != Group::Hidden && self.bounds[at] != other.bounds[at]) {
@@ -183,6 +182,9 @@ impl Colliders {
                 self.groups.note_change(after, at as Slot);
             }
         }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
         self.table.copy_from(&other.table);
         self.groups.copy_members_from(&other.groups);
         copy(&mut self.written, &other.written);

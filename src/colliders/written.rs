@@ -3,19 +3,20 @@
 use crate::collide::Proxy;
 use crate::shape::{Placed, Shape};
 use glam::Vec3;
+use std::rc::Rc;
 
 /// A plain collider takes little room, since its proxy has its position and rotation.
 #[derive(Clone)]
 pub enum Written {
     Sphere { radius: f32, scale: Vec3 },
     Box { size: Vec3, scale: Vec3 },
-    General(Box<Placed>),
+    General(Rc<Placed>),
 }
 
 impl Written {
     pub const NOTHING: Self = Self::Sphere { radius: 0.0, scale: Vec3::ZERO };
 
-    pub fn new(placed: Box<Placed>, is_plain: bool) -> Self {
+    pub fn new(placed: Rc<Placed>, is_plain: bool) -> Self {
         let scale = placed.transform.scale;
         match placed.shape {
             Shape::Sphere { radius } if is_plain => Self::Sphere { radius, scale },
@@ -29,16 +30,17 @@ impl Written {
     }
 
     #[inline(never)]
-    pub fn into_placed(self, proxy: &Proxy) -> Box<Placed> {
+    pub fn into_placed(self, proxy: &Proxy) -> Rc<Placed> {
         let (shape, scale) = match self {
             Self::Sphere { radius, scale } => (Shape::Sphere { radius }, scale),
             Self::Box { size, scale } => (Shape::Box { size }, scale),
             Self::General(placed) => return placed,
         };
-        let mut placed = Placed::origin();
+        let mut shared = Placed::origin();
+        let placed = shared.edit();
         (placed.shape, placed.transform.scale) = (shape, scale);
         (placed.transform.position, placed.transform.rotation) = (proxy.centre(), proxy.rotation);
-        placed
+        shared
     }
 
     /// Gives a plain collider a new scale, in its proxy too.

@@ -54,10 +54,10 @@ fn normalise(rotation: &mut Option<Quat>, field: &'static str) -> Result<()> {
 }
 
 impl Placed {
-    /// What a new collider starts from: a point at the origin. It is boxed because copying so much is slow.
+    /// What a new collider starts from: a point at the origin. It is shared because copying so much is slow.
     #[inline(never)]
-    pub fn origin() -> Box<Self> {
-        Box::new(Self {
+    pub fn origin() -> Rc<Self> {
+        Rc::new(Self {
             shape: Shape::Sphere { radius: 0.0 },
             transform: Transform::IDENTITY,
             offset: Vec3::ZERO,
@@ -66,10 +66,19 @@ impl Placed {
         })
     }
 
-    pub fn new(placement: &mut Placement) -> Result<Box<Self>> {
+    /// Copies it first, if a save shares it.
+    #[inline(never)]
+    pub fn edit(self: &mut Rc<Self>) -> &mut Self {
+        if Rc::strong_count(self) > 1 {
+            *self = Rc::new(Self::clone(self));
+        }
+        Rc::get_mut(self).expect("nothing else holds it")
+    }
+
+    pub fn new(placement: &mut Placement) -> Result<Rc<Self>> {
         placement.check()?;
         let mut placed = Self::origin();
-        placed.apply(placement);
+        placed.edit().apply(placement);
         Ok(placed)
     }
 

@@ -1,20 +1,26 @@
-//! A save is a world that is never stepped, so saving and loading are the same copy.
+//! A save is a world that is never stepped or asked, so saving and loading are one copy.
 
 use super::World;
 use crate::error::{Problem, Result, require};
 use crate::math::{copy, has_room};
 
 impl World {
-    /// Takes all that decides a result from another world, and keeps its own `max_pairs` and trees.
-    #[inline(never)]
-    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        let bytes = other.colliders.bytes() + size_of_val(&other.last_step.pairs[..]) + size_of_val(&other.impacts[..]);
-        require(has_room(bytes + bytes / 4), Problem::OutOfMemory, "state")?;
-        self.colliders.copy_from(&other.colliders);
-        self.last_step.copy_from(&other.last_step);
-        copy(&mut self.impacts, &other.impacts);
-        (self.last_id, self.ids_have_wrapped, self.clock) = (other.last_id, other.ids_have_wrapped, other.clock);
+    /// Keeps its own `max_pairs`, and its trees.
+    pub fn load(&mut self, saved: &Self) -> Result<()> {
+        self.colliders.note_differences(&saved.colliders);
         self.broad.forget();
+        saved.save_in(self)
+    }
+
+    /// Copies all that decides a result. The copy's caches know nothing of it, so it is fit only to be loaded.
+    #[inline(never)]
+    pub fn save_in(&self, saved: &mut Self) -> Result<()> {
+        let bytes = self.colliders.bytes() + size_of_val(&self.last_step.pairs[..]) + size_of_val(&self.impacts[..]);
+        require(has_room(bytes + bytes / 4), Problem::OutOfMemory, "state")?;
+        saved.colliders.copy_from(&self.colliders);
+        saved.last_step.copy_from(&self.last_step);
+        copy(&mut saved.impacts, &self.impacts);
+        (saved.last_id, saved.ids_have_wrapped, saved.clock) = (self.last_id, self.ids_have_wrapped, self.clock);
         Ok(())
     }
 }
