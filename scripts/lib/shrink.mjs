@@ -12,7 +12,7 @@ const IMPLICIT_PANICS = new RegExp(
 );
 /**
  * These outlive the linker only by sitting in a table. The core passes no closure to JavaScript, and no message of a
- * panic pads its text or prints a single character.
+ * panic prints a single character.
  */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures|fmt::Write>::write_char|PodCastError/;
 const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
@@ -45,7 +45,9 @@ const functionsOf = (module) =>
  * @param {string} glue The JavaScript that goes with it.
  */
 export function trimmed(bytes, glue) {
-  const module = withSharedCopies(binaryen.readBinary(bytes));
+  const original = binaryen.readBinary(bytes);
+  const module = binaryen.parseText(withSharedCopies(withoutPadding(original.emitStackIR())));
+  module.setFeatures(original.getFeatures());
   silenceChecks(module);
   const names = shortenNames(module);
   // Keeps the functions' own names, for whoever weighs or profiles them.
@@ -67,21 +69,31 @@ function withInlinedEnums(glue) {
 }
 
 /**
+ * No message of a panic pads its text, so the formatter is told that it never has a width. That code takes 700.
+ * @param {string} code
+ */
+function withoutPadding(code) {
+  const padders = /^ \(func .*Formatter.*::pad(_integral)?"? .*\n(?: {2}.*\n)*/gm;
+  const [hasWidthOrPrecision, width] = [/i32\.const 402653184\b/, /i32\.load16_u offset=12\b/g];
+  return code.replace(padders, (body) =>
+    body.replace(hasWidthOrPrecision, 'i32.const 0').replace(width, 'drop i32.const 0'),
+  );
+}
+
+/**
  * Gives each size of small structure one function that copies it. Loads and stores at every place take 1,500 more, and
  * for `memory.copy` V8 leaves the module.
- * @param {binaryen.Module} module
+ * @param {string} code
  */
-function withSharedCopies(module) {
+function withSharedCopies(code) {
   /** @type {Set<number>} */
   const sizes = new Set();
-  const text = module.emitStackIR().replace(/i32\.const (\d+)\s+memory\.copy/g, (copy, size) => {
+  const text = code.replace(/i32\.const (\d+)\s+memory\.copy/g, (copy, size) => {
     if (size > LARGEST_SHARED_COPY || size % 4 !== 0) return copy;
     sizes.add(Number(size));
     return `call $copy${size}`;
   });
-  const shared = binaryen.parseText(text.replace(/\)\s*$/, () => `${[...sizes].map(copier).join('')})`));
-  shared.setFeatures(module.getFeatures());
-  return shared;
+  return text.replace(/\)\s*$/, () => `${[...sizes].map(copier).join('')})`);
 }
 
 /**
