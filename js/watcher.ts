@@ -3,9 +3,10 @@
 /** From the global registry, because each entry has its own copy of this file. */
 export const WATCHER: unique symbol = Symbol.for('sweepcast.watcher');
 
+/** A load is given the same token as the save that it goes back to. */
 export interface Watcher {
-  onSave(state: object): void;
-  onLoad(state: object): void;
+  onSave(token: object): void;
+  onLoad(token: object): void;
 }
 
 export type Watched = object & { [WATCHER]?: Watcher };

@@ -374,7 +374,7 @@ export class World<T = unknown> {
 
   /**
    * For rollback. Holds the colliders, ids, pairs and clock, and shares geometry and `data`. Given an earlier state, it
-   * overwrites and returns that, which needs no new memory.
+   * overwrites and returns that, and so uses its memory again.
    */
   save(reuse?: State): State {
     this.#refuseInListener('save');
@@ -382,7 +382,8 @@ export class World<T = unknown> {
     const saved = SavedState.open(state, 'reuse');
     checked(saved.core.copyFrom(core, false));
     saved.data.copyFrom(this.#data);
-    (this as Watched)[WATCHER]?.onSave(state);
+    saved.token = {};
+    (this as Watched)[WATCHER]?.onSave(saved.token);
     return state;
   }
 
@@ -392,7 +393,7 @@ export class World<T = unknown> {
     const saved = SavedState.open(state, 'state');
     checked(this.#live().copyFrom(saved.core, true));
     this.#data.copyFrom(saved.data);
-    (this as Watched)[WATCHER]?.onLoad(state);
+    (this as Watched)[WATCHER]?.onLoad(saved.token);
   }
 
   /** Wireframes of the colliders that a query with this filter sees: line segments in the world, 6 numbers each. */

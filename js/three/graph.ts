@@ -11,6 +11,10 @@ export function meshesIn(root: Object3D): Mesh[] {
   return meshes;
 }
 
+export function isUnder(object: Object3D | null, root: Object3D): boolean {
+  return object !== null && (object === root || isUnder(object.parent, root));
+}
+
 /** Wide lines are flagged as meshes, but their triangles are only a pattern for the shader. */
 function isSurface(object: Object3D): object is Mesh {
   const { isMesh, geometry } = object as Partial<Mesh>;

@@ -9,8 +9,8 @@ import { watch } from './watch.js';
 /** A mesh that was added. It is replaced and never changed, so that snapshots can share it. */
 export interface Entry {
   readonly mesh: Mesh;
-  /** What `add` was called with. */
-  readonly root: Object3D;
+  /** What `add` was called with: last, and before that where it was still under them. */
+  readonly roots: readonly Object3D[];
   readonly recipe: Recipe;
   /** The geometry that `surface` was taken from. */
   readonly geometry: BufferGeometry;
@@ -72,7 +72,7 @@ export class Ledger {
   put(mesh: Mesh, entry: Entry | undefined): void {
     const { entries, parts } = this.#writable();
     const before = entries.get(mesh);
-    if (before) this.#byRoot.get(before.root)?.delete(mesh);
+    for (const root of before?.roots ?? []) this.#byRoot.get(root)?.delete(mesh);
     before?.parts.forEach((part, index) => {
       if (part && part.id !== entry?.parts[index]?.id) this.#retire(part.id);
     });
@@ -94,14 +94,14 @@ export class Ledger {
     }
   }
 
-  onSave(state: object): void {
+  onSave(token: object): void {
     this.#isShared = true;
-    this.#snapshots.set(state, { books: this.#books, epoch: this.epoch++ });
+    this.#snapshots.set(token, { books: this.#books, epoch: this.epoch++ });
   }
 
   /** A state that is older than the ledger, or from another world, holds none of its colliders. */
-  onLoad(state: object): void {
-    const { books, epoch } = this.#snapshots.get(state) ?? { books: emptyBooks(), epoch: 0 };
+  onLoad(token: object): void {
+    const { books, epoch } = this.#snapshots.get(token) ?? { books: emptyBooks(), epoch: 0 };
     if (books !== this.#books) {
       this.#byRoot = new WeakMap();
       for (const entry of books.entries.values()) this.#index(entry);
@@ -118,8 +118,8 @@ export class Ledger {
     else this.#books.parts.delete(id);
   }
 
-  #index({ mesh, root }: Entry): void {
-    this.#byRoot.set(root, (this.#byRoot.get(root) ?? new Set<Mesh>()).add(mesh));
+  #index({ mesh, roots }: Entry): void {
+    for (const root of roots) this.#byRoot.set(root, (this.#byRoot.get(root) ?? new Set<Mesh>()).add(mesh));
   }
 
   /** The world keeps a removed collider's `data` for just as long as an event may name it. */

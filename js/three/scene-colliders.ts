@@ -1,7 +1,7 @@
 import { type ColliderDesc, type ColliderId, World } from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
 import { blame, checkKind, invalid, isRecord } from './check.js';
-import { meshesIn } from './graph.js';
+import { isUnder, meshesIn } from './graph.js';
 import { type Entry, Ledger } from './ledger.js';
 import { type Recipe, recipeFrom } from './recipe.js';
 import { surfaceOf } from './surface.js';
@@ -12,6 +12,8 @@ export class SceneColliders<T = unknown> {
   readonly #world: World;
   readonly #ledger: Ledger;
   readonly #updater: Updater;
+  /** Those of which `describe` last said false. */
+  readonly #skipped = new WeakSet<Mesh>();
 
   /**
    * With `followVisibility`, a mesh's colliders are disabled while it or an ancestor is not `visible`. By default hidden
@@ -30,15 +32,20 @@ export class SceneColliders<T = unknown> {
 
   /**
    * One collider for each mesh or instance under `root`: exact triangles and static, unless `describe` says otherwise.
-   * False skips a mesh. A mesh that was added before keeps its ids, and takes its geometry and pose as they are now.
+   * False leaves a mesh with none. A mesh that was added before keeps its ids, and takes its geometry and pose as they are now.
    * Returns the ids, ascending.
    */
   add(root: Object3D, describe?: (mesh: Mesh) => Partial<ColliderDesc<T>> | false): ColliderId[] {
     checkKind(root, 'Object3D', 'root');
     if (describe !== undefined && typeof describe !== 'function') throw invalid('describe must be a function');
-    const recipes = this.#recipesFor(meshesIn(root), describe);
+    const meshes = meshesIn(root);
+    const recipes = this.#recipesFor(meshes, root, describe);
     this.#updater.update([...recipes].map(([mesh, recipe]) => this.#renewed(mesh, root, recipe)));
-    return this.#idsOf([...recipes.keys()]);
+    for (const mesh of meshes) {
+      if (recipes.has(mesh)) this.#skipped.delete(mesh);
+      else this.#skip(mesh);
+    }
+    return this.#idsOf(meshes);
   }
 
   /**
@@ -47,7 +54,10 @@ export class SceneColliders<T = unknown> {
    */
   remove(root: Object3D): void {
     checkKind(root, 'Object3D', 'root');
-    for (const mesh of [...meshesIn(root), ...this.#ledger.addedWith(root)]) this.#ledger.put(mesh, undefined);
+    for (const mesh of [...meshesIn(root), ...this.#ledger.addedWith(root)]) {
+      this.#ledger.put(mesh, undefined);
+      this.#skipped.delete(mesh);
+    }
     this.#ledger.prune();
   }
 
@@ -80,13 +90,14 @@ export class SceneColliders<T = unknown> {
   }
 
   /** All of the caller's code runs here, before anything is planned. */
-  #recipesFor(meshes: Mesh[], describe?: (mesh: Mesh) => unknown): Map<Mesh, Recipe> {
+  #recipesFor(meshes: Mesh[], root: Object3D, describe?: (mesh: Mesh) => unknown): Map<Mesh, Recipe> {
     const recipes = new Map<Mesh, Recipe>();
     const plain = recipeFrom({});
     for (const mesh of meshes) {
       const description = describe?.(mesh);
-      if (description === false) continue;
       const earlier = this.#ledger.entries.get(mesh)?.recipe;
+      const staysSkipped = description === undefined && !earlier && mesh !== root && this.#skipped.has(mesh);
+      if (description === false || staysSkipped) continue;
       try {
         recipes.set(mesh, description === undefined ? (earlier ?? plain) : recipeFrom(description));
       } catch (error) {
@@ -96,11 +107,17 @@ export class SceneColliders<T = unknown> {
     return recipes;
   }
 
+  #skip(mesh: Mesh): void {
+    this.#skipped.add(mesh);
+    if (this.#ledger.entries.has(mesh)) this.#ledger.put(mesh, undefined);
+  }
+
   /** Without the parts that the caller has removed from the world, so that they are made again. */
   #renewed(mesh: Mesh, root: Object3D, recipe: Recipe): Entry {
-    const before = this.#ledger.entries.get(mesh)?.parts ?? [];
-    const parts = before.map((part) => (part && this.#world.has(part.id) ? part : undefined));
-    return { mesh, root, recipe, geometry: mesh.geometry, surface: surfaceOf(mesh), parts };
+    const before = this.#ledger.entries.get(mesh);
+    const parts = (before?.parts ?? []).map((part) => (part && this.#world.has(part.id) ? part : undefined));
+    const roots = [root, ...(before?.roots ?? []).filter((other) => other !== root && isUnder(mesh, other))];
+    return { mesh, roots, recipe, geometry: mesh.geometry, surface: surfaceOf(mesh), parts };
   }
 
   #entriesUnder(root: Object3D): Entry[] {

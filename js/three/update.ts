@@ -7,6 +7,7 @@ import { Refresher } from './graph.js';
 import type { Entry, Ledger, Part } from './ledger.js';
 import { Moves } from './moves.js';
 import { shapeFrom } from './recipe.js';
+import { rehearse } from './rehearsal.js';
 import { areEqual } from './surface.js';
 
 /** What a collider should be. */
@@ -64,6 +65,7 @@ export class Updater {
           const shape = shapeFrom(recipe, surface);
           if (!shape) return;
           if (!part) return plan.additions.push({ index, shape, surface, isHidden, matrix: [...elements] });
+          if (part.recipe === recipe && part.surface !== surface) this.#checkNewShape(part, shape);
           plan.edits.push({ index, shape, surface, isHidden, part });
         }
         plan.parts[index] = part;
@@ -73,6 +75,11 @@ export class Updater {
       throw blame(error, mesh);
     }
     return plan;
+  }
+
+  /** The caller may have made the collider swept, which not every shape can be. */
+  #checkNewShape({ id }: Part, shape: Placed): void {
+    if (this.#world.has(id) && this.#world.get(id).swept) rehearse({ ...shape, swept: true });
   }
 
   /** These two can be refused, for a bad matrix or a full world. Additions can be taken back, so they go first. */

@@ -4,12 +4,12 @@ import { WATCHER, type Watched, type Watcher } from '../watcher.js';
 class Watchers implements Watcher {
   readonly all = new Set<WeakRef<Watcher>>();
 
-  onSave(state: object): void {
-    for (const watcher of this.#alive()) watcher.onSave(state);
+  onSave(token: object): void {
+    for (const watcher of this.#alive()) watcher.onSave(token);
   }
 
-  onLoad(state: object): void {
-    for (const watcher of this.#alive()) watcher.onLoad(state);
+  onLoad(token: object): void {
+    for (const watcher of this.#alive()) watcher.onLoad(token);
   }
 
   #alive(): Watcher[] {

@@ -168,9 +168,10 @@ impl Colliders {
         true
     }
 
-    /// About how much memory a copy takes.
-    pub fn bytes(&self) -> usize {
-        BYTES_FOR_A_SLOT * self.tags.len() + size_of::<Track>() * self.tracks.len()
+    /// About how much new memory it takes to copy another store into this one.
+    pub fn bytes_to_copy(&self, other: &Self) -> usize {
+        let whole = BYTES_FOR_A_SLOT * other.tags.len() + size_of::<Track>() * other.tracks.len();
+        if other.tags.len() > self.tags.capacity() { whole } else { 0 }
     }
 
     /// Comes before a copy, so that a tree has only the differences to follow.

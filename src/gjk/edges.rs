@@ -2,23 +2,28 @@
 
 use super::polytope::{Face, Polytope};
 use super::{Pair, Support};
-use crate::math::tolerance::COORDINATE;
+use crate::math::tolerance::{COORDINATE, NOISE};
 use glam::DVec3;
 
 /// A hull with more is drawn from this many, since the work grows with the square.
 const MOST_CORNERS: usize = 1024;
 /// Two faces whose normals have a greater dot product than this are parts of one.
-const FLAT: f64 = 1.0 - 1e-8;
+const FLAT: f64 = 1.0 - 1e-6;
+/// As shares of the coordinates: how far a point may stand out of a flat face, and how thin a hull is to count as flat.
+const ROUNDING: f64 = 2.0 * COORDINATE as f64;
+const THINNEST: f64 = 64.0 * ROUNDING;
+/// Tips each search towards a true corner, where rounding might favour a point in the middle of an edge.
+const SLANT: DVec3 = DVec3::new(1.3e-5, 2.9e-5, 4.7e-5);
 
 impl Pair<'_> {
     /// `size` is that of the coordinates.
     pub fn edges_of(hull: Support, size: f64) -> Vec<[DVec3; 2]> {
-        let (noise, mut edges) = (f64::from(COORDINATE) * size, Vec::new());
-        let Ok(points) = Pair::new(hull, &|_| DVec3::ZERO, [0.0; 2]).spanning_triangle(noise / 1024.0) else {
+        let (hull, mut edges): (Support, _) = (&|direction| hull(direction + SLANT), Vec::new());
+        let Ok(points) = Pair::new(hull, &|_| DVec3::ZERO, [0.0; 2]).spanning_triangle(NOISE * size) else {
             return edges;
         };
         let mut polytope = Polytope::two_sided(points);
-        let false_apex = fill(&mut polytope, hull, size, noise);
+        let false_apex = fill(&mut polytope, hull, size);
         for face in &polytope.faces {
             for edge @ [from, to] in face.edges() {
                 let is_beside =
@@ -33,20 +38,24 @@ impl Pair<'_> {
 }
 
 /// A flat hull has no faces at its rim to grow by, so it is made the base of a pyramid. Returns the number of that apex.
-fn fill(polytope: &mut Polytope, hull: Support, size: f64, noise: f64) -> u16 {
-    let (mut false_apex, mut settled) = (u16::MAX, 0);
-    // The oldest face goes first, so that a hull with too many corners is filled evenly.
-    while let Some(&face) = polytope.faces.get(settled).filter(|_| polytope.points.len() < MOST_CORNERS) {
+fn fill(polytope: &mut Polytope, hull: Support, size: f64) -> u16 {
+    let (mut false_apex, mut at, mut settled) = (u16::MAX, 0, 0);
+    // The faces take turns, so that a hull with too many corners is filled evenly.
+    while settled < polytope.faces.len() && polytope.points.len() < MOST_CORNERS {
+        at %= polytope.faces.len();
+        let (face, is_triangle) = (polytope.faces[at], polytope.points.len() == 3);
         let mut point = hull(face.normal);
-        if point.dot(face.normal) - face.distance <= noise {
-            if settled == 0 || polytope.points.len() > 3 {
-                settled += 1;
+        if point.dot(face.normal) - face.distance <= size * if is_triangle { THINNEST } else { ROUNDING } {
+            (at, settled) = (at + 1, settled + 1);
+            if !is_triangle || settled < 2 {
                 continue;
             }
-            (false_apex, point) = (3, polytope.points[0] + face.normal * size);
+            (false_apex, point, at) = (3, polytope.points[0] + face.normal * size, at - 1);
         }
-        polytope.faces.remove(settled);
-        polytope.reach(point, &face, noise);
+        polytope.faces.remove(at);
+        // Every face that sees the point at all must go. One that was spared for being nearly level would fold over.
+        polytope.reach(point, &face, NOISE * size);
+        settled = 0;
     }
     false_apex
 }

@@ -15,7 +15,9 @@ impl World {
     /// Copies all that decides a result. The copy's caches know nothing of it, so it is fit only to be loaded.
     #[inline(never)]
     pub fn save_in(&self, saved: &mut Self) -> Result<()> {
-        let bytes = self.colliders.bytes() + size_of_val(&self.last_step.pairs[..]) + size_of_val(&self.impacts[..]);
+        let bytes = saved.colliders.bytes_to_copy(&self.colliders)
+            + size_of_val(&self.last_step.pairs[..])
+            + size_of_val(&self.impacts[..]);
         require(has_room(bytes + bytes / 4), Problem::OutOfMemory, "state")?;
         saved.colliders.copy_from(&self.colliders);
         saved.last_step.copy_from(&self.last_step);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { closestPoint, World } from 'sweepcast';
-import { BoxGeometry, CylinderGeometry, EdgesGeometry, Vector3 } from 'three';
+import { BoxGeometry, CircleGeometry, CylinderGeometry, EdgesGeometry, Vector3 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { worldOf } from '../support/cases.mjs';
 import { box, near, refused, sphere } from '../support/checks.mjs';
@@ -67,8 +67,27 @@ test("a hull has the edges of three.js's, and none across a flat face", () => {
   const turned = solids.map((solid) => solid.clone().rotateX(0.3).rotateY(1).translate(3, 2, 1));
   const clouds = [4, 10, 50, 300].map((count) => Array.from({ length: count }, () => random.vector(-2, 2)).flat());
   for (const solid of [...solids, ...turned, ...clouds.map((points) => new ConvexGeometry(vectorsOf(points)))]) {
-    const expected = new EdgesGeometry(solid, 0.01).attributes.position.array;
+    const expected = new EdgesGeometry(solid, 0.081).attributes.position.array;
     near(lengthOf(linesOf(hull(solid.attributes.position.array))), lengthOf(expected), 1e-3);
+  }
+});
+
+test('a hull with many points in one face keeps its edges however it was turned', () => {
+  const random = seeded(4);
+  for (const sides of [8, 12, 32, 64]) {
+    const solids = [
+      [new CylinderGeometry(1, 1, 2, sides), 3 * sides],
+      [new CylinderGeometry(0, 1, 2, sides), 2 * sides],
+      [new CircleGeometry(1, sides), sides],
+    ];
+    for (let round = 0; round < 30; round++) {
+      const matrix = matricesFrom(random).turned;
+      for (const [solid, count] of solids) {
+        const lines = linesOf(hull(solid.clone().applyMatrix4(matrix).attributes.position.array));
+        assert.equal(lines.length / 6, count);
+        near(lengthOf(lines), lengthOf(new EdgesGeometry(solid).attributes.position.array), 1e-3);
+      }
+    }
   }
 });
 

@@ -127,6 +127,15 @@ test('a world that jumps between states of every size answers as a new one does'
   }
 });
 
+test('a save into a state, and a load into a world, that are large enough take no new memory', async (t) => {
+  const { World, bytes } = await freshPackage(t);
+  const world = new World();
+  for (let i = 0; i < 20_000; i++) world.add(sphere(1, [3 * i, 0, 0]));
+  const [state, before] = [world.save(), bytes()];
+  world.load(world.save(state));
+  assert.equal(bytes(), before);
+});
+
 const HABITS = {
   reused: (world, last) => world.save(last),
   disposed: (world, last) => {

@@ -76,10 +76,6 @@ test('adding again keeps ids and descriptions, takes in new meshes, and describe
   const [id] = colliders.add(door, () => ({ type: 'box', sensor: true, data: 'door' }));
   const calls = recordChanges(world);
   assert.deepEqual(colliders.add(root), [id]);
-  assert.deepEqual(
-    colliders.add(root, () => false),
-    [],
-  );
   assert.deepEqual(calls, []);
   assert.deepEqual(colliders.add(root.add(meshAt(2))), [id, id + 1]);
   assert.deepEqual(
@@ -291,4 +287,37 @@ test('a bad argument is refused by name', () => {
     [() => colliders.resolve({ id: 1 }), /^id must be/],
   ];
   for (const [call, message] of calls) refused(call, 'invalid-argument', message);
+});
+
+test('false takes a collider away, and holds until the mesh is described or added itself', () => {
+  const [{ world, colliders }, sky, ground] = [setUp(), meshAt(0), meshAt(5)];
+  const scene = groupOf(sky, ground);
+  const withoutSky = () => colliders.add(scene, (mesh) => mesh !== sky && {});
+  colliders.add(scene);
+  for (const bringBack of [() => colliders.add(sky), () => colliders.add(scene, () => ({}))]) {
+    assert.deepEqual([withoutSky(), colliders.add(scene), world.size], [[2], [2], 1]);
+    bringBack();
+    assert.equal(colliders.add(scene).length, 2);
+  }
+});
+
+test('a mesh that was added again by itself still goes with its level, unless it had joined another', () => {
+  const [{ world, colliders }, left, moved] = [setUp(), meshAt(0), meshAt(5)];
+  const [level, next] = [groupOf(left, moved), groupOf()];
+  colliders.add(level);
+  colliders.add(left);
+  left.removeFromParent();
+  colliders.add(next.add(moved));
+  colliders.remove(level);
+  assert.deepEqual([...world.ids()], [2]);
+});
+
+test('a sync that would give triangles to a swept collider names the mesh, and moves nothing', () => {
+  const [{ world, colliders }, bullet, other] = [setUp(), meshAt(0), meshAt(5)];
+  colliders.add(groupOf(bullet, other));
+  world.set(1, { ...sphere(1), static: false, swept: true });
+  Object.assign(bullet, { name: 'bullet', geometry: new BoxGeometry() });
+  other.position.x = 9;
+  refused(() => colliders.sync(), 'invalid-argument', /bullet.*swept/);
+  assert.equal(world.getPosition(2).x, 5);
 });

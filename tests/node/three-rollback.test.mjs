@@ -70,3 +70,11 @@ test("each SceneColliders of a world rolls back, and another world's state holds
     [[1], [2]],
   );
 });
+
+test('a state that another world has overwritten holds none of the meshes', () => {
+  const [{ world, colliders }, other] = [setUp(), new World()];
+  colliders.add(meshAt(0));
+  other.add(sphere(1));
+  world.load(other.save(world.save()));
+  assert.equal(colliders.resolve(1), undefined);
+});
