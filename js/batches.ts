@@ -42,13 +42,13 @@ function fits(list: unknown, length: number): list is Float32Array {
 
 export function raycastMany(send: Send, rays: unknown, options: unknown, out?: RayHits): RayHits {
   const count = listInRows(rays, 6, 'rays', 'ray');
+  const message = begin();
+  message.doubles(rays as ArrayLike<unknown>, 6 * count, 'rays');
   const { ids, distances, normals } = out === undefined ? newRayHits(count) : (object(out, 'out') as object as RayHits);
   atLeast(ids, count, 'out.ids');
   atLeast(distances, count, 'out.distances');
   atLeast(normals, 3 * count, 'out.normals');
 
-  const message = begin();
-  message.doubles(rays as ArrayLike<unknown>, 6 * count, 'rays');
   const fields = queryOptions(options);
   const { maxDistances, excludeOwners } = fields;
   writeRules(message, fields, true).put(maxDistances === undefined ? 0 : count);
@@ -69,10 +69,10 @@ export function raycastMany(send: Send, rays: unknown, options: unknown, out?: R
 
 export function contacts(send: Send, pairs: unknown, out?: Float32Array): Float32Array {
   const count = listInRows(pairs, 2, 'pairs', 'pair');
-  const filled = out === undefined ? new Float32Array(4 * count) : out;
-  atLeast(filled, 4 * count, 'out');
   const message = begin();
   message.put(message.ids(pairs, 'pairs', 2 * count));
+  const filled = out === undefined ? new Float32Array(4 * count) : out;
+  atLeast(filled, 4 * count, 'out');
   copyList(send(Call.Contacts, message), filled);
   return filled;
 }

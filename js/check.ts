@@ -27,6 +27,10 @@ export function number(value: unknown, name: string): number {
   throw wrongType(name, 'a number', value);
 }
 
+export function numberOrNaN(value: unknown): number {
+  return typeof value === 'number' ? value : Number.NaN;
+}
+
 export const VECTOR = '{ x, y, z } or a list of 3 numbers';
 export const QUATERNION = 'a quaternion: { x, y, z, w } or a list of 4 numbers';
 
@@ -49,18 +53,23 @@ export function bits(value: unknown, name: string): number {
   throw wrongType(name, 'a whole number of 32 bits', value);
 }
 
-export function isList(value: unknown, least: number): value is ArrayLike<unknown> {
-  return isObject(value) && isWhole(value.length) && value.length >= least;
+/** −1 for what is no list. It is read once, since a getter may give another length each time. */
+export function lengthOf(value: unknown): number {
+  const length = isObject(value) && value.length;
+  return isWhole(length) ? length : -1;
 }
 
-export function atLeast(value: unknown, length: number, name: string): ArrayLike<unknown> {
-  if (isList(value, length)) return value;
+/** Returns the list's whole length. */
+export function atLeast(value: unknown, length: number, name: string): number {
+  const whole = lengthOf(value);
+  if (whole >= length) return whole;
   throw wrongType(name, length > 0 ? `a list of at least ${length} numbers` : 'a list of numbers', value);
 }
 
 /** How many rows a flat list has. `row` says what one is. */
 export function listInRows(value: unknown, width: number, name: string, row: string): number {
-  if (isList(value, 0) && value.length % width === 0) return value.length / width;
+  const length = lengthOf(value);
+  if (length % width === 0) return length / width;
   throw wrongType(name, `a flat list with ${width} numbers for each ${row}`, value);
 }
 

@@ -1,12 +1,14 @@
-import { atLeast, isList, isObject, isWhole, QUATERNION, VECTOR, whole } from './check.js';
+import { atLeast, isObject, isWhole, lengthOf, numberOrNaN, QUATERNION, VECTOR, whole } from './check.js';
 import { SweepcastError, wrongType } from './errors.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
 
 /** Above this, one copy of a whole array repays the view that it needs. */
 const SHORT_ARRAY = 64;
-/** Matrices for as many colliders as a world can hold, and their ids. */
-export const MAX_WORDS = 17 * 2 ** 22;
+/** The vertices and indices of the largest mesh. */
+export const MAX_WORDS = 12 * 2 ** 24;
+/** A message that has grown past this is left to the garbage collector. */
+const MOST_KEPT_WORDS = 2 ** 24;
 
 let spare: Message | undefined;
 
@@ -58,9 +60,9 @@ export class Message {
 
   matrix(value: unknown, name: string): this {
     const list = isObject(value) && (typeof value.asArray === 'function' ? value.asArray() : (value.elements ?? value));
-    if (!isList(list, 16)) throw wrongType(name, 'a matrix of 16 numbers', list || value);
+    if (lengthOf(list) < 16) throw wrongType(name, 'a matrix of 16 numbers', list || value);
     for (let i = 0; i < 16; i++) {
-      const element = list[i];
+      const element = (list as ArrayLike<unknown>)[i];
       if (typeof element !== 'number') throw wrongType(`${name}[${i}]`, 'a number', element);
       this.put(element);
     }
@@ -79,11 +81,12 @@ export class Message {
 
   /** Adds a list of ids or other whole numbers to the arrays, or its first `count`, and returns how many. */
   ids(value: unknown, name: string, count?: number): number {
-    const list = atLeast(value, count ?? 0, name);
-    const length = count ?? list.length;
+    const list = value as ArrayLike<unknown>;
+    const available = atLeast(list, count ?? 0, name);
+    const length = count ?? available;
     const start = this.#extend(length, name);
     // An empty one may be detached, which `set` throws on.
-    if (length > 0 && length === list.length && (list instanceof Uint32Array || list instanceof Uint16Array)) {
+    if (length > 0 && length === available && (list instanceof Uint32Array || list instanceof Uint16Array)) {
       this.#words.set(list, start);
       return length;
     }
@@ -96,9 +99,9 @@ export class Message {
 
   /** Adds the first `length` numbers of a list to the arrays. */
   floats(list: unknown, length: number, name: string): void {
-    const numbers = atLeast(list, length, name);
+    atLeast(list, length, name);
     const start = this.#extend(length, name);
-    copyNumbers(numbers, length, this.#floats, start);
+    copyNumbers(list as ArrayLike<unknown>, length, this.#floats, start);
   }
 
   /** The same, as float64. They must be the first array, to be aligned. */
@@ -118,7 +121,7 @@ export class Message {
     for (let i = 0, numbers = this.#numbers, length = this.#length; i < length; i++) target[i] = numbers[i];
     this.#length = 0;
     this.#wordCount = 0;
-    spare = this;
+    if (count <= MOST_KEPT_WORDS) spare = this;
   }
 
   #three(x: unknown, y: unknown, z: unknown): boolean {
@@ -158,9 +161,6 @@ export function copyNumbers(
     target.set(list.length === length ? list : list.subarray(0, length), start);
     return;
   }
-  for (let i = 0; i < length; i++) {
-    const value = list[i];
-    // As NaN it is refused with its index, unless its row is skipped.
-    target[start + i] = typeof value === 'number' ? value : Number.NaN;
-  }
+  // What is no number is refused as NaN, with its index, unless its row is skipped.
+  for (let i = 0; i < length; i++) target[start + i] = numberOrNaN(list[i]);
 }

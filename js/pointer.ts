@@ -1,5 +1,5 @@
 import { measureCanvas } from '#core';
-import { type Fields, number, object, or } from './check.js';
+import { number, numberOrNaN, object, or } from './check.js';
 import { invalid, wrongType } from './errors.js';
 import { begin } from './message.js';
 import { reply } from './staging.js';
@@ -16,7 +16,11 @@ export function locatePointer(
 ): { x: number; y: number; camera: Camera } {
   const { clientX, clientY } = object(event, 'event');
   const { view, projection, depth, viewport } = object(camera, 'camera');
-  const { left, top, x, y, width, height } = clientRectangle(canvas);
+  // The canvas is read here, because an exception from the caller's code must not pass through the module.
+  const element = object(canvas, 'canvas');
+  if (typeof element.getBoundingClientRect !== 'function') throw wrongType('canvas', 'an element', canvas);
+  const { left, top, x, y, width, height } = object(element.getBoundingClientRect(), "the canvas's rectangle");
+  const page = (element.ownerDocument as Document | undefined)?.defaultView as Window;
   begin()
     .put(finite(clientX, 'event.clientX'))
     .put(finite(clientY, 'event.clientY'))
@@ -24,18 +28,13 @@ export function locatePointer(
     .put(finite(or(top, y), "the canvas's top"))
     .put(finite(width, "the canvas's width"))
     .put(finite(height, "the canvas's height"))
+    .put(numberOrNaN(element.width))
+    .put(numberOrNaN(element.height))
     .send();
-  if (!measureCanvas(canvas)) return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
+  if (!measureCanvas(page, canvas as Element)) return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
   const found = reply();
   const picture = { x: found[2], y: found[3], width: found[4], height: found[5] };
   return { x: found[0], y: found[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };
-}
-
-/** Asked for here, because an exception from the caller's method must not pass through the module. */
-function clientRectangle(canvas: unknown): Fields {
-  const element = object(canvas, 'canvas');
-  if (typeof element.getBoundingClientRect !== 'function') throw wrongType('canvas', 'an element', canvas);
-  return object(element.getBoundingClientRect(), "the canvas's rectangle");
 }
 
 function finite(value: unknown, name: string): number {

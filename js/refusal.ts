@@ -52,11 +52,6 @@ function errorFor({ reason, field, within, index, value }: Refusal): SweepcastEr
       return invalid(`${name} must be less than the number of vertices, which is ${value}`);
     case Reason.NoDepth:
       return new SweepcastError('unsupported', 'Two unbounded shapes, or two made of triangles, have no depth');
-    case Reason.TooManyParts:
-      return new SweepcastError(
-        'limit-exceeded',
-        `${name} is too large: a shape has at most ${value} triangles or points`,
-      );
     case Reason.UnknownCollider:
       return new SweepcastError('unknown-collider', `${name} is ${value}, and this world has no such collider`);
     case Reason.TooManyColliders:

@@ -1,6 +1,7 @@
 // The handle that keeps what `save` copied.
 
-import { World as Core } from '#core';
+import type { World as Core } from '#core';
+import { newCore } from './core.js';
 import { SweepcastError, wrongType } from './errors.js';
 import type { State } from './types.js';
 import { UserData } from './user-data.js';
@@ -16,7 +17,7 @@ interface Contents {
 export class SavedState implements State {
   readonly kind = 'state';
   /** Undefined once disposed. */
-  #contents: Contents | undefined = { core: new Core(0), data: new UserData(), token: {} };
+  #contents: Contents | undefined = { core: newCore(0), data: new UserData(), token: {} };
 
   static open(state: unknown, name: string): Contents {
     if (!(#contents in Object(state))) throw wrongType(name, 'a state from world.save()', state);

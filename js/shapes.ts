@@ -1,7 +1,7 @@
 // Writes shapes, in the order in which `src/bindings/shapes.rs` reads them.
 
 import { type Fields, flag, listInRows, number, oneOf, or, whole } from './check.js';
-import { invalid, wrongType } from './errors.js';
+import { invalid, SweepcastError, wrongType } from './errors.js';
 import type { Message } from './message.js';
 import { SharedGeometry } from './shared-geometry.js';
 
@@ -21,6 +21,8 @@ const SHAPE_FIELDS = {
   mesh: ['vertices', 'indices', 'clockwise'],
   heightfield: ['heights', 'rows', 'columns', 'size'],
 };
+/** As in `src/shape/geometry.rs`. */
+const MAX_PARTS = 2 ** 24;
 const NUMBER_FIELDS = new Set(['radius', 'distance', 'length', 'height']);
 
 /** For the types whose fields are not just numbers and vectors. */
@@ -74,19 +76,19 @@ export function changedShape(changes: Fields, current: (asDescribed: boolean) =>
 }
 
 function writeShared(message: Message, { geometry }: Fields, prefix: string): void {
-  if (!(geometry instanceof SharedGeometry)) throw wrongType(`${prefix}geometry`, 'made by createGeometry', geometry);
+  if (!SharedGeometry.is(geometry)) throw wrongType(`${prefix}geometry`, 'made by createGeometry', geometry);
   message.shared(geometry);
 }
 
 function writeHull(message: Message, { points }: Fields, prefix: string): void {
-  if (writeTriples(message, points, `${prefix}points`) === 0) throw invalid(`${prefix}points must hold a point`);
+  if (writeTriples(message, points, `${prefix}points`, 1) === 0) throw invalid(`${prefix}points must hold a point`);
 }
 
 function writeMesh(message: Message, { vertices, indices, clockwise }: Fields, prefix: string): void {
-  const length = writeTriples(message, vertices, `${prefix}vertices`);
+  const length = writeTriples(message, vertices, `${prefix}vertices`, 3);
   if (message.has(indices ?? undefined)) {
-    listInRows(indices, 3, `${prefix}indices`, 'triangle');
-    message.put(message.ids(indices, `${prefix}indices`));
+    const name = `${prefix}indices`;
+    message.put(message.ids(indices, name, 3 * withinLimit(listInRows(indices, 3, name, 'triangle'), name)));
   } else if (length > 0) {
     listInRows(vertices, 9, `${prefix}vertices`, 'triangle, as there are no indices');
   }
@@ -103,13 +105,22 @@ function writeHeightfield(message: Message, { heights, rows, columns, size }: Fi
   if ((heights as Fields | undefined)?.length !== length) {
     throw wrongType(`${prefix}heights`, `a list of rows × columns = ${length} numbers`, heights);
   }
+  withinLimit(2 * (length / width - 1) * (width - 1), `${prefix}heights`);
   message.floats(heights, length, `${prefix}heights`);
   message.put(length).put(width).vec3(size, `${prefix}size`);
 }
 
+/** Checked here, before anything is copied, so that the refusal takes neither time nor memory. */
+function withinLimit(parts: number, name: string): number {
+  if (parts <= MAX_PARTS) return parts;
+  const rule = `a shape has at most ${MAX_PARTS} triangles or points`;
+  throw new SweepcastError('limit-exceeded', `${name} is too large: ${rule}`);
+}
+
 /** Returns how many numbers there are. */
-function writeTriples(message: Message, list: unknown, name: string): number {
+function writeTriples(message: Message, list: unknown, name: string, pointsInAPart: number): number {
   const length = 3 * listInRows(list, 3, name, 'point');
+  withinLimit(length / 3 / pointsInAPart, name);
   message.put(length).floats(list, length, name);
   return length;
 }

@@ -27,6 +27,11 @@ export class SharedGeometry implements Geometry {
     forgetter.register(this, address);
   }
 
+  /** Unlike `instanceof`, it is false for a proxy of one, which has none of its private fields. */
+  static is(value: unknown): value is SharedGeometry {
+    return #core in Object(value);
+  }
+
   /** The handle that still holds what is at an address, if there is one. */
   static at(address: number): SharedGeometry | undefined {
     const handle = handles.get(address)?.deref();

@@ -1,6 +1,7 @@
-import { Call, World as Core } from '#core';
+import { Call, type World as Core } from '#core';
 import { contacts, raycastMany, stageTransforms } from './batches.js';
 import { number, or, record, whole } from './check.js';
+import { newCore } from './core.js';
 import { descriptor, writeDescriptor } from './descriptors.js';
 import { stageRay, stageTransform } from './direct.js';
 import { SweepcastError } from './errors.js';
@@ -36,8 +37,8 @@ import {
 import { SavedState } from './saved-state.js';
 import { changedShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { arrays, reply } from './staging.js';
-import { STEP_WORDS, StepBuffers } from './step-buffers.js';
+import { reply } from './staging.js';
+import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
   Collider,
@@ -75,10 +76,8 @@ export class World<T = unknown> {
 
   /** An empty world, with 20 ticks a second. A step past `maxPairs` (2²³) throws, and keeps the last step's pairs. */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
-    // Throws before `init`, and makes sure that there is a buffer for results.
-    arrays(STEP_WORDS);
     const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
-    this.#core = new Core(whole(or(maxPairs, 2 ** 23), 'maxPairs'));
+    this.#core = newCore(whole(or(maxPairs, 2 ** 23), 'maxPairs'));
     if (tickRate !== undefined) this.tickRate = tickRate as number;
   }
 
@@ -136,10 +135,10 @@ export class World<T = unknown> {
   /** Changes the fields given and keeps the rest. A new `type` needs its whole shape; undefined `data` clears that. */
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
-    const { data } = changes;
+    const [hasData, { data }] = ['data' in fields, changes];
     const shape = changedShape(fields, (asDescribed) => checked(this.#live().get(whole(id, 'id'), asDescribed)));
     this.#send(Call.Set, writeDescriptor(begin(), fields, shape), whole(id, 'id'));
-    if ('data' in fields) this.#data.set(id, data);
+    if (hasData) this.#data.set(id, data);
   }
 
   /** A collider's `data`. Never throws. One removed from the last step's pairs answers until the step after its ends. */
@@ -149,7 +148,7 @@ export class World<T = unknown> {
 
   /** Every collider's id, ascending. */
   ids(): Uint32Array {
-    return this.#live().ids();
+    return checked(this.#live().ids());
   }
 
   /** Removes every collider. The next step ends their pairs. */

@@ -7,8 +7,9 @@
 
 use crate::candidates::Candidates;
 use crate::colliders::{Colliders, Group, Slot};
-use crate::error::Result;
+use crate::error::{Problem, Result, require};
 use crate::math::Bounds;
+use crate::memory::has_room;
 use crate::tree::{Hook, Item, Measure, Scratch, Tree, Visit, scan};
 
 /// Building costs about this many visits of a node, for each collider.
@@ -17,6 +18,8 @@ const VISITS_FOR_A_BUILD: f64 = 16.0;
 const SCANS_FOR_A_REFIT: u32 = 5;
 /// After this many scans it is refitted anyway, in case the world has come to rest.
 const MOST_SCANS: u32 = 64;
+/// A node's size. Catching up takes at most this for each member, and twice this for each node, as their list doubles.
+const BYTES_TO_CATCH_UP: usize = 128;
 
 pub struct Index {
     group: Group,
@@ -84,8 +87,13 @@ impl Index {
         }
     }
 
+    /// With no memory for that, queries scan the bounds, and a step's search is refused.
     #[inline(never)]
     fn catch_up(&mut self, colliders: &mut Colliders, searches: usize) {
+        if !has_room(BYTES_TO_CATCH_UP * (2 * self.tree.node_count() + colliders.groups.members(self.group).len())) {
+            self.is_bypassed = true;
+            return;
+        }
         self.follow_changes(colliders);
         self.scans = 0;
         colliders.groups.forget_changes(self.group);
@@ -101,6 +109,7 @@ impl Index {
 
     /// See [`Tree::search`].
     pub fn search(&mut self, probes: &[Slot], bounds: &[Bounds], out: &mut Candidates) -> Result<()> {
+        require(!self.is_bypassed, Problem::OutOfMemory, "step")?;
         self.waste += self.tree.search(&mut self.scratch, probes, bounds, out)?;
         Ok(())
     }

@@ -18,9 +18,12 @@ mod check;
 mod collide;
 mod colliders;
 mod error;
+#[cfg(any(fuzzing, all(test, not(target_arch = "wasm32"))))]
+mod fuzz;
 mod gjk;
 mod index;
 mod math;
+mod memory;
 mod query;
 mod shape;
 mod sweep;
@@ -30,3 +33,5 @@ mod tree;
 mod world;
 
 pub use api::*;
+#[cfg(fuzzing)]
+pub use fuzz::{building, calls, convex};

@@ -4,6 +4,7 @@ use super::errors::Status;
 use super::geometry;
 use super::staging::answer;
 use super::world::World;
+use crate::memory::afford_to_keep;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -72,6 +73,8 @@ pub enum Question {
     ScreenRay,
     Project,
     Unproject,
+    /// Refused if there is no memory for a new world or state.
+    Room,
 }
 
 #[wasm_bindgen]
@@ -84,5 +87,6 @@ pub fn ask(question: Question) -> Status {
         Question::ScreenRay => geometry::screen_ray(message),
         Question::Project => geometry::project(message),
         Question::Unproject => geometry::unproject(message),
+        Question::Room => afford_to_keep(0, "world").map(|()| 0),
     })
 }

@@ -1,32 +1,21 @@
 //! Finds a pointer on a canvas, as the page shows the canvas now.
 //!
-//! This is a free function: it calls into the DOM, and so must hold no world.
+//! This is a free function: it calls into the DOM, and so must hold no world. Each of those calls catches what is thrown.
 
 use super::staging::with_message;
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleDeclaration, Element};
+use web_sys::{CssStyleDeclaration, Element, Window};
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(extends = Element)]
-    pub type Canvas;
-
-    #[wasm_bindgen(method, getter)]
-    fn width(this: &Canvas) -> f64;
-
-    #[wasm_bindgen(method, getter)]
-    fn height(this: &Canvas) -> f64;
-}
-
-/// Takes a client point, then the corner and size of the canvas's client rectangle.
+/// Takes a client point, then the corner and size of the canvas's client rectangle, then the size of its buffer.
 ///
 /// Replies with that point, and with the corner and size of the picture, all in CSS pixels from the content's top
 /// left. Returns whether the point is over the content.
 #[wasm_bindgen(js_name = measureCanvas)]
-pub fn measure_canvas(canvas: &Canvas) -> bool {
-    let (client, corner, shown_size) = with_message(|message| (message.vec2(), message.vec2(), message.vec2()));
-    let layout = Style::of(canvas).and_then(|style| style.layout(canvas)).unwrap_or(Layout::bare(shown_size));
+pub fn measure_canvas(window: &Window, canvas: &Element) -> bool {
+    let [client, corner, shown_size, buffer] = with_message(|message| [0; 4].map(|_| message.vec2()));
+    let style = window.get_computed_style(canvas).ok().flatten().map(Style);
+    let layout = style.and_then(|style| style.layout(buffer)).unwrap_or(Layout::bare(shown_size));
     // The client rectangle includes CSS transforms, and the layout does not.
     let point = (client - corner) * (layout.outer_size / shown_size) - layout.inset;
     let reply = [point, layout.picture_corner, layout.picture_size].map(|pair| pair.to_array());
@@ -60,19 +49,15 @@ impl Layout {
 struct Style(CssStyleDeclaration);
 
 impl Style {
-    fn of(element: &Element) -> Option<Self> {
-        element.owner_document()?.default_view()?.get_computed_style(element).ok()?.map(Self)
-    }
-
     /// None if the element is not laid out as a box.
-    fn layout(&self, canvas: &Canvas) -> Option<Layout> {
+    fn layout(&self, buffer: DVec2) -> Option<Layout> {
         let inset = self.pixels("border-left-width", "border-top-width") + self.pixels("padding-left", "padding-top");
         let edges = inset
             + self.pixels("border-right-width", "border-bottom-width")
             + self.pixels("padding-right", "padding-bottom");
         let size = self.pixels("width", "height");
         let content_size = if self.text("box-sizing") == "border-box" { size - edges } else { size };
-        let picture_size = self.fitted(DVec2::new(canvas.width(), canvas.height()), content_size);
+        let picture_size = self.fitted(buffer, content_size);
         let picture_corner = self.positioned(content_size - picture_size);
         content_size.is_finite().then_some(Layout {
             outer_size: content_size + edges,

@@ -43,7 +43,6 @@ pub enum Reason {
     NotRadians,
     NoDepth,
     UnknownCollider,
-    TooManyParts,
     TooManyColliders,
     TooManyPairs,
     OutOfMemory,
@@ -54,7 +53,8 @@ pub enum Reason {
 pub fn refusal() -> JsValue {
     let Details { problem, field, within, index } = LAST_REFUSAL.take().unwrap_throw();
     let (reason, value) = match problem {
-        Problem::OutOfRange | Problem::NotAGrid => (Reason::OutOfRange, None),
+        // The typed layer refuses the last two itself, before it copies their arrays.
+        Problem::OutOfRange | Problem::NotAGrid | Problem::TooManyParts(_) => (Reason::OutOfRange, None),
         Problem::NotFinite => (Reason::NotFinite, None),
         Problem::Negative => (Reason::Negative, None),
         Problem::NotPositive => (Reason::NotPositive, None),
@@ -68,7 +68,6 @@ pub fn refusal() -> JsValue {
         Problem::NotRadians => (Reason::NotRadians, None),
         Problem::NoDepth => (Reason::NoDepth, None),
         Problem::UnknownCollider(id) => (Reason::UnknownCollider, Some(id)),
-        Problem::TooManyParts(limit) => (Reason::TooManyParts, Some(limit)),
         Problem::TooManyColliders(limit) => (Reason::TooManyColliders, Some(limit)),
         Problem::TooManyPairs(limit) => (Reason::TooManyPairs, Some(limit)),
         Problem::OutOfMemory => (Reason::OutOfMemory, None),

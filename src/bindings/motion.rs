@@ -24,6 +24,7 @@ impl World {
         let gait = Gait::new(message.vec3(), message.numbers(), message.flag())?;
         let outcome = self.0.walk(id, displacement, &gait, message.filter())?;
         message.list(outcome.position.as_dvec3().as_ref());
-        Ok(message.list_hit(&outcome.ground).max(message.list_hits(outcome.hits)))
+        let length = message.list_hit(&outcome.ground);
+        Ok(outcome.hits.iter().fold(length, |_, hit| message.list_hit(hit)))
     }
 }

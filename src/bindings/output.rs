@@ -2,8 +2,11 @@
 
 use super::staging::Message;
 use crate::colliders::Id;
+use crate::error::Result;
 use crate::query::Hit;
 use glam::DVec3;
+
+const HIT_LENGTH: usize = 9;
 
 /// Each returns what its call does: whether there is a result, or the length of the list.
 impl Message<'_> {
@@ -20,8 +23,9 @@ impl Message<'_> {
     }
 
     #[inline(never)]
-    pub fn list_hits(&mut self, hits: Vec<Hit>) -> u32 {
-        hits.iter().fold(0, |_, hit| self.list_hit(hit))
+    pub fn list_hits(&mut self, hits: Vec<Hit>) -> Result<u32> {
+        self.reserve_list(HIT_LENGTH * hits.len())?;
+        Ok(hits.iter().fold(0, |_, hit| self.list_hit(hit)))
     }
 
     #[inline(never)]
@@ -36,6 +40,6 @@ impl Message<'_> {
 }
 
 #[inline(always)]
-fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; 9] {
+fn hit_numbers(Hit { id, distance, point, normal, triangle }: &Hit) -> [f64; HIT_LENGTH] {
     [f64::from(*id), *distance, point.x, point.y, point.z, normal.x, normal.y, normal.z, f64::from(*triangle)]
 }

@@ -7,10 +7,13 @@ use crate::check;
 use crate::colliders::Id;
 use crate::error::Result;
 use crate::math::lesser;
+use crate::memory::afford;
 use crate::query::{Cast, Filter, Hit, Rules, Scope};
 use crate::shape::Ray;
 use glam::{DVec3, Vec3};
 use wasm_bindgen::prelude::*;
+
+const BYTES_TO_SORT_A_HIT: usize = 160;
 
 #[wasm_bindgen]
 impl World {
@@ -39,8 +42,9 @@ impl World {
     pub fn cast_all(&mut self, message: &mut Message, is_pick: bool) -> Result<u32> {
         let rules = message.rules()?;
         let Some(cast) = message.cast(rules, is_pick)? else { return Ok(0) };
+        self.afford_hits(usize::MAX)?;
         let hits = self.0.scope_for_a_ray(message.filter()).raycast_all(&cast);
-        Ok(message.list_hits(hits))
+        message.list_hits(hits)
     }
 
     /// Each ray's first five numbers become its hit's id, distance and normal.
@@ -77,8 +81,9 @@ impl World {
 
     pub fn nearest(&mut self, message: &mut Message, count: usize) -> Result<u32> {
         let (point, max_distance) = (message.point("point")?, message.max_distance()?);
+        self.afford_hits(count)?;
         let hits = self.scope(message, 1).nearest(point, count, max_distance);
-        Ok(message.list_hits(hits))
+        message.list_hits(hits)
     }
 
     pub fn shapecast(&mut self, message: &mut Message) -> Result<u32> {
@@ -111,6 +116,11 @@ impl World {
             length = message.list(&gap.map_or([0.0; 4], |gap| gap.normal.extend(gap.depth()).into()));
         }
         Ok(length)
+    }
+
+    #[inline(never)]
+    fn afford_hits(&self, most: usize) -> Result<()> {
+        afford(BYTES_TO_SORT_A_HIT * most.min(self.0.colliders().len()), "results")
     }
 
     /// Reads a filter.

@@ -4,7 +4,8 @@
 //! words. A result of any length is a list, which lies apart.
 
 use super::errors::{Status, status};
-use crate::error::{Problem, Result};
+use crate::error::Result;
+use crate::memory::{self, afford};
 use glam::{DVec2, DVec3};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -29,7 +30,7 @@ pub fn reserve(words: usize) -> Status {
     status(STAGING.with_borrow_mut(|staging| {
         let buffer = &mut staging.buffer;
         let (before, length) = (buffer.len(), buffer.len().max(MESSAGE_LENGTH + words.div_ceil(2)));
-        buffer.try_reserve(length - before).map_err(|_| Problem::OutOfMemory.of("arrays"))?;
+        memory::reserve(buffer, length - before, "arrays")?;
         buffer.resize(length, 0.0);
         Ok(buffer.as_mut_ptr() as u32)
     }))
@@ -44,7 +45,7 @@ pub fn list_address() -> usize {
 /// Runs a call that reads its arguments from the message, or replies through it.
 #[inline(never)]
 pub fn answer(call: &mut dyn FnMut(&mut Message) -> Result<u32>) -> Status {
-    status(with_message(call))
+    status(afford(0, "call").and_then(|()| with_message(call)))
 }
 
 pub fn with_message<T>(call: impl FnOnce(&mut Message) -> T) -> T {
@@ -136,9 +137,9 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// For a list whose length is not bounded by the number of colliders.
+    /// For a list that may outgrow the spare memory.
     pub fn reserve_list(&mut self, length: usize) -> Result<()> {
-        self.list.try_reserve(length).map_err(|_| Problem::OutOfMemory.of("results"))
+        memory::reserve(self.list, length, "results")
     }
 
     /// Adds to the list, and returns its length.

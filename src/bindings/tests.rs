@@ -187,16 +187,16 @@ fn get_and_stats_are_plain_objects() {
 #[wasm_bindgen_test]
 fn a_canvas_is_measured_through_its_border_scale_and_fit() {
     accepted(reserve(0));
-    let document = web_sys::window().unwrap().document().unwrap();
+    let window = web_sys::window().unwrap();
+    let document = window.document().unwrap();
     let canvas = document.create_element("canvas").unwrap();
     let style = "position: fixed; left: 0; top: 0; width: 400px; height: 300px; border: 12px solid; padding: 20px; \
                  transform: scale(2); transform-origin: 0 0; object-fit: contain; object-position: left 0 bottom 10px";
     canvas.set_attribute("style", style).unwrap();
     document.body().unwrap().append_child(&canvas).unwrap();
     let shown = canvas.get_bounding_client_rect();
-    send(&[&[264.0, 214.0, shown.left(), shown.top(), shown.width(), shown.height()]]);
-    assert!(measure_canvas(canvas.unchecked_ref()));
-    // A canvas's buffer is 300 by 150 until it is told otherwise.
+    send(&[&[264.0, 214.0, shown.left(), shown.top(), shown.width(), shown.height(), 300.0, 150.0]]);
+    assert!(measure_canvas(&window, &canvas));
     assert_eq!(reply(), [100.0, 75.0, 0.0, 90.0, 400.0, 200.0]);
     canvas.remove();
 }

@@ -5,6 +5,7 @@ use super::objects::{Object, collider_object};
 use super::staging::{Message, answer, with_message};
 use crate::colliders::{Id, Move, Transforms};
 use crate::error::Result;
+use crate::memory::afford;
 use crate::world;
 use glam::{DQuat, DVec3};
 use js_sys::Uint32Array;
@@ -58,8 +59,8 @@ impl World {
         self.0.get(id).map_or_else(|error| refuse(error).into(), |collider| collider_object(&collider, as_described))
     }
 
-    pub fn ids(&self) -> Uint32Array {
-        Uint32Array::new_from_slice(&self.0.colliders().sorted_ids())
+    pub fn ids(&self) -> JsValue {
+        words_or_refusal(afford(0, "results").map(|()| self.0.colliders().sorted_ids()))
     }
 
     pub fn clear(&mut self) {
@@ -73,10 +74,7 @@ impl World {
 
     /// The bits of the floats. A second kind of array would need glue of its own.
     pub fn wireframe(&self) -> JsValue {
-        match with_message(|message| self.0.wireframe(message.filter())) {
-            Ok(segments) => Uint32Array::new_from_slice(bytemuck::cast_slice(&segments)).into(),
-            Err(error) => refuse(error).into(),
-        }
+        words_or_refusal(with_message(|message| self.0.wireframe(message.filter())))
     }
 
     #[wasm_bindgen(js_name = setTransform)]
@@ -148,5 +146,12 @@ impl World {
             message.array(2).copy_from_slice(&[list.as_ptr() as usize as u32, 2 * list.len() as u32]);
         }
         1
+    }
+}
+
+fn words_or_refusal<T: bytemuck::Pod>(list: Result<Vec<T>>) -> JsValue {
+    match list {
+        Ok(list) => Uint32Array::new_from_slice(bytemuck::cast_slice(&list)).into(),
+        Err(error) => refuse(error).into(),
     }
 }

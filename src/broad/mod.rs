@@ -11,7 +11,8 @@ use crate::candidates::{BATCH, Candidate, Candidates, prefetch};
 use crate::colliders::Slot;
 use crate::error::{Problem, Result, require};
 use crate::index::Index;
-use crate::math::{Bounds, make_room};
+use crate::math::Bounds;
+use crate::memory::{has_room, make_room};
 use crate::sweep::Sweep;
 use leashes::Leashes;
 use schedule::{Schedule, Turn};
@@ -61,7 +62,7 @@ impl Broad {
         let outcome = self.search(bounds, dynamics, statics, out);
         self.has_reused = self.schedule.turn() == Turn::Reuse;
         self.schedule.end_step();
-        if self.schedule.turn() == Turn::Renew {
+        if self.schedule.turn() == Turn::Renew && has_room(0) {
             self.leashes.watch(bounds, dynamics);
         }
         outcome

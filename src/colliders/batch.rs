@@ -1,10 +1,11 @@
 //! Moves colliders, one or many at once. A batch is checked whole before any of it is applied; an id of 0 skips its row.
 
-use super::{Colliders, Group, Id, Slot, Tag};
+use super::{Colliders, Group, Id, Slot, Tag, Written};
 use crate::check;
 use crate::collide::{Class, Proxy};
 use crate::error::Result;
 use crate::math::quads;
+use crate::memory::afford;
 use crate::shape::{Placed, Placement};
 use glam::{Mat4, Quat, Vec3};
 
@@ -12,6 +13,10 @@ const SKIPPED: Slot = Slot::MAX;
 
 /// How many colliders move before the plain boxes among them are fitted. By then their stores have left the processor's queue.
 const CHUNK: usize = 64;
+
+/// The memory that a collider takes when it is first sheared, and when it parts from a save.
+const BYTES_TO_SHEAR: usize = 224;
+const BYTES_TO_COPY: usize = 512;
 
 /// A row for each id. What is left out is kept.
 pub struct Transforms<'a> {
@@ -84,6 +89,9 @@ impl Colliders {
         let rotation = rotation.map(|rotation| check::rotation(rotation, "rotation")).transpose()?;
         let scale = scale.map(|scale| check::coordinates(scale, "scale")).transpose()?;
         let change = Move { position: check::coordinates(position, "position")?, rotation, scale };
+        if scale.is_some() || !self.tags[slot as usize].is_plain {
+            afford(0, "call")?;
+        }
         if self.begin_move(slot, scale, || change) {
             let proxy = &mut self.proxies[slot as usize];
             proxy.rotation = rotation.unwrap_or(proxy.rotation);
@@ -99,6 +107,7 @@ impl Colliders {
     pub fn set_transforms(&mut self, ids: &mut [Id], mut transforms: Transforms) -> Result<()> {
         let is_clean = transforms.is_clean();
         let slots = self.check_rows(ids, |row| if is_clean { Ok(()) } else { transforms.check(row) })?;
+        self.afford_changes(slots, 0)?;
         let mut boxes = [0; CHUNK];
         for (first, slots) in (0..).step_by(CHUNK).zip(slots.chunks_mut(CHUNK)) {
             let count = self.begin_moves(slots, first, &transforms, &mut boxes);
@@ -113,6 +122,7 @@ impl Colliders {
     pub fn set_matrices(&mut self, ids: &mut [Id], matrices: &[[f32; 16]]) -> Result<()> {
         let matrix = |row: usize| Mat4::from_cols_array(&matrices[row]);
         let slots = self.check_rows(ids, |row| Placed::check_matrix(&matrix(row), "matrices"))?;
+        self.afford_changes(slots, BYTES_TO_SHEAR)?;
         for (row, &slot) in slots.iter().enumerate().filter(|&(_, &slot)| slot != SKIPPED) {
             self.place(slot, &Placement { matrix: Some(matrix(row)), ..Placement::default() });
         }
@@ -140,6 +150,14 @@ impl Colliders {
             check_row(row).map_err(|error| error.in_row(row))?;
         }
         Ok(ids)
+    }
+
+    #[inline(never)]
+    fn afford_changes(&self, slots: &[Slot], bytes_for_each: usize) -> Result<()> {
+        // An id may be listed any number of times, and is paid for once.
+        let most = |rows: usize| rows.min(self.len());
+        let shared = slots.iter().filter(|&&slot| self.written.get(slot as usize).is_some_and(Written::is_shared));
+        afford(BYTES_TO_COPY * most(shared.count()) + bytes_for_each * most(slots.len()), "call")
     }
 
     /// Begins the moves of the rows from `first` on, and skips those that are then done. Lists the plain boxes, and

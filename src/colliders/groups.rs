@@ -1,7 +1,7 @@
 //! Which colliders a step sweeps, which it looks up, and which have changed since a tree last looked.
 
 use super::Slot;
-use crate::math::copy;
+use crate::memory::copy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {

@@ -1,6 +1,6 @@
 //! Which slot each id lives in.
 
-use crate::math::copy;
+use crate::memory::copy;
 
 /// Counts upwards from 1, so that a removed id is not mistaken for another.
 pub type Id = u32;
@@ -17,7 +17,9 @@ pub struct IdTable {
     bucket_bits: u32,
     /// For each slot. A free one has the id 0.
     links: Vec<Link>,
-    free: Vec<Slot>,
+    /// The free slots are chained through their links, so that a removal needs no memory. The chain ends past the last.
+    first_free: Slot,
+    len: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ struct Link {
 
 impl IdTable {
     pub fn len(&self) -> usize {
-        self.links.len() - self.free.len()
+        self.len
     }
 
     #[inline]
@@ -59,10 +61,11 @@ impl IdTable {
         if self.len() == self.heads.len() {
             self.grow();
         }
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.links.push(Link { id: 0, next: NO_SLOT });
-            self.links.len() as Slot - 1
-        });
+        let slot = self.first_free;
+        if slot as usize == self.links.len() {
+            self.links.push(Link { id: 0, next: slot + 1 });
+        }
+        (self.first_free, self.len) = (self.links[slot as usize].next, self.len + 1);
         self.link(id, slot);
         slot
     }
@@ -79,16 +82,15 @@ impl IdTable {
             }
             self.links[before as usize].next = after;
         }
-        self.links[slot as usize].id = 0;
-        self.free.push(slot);
+        self.links[slot as usize] = Link { id: 0, next: self.first_free };
+        (self.first_free, self.len) = (slot, self.len - 1);
         Some(slot)
     }
 
     pub fn copy_from(&mut self, other: &Self) {
         copy(&mut self.heads, &other.heads);
         copy(&mut self.links, &other.links);
-        copy(&mut self.free, &other.free);
-        self.bucket_bits = other.bucket_bits;
+        (self.bucket_bits, self.first_free, self.len) = (other.bucket_bits, other.first_free, other.len);
     }
 
     /// Mixes in the high bits, so that the survivors of a regular churn do not share a bucket.

@@ -15,7 +15,8 @@ pub use tracks::Footing;
 
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
-use crate::math::{Bounds, copy, make_room, radix};
+use crate::math::{Bounds, radix};
+use crate::memory::{afford_to_keep, copy, keep_spare_for, make_room};
 use crate::shape::{Placement, Shape};
 use glam::Vec3;
 use groups::Groups;
@@ -134,6 +135,7 @@ impl Colliders {
     pub fn insert(&mut self, id: Id, collider: Collider) -> Result<()> {
         require(self.len() < MAX_COLLIDERS as usize, Problem::TooManyColliders(MAX_COLLIDERS), "collider")?;
         require(self.reserve_one(), Problem::OutOfMemory, "collider")?;
+        afford_to_keep(0, "collider")?;
         let slot = self.table.insert(id);
         let group = self.write(slot, id, collider);
         self.groups.join(group, slot);
@@ -170,8 +172,8 @@ impl Colliders {
 
     /// About how much new memory it takes to copy another store into this one.
     pub fn bytes_to_copy(&self, other: &Self) -> usize {
-        let whole = BYTES_FOR_A_SLOT * other.tags.len() + size_of::<Track>() * other.tracks.len();
-        if other.tags.len() > self.tags.capacity() { whole } else { 0 }
+        let slots = if other.tags.len() > self.tags.capacity() { other.tags.len() } else { 0 };
+        BYTES_FOR_A_SLOT * slots + size_of::<Track>() * other.tracks.len()
     }
 
     /// Comes before a copy, so that a tree has only the differences to follow.
@@ -204,6 +206,7 @@ impl Colliders {
 
     fn reserve_one(&mut self) -> bool {
         let length = self.len() + 1;
+        keep_spare_for(length);
         make_room(&mut self.proxies, length)
             && make_room(&mut self.bounds, length)
             && make_room(&mut self.written, length)

@@ -29,6 +29,11 @@ impl Written {
         if let Self::General(placed) = self { Some(placed) } else { None }
     }
 
+    /// Whether a save has it too, so that a change must copy it.
+    pub fn is_shared(&self) -> bool {
+        matches!(self, Self::General(placed) if Rc::strong_count(placed) > 1)
+    }
+
     #[inline(never)]
     pub fn into_placed(self, proxy: &Proxy) -> Rc<Placed> {
         let (shape, scale) = match self {

@@ -4,7 +4,6 @@ mod bounds;
 mod direction;
 mod lanes;
 pub mod radix;
-mod room;
 mod rotation;
 pub mod tolerance;
 mod transform;
@@ -12,7 +11,6 @@ mod transform;
 pub use bounds::Bounds;
 pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
-pub use room::{copy, has_room, make_room};
 pub use rotation::{Rotation4, axes_of, turn};
 pub use transform::{Transform, column_lengths};
 

@@ -3,10 +3,11 @@ use super::sieve::Sieve;
 use super::{Hit, Scope};
 use crate::collide::{self, Body, Class, NO_TRIANGLE, Point, Proxy};
 use crate::colliders::Id;
-use crate::math::lesser;
 use crate::math::tolerance::BOUNDS_MARGIN;
-use crate::shape::{Crossing, Instance, Ray};
+use crate::math::{Bounds, lesser};
+use crate::shape::{Crossing, Instance, Line, Ray};
 use crate::tree::RayLanes;
+use glam::DVec3;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -70,19 +71,26 @@ impl Cast {
     #[inline(never)]
     fn meet_whole(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
         let form = body.form();
-        let may_start_inside =
-            body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(self.ray.origin));
-        let crossing = if may_start_inside && collide::touch(body, &Point::new(self.ray.origin).body()) {
+        let is_in_bounds = |point| body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(point));
+        let crossing = if is_in_bounds(self.ray.origin) && collide::touch(body, &Point::new(self.ray.origin).body()) {
             self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })
         } else {
             form.cast(&self.ray, body.proxy.tolerance.as_dvec3())
         };
         let Some(Crossing { distance, normal }) = crossing else { return reach };
-        let Some(distance) = limited(distance, self.rules.max_distance).filter(|&distance| distance <= reach) else {
-            return reach;
-        };
+        let held =
+            if is_in_bounds(self.ray.at(distance)) { Some(distance) } else { self.held_to(body.bounds, distance) };
+        let within_limit = held.and_then(|distance| limited(distance, self.rules.max_distance));
+        let Some(distance) = within_limit.filter(|&distance| distance <= reach) else { return reach };
         let point = form.closest_point(self.ray.at(distance), false);
         found(&Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
+    }
+
+    /// Rounding along a huge shape may exceed the tolerance across it. A hit must still lie within the bounds that a
+    /// tree goes by, or it would depend on the tree. None if the ray misses them.
+    #[cold]
+    fn held_to(&self, bounds: &Bounds, distance: f64) -> Option<f64> {
+        Line::along(&self.ray).clipped(bounds, DVec3::ZERO).map(|(inside, _)| inside.start.max(distance))
     }
 
     #[inline(never)]

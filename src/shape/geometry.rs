@@ -2,15 +2,18 @@
 
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::tolerance::{COORDINATE, NOISE};
-use crate::math::{Bounds, has_room};
+use crate::math::Bounds;
+use crate::math::tolerance::{COORDINATE, LEAST, NOISE};
+use crate::memory::afford_to_keep;
 use crate::tree::{Item, Tree};
 use glam::{DVec3, Vec3, Vec3A};
 use std::cell::OnceCell;
+use std::fmt;
 
-/// The most triangles of a mesh or a heightfield, and points of a hull. Building takes about 1 GB at this size.
-pub const MAX_PARTS: u32 = 1 << 22;
-const BYTES_TO_BUILD_A_PART: usize = 192;
+/// The most triangles of a mesh or a heightfield, and points of a hull. A tree numbers no more.
+pub const MAX_PARTS: u32 = 1 << 24;
+/// For its corners, its three vertices and its item in the build. The tree's nodes are asked for later.
+const BYTES_FOR_A_PART: usize = 80;
 
 /// Up to this many points, scanning a hull is faster than searching a tree.
 const MOST_SCANNED: usize = 96;
@@ -41,7 +44,7 @@ impl Geometry {
         check::each_coordinate(points.as_flattened(), "points")?;
         let points = ends_if_in_line(points).map_or_else(|| points.to_vec(), |ends| ends.to_vec());
         let triangles = (0..points.len() as u32).map(|point| [point; 3]).collect();
-        Ok(Self::new(Source::Hull, points, triangles))
+        Self::new(Source::Hull, points, triangles)
     }
 
     pub fn mesh(vertices: &[[f32; 3]], indices: Option<&[u32]>, clockwise: bool) -> Result<Self> {
@@ -55,16 +58,17 @@ impl Geometry {
                 return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row(at));
             }
         }
-        Ok(Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, vertices.to_vec(), triangles))
+        Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, vertices.to_vec(), triangles)
     }
 
     /// `heights` has a whole number of rows, and there are at least two of them and of the columns.
     pub fn heightfield(heights: &[f32], columns: u32, size: Vec3) -> Result<Self> {
         let rows = heights.len() as u32 / columns;
-        check_room(2 * ((rows - 1) * (columns - 1)) as usize, "heightfield")?;
+        let count = 2 * ((rows - 1) * (columns - 1)) as usize;
+        check_room(count, "heightfield")?;
         check::size(size, "size")?;
         check::each_coordinate(heights, "heights")?;
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let (mut vertices, mut triangles) = (Vec::with_capacity(heights.len()), Vec::with_capacity(count));
         for (at, &height) in (0..).zip(heights) {
             let (row, column) = (at / columns, at % columns);
             let share = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
@@ -76,7 +80,7 @@ impl Geometry {
                 triangles.push([at + columns, at + columns + 1, at + 1]);
             }
         }
-        Ok(Self::new(Source::Heightfield { heights: heights.to_vec(), rows, columns, size }, vertices, triangles))
+        Self::new(Source::Heightfield { heights: heights.to_vec(), rows, columns, size }, vertices, triangles)
     }
 
     pub fn is_hull(&self) -> bool {
@@ -96,7 +100,7 @@ impl Geometry {
     }
 
     #[inline(never)]
-    fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Self {
+    fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         let mut geometry = Self {
             source,
             vertices,
@@ -118,10 +122,18 @@ impl Geometry {
         if items.is_empty() {
             (geometry.is_empty, geometry.bounds) = (true, Bounds::around(Vec3A::ZERO, Vec3A::ZERO));
         } else if !geometry.is_scanned() {
+            afford_to_keep(Tree::bytes_to_build(items.len()), "shape")?;
             geometry.tree.build(items, &mut |_, _| ());
             geometry.tree.shrink_to_fit();
         }
-        geometry
+        Ok(geometry)
+    }
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:?}", self.vertices)?;
+        if self.is_hull() { Ok(()) } else { write!(out, " with triangles {:?}", self.triangles) }
     }
 }
 
@@ -133,7 +145,7 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
 #[inline(never)]
 fn check_room(parts: usize, field: &'static str) -> Result<()> {
     require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)?;
-    require(has_room(parts * BYTES_TO_BUILD_A_PART), Problem::OutOfMemory, field)
+    afford_to_keep(parts * BYTES_FOR_A_PART, "shape")
 }
 
 fn has_area([a, b, c]: &[DVec3; 3]) -> bool {
@@ -143,15 +155,16 @@ fn has_area([a, b, c]: &[DVec3; 3]) -> bool {
 
 /// A hull with no width is kept as a segment, which a ray hits within its tolerance.
 fn ends_if_in_line(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
-    let farthest = |measure: &dyn Fn(DVec3) -> DVec3| {
-        let lengths = points.iter().map(|point| (*point, measure(widened(point)).length()));
-        lengths.fold(([0.0; 3], -1.0), |best, next| if next.1 > best.1 { next } else { best })
+    // Lengths are counted in that tolerance, which differs by axis, so the segment still holds every point.
+    let reach = points.iter().fold(Vec3A::ZERO, |reach, &point| reach.max(Vec3A::from(point).abs()));
+    let unit = (reach * COORDINATE + LEAST).as_dvec3();
+    let between = |from: &[f32; 3], to: &[f32; 3]| (widened(to) - widened(from)) / unit;
+    let farthest = |from: &[f32; 3], measure: &dyn Fn(DVec3) -> DVec3| {
+        let lengths = points.iter().map(|point| (point, measure(between(from, point)).length()));
+        lengths.fold((&points[0], -1.0), |best, next| if next.1 > best.1 { next } else { best })
     };
-    let (start, reach) = farthest(&|point| point);
-    let (end, length) = farthest(&|point| point - widened(&start));
-    let (_, area) = farthest(&|point| (point - widened(&start)).cross(widened(&end) - widened(&start)));
-    // Along an axis, rounding leaves a line straight, so a thin rod there keeps its width.
-    let along = (widened(&end) - widened(&start)).abs();
-    (area <= f64::from(COORDINATE) * reach * (along.element_sum() - along.max_element()).min(length))
-        .then_some([start, end])
+    let (start, _) = farthest(&points[0], &|way| way);
+    let (end, length) = farthest(start, &|way| way);
+    let along = between(start, end);
+    (farthest(start, &|way| way.cross(along)).1 <= 0.9 * length).then_some([*start, *end])
 }

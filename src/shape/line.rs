@@ -19,6 +19,10 @@ impl Line {
         Self { origin: from, direction: to - from, start: 0.0, end: 1.0, drift: DVec3::ZERO }
     }
 
+    pub fn along(&Ray { origin, direction }: &Ray) -> Self {
+        Self { origin, direction, start: 0.0, end: f64::INFINITY, drift: DVec3::ZERO }
+    }
+
     pub fn at(&self, t: f64) -> DVec3 {
         self.origin + self.direction * t
     }
@@ -38,8 +42,7 @@ impl Line {
     }
 
     pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
-        let path = Self { end: f64::INFINITY, direction: ray.direction, ..Self::segment(ray.origin, ray.origin) };
-        let distance = path.meets(self, tolerance)?;
+        let distance = Self::along(ray).meets(self, tolerance)?;
         let facing = self.direction.cross(self.direction.cross(ray.direction));
         let head_on = facing.length() <= NOISE * self.direction.length_squared();
         Some(Crossing { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })

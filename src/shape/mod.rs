@@ -35,7 +35,7 @@ use crate::error::{Problem, Result, require};
 use glam::Vec3;
 use std::rc::Rc;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Shape {
     Sphere {
         radius: f32,

@@ -17,7 +17,7 @@ pub struct Placed {
 }
 
 /// Changes to a [`Placed`]. What is left out is kept.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Placement {
     pub shape: Option<Shape>,
     /// Takes the place of rotation and scale, and of position unless that is given too.

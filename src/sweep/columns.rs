@@ -4,9 +4,10 @@ use super::entry::{Arc, EARLIER, Entry};
 use super::grid::{CrossAxis, Grid};
 use super::kernel::PADDING;
 use crate::candidates::Candidate;
-use crate::error::Result;
+use crate::error::{Problem, Result, require};
+use crate::math::quads;
 use crate::math::radix::counts_to_starts;
-use crate::math::{make_room, quads};
+use crate::memory::make_room;
 use bytemuck::cast;
 use wide::u32x4;
 
@@ -63,10 +64,10 @@ impl Columns {
     ///
     /// The entries must have been counted on this grid.
     #[inline(never)]
-    pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> &[Entry] {
+    pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> Result<&[Entry]> {
         let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
         let length = counts_to_starts(&mut self.cursors, 1) + PADDING;
-        make_room(&mut self.dealt, length);
+        require(make_room(&mut self.dealt, length), Problem::OutOfMemory, "step")?;
         self.dealt.resize(length, Entry::SENTINEL);
         let (cursors, dealt) = (self.cursors.as_mut_slice(), self.dealt.as_mut_slice());
         for chunk in entries.chunks(CHUNK) {
@@ -87,7 +88,7 @@ impl Columns {
             }
         }
         cursors.iter().for_each(|&end| dealt[end as usize] = Entry::SENTINEL);
-        dealt
+        Ok(dealt)
     }
 
     pub fn measure_reaches(&mut self) {

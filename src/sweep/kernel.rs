@@ -6,7 +6,7 @@
 use super::entry::{Arc, EARLIER, Entry};
 use crate::candidates::Candidates;
 use crate::error::Result;
-use bytemuck::{cast, cast_ref};
+use bytemuck::{Zeroable, cast, cast_ref};
 use wide::{i16x8, u16x8};
 
 const LANES: usize = 8;
@@ -22,6 +22,7 @@ const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
 /// Its arrays have fixed sizes, so that the inner loop needs one address. Each `%` there changes no value: it shows the
 /// compiler that no bounds check is needed.
+#[derive(Zeroable)]
 pub struct Kernel {
     /// Entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
     window: [[u16x8; WINDOW / LANES]; 6],
@@ -32,22 +33,20 @@ pub struct Kernel {
 }
 
 /// A list that is written always and grows by 0 or 1.
+#[derive(Zeroable)]
 struct Queue {
     items: [u32; BLOCK],
     len: usize,
 }
 
-impl Default for Box<Kernel> {
-    fn default() -> Self {
-        let queue = || Queue { items: [0; BLOCK], len: 0 };
-        Box::new(Kernel { window: [[u16x8::ZERO; _]; _], open: queue(), hits: queue() })
-    }
-}
-
 impl Kernel {
     /// `dealt` ends with [`PADDING`].
+    pub fn scan(dealt: &[Entry], out: &mut Candidates) -> Result<()> {
+        Self::zeroed().scan_blocks(dealt, out)
+    }
+
     #[inline(never)]
-    pub fn scan(&mut self, dealt: &[Entry], out: &mut Candidates) -> Result<()> {
+    fn scan_blocks(&mut self, dealt: &[Entry], out: &mut Candidates) -> Result<()> {
         let count = dealt.len() - PADDING;
         for first in (0..count).step_by(BLOCK) {
             let (entries, left) = (&dealt[first..], count - first);

@@ -13,6 +13,7 @@ mod stretches;
 use crate::candidates::{Candidate, Candidates};
 use crate::error::Result;
 use crate::math::{Bounds, radix};
+use crate::memory::afford;
 use columns::Columns;
 use entry::{Entry, SWEEP_BITS};
 use grid::Grid;
@@ -28,7 +29,6 @@ pub struct Sweep {
     // Reusable memory.
     sample: Sample,
     entries: Vec<Entry>,
-    kernel: Box<Kernel>,
 }
 
 impl Sweep {
@@ -41,10 +41,11 @@ impl Sweep {
         if members.is_empty() {
             return Ok(());
         }
+        afford(0, "step")?;
         self.sample.take(bounds, members);
         let grid = self.quantise_on_fitting_grid(bounds, members);
         radix::sort(&mut self.entries, self.columns.lend_memory(), SWEEP_BITS, |entry| entry.start as u32);
-        self.kernel.scan(self.columns.deal(&self.entries, self.grid.insert(grid)), out)
+        Kernel::scan(self.columns.deal(&self.entries, self.grid.insert(grid))?, out)
     }
 
     /// The axis of the last run.

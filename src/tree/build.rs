@@ -3,16 +3,15 @@
 use super::node::Child;
 use super::split::{Item, split};
 use super::{Hook, Node, Tree};
-use crate::math::make_room;
 use std::ops::Range;
 
 impl Tree {
     /// Starts afresh with these boxes, and tells `placed` where each of them hangs.
     #[inline(never)]
     pub fn build(&mut self, mut items: Vec<Item>, placed: &mut dyn FnMut(u32, Hook)) {
-        // The old nodes go first, so that their memory can serve again. A tree has about half as many nodes as boxes.
+        // The old nodes go first, so that their memory can serve again.
         self.nodes = Vec::new();
-        make_room(&mut self.nodes, items.len() / 2);
+        self.nodes.reserve_exact(most_nodes(items.len()));
         let mut pending = vec![(0..items.len(), Hook::NONE)];
         while let Some((range, parent)) = pending.pop() {
             let at = self.nodes.len();
@@ -31,6 +30,11 @@ impl Tree {
         (self.built_nodes, self.loose_boxes) = (self.nodes.len(), 0);
     }
 
+    /// How much memory a build takes, beside its items.
+    pub fn bytes_to_build(boxes: usize) -> usize {
+        size_of::<Node>() * most_nodes(boxes)
+    }
+
     /// For a tree that will never change.
     pub fn shrink_to_fit(&mut self) {
         self.nodes.shrink_to_fit();
@@ -47,6 +51,11 @@ impl Tree {
             }
         }
     }
+}
+
+/// A tree has about half as many nodes as boxes. At worst, a node and three of two boxes each make four for six.
+fn most_nodes(boxes: usize) -> usize {
+    2 * boxes / 3 + 2
 }
 
 /// Splits the widest part, up to three times over. The parts not needed are empty.

@@ -7,8 +7,9 @@ use crate::candidates::{Candidate, Candidates};
 use crate::collide::{Course, NO_TRIANGLE};
 use crate::colliders::{Colliders, Id, Slot};
 use crate::error::{Problem, Result, require};
+use crate::math::Bounds;
 use crate::math::tolerance::{CARRIED, SIEVE};
-use crate::math::{Bounds, make_room};
+use crate::memory::{afford, make_room};
 use crate::query::{Filter, Scope};
 use glam::{DVec3, Vec3A};
 
@@ -36,6 +37,7 @@ impl World {
         let Self { colliders, indexes, broad, narrow, .. } = self;
         let mut scope = Scope::new(colliders, indexes, Filter { sensors: true, ..Filter::DEFAULT }, bullets.len());
         let colliders = scope.colliders;
+        afford(0, "step")?;
         let mut paths = vec![Vec3A::ZERO; colliders.tags().len()];
         bullets.iter().for_each(|&slot| paths[slot as usize] = colliders.path(slot).as_vec3a());
         let mut search = |out: &mut Candidates| {

@@ -6,6 +6,7 @@ use crate::collide::{self, Class, Proxy, closed_form};
 use crate::colliders::{Colliders, Tag};
 use crate::error::Result;
 use crate::math::quads;
+use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 /// By how many boxes a pair has. After these comes the list of pairs with any other shape.
@@ -16,18 +17,16 @@ const LISTS: usize = GENERAL + 1;
 
 type List = [Candidate; BATCH];
 
+thread_local! {
+    /// Shared, so that a world or a save takes little memory. The one extra is for candidates that have passed a test.
+    static SCRATCH: RefCell<[List; LISTS + 1]> = const { RefCell::new([[[0; 2]; BATCH]; _]) };
+}
+
+#[derive(Default)]
 pub struct Narrow {
-    /// The one extra is for candidates that have passed a test.
-    lists: Box<[List; LISTS + 1]>,
     /// How many exact tests this step has run.
     pub tested: u64,
     pub found: Found,
-}
-
-impl Default for Narrow {
-    fn default() -> Self {
-        Self { lists: Box::new([[[0; 2]; BATCH]; _]), tested: 0, found: Found::default() }
-    }
 }
 
 impl Narrow {
@@ -39,7 +38,16 @@ impl Narrow {
     /// Adds the candidates that touch to what has been found.
     #[inline(never)]
     pub fn test(&mut self, colliders: &Colliders, batch: &[Candidate]) -> Result<()> {
-        let [lists @ .., kept] = &mut *self.lists;
+        SCRATCH.with_borrow_mut(|[lists @ .., kept]| self.test_with(colliders, batch, lists, kept))
+    }
+
+    fn test_with(
+        &mut self,
+        colliders: &Colliders,
+        batch: &[Candidate],
+        lists: &mut [List; LISTS],
+        kept: &mut List,
+    ) -> Result<()> {
         let batch = if colliders.has_filters() { admitted(colliders, batch, kept) } else { batch };
         prefetch(colliders.tags(), batch, |tag| tag.id);
         prefetch(colliders.proxies(), batch, |proxy| proxy.centre().x.to_bits());

@@ -2,7 +2,8 @@
 
 use crate::colliders::Id;
 use crate::error::{Problem, Result, require};
-use crate::math::{copy, radix};
+use crate::math::radix;
+use crate::memory::{self, copy, has_room};
 
 /// Two ids, the lower first. They are never slots, so a removal ends its pairs unaided.
 pub type Pair = [Id; 2];
@@ -90,6 +91,9 @@ impl Step {
     /// Whether an id is in a pair, and so is still owed an end.
     pub fn involves(&mut self, id: Id) -> bool {
         if self.higher_ids.is_empty() {
+            if !has_room(3 * size_of::<Id>() * self.pairs.len()) {
+                return self.pairs.as_flattened().iter().any(|&paired| paired == id);
+            }
             self.higher_ids.extend(self.pairs.iter().map(|&[_, b]| b));
             radix::sort_words(&mut self.higher_ids, &mut Vec::new());
         }
@@ -115,6 +119,7 @@ fn compare(old: &[Pair], new: &[Pair], began: &mut Vec<Pair>, ended: &mut Vec<Pa
     }
 }
 
+#[inline(never)]
 fn reserve(pairs: &mut Vec<Pair>, more: usize) -> Result<()> {
-    pairs.try_reserve(more).map_err(|_| Problem::OutOfMemory.of("pairs"))
+    memory::reserve(pairs, more, "pairs")
 }

@@ -1,8 +1,8 @@
 //! A save is a world that is never stepped or asked, so saving and loading are one copy.
 
 use super::World;
-use crate::error::{Problem, Result, require};
-use crate::math::{copy, has_room};
+use crate::error::Result;
+use crate::memory::{afford_to_keep, copy};
 
 impl World {
     /// Keeps its own `max_pairs`, and its trees.
@@ -18,7 +18,7 @@ impl World {
         let bytes = saved.colliders.bytes_to_copy(&self.colliders)
             + size_of_val(&self.last_step.pairs[..])
             + size_of_val(&self.impacts[..]);
-        require(has_room(bytes + bytes / 4), Problem::OutOfMemory, "state")?;
+        afford_to_keep(bytes + bytes / 4, "state")?;
         saved.colliders.copy_from(&self.colliders);
         saved.last_step.copy_from(&self.last_step);
         copy(&mut saved.impacts, &self.impacts);

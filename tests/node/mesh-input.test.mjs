@@ -10,7 +10,7 @@ import { box, near, refused, sphere } from '../support/checks.mjs';
 import { CUBE, meshOf } from '../support/meshes.mjs';
 import { seeded } from '../support/random.mjs';
 
-const LIMIT = 4_194_304;
+const LIMIT = 16_777_216;
 const [ORIGIN, ABOVE, DOWN] = [
   [0, 0, 0],
   [0.25, 5, 0.5],
@@ -80,14 +80,14 @@ test('of two shapes, the error says which is bad', () => {
   }
 });
 
-test('a shape of more than 4,194,304 triangles or points is refused', () => {
+test('a shape of more than 16,777,216 triangles or points is refused', () => {
   const shapes = [
     () => ({ ...CUBE, indices: new Uint16Array(3 * (LIMIT + 1)) }),
     () => ({ ...HULL, points: new Float32Array(3 * (LIMIT + 1)) }),
-    () => ({ ...FIELD, heights: new Float32Array(1450 ** 2), rows: 1450, columns: 1450 }),
+    () => ({ ...FIELD, heights: new Float32Array(2898 ** 2), rows: 2898, columns: 2898 }),
   ];
-  for (const make of shapes) refusedEverywhere(make(), 'limit-exceeded', /too large.* at most 4194304 /);
-  refusedEverywhere({ type: 'mesh', vertices: { length: 9e8 } }, 'limit-exceeded', /vertices is too long/);
+  for (const make of shapes) refusedEverywhere(make(), 'limit-exceeded', /too large.* at most 16777216 /);
+  refusedEverywhere({ type: 'mesh', vertices: { length: 9e8 } }, 'limit-exceeded', /vertices is too large/);
 });
 
 test('a mesh of just that many triangles is accepted', () => {

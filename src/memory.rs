@@ -1,0 +1,91 @@
+//! Running out of memory without a trap.
+//!
+//! Rust's own allocations abort when they fail, and making each one fallible would weigh on the module. So only the
+//! large ones are asked for in a way that may be refused, and each of those must leave a spare. The rest draw on the
+//! spare, and a call checks that it is there before it changes anything.
+
+use crate::error::{Problem, Result, require};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Every host gives a module this much, so nothing below it is asked for twice.
+const SURE: usize = 64 << 20;
+const LEAST_SPARE: usize = 1 << 20;
+/// The most that one stage of a call takes unasked, for each collider: a list of their bounds that doubles.
+const SPARE_FOR_A_SLOT: usize = 66;
+/// What a new world, collider, geometry or state leaves beside the spare. So steps and queries outlast its refusal.
+const WORKING_ROOM: usize = 4 << 20;
+
+static SPARE: AtomicUsize = AtomicUsize::new(LEAST_SPARE);
+
+/// The spare follows the largest world that there has been.
+pub fn keep_spare_for(slots: usize) {
+    SPARE.fetch_max(LEAST_SPARE + SPARE_FOR_A_SLOT * slots, Relaxed);
+}
+
+/// Whether this much is there in one piece, beside the spare.
+#[inline(never)]
+pub fn has_room(bytes: usize) -> bool {
+    hold_spare(bytes).is_some_and(|_spare| hold(bytes, 0).is_some())
+}
+
+/// For the work of one call. `what` names it in the refusal.
+#[inline(never)]
+pub fn afford(bytes: usize, what: &'static str) -> Result<()> {
+    require(has_room(bytes), Problem::OutOfMemory, what)
+}
+
+/// For something new that the caller will keep.
+pub fn afford_to_keep(bytes: usize, what: &'static str) -> Result<()> {
+    afford(bytes + WORKING_ROOM, what)
+}
+
+/// Makes room for `length` items in all. False if there is no memory for that.
+///
+/// It leaves an eighth to grow into, not the usual double, since a module's memory is never given back.
+#[inline]
+pub fn make_room<T>(items: &mut Vec<T>, length: usize) -> bool {
+    length <= items.capacity()
+        || hold_spare(length * size_of::<T>())
+            .is_some_and(|_spare| items.try_reserve_exact(length + length / 8 + 16 - items.len()).is_ok())
+}
+
+/// Makes room for `more` items, by doubling, for a list whose length swings from call to call.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize, what: &'static str) -> Result<()> {
+    let has_room = more <= items.capacity() - items.len()
+        || hold_spare((items.len() + more) * size_of::<T>()).is_some_and(|_spare| items.try_reserve(more).is_ok());
+    require(has_room, Problem::OutOfMemory, what)
+}
+
+/// Makes one list the same as another, in the memory that it has.
+#[inline(never)]
+pub fn copy<T: Clone>(target: &mut Vec<T>, source: &[T]) {
+    target.clear();
+    make_room(target, source.len());
+    target.extend_from_slice(source);
+}
+
+/// Keeps the spare out of reach of a request for about `bytes`.
+#[inline(never)]
+fn hold_spare(bytes: usize) -> Option<Vec<u8>> {
+    hold(SPARE.load(Relaxed), bytes)
+}
+
+#[inline(never)]
+fn hold(bytes: usize, to_come: usize) -> Option<Vec<u8>> {
+    let mut held = Vec::new();
+    (is_sure(bytes.saturating_add(to_come)) || held.try_reserve_exact(bytes).is_ok()).then(|| black_box(held))
+}
+
+#[cfg(target_arch = "wasm32")]
+fn is_sure(bytes: usize) -> bool {
+    const PAGE: usize = 1 << 16;
+    std::arch::wasm32::memory_size::<0>() + bytes / PAGE < SURE / PAGE
+}
+
+/// An operating system promises memory that it may not have, so asking would tell nothing.
+#[cfg(not(target_arch = "wasm32"))]
+fn is_sure(_: usize) -> bool {
+    true
+}
