@@ -26,7 +26,7 @@ pub fn keep_spare_for(slots: usize) {
 /// Whether this much is there in one piece, beside the spare.
 #[inline(never)]
 pub fn has_room(bytes: usize) -> bool {
-    hold_spare(bytes).is_some_and(|_spare| hold(bytes, 0).is_some())
+    beside_spare(bytes, &mut || is_sure(bytes) || hold(&mut Vec::new(), bytes))
 }
 
 /// For the work of one call. `what` names it in the refusal.
@@ -46,15 +46,16 @@ pub fn afford_to_keep(bytes: usize, what: &'static str) -> Result<()> {
 #[inline]
 pub fn make_room<T>(items: &mut Vec<T>, length: usize) -> bool {
     length <= items.capacity()
-        || hold_spare(length * size_of::<T>())
-            .is_some_and(|_spare| items.try_reserve_exact(length + length / 8 + 16 - items.len()).is_ok())
+        || beside_spare(length * size_of::<T>(), &mut || {
+            items.try_reserve_exact(length + length / 8 + 16 - items.len()).is_ok()
+        })
 }
 
 /// Makes room for `more` items, by doubling, for a list whose length swings from call to call.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize, what: &'static str) -> Result<()> {
     let has_room = more <= items.capacity() - items.len()
-        || hold_spare((items.len() + more) * size_of::<T>()).is_some_and(|_spare| items.try_reserve(more).is_ok());
+        || beside_spare((items.len() + more) * size_of::<T>(), &mut || items.try_reserve(more).is_ok());
     require(has_room, Problem::OutOfMemory, what)
 }
 
@@ -66,16 +67,17 @@ pub fn copy<T: Clone>(target: &mut Vec<T>, source: &[T]) {
     target.extend_from_slice(source);
 }
 
-/// Keeps the spare out of reach of a request for about `bytes`.
+/// Makes a request for about `bytes`, with the spare held out of its reach.
 #[inline(never)]
-fn hold_spare(bytes: usize) -> Option<Vec<u8>> {
-    hold(SPARE.load(Relaxed), bytes)
+fn beside_spare(bytes: usize, request: &mut dyn FnMut() -> bool) -> bool {
+    let (spare, mut held) = (SPARE.load(Relaxed), Vec::new());
+    (is_sure(spare.saturating_add(bytes)) || hold(&mut held, spare)) && request()
 }
 
 #[inline(never)]
-fn hold(bytes: usize, to_come: usize) -> Option<Vec<u8>> {
-    let mut held = Vec::new();
-    (is_sure(bytes.saturating_add(to_come)) || held.try_reserve_exact(bytes).is_ok()).then(|| black_box(held))
+fn hold(held: &mut Vec<u8>, bytes: usize) -> bool {
+    // The compiler would leave out an allocation that nothing uses.
+    black_box(held).try_reserve_exact(bytes).is_ok()
 }
 
 #[cfg(target_arch = "wasm32")]

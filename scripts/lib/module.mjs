@@ -7,7 +7,6 @@ import { WASM_TARGET } from './setup.mjs';
 import { root, run, runPackage, say } from './shell.mjs';
 
 const OPTIMISATION = [
-  ...['-O3', '--flatten', '--rereloop', '-O3', '--converge'],
   // Rust's stack grows down to address 0, so only an overflow would reach the first kilobyte.
   '--low-memory-unused',
   // The functions that Rust left apart stay so: V8 allocates registers better in small ones, and profiles name them.
@@ -53,10 +52,21 @@ export async function buildModule(output) {
   const { bytes, glue } = trimmed(original, readFileSync(script, 'utf8'));
   writeFileSync(bound, bytes);
   writeFileSync(script, glue);
-  runPackage('binaryen', 'wasm-opt', [bound, ...FEATURES, ...OPTIMISATION, ...STRIPPED, '-o', output]);
+  optimise(bound, output, ['-O3', '--flatten', '--rereloop', '-O3', '--converge']);
+  // Read afresh, the first round's output gives up 0.6 KB more.
+  optimise(output, output, ['-O3']);
   const optimised = readFileSync(output);
   eraseDeadData(optimised, original);
   writeFileSync(output, await laidOut(optimised));
+}
+
+/**
+ * @param {string} input
+ * @param {string} output
+ * @param {string[]} passes
+ */
+function optimise(input, output, passes) {
+  runPackage('binaryen', 'wasm-opt', [input, ...FEATURES, ...passes, ...OPTIMISATION, ...STRIPPED, '-o', output]);
 }
 
 /** Panic messages name source files, and must not give away the folders of whoever built the module. */

@@ -29,6 +29,8 @@ const SPARE_GLUE = [
   [/typeof FinalizationRegistry === 'undefined'/g, 'false'],
   // The quick way to pass long strings. Ours are a few letters of CSS.
   [/realloc === undefined/, 'true'],
+  // A view that is kept for speed. Only those strings use it.
+  [/cachedDataViewMemory0 === null \|\|.*(?=\) \{)/, 'true'],
 ];
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 

@@ -3,7 +3,7 @@
 use super::{NO_TRIANGLE, Part, general};
 use crate::gjk::{Gap, Pair};
 use crate::math::tolerance;
-use crate::shape::{Form, Plane};
+use crate::shape::{Form, Plane, Rod};
 use glam::DVec3;
 
 /// Two unbounded shapes have none, nor have two made of triangles.
@@ -37,11 +37,38 @@ pub fn gap(a: &Part, b: &Part) -> Gap {
         Form::Plane(plane) => plane_gap(plane, &b.form),
         _ => {
             let near = near_part(&a.form, b, 4.0 * b.bounds.span());
-            let (on_a, on_b) = (|towards| near.support(towards), |towards| b.form.support(towards));
-            let gap = Pair::new(&on_a, &on_b, [near.radius(), b.form.radius()]).gap();
+            let gap = convex_gap(&near, &b.form);
             Gap { normal: resting_normal(a, b, gap.distance).unwrap_or(gap.normal), ..gap }
         }
     }
+}
+
+/// Round a cylinder's axis every way out nearly ties, and the search gives up before it has the best. A capsule of the
+/// same size has those ways exactly, and no shorter ones. So a deep cylinder is tried as a capsule too.
+fn convex_gap(a: &Form, b: &Form) -> Gap {
+    let mut best = searched_gap(a, b);
+    let (round_a, round_b) = (capsule_if_deep(a, &best), capsule_if_deep(b, &best));
+    for (one, other) in [(round_a.as_ref(), Some(b)), (Some(a), round_b.as_ref()), (round_a.as_ref(), round_b.as_ref())]
+    {
+        if let (Some(one), Some(other)) = (one, other) {
+            let gap = searched_gap(one, other);
+            if gap.distance > best.distance {
+                best = gap;
+            }
+        }
+    }
+    best
+}
+
+#[inline(never)]
+fn capsule_if_deep(form: &Form, gap: &Gap) -> Option<Form<'static>> {
+    let Form::Rod(rod @ Rod { has_round_ends: false, .. }) = form else { return None };
+    (2.0 * gap.distance < -rod.radius).then_some(Form::Rod(Rod { has_round_ends: true, ..*rod }))
+}
+
+#[inline(never)]
+fn searched_gap(a: &Form, b: &Form) -> Gap {
+    Pair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).gap()
 }
 
 /// The face of a triangle that a shape just rests on, the front for choice. Where the shape touches only an edge, any

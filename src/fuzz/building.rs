@@ -5,7 +5,7 @@ use super::input::{Input, body_of, shown};
 use crate::check;
 use crate::collide::OwnedBody;
 use crate::error::Result;
-use crate::query::single;
+use crate::query::{Cast, single};
 use crate::shape::{Geometry, Placement, Shape};
 use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
@@ -53,9 +53,20 @@ fn surface(input: &mut Input) -> Result<()> {
     if let Some(cast) = cast.filter(|cast| cast.rules.backfaces && cast.rules.hit_inside) {
         let hit = single::raycast(&whole, &cast);
         hit.found().inspect(check_hit);
-        check_is_least(hit.distance, triangles.iter().map(|body| single::raycast(body, &cast).distance), slack);
+        check_is_least(hit.distance, crossings(&whole, &cast), slack);
     }
     Ok(())
+}
+
+/// The distances at which a ray meets each triangle. It leaves out those that only the allowance for rounding lets in.
+fn crossings(body: &OwnedBody, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
+    let mesh = body.body().mesh().expect("it is one");
+    let count = if body.placed.has_vanished() { 0 } else { mesh.geometry.triangles.len() as u32 };
+    (0..count).filter_map(move |number| {
+        let (triangle, distance) = (mesh.triangle(number).0, mesh.sighted(ray).see(number).distance()?);
+        let is_on_it = triangle.closest_point(ray.at(distance)).distance(ray.at(distance)) < 1e-13;
+        (is_on_it && triangle.normal().is_some() && distance < rules.max_distance).then_some(distance)
+    })
 }
 
 fn placed(geometry: impl Into<Rc<Geometry>>, placement: &Placement) -> Result<OwnedBody> {

@@ -56,7 +56,7 @@ impl Pair<'_> {
     }
 
     /// Three points of the difference that are not in line; or, if it is a line or a point, a direction across it.
-    pub(super) fn spanning_triangle(&self, noise: f64) -> Result<Vec<DVec3>, DVec3> {
+    pub(super) fn spanning_triangle(&self, mut noise: f64) -> Result<Vec<DVec3>, DVec3> {
         let mut points = vec![self.corner(DVec3::ONE).point];
         let mut along = DVec3::ZERO;
         while points.len() < 3 {
@@ -71,6 +71,8 @@ impl Pair<'_> {
             let point = farthest.ok_or_else(|| perpendicular(along))?;
             along = unit(point - points[0]).unwrap_or_default();
             points.push(point);
+            // A search that began where the two meet has not seen how far they reach.
+            noise += NOISE * point.length();
         }
         Ok(points)
     }

@@ -97,14 +97,14 @@ impl Cast {
     fn meet_mesh(&self, id: Id, body: &Body, mesh: &Instance, reach: f64, found: Found) -> f64 {
         let Some((distance, index, starts_on_it)) = self.first_triangle(body, mesh, reach) else { return reach };
         let ((corner, normal), against) = (mesh.plane_of(index), -self.ray.direction);
-        let point = self.ray.at(distance);
-        found(&Hit {
-            id,
-            distance,
-            point: point - normal * normal.dot(point - corner),
-            normal: if starts_on_it { against } else { normal * 1_f64.copysign(normal.dot(against)) },
-            triangle: index as i32,
-        })
+        let (point, facing) = (self.ray.at(distance), normal.dot(against));
+        // One that a zero scale has left without area has no plane.
+        let (point, normal) = if starts_on_it || facing == 0.0 {
+            (mesh.triangle(index).0.closest_point(point), against)
+        } else {
+            (point - normal * normal.dot(point - corner), normal * 1_f64.copysign(facing))
+        };
+        found(&Hit { id, distance, point, normal, triangle: index as i32 })
     }
 
     /// Its distance, its number, and whether the ray starts on it.

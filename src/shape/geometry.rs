@@ -1,9 +1,10 @@
 //! The points of a hull or the triangles of a mesh, checked, with a tree over them. Colliders share one.
 
+use super::Triangle;
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::Bounds;
-use crate::math::tolerance::{COORDINATE, LEAST, NOISE};
+use crate::math::tolerance::{COORDINATE, LEAST};
 use crate::memory::afford_to_keep;
 use crate::tree::{Item, Tree};
 use glam::{DVec3, Vec3, Vec3A};
@@ -113,7 +114,7 @@ impl Geometry {
         let mut items = Vec::with_capacity(geometry.triangles.len());
         for index in 0..geometry.triangles.len() as u32 {
             let corners = geometry.corners(index);
-            if geometry.is_hull() || has_area(&corners) {
+            if geometry.is_hull() || Triangle(corners).normal().is_some() {
                 let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
                 geometry.bounds = geometry.bounds.union(&bounds);
                 items.push(Item::new(&bounds, index));
@@ -146,11 +147,6 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
 fn check_room(parts: usize, field: &'static str) -> Result<()> {
     require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)?;
     afford_to_keep(parts * BYTES_FOR_A_PART, "shape")
-}
-
-fn has_area([a, b, c]: &[DVec3; 3]) -> bool {
-    let (u, v) = (*b - *a, *c - *a);
-    u.cross(v).length_squared() > NOISE * NOISE * u.length_squared() * v.length_squared()
 }
 
 /// A hull with no width is kept as a segment, which a ray hits within its tolerance.

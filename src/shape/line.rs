@@ -76,7 +76,8 @@ impl Line {
     pub fn meets(&self, other: &Self, tolerance: DVec3) -> Option<f64> {
         let parallel = are_parallel(self.direction, self.drift, other.direction, other.drift);
         let (s, t) = self.approach(other, if parallel { 0.0 } else { self.crossing(other) });
-        let noise = NOISE * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs());
+        let noise =
+            NOISE * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs()).element_sum();
         let tolerance = tolerance + self.drift * s.abs() + other.drift * t.abs() + noise;
         // Counted in tolerances, which differ by axis, the lines meet where their gap is at most 1.
         let (a, b) = (self.in_units_of(tolerance), other.in_units_of(tolerance));

@@ -1,4 +1,5 @@
 use super::Line;
+use crate::math::tolerance::NOISE;
 use crate::math::unit;
 use glam::DVec3;
 
@@ -7,10 +8,17 @@ use glam::DVec3;
 pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
+    /// None if it has no more area than rounding may have given it.
     #[inline(never)]
     pub fn normal(&self) -> Option<DVec3> {
         let [a, b, c] = self.0;
-        unit((b - a).cross(c - a))
+        let (u, v) = (b - a, c - a);
+        let across = u.cross(v);
+        if across.length_squared() > NOISE * NOISE * u.length_squared() * v.length_squared() {
+            unit(across)
+        } else {
+            None
+        }
     }
 
     pub fn closest_point(&self, point: DVec3) -> DVec3 {
@@ -26,7 +34,9 @@ impl Triangle {
         let normal = normal.unwrap_or_default();
         // The second projection removes the rounding that a distant point leaves in the first.
         let project = |point: DVec3| point - normal * normal.dot(point - self.0[0]);
-        nearest.unwrap_or_else(|| project(project(point)))
+        // A sliver's edges may all pass a point that lies in line with it.
+        let [a, b, c] = self.0;
+        nearest.unwrap_or_else(|| project(project(point)).max(a.min(b).min(c)).min(a.max(b).max(c)))
     }
 }
 
