@@ -19,9 +19,21 @@ pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Optio
     if !is_in_the_way(moving, direction * 2.0 * length, &near, moving.tolerance + target.tolerance) {
         return None;
     }
+    start().or_else(|| advance(moving, direction, &target.form, length, reach)).filter(heads_in)
+}
+
+/// A ray that it runs nearly along is cut very long, and the cast then stops far short. A second cut is as short as may be.
+#[inline(never)]
+fn advance(moving: &Part, direction: DVec3, target: &Form, length: f64, reach: f64) -> Option<(f64, Gap)> {
+    let near = near_part(target, moving, length);
     let (a, b) = (|towards| moving.form.support(towards), |towards| near.support(towards));
-    let pair = Pair::new(&a, &b, [moving.form.radius(), near.radius()]);
-    start().or_else(|| pair.cast(direction, reach)).filter(heads_in)
+    let found = Pair::new(&a, &b, [moving.form.radius(), near.radius()]).cast(direction, reach)?;
+    let enough = 2.0 * (found.0 + moving.bounds.span()) + length * GLANCING;
+    if !target.is_bounded() && 2.0 * enough < length {
+        advance(moving, direction, target, enough, reach)
+    } else {
+        Some(found)
+    }
 }
 
 fn cast_at_plane(gap: Gap, direction: DVec3) -> Option<(f64, Gap)> {

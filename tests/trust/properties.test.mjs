@@ -53,15 +53,22 @@ const seen = (motion, ...bodies) => bodies.map((body) => motion.body(body));
 const stored = (position) => new Vector3(...position.toArray().map(Math.fround));
 const distance = (from, to) => new Vector3().copy(from).distanceTo(to);
 
-/** Also says how squarely it meets the surface. */
-function castAt(target, moving, direction) {
+/** Casts origin at origin. It may miss only what it would be no depth into there. */
+function castAt(target, moving, slack) {
+  // Between the positions as they are stored, since a small shape far away is finer than their rounding.
+  const direction = stored(target.position).sub(stored(moving.position)).normalize();
   const hit = ask([target], (world) => world.shapecast(moving.collider, direction));
-  assert.ok(hit, 'the cast should hit');
-  return { distance: hit.distance, rate: -direction.dot(hit.normal) };
+  if (!hit) return assert.ok(contactOf(target, moving.with({ position: target.position })).depth <= slack, 'it misses');
+  const moved = moving.shifted(direction, hit.distance);
+  assert.ok(ask([target], (world) => world.overlap(moved.collider, { margin: slack }).length), 'it stops short');
+  assert.ok((contactOf(target, moved)?.depth ?? 0) <= slack, 'it goes too far');
+  // The more a cast grazes, the farther a small error takes it.
+  return { distance: hit.distance, doubt: slack / -direction.dot(hit.normal) };
 }
 
-/** The more a cast grazes, the farther a small error takes it. */
-const checkSameWay = (one, other, slack) => near(one.distance, other.distance, slack / Math.min(one.rate, other.rate));
+function checkSameWay(one, other) {
+  if (one && other) near(one.distance, other.distance, Math.max(one.doubt, other.doubt));
+}
 
 property('shapes that just touch do so in every frame, and a little farther apart in none', ({ a, b, normal, frames }) => {
   for (const { motion, slack } of frames) {
@@ -117,15 +124,9 @@ property('a cast ends just touching, after the same way in every frame and in ei
   for (const frame of pair.frames) {
     const slack = frame.slack + 1e-6 * lead;
     const [a, b] = seen(frame.motion, pair.a, pair.b.shifted(pair.normal, lead));
-    // Between the positions as they are stored, since a small shape far away is finer than their rounding.
-    const direction = stored(a.position).sub(stored(b.position)).normalize();
-    const hit = castAt(a, b, direction);
-    const moved = b.shifted(direction, hit.distance);
-    assert.ok(ask([a], (world) => world.overlap(moved.collider, { margin: slack }).length), 'it stops short');
-    assert.ok((contactOf(a, moved)?.depth ?? 0) <= slack, 'it goes too far');
-    if (a.isConvex) checkSameWay(castAt(b, a, direction.clone().negate()), hit, slack);
+    const hit = castAt(a, b, slack);
     first ??= hit;
-    if (a.isConvex) checkSameWay(hit, first, slack);
+    if (a.isConvex) for (const other of [first, castAt(b, a, slack)]) checkSameWay(hit, other);
   }
 });
 

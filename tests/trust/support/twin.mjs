@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { intersects } from 'sweepcast';
-import { xyz } from './checks.mjs';
+import { xyz } from '../../support/checks.mjs';
 import { copyOf, impactOf, isConvex, isHidden, reversed, UNFIT } from './twin-motion.mjs';
 import { TwinQueries, unshared } from './twin-queries.mjs';
 
@@ -12,6 +12,9 @@ const SHAPE_KEYS = [
   ...['points', 'vertices', 'indices', 'clockwise', 'heights', 'rows', 'columns'],
 ];
 const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
+
+/** What the twin throws where a World refuses a step. */
+export const TOO_MANY_PAIRS = 'too many pairs';
 
 export class Twin extends TwinQueries {
   tickRate = 20;
@@ -22,9 +25,16 @@ export class Twin extends TwinQueries {
   #steps = 0;
   /** For removed colliders: their data, and the step that forgets it. */
   #remembered = new Map();
+  /** While listeners run: the data of what they have removed. */
+  #inEvents;
   /** Where each swept collider's line began. */
   #starts = new Map();
   #impacts = new Map();
+
+  constructor(maxPairs) {
+    super();
+    this.maxPairs = maxPairs;
+  }
 
   get size() {
     return this.colliders.size;
@@ -39,6 +49,7 @@ export class Twin extends TwinQueries {
     if (this.has(id) && this.#pairs.some((pair) => pair.includes(id))) {
       this.#remembered.set(id, { data: this.data(id), until: this.#steps + 2 });
     }
+    if (this.has(id)) this.#inEvents?.set(id, this.data(id));
     return this.colliders.delete(id);
   }
 
@@ -82,6 +93,7 @@ export class Twin extends TwinQueries {
   }
 
   data(id) {
+    if (this.#inEvents?.has(id)) return this.#inEvents.get(id);
     const remembered = this.#remembered.get(id);
     return remembered && this.#steps < remembered.until ? remembered.data : this.colliders.get(id)?.data;
   }
@@ -121,8 +133,10 @@ export class Twin extends TwinQueries {
   step() {
     const before = this.#pairs;
     const ids = [...this.colliders.keys()];
-    this.#impacts.clear();
-    const pairs = ids.flatMap((a, i) => ids.slice(i + 1).map((b) => [a, b])).filter((pair) => this.#pairUp(pair));
+    const impacts = new Map();
+    const pairs = ids.flatMap((a, i) => ids.slice(i + 1).map((b) => [a, b])).filter((pair) => this.#pairUp(pair, impacts));
+    if (pairs.length > this.maxPairs) throw TOO_MANY_PAIRS;
+    this.#impacts = impacts;
     for (const [id, { position }] of this.colliders) this.#starts.set(id, position);
     const without = (list, other) => list.filter(([a, b]) => !other.some((pair) => pair[0] === a && pair[1] === b));
     const [began, ended] = [without(pairs, before), without(before, pairs)];
@@ -137,11 +151,17 @@ export class Twin extends TwinQueries {
   }
 
   update(seconds) {
+    const before = this.#elapsed;
     this.#elapsed += seconds;
     const ticks = Math.floor(this.#elapsed * this.tickRate + 1e-6);
     if (ticks < 1) return null;
     this.#elapsed -= ticks / this.tickRate;
-    return this.step();
+    try {
+      return this.step();
+    } catch (error) {
+      if (error === TOO_MANY_PAIRS) this.#elapsed = before;
+      throw error;
+    }
   }
 
   save() {
@@ -162,12 +182,12 @@ export class Twin extends TwinQueries {
     };
   }
 
-  #pairUp(pair) {
+  #pairUp(pair, impacts) {
     const [a, b] = pair.map((id) => this.colliders.get(id));
     if (!mayPair(a, b)) return false;
     if (!a.swept && !b.swept) return intersects(a, b);
     const impact = impactOf(...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : one.position]));
-    this.#impacts.set(pair.join('-'), impact);
+    impacts.set(pair.join('-'), impact);
     assert.ok(impact || !intersects(a, b), 'a swept collider pairs with what it ends on');
     return impact !== null;
   }
@@ -175,6 +195,7 @@ export class Twin extends TwinQueries {
   #tell(events) {
     const errors = [];
     const listeners = [...this.#listeners];
+    this.#inEvents = new Map();
     for (const [event, pair] of events) {
       for (const entry of listeners.filter((entry) => entry.event === event)) {
         try {
@@ -184,6 +205,7 @@ export class Twin extends TwinQueries {
         }
       }
     }
+    this.#inEvents = undefined;
     if (errors.length > 0) throw errors[0];
   }
 }

@@ -3,8 +3,8 @@
 
 import assert from 'node:assert/strict';
 import { intersects, raycast, screenRay, unproject } from 'sweepcast';
-import { worldOf } from './cases.mjs';
-import { xyz } from './checks.mjs';
+import { worldOf } from '../../support/cases.mjs';
+import { xyz } from '../../support/checks.mjs';
 
 /** The shape that each shared geometry was made from. */
 export const SOURCES = new WeakMap();

@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { createGeometry } from 'sweepcast';
-import { refused } from './checks.mjs';
-import { CUBE } from './meshes.mjs';
+import { refused } from '../../support/checks.mjs';
+import { CUBE } from '../../support/meshes.mjs';
 
 /** The twin is not told, so any effect on the ids, pairs or clock shows in later calls. */
 export function refuse(game) {

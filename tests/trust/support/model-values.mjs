@@ -2,8 +2,8 @@
 
 import { createGeometry } from 'sweepcast';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { DEPTHS, orthographic, perspective } from './cameras.mjs';
-import { CUBE } from './meshes.mjs';
+import { DEPTHS, orthographic, perspective } from '../../support/cameras.mjs';
+import { CUBE } from '../../support/meshes.mjs';
 import { SOURCES } from './twin-queries.mjs';
 
 export function valuesFrom(random, room) {

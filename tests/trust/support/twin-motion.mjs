@@ -1,8 +1,8 @@
 // The twin's bullets and characters. It keeps the lines itself, and asks a World made just then for the geometry.
 
 import { World } from 'sweepcast';
-import { worldOf } from './cases.mjs';
-import { xyz } from './checks.mjs';
+import { worldOf } from '../../support/cases.mjs';
+import { xyz } from '../../support/checks.mjs';
 
 /** What the twin throws where a World refuses a shape to sweep or to move. */
 export const UNFIT = 'unfit';
