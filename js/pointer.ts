@@ -31,7 +31,8 @@ export function locatePointer(
     .put(numberOrNaN(element.width))
     .put(numberOrNaN(element.height))
     .send();
-  if (!measureCanvas(page, canvas as Element)) return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
+  if (!measureCanvas(page, canvas as Element))
+    return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
   const found = reply();
   const picture = { x: found[2], y: found[3], width: found[4], height: found[5] };
   return { x: found[0], y: found[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };

@@ -1,5 +1,6 @@
 // Renumbers the module's locals and reorders its functions, so that gzip finds more repeats. No instruction changes.
 
+import { gzipSync } from 'node:zlib';
 import loadWabt from 'wabt';
 
 const FUNCTION = /^ {2}\(func .*\n(?: {4}.*\n)*/gm;
@@ -11,23 +12,38 @@ const STACK_FRAME = /i32\.sub\s+local\.tee (\S+)\s+global\.set/;
  * @type {Record<string, number>}
  */
 const FIRST_LOCAL = { i64: 0, i32: 11, externref: 11, v128: 32, f64: 54, f32: 54 };
-/** How much a function's likeness still counts after each one that follows it. */
-const FADING = 0.9;
+/** Over how many instructions a phrase fades from memory. gzip's window is about 15,000 of them. */
+const MEMORIES = [4000, 6000, 9000, 12_000, 15_000, 20_000];
+/** How much more a rare phrase counts than a common one, as a power of its rarity. */
+const RARITY_POWERS = [0.5, 0.6, 0.7];
 
-/** @param {Uint8Array} bytes */
+/**
+ * The orders differ by up to 0.5 KB, mostly by chance, so it tries several and keeps the smallest.
+ * @param {Uint8Array} bytes
+ */
 export async function laidOut(bytes) {
   const wabt = await loadWabt();
   const module = wabt.readWasm(bytes, {});
   module.generateNames();
   module.applyNames();
   const text = module.toText({});
-  const functions = kindredTogether((text.match(FUNCTION) ?? []).map(withAlignedLocals));
-  const result = wabt.parseWat(
-    'sweepcast.wat',
-    text.replace(FUNCTION, () => functions.shift() ?? ''),
-  );
-  result.validate();
-  return result.toBinary({}).buffer;
+  const { functions, users } = withPhrases((text.match(FUNCTION) ?? []).map(withAlignedLocals));
+  /** @param {string[]} order */
+  const assembled = (order) => {
+    const result = wabt.parseWat(
+      'sweepcast.wat',
+      text.replace(FUNCTION, () => order.shift() ?? ''),
+    );
+    result.validate();
+    const { buffer } = result.toBinary({});
+    result.destroy();
+    return { buffer, size: gzipSync(buffer, { level: 9 }).length };
+  };
+  const tries = RARITY_POWERS.flatMap((power) => {
+    const weights = users.map((count) => count ** -power);
+    return MEMORIES.map((memory) => assembled(kindredTogether(functions, weights, memory)));
+  });
+  return tries.reduce((best, other) => (other.size < best.size ? other : best)).buffer;
 }
 
 /** @param {string} code A function, in which parameter n is `$pn`. */
@@ -54,30 +70,50 @@ function withAlignedLocals(code) {
 }
 
 /**
- * Takes next whichever function shares the most rare phrases with the last few. It saves 1.6 KB.
- * @param {string[]} functions
+ * Numbers the phrases, and counts the functions that use each.
+ * @param {string[]} codes
  */
-function kindredTogether(functions) {
-  const waiting = functions.map((code) => ({ code, phrases: phrasesOf(code), likeness: 0 }));
-  /** @type {Map<string, typeof waiting>} */
-  const users = new Map();
-  for (const user of waiting) {
-    for (const phrase of user.phrases) users.set(phrase, [...(users.get(phrase) ?? []), user]);
-  }
+function withPhrases(codes) {
+  /** @type {Map<string, number>} */
+  const numbers = new Map();
+  /** @type {number[]} */
+  const users = [];
+  /** @param {string} phrase */
+  const numbered = (phrase) => {
+    const number = numbers.get(phrase) ?? users.push(0) - 1;
+    numbers.set(phrase, number);
+    users[number]++;
+    return number;
+  };
+  const functions = codes.map((code) => ({
+    code,
+    length: code.split('\n').length,
+    phrases: [...phrasesOf(code)].map(numbered),
+  }));
+  return { functions, users };
+}
+
+/**
+ * Takes next whichever function's phrases have been seen most lately. It saves 2.8 KB.
+ * @param {ReturnType<typeof withPhrases>['functions']} functions
+ * @param {number[]} weights Of each phrase.
+ * @param {number} memory
+ */
+function kindredTogether(functions, weights, memory) {
+  const [waiting, freshness] = [[...functions], new Float64Array(weights.length)];
   return functions.map(() => {
-    const next = waiting.reduce((best, other) => (other.likeness > best.likeness ? other : best));
-    waiting.splice(waiting.indexOf(next), 1);
-    for (const other of waiting) other.likeness *= FADING;
-    for (const phrase of next.phrases) {
-      const all = users.get(phrase) ?? [];
-      for (const other of all) other.likeness += 1 / Math.sqrt(all.length * other.phrases.size * next.phrases.size);
-    }
-    return next.code;
+    const scores = waiting.map(
+      ({ phrases }) => phrases.reduce((sum, phrase) => sum + freshness[phrase], 0) / phrases.length,
+    );
+    const [{ code, length, phrases }] = waiting.splice(scores.indexOf(Math.max(...scores)), 1);
+    for (let phrase = 0; phrase < freshness.length; phrase++) freshness[phrase] *= memory / (memory + length);
+    for (const phrase of phrases) freshness[phrase] = weights[phrase];
+    return code;
   });
 }
 
 /**
- * Each two instructions in a row, without their labels and comments.
+ * Each instruction, and each two in a row, without their labels and comments.
  * @param {string} code
  */
 function phrasesOf(code) {
@@ -85,5 +121,5 @@ function phrasesOf(code) {
     .replace(/;;.*|\(;.*|\$[BIL]\d+/g, '')
     .split(/\s*\n\s*/)
     .slice(1);
-  return new Set(lines.map((line, index) => `${line} ${lines[index + 1]}`));
+  return new Set(lines.map((line, index) => `${line} ${lines[index + 1]}`).concat(lines));
 }

@@ -69,9 +69,9 @@ impl Camera {
 
     fn check(&self) -> Result<()> {
         let Viewport { corner, size, depths } = &self.viewport;
-        let in_range = |numbers: &[f64]| numbers.iter().all(|number| number.abs() <= f64::from(MAX_COORDINATE));
-        require(in_range(&self.view.to_cols_array()), Problem::OutOfRange, "camera.view")?;
-        require(self.projection.as_mat4().is_finite(), Problem::NotFinite, "camera.projection")?;
+        let in_range = |numbers: &[f64]| are_within(numbers, MAX_COORDINATE.into());
+        require(in_range(self.view.as_ref()), Problem::OutOfRange, "camera.view")?;
+        require(are_within(self.projection.as_ref(), f32::MAX.into()), Problem::NotFinite, "camera.projection")?;
         let viewport = [corner.x, corner.y, size.x, size.y, depths[0], depths[1]];
         require(in_range(&viewport), Problem::OutOfRange, "camera.viewport")?;
         require(size.min_element() >= 0.0, Problem::Negative, "camera.viewport")
@@ -108,9 +108,18 @@ impl Viewport {
     }
 }
 
+/// False for NaN.
+#[inline(never)]
+fn are_within(numbers: &[f64], limit: f64) -> bool {
+    numbers.iter().all(|number| number.abs() <= limit)
+}
+
 #[inline(never)]
 fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
-    matrix.try_inverse().filter(DMat4::is_finite).ok_or_else(|| Problem::Singular.of(field))
+    matrix
+        .try_inverse()
+        .filter(|inverse| are_within(inverse.as_ref(), f64::MAX))
+        .ok_or_else(|| Problem::Singular.of(field))
 }
 
 /// Kept apart, so that the module has one copy of it.

@@ -121,19 +121,6 @@ impl Game {
         expected.sort();
         expected.iter().for_each(check_hit);
         let found = self.world.scope_for_a_ray(EVERYTHING).raycast_all(&cast);
-        if let Some(lost) = expected.iter().find(|hit| !found.contains(hit)) {
-            let p = self.world.get(lost.id)?.placed;
-            panic!(
-                "{:?} {:?} {:?} {:?} {:?} {:?} inside {} {lost:?}",
-                p.shape,
-                p.transform,
-                p.offset,
-                p.offset_rotation,
-                cast.ray,
-                cast.rules.max_distance,
-                cast.rules.hit_inside
-            );
-        }
         assert_eq!(found, expected);
         assert_eq!(self.world.scope(EVERYTHING, 100).raycast(&cast).found(), expected.first().copied());
         Ok(())

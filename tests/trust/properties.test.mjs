@@ -44,7 +44,11 @@ function ask(bodies, question) {
 function touch(a, b) {
   const verdict = intersects(a.collider, b.collider);
   assert.equal(intersects(b.collider, a.collider), verdict, 'the order matters');
-  assert.equal(ask([a, b], (world) => world.step().pairs.length > 0), verdict, 'a step disagrees');
+  assert.equal(
+    ask([a, b], (world) => world.step().pairs.length > 0),
+    verdict,
+    'a step disagrees',
+  );
   return verdict;
 }
 
@@ -60,7 +64,10 @@ function castAt(target, moving, slack) {
   const hit = ask([target], (world) => world.shapecast(moving.collider, direction));
   if (!hit) return assert.ok(contactOf(target, moving.with({ position: target.position })).depth <= slack, 'it misses');
   const moved = moving.shifted(direction, hit.distance);
-  assert.ok(ask([target], (world) => world.overlap(moved.collider, { margin: slack }).length), 'it stops short');
+  assert.ok(
+    ask([target], (world) => world.overlap(moved.collider, { margin: slack }).length),
+    'it stops short',
+  );
   assert.ok((contactOf(target, moved)?.depth ?? 0) <= slack, 'it goes too far');
   // The more a cast grazes, the farther a small error takes it.
   return { distance: hit.distance, doubt: slack / -direction.dot(hit.normal) };
@@ -70,12 +77,15 @@ function checkSameWay(one, other) {
   if (one && other) near(one.distance, other.distance, Math.max(one.doubt, other.doubt));
 }
 
-property('shapes that just touch do so in every frame, and a little farther apart in none', ({ a, b, normal, frames }) => {
-  for (const { motion, slack } of frames) {
-    assert.ok(touch(...seen(motion, a, b)), 'they should touch');
-    assert.ok(!touch(...seen(motion, a, b.shifted(normal, slack))), 'they should be apart');
-  }
-});
+property(
+  'shapes that just touch do so in every frame, and a little farther apart in none',
+  ({ a, b, normal, frames }) => {
+    for (const { motion, slack } of frames) {
+      assert.ok(touch(...seen(motion, a, b)), 'they should touch');
+      assert.ok(!touch(...seen(motion, a, b.shifted(normal, slack))), 'they should be apart');
+    }
+  },
+);
 
 property('a depth is the same in either order and in every frame', (pair, random) => {
   const [a, b] = overlapping(random, pair);

@@ -5,15 +5,27 @@ import { Body, Motion, TYPES, UNBOUNDED } from './hard-shapes.mjs';
 
 const SIZES = [
   ...[1e-3, 0.1, 1, 100, 1e4].map((size) => [size, size]),
-  ...[[1e3, 1], [1, 1e3], [1e3, 1e-3], [1e-3, 1e3], [1e4, 1e-2], [1e-2, 1e4]],
+  ...[
+    [1e3, 1],
+    [1, 1e3],
+    [1e3, 1e-3],
+    [1e-3, 1e3],
+    [1e4, 1e-2],
+    [1e-2, 1e4],
+  ],
 ];
 const FAR = 1e5;
-const AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
+const AXES = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 const anyDirection = (random) => new Vector3(...random.vector(-1, 1)).normalize();
 const anyTurn = (random) => new Quaternion(...random.rotation()).normalize();
 const anyAxis = (random) => new Vector3(...random.pick(AXES)).multiplyScalar(random.pick([1, -1]));
-const quarterTurn = (random) => new Quaternion().setFromAxisAngle(anyAxis(random), random.pick([0, 1, 2]) * (Math.PI / 2));
+const quarterTurn = (random) =>
+  new Quaternion().setFromAxisAngle(anyAxis(random), random.pick([0, 1, 2]) * (Math.PI / 2));
 
 /** `b` is bounded, and just touches `a`, from the side that `normal` points to. */
 export function touchingPair(random) {
@@ -22,7 +34,8 @@ export function touchingPair(random) {
     (types, i) => new Body(random, random.pick(types), sizes[i], random.chance(0.25)),
   );
   const canTurn = a.type !== 'aabb' && b.type !== 'aabb';
-  if (a.type !== 'aabb') a.rotation = isParallel && !(canTurn && random.chance(0.5)) ? quarterTurn(random) : anyTurn(random);
+  if (a.type !== 'aabb')
+    a.rotation = isParallel && !(canTurn && random.chance(0.5)) ? quarterTurn(random) : anyTurn(random);
   if (b.type !== 'aabb') b.rotation = isParallel ? a.rotation.clone().multiply(quarterTurn(random)) : anyTurn(random);
   const ownWay = UNBOUNDED.includes(a.type) ? new Vector3(0, 1, 0) : (isParallel ? anyAxis : anyDirection)(random);
   const normal = ownWay.applyQuaternion(a.rotation);
@@ -35,7 +48,13 @@ function framesFor(random, size, canTurn) {
   const [still, here] = [new Quaternion(), new Vector3()];
   const turn = () => (canTurn ? random.pick([anyTurn, anyTurn, quarterTurn])(random) : still);
   const shift = () => anyDirection(random).multiplyScalar(random.pick([size, FAR]));
-  const motions = [[1, still, here], [-1, still, here], [1, turn(), here], [1, still, shift()], [-1, turn(), shift()]];
+  const motions = [
+    [1, still, here],
+    [-1, still, here],
+    [1, turn(), here],
+    [1, still, shift()],
+    [-1, turn(), shift()],
+  ];
   return motions.map((parts) => ({ motion: new Motion(...parts), slack: 4e-6 * size + 1e-6 * parts[2].length() }));
 }
 

@@ -28,7 +28,10 @@ const MAKERS = {
   mesh(half, _, random) {
     const rim = [0, 1, 2, 3, 4].map((i) => [Math.cos(1.25 * i), random.between(-1, 1), Math.sin(1.25 * i)]);
     const points = [[0, 0, 0], ...rim].map((point) => vector(point).multiply(half));
-    return [{ vertices: flatList(points), indices: rim.flatMap((_, i) => [0, i + 1, ((i + 1) % 5) + 1]) }, farthestOf(points)];
+    return [
+      { vertices: flatList(points), indices: rim.flatMap((_, i) => [0, i + 1, ((i + 1) % 5) + 1]) },
+      farthestOf(points),
+    ];
   },
   heightfield(half, _, random) {
     const heights = Array.from({ length: 9 }, (_, i) => (i === 4 ? 0 : random.between(-1, 1)));

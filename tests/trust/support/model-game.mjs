@@ -64,7 +64,8 @@ export class Game {
 
   both(method, ...args) {
     const [actual, expected] = this.outcomes(method, ...args);
-    if (!isDeepStrictEqual(actual, expected)) assert.deepEqual({ method, args, gives: actual }, { method, args, gives: expected });
+    if (!isDeepStrictEqual(actual, expected))
+      assert.deepEqual({ method, args, gives: actual }, { method, args, gives: expected });
     assert.deepEqual(this.logs[0].splice(0), this.logs[1].splice(0));
   }
 
@@ -97,4 +98,3 @@ export class Game {
     this.open[begins ? 'add' : 'delete'](pair);
   }
 }
-

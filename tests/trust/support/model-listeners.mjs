@@ -53,6 +53,12 @@ function reaction(game) {
 }
 
 function tryWhatIsForbidden(world, state) {
-  const calls = [() => world.step(), () => world.update(1), () => world.save(state), () => world.load(state), () => world.dispose()];
+  const calls = [
+    () => world.step(),
+    () => world.update(1),
+    () => world.save(state),
+    () => world.load(state),
+    () => world.dispose(),
+  ];
   for (const call of calls) refused(call, 'invalid-state', /from a listener/);
 }

@@ -134,7 +134,9 @@ export class Twin extends TwinQueries {
     const before = this.#pairs;
     const ids = [...this.colliders.keys()];
     const impacts = new Map();
-    const pairs = ids.flatMap((a, i) => ids.slice(i + 1).map((b) => [a, b])).filter((pair) => this.#pairUp(pair, impacts));
+    const pairs = ids
+      .flatMap((a, i) => ids.slice(i + 1).map((b) => [a, b]))
+      .filter((pair) => this.#pairUp(pair, impacts));
     if (pairs.length > this.maxPairs) throw TOO_MANY_PAIRS;
     this.#impacts = impacts;
     for (const [id, { position }] of this.colliders) this.#starts.set(id, position);
