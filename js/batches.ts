@@ -12,7 +12,10 @@ type Send = (call: Call, message: Message, count?: number) => number;
 
 /** Puts the arrays of `setTransforms` in the module, and returns how many rows they have. */
 export function stageTransforms(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
-  if (ids instanceof Uint32Array && stageIfTyped(ids, positions, rotations, scales)) return ids.length;
+  return stageIfTyped(ids, positions, rotations, scales) || stageByMessage(ids, positions, rotations, scales);
+}
+
+function stageByMessage(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
   const message = begin();
   const rows = message.ids(ids, 'ids');
   message.floats(positions, 3 * rows, 'positions');
@@ -22,18 +25,18 @@ export function stageTransforms(ids: unknown, positions: unknown, rotations: unk
   return rows;
 }
 
-/** Reading typed arrays runs none of the caller's code, so they need not wait in a message. False for anything else. */
-function stageIfTyped(ids: Uint32Array, positions: unknown, rotations: unknown, scales: unknown): boolean {
-  const rows = ids.length;
-  if (rows === 0 || 11 * rows > MAX_WORDS || !fits(positions, 3 * rows)) return false;
-  if (rotations !== undefined && !fits(rotations, 4 * rows)) return false;
-  if (scales !== undefined && !fits(scales, 3 * rows)) return false;
+/** Reading typed arrays runs none of the caller's code, so they need not wait in a message. 0 for anything else. */
+function stageIfTyped(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
+  const rows = ids instanceof Uint32Array ? ids.length : 0;
+  if (rows === 0 || 11 * rows > MAX_WORDS || !fits(positions, 3 * rows)) return 0;
+  if (rotations !== undefined && !fits(rotations, 4 * rows)) return 0;
+  if (scales !== undefined && !fits(scales, 3 * rows)) return 0;
   const scalesStart = rotations ? 8 * rows : 4 * rows;
-  arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids);
+  arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids as Uint32Array);
   copyNumbers(positions, 3 * rows, floats(), rows);
   if (rotations) copyNumbers(rotations, 4 * rows, floats(), 4 * rows);
   if (scales) copyNumbers(scales, 3 * rows, floats(), scalesStart);
-  return true;
+  return rows;
 }
 
 function fits(list: unknown, length: number): list is Float32Array {

@@ -18,8 +18,9 @@ export function locatePointer(
   const { view, projection, depth, viewport } = object(camera, 'camera');
   // The canvas is read here, because an exception from the caller's code must not pass through the module.
   const element = object(canvas, 'canvas');
-  if (typeof element.getBoundingClientRect !== 'function') throw wrongType('canvas', 'an element', canvas);
-  const { left, top, x, y, width, height } = object(element.getBoundingClientRect(), "the canvas's rectangle");
+  const measure = element.getBoundingClientRect;
+  if (typeof measure !== 'function') throw wrongType('canvas', 'an element', canvas);
+  const { left, top, x, y, width, height } = object(measure.call(canvas), "the canvas's rectangle");
   const page = (element.ownerDocument as Document | undefined)?.defaultView as Window;
   begin()
     .put(finite(clientX, 'event.clientX'))

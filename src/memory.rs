@@ -11,22 +11,23 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// Every host gives a module this much, so nothing below it is asked for twice.
 const SURE: usize = 64 << 20;
 const LEAST_SPARE: usize = 1 << 20;
-/// The most that one stage of a call takes unasked, for each collider: a list of their bounds that doubles.
-const SPARE_FOR_A_SLOT: usize = 66;
 /// What a new world, collider, geometry or state leaves beside the spare. So steps and queries outlast its refusal.
 const WORKING_ROOM: usize = 4 << 20;
 
 static SPARE: AtomicUsize = AtomicUsize::new(LEAST_SPARE);
 
-/// The spare follows the largest world that there has been.
+/// Comes before a call, with the size of its world. So a small world works on when a large one has no room to.
+#[cfg(all(target_arch = "wasm32", feature = "js"))]
 pub fn keep_spare_for(slots: usize) {
-    SPARE.fetch_max(LEAST_SPARE + SPARE_FOR_A_SLOT * slots, Relaxed);
+    /// The most that one stage of a call takes unasked, for each collider: a list of their bounds that doubles.
+    const SPARE_FOR_A_SLOT: usize = 66;
+    SPARE.store(LEAST_SPARE + SPARE_FOR_A_SLOT * slots, Relaxed);
 }
 
-/// Whether this much is there in one piece, beside the spare.
+/// Whether this much is there in one piece with the spare. Were they apart, the work might be taken from the spare's.
 #[inline(never)]
 pub fn has_room(bytes: usize) -> bool {
-    beside_spare(bytes, &mut || is_sure(bytes) || hold(&mut Vec::new(), bytes))
+    hold(&mut Vec::new(), bytes.saturating_add(SPARE.load(Relaxed)), 0)
 }
 
 /// For the work of one call. `what` names it in the refusal.
@@ -35,9 +36,10 @@ pub fn afford(bytes: usize, what: &'static str) -> Result<()> {
     require(has_room(bytes), Problem::OutOfMemory, what)
 }
 
-/// For something new that the caller will keep.
+/// For something new that the caller will keep. What it takes unasked is kept too, so that needs a spare of its own.
+#[inline(never)]
 pub fn afford_to_keep(bytes: usize, what: &'static str) -> Result<()> {
-    afford(bytes + WORKING_ROOM, what)
+    afford(bytes + SPARE.load(Relaxed) + WORKING_ROOM, what)
 }
 
 /// Makes room for `length` items in all. False if there is no memory for that.
@@ -70,14 +72,15 @@ pub fn copy<T: Clone>(target: &mut Vec<T>, source: &[T]) {
 /// Makes a request for about `bytes`, with the spare held out of its reach.
 #[inline(never)]
 fn beside_spare(bytes: usize, request: &mut dyn FnMut() -> bool) -> bool {
-    let (spare, mut held) = (SPARE.load(Relaxed), Vec::new());
-    (is_sure(spare.saturating_add(bytes)) || hold(&mut held, spare)) && request()
+    let mut held = Vec::new();
+    hold(&mut held, SPARE.load(Relaxed), bytes) && request()
 }
 
+/// Takes `bytes`, unless there are sure to be that many and `more`.
 #[inline(never)]
-fn hold(held: &mut Vec<u8>, bytes: usize) -> bool {
+fn hold(held: &mut Vec<u8>, bytes: usize, more: usize) -> bool {
     // The compiler would leave out an allocation that nothing uses.
-    black_box(held).try_reserve_exact(bytes).is_ok()
+    is_sure(bytes.saturating_add(more)) || black_box(held).try_reserve_exact(bytes).is_ok()
 }
 
 #[cfg(target_arch = "wasm32")]

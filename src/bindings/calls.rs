@@ -38,7 +38,7 @@ impl World {
     /// `a` and `b` are the call's ids, or its count and its flags. The rest is in the staging buffer.
     pub fn call(&mut self, call: Call, a: u32, b: u32) -> Status {
         let count = a as usize;
-        answer(&mut |message| match call {
+        answer(self.slots(), &mut |message| match call {
             Call::Add => self.add(message),
             Call::Set => self.set(message, a),
             Call::Position => self.position(message, a),
@@ -79,7 +79,7 @@ pub enum Question {
 
 #[wasm_bindgen]
 pub fn ask(question: Question) -> Status {
-    answer(&mut |message| match question {
+    answer(0, &mut |message| match question {
         Question::Contains => geometry::contains(message),
         Question::Intersects => geometry::intersects(message),
         Question::ClosestPoint => geometry::closest_point(message),

@@ -7,7 +7,7 @@ use crate::check;
 use crate::colliders::Id;
 use crate::error::Result;
 use crate::math::lesser;
-use crate::memory::afford;
+use crate::memory::{afford, keep_spare_for};
 use crate::query::{Cast, Filter, Hit, Rules, Scope};
 use crate::shape::Ray;
 use glam::{DVec3, Vec3};
@@ -19,6 +19,7 @@ const BYTES_TO_SORT_A_HIT: usize = 160;
 impl World {
     /// Replies with the nearest hit, and returns whether there is one.
     pub fn raycast(&mut self, has_options: bool) -> Status {
+        keep_spare_for(self.slots());
         status(with_message(|message| {
             let [x, y, z, dx, dy, dz, max_distance] = message.tail();
             let plain = Rules { max_distance: check::max_distance(max_distance, "maxDistance")?, ..Rules::DEFAULT };

@@ -28,7 +28,7 @@ impl SharedShape {
     }
 
     pub fn read(&mut self) -> Status {
-        answer(&mut |message| {
+        answer(0, &mut |message| {
             self.0 = message.shape()?;
             self.0.check().map(|()| 0)
         })

@@ -5,7 +5,7 @@
 
 use super::errors::{Status, status};
 use crate::error::Result;
-use crate::memory::{self, afford};
+use crate::memory::{self, afford, keep_spare_for};
 use glam::{DVec2, DVec3};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -42,9 +42,10 @@ pub fn list_address() -> usize {
     STAGING.with_borrow(|staging| staging.list.as_ptr() as usize)
 }
 
-/// Runs a call that reads its arguments from the message, or replies through it.
+/// Runs a call that reads its arguments from the message, or replies through it. `slots` is its world's size.
 #[inline(never)]
-pub fn answer(call: &mut dyn FnMut(&mut Message) -> Result<u32>) -> Status {
+pub fn answer(slots: usize, call: &mut dyn FnMut(&mut Message) -> Result<u32>) -> Status {
+    keep_spare_for(slots);
     status(afford(0, "call").and_then(|()| with_message(call)))
 }
 

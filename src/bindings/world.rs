@@ -5,7 +5,7 @@ use super::objects::{Object, collider_object};
 use super::staging::{Message, answer, with_message};
 use crate::colliders::{Id, Move, Transforms};
 use crate::error::Result;
-use crate::memory::afford;
+use crate::memory::{afford, keep_spare_for};
 use crate::world;
 use glam::{DQuat, DVec3};
 use js_sys::Uint32Array;
@@ -60,6 +60,7 @@ impl World {
     }
 
     pub fn ids(&self) -> JsValue {
+        keep_spare_for(self.slots());
         words_or_refusal(afford(0, "results").map(|()| self.0.colliders().sorted_ids()))
     }
 
@@ -69,16 +70,19 @@ impl World {
 
     #[wasm_bindgen(js_name = copyFrom)]
     pub fn copy_from(&mut self, other: &World, is_load: bool) -> Status {
+        keep_spare_for(self.slots().max(other.slots()));
         status(if is_load { self.0.load(&other.0) } else { other.0.save_in(&mut self.0) }.map(|()| 0))
     }
 
     /// The bits of the floats. A second kind of array would need glue of its own.
     pub fn wireframe(&self) -> JsValue {
+        keep_spare_for(self.slots());
         words_or_refusal(with_message(|message| self.0.wireframe(message.filter())))
     }
 
     #[wasm_bindgen(js_name = setTransform)]
     pub fn set_transform(&mut self, id: Id, has_rotation: bool, has_scale: bool) -> Status {
+        keep_spare_for(self.slots());
         status(with_message(|message| {
             let [x, y, z, rotation @ ..] = message.tail();
             let rotation = has_rotation.then_some(DQuat::from_array(rotation).as_quat());
@@ -93,11 +97,15 @@ impl World {
 
     /// Returns whether it stepped.
     pub fn update(&mut self, seconds: f64) -> Status {
-        answer(&mut |message| Ok(if self.0.update(seconds)? { self.reply_with_step(message) } else { 0 }))
+        answer(self.slots(), &mut |message| Ok(if self.0.update(seconds)? { self.reply_with_step(message) } else { 0 }))
     }
 }
 
 impl World {
+    pub fn slots(&self) -> usize {
+        self.0.colliders().tags().len()
+    }
+
     pub fn add(&mut self, message: &mut Message) -> Result<u32> {
         self.0.add(&mut message.descriptor()?)
     }

@@ -16,7 +16,7 @@ pub use tracks::Footing;
 use crate::collide::{Body, Class, OwnedBody, Proxy};
 use crate::error::{Problem, Result, require};
 use crate::math::{Bounds, radix};
-use crate::memory::{afford_to_keep, copy, keep_spare_for, make_room};
+use crate::memory::{afford_to_keep, copy, make_room};
 use crate::shape::{Placement, Shape};
 use glam::Vec3;
 use groups::Groups;
@@ -134,8 +134,10 @@ impl Colliders {
 
     pub fn insert(&mut self, id: Id, collider: Collider) -> Result<()> {
         require(self.len() < MAX_COLLIDERS as usize, Problem::TooManyColliders(MAX_COLLIDERS), "collider")?;
-        require(self.reserve_one(), Problem::OutOfMemory, "collider")?;
-        afford_to_keep(0, "collider")?;
+        if self.len() == self.tags.len() {
+            require(self.reserve_one(), Problem::OutOfMemory, "collider")?;
+            afford_to_keep(0, "collider")?;
+        }
         let slot = self.table.insert(id);
         let group = self.write(slot, id, collider);
         self.groups.join(group, slot);
@@ -206,7 +208,6 @@ impl Colliders {
 
     fn reserve_one(&mut self) -> bool {
         let length = self.len() + 1;
-        keep_spare_for(length);
         make_room(&mut self.proxies, length)
             && make_room(&mut self.bounds, length)
             && make_room(&mut self.written, length)

@@ -23,7 +23,8 @@ impl Clock {
     pub fn with_rate(self, rate: f64) -> Result<Self> {
         require(rate.is_finite(), Problem::NotFinite, "tickRate")?;
         require(rate > 0.0, Problem::NotPositive, "tickRate")?;
-        Ok(Self { rate, ..self })
+        // A tick that came early leaves a debt, which must stay as small a share of the new tick.
+        Ok(Self { rate, elapsed: self.elapsed.max(-tolerance::TICK / rate) })
     }
 
     /// The clock some seconds later, and whether a tick is due. The remainder is kept; whole missed ticks are dropped.

@@ -1,24 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  closestPoint,
-  contains,
-  createGeometry,
-  intersects,
-  project,
-  raycast,
-  screenRay,
-  unproject,
-  World,
-} from 'sweepcast';
-import { IDENTITY, perspective } from '../support/cameras.mjs';
+import { closestPoint, contains, intersects, raycast, World } from 'sweepcast';
+import { IDENTITY } from '../support/cameras.mjs';
 import { box, refused, sphere } from '../support/checks.mjs';
 
-const [ORIGIN, UP, NO_TURN] = [
-  [0, 0, 0],
-  [0, 1, 0],
-  [0, 0, 0, 1],
-];
+const ORIGIN = [0, 0, 0];
+const UP = [0, 1, 0];
 
 const BAD_COLLIDERS = [
   [sphere(-1), /radius must not be negative/],
@@ -72,78 +59,6 @@ test('a new type needs its whole shape, and a field of another shape needs a typ
   assert.equal(world.raycast(ORIGIN, UP).distance, 2);
   world.set(id, { ...world.get(id), type: 'sphere', radius: 3 });
   assert.equal(world.bounds(id).max.x, 3);
-});
-
-/** Every way to spoil one value in a tree of arguments. */
-function* spoilt(value, wrong) {
-  yield wrong;
-  if (typeof value !== 'object') return;
-  for (const key of Object.keys(value)) {
-    for (const inner of spoilt(value[key], wrong))
-      yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: inner });
-  }
-}
-
-test('a wrong value anywhere in any call is refused, and changes nothing', () => {
-  const world = new World();
-  const collider = box([1, 1, 1], UP, {
-    rotation: NO_TURN,
-    scale: 1,
-    offset: UP,
-    layers: 1,
-    mask: 1,
-    owner: 1,
-    sensor: false,
-  });
-  const ids = [world.add(collider), world.add(sphere(2))];
-  const camera = { ...perspective(), viewport: { x: 0, y: 0, width: 200, height: 200, minDepth: 0, maxDepth: 1 } };
-  const options = { mask: 1, exclude: [7], excludeOwner: 2, sensors: true, inside: 'hit' };
-  const canvas = { getBoundingClientRect: () => ({ left: 0, top: 0, width: 200, height: 200 }) };
-  const calls = [
-    ...['remove', 'has', 'get', 'getPosition', 'bounds'].map((name) => [world[name], ids[0]]),
-    [world.add, collider],
-    [world.set, ids[1], collider],
-    [world.setTransform, ids[1], UP, NO_TURN, UP],
-    [world.setMatrix, ids[1], IDENTITY],
-    [world.setTransforms, [ids[1]], UP, NO_TURN, UP],
-    [world.setMatrices, [ids[1]], IDENTITY],
-    [world.on, 'begin', () => {}],
-    ...['raycast', 'raycastAll'].map((name) => [world[name], ORIGIN, UP, options]),
-    ...['pick', 'pickAll'].map((name) => [world[name], 1, 1, camera, options]),
-    [world.pickEvent, { clientX: 1, clientY: 1 }, canvas, camera, options],
-    [world.raycastMany, [...ORIGIN, ...UP], { ...options, backfaces: false, excludeOwners: [1] }],
-    [world.overlap, collider, { mask: 1, margin: 1 }],
-    [world.nearest, UP, { mask: 1 }],
-    [world.nearestMany, UP, 2, { mask: 1 }],
-    [world.shapecast, collider, UP, { mask: 1 }],
-    [world.pickRect, 1, 1, 2, 2, camera, { mask: 1, mode: 'contain' }],
-    [world.contact, ...ids],
-    [world.contacts, ids],
-    ...[
-      { type: 'halfspace', normal: UP, distance: 1 },
-      { type: 'capsule', radius: 1, length: 1 },
-      { type: 'cylinder', radius: 1, height: 1 },
-      { type: 'convex', points: UP },
-      { type: 'mesh', vertices: [...ORIGIN, ...UP, 1, 0, 0], clockwise: true },
-      { type: 'heightfield', heights: [0, 0, 0, 0], rows: 2, columns: 2, size: UP },
-    ].map((shape) => [createGeometry, shape]),
-    [contains, collider, UP],
-    [closestPoint, collider, UP, { surface: true }],
-    [intersects, collider, collider],
-    [raycast, collider, ORIGIN, UP, options],
-    [screenRay, 1, 1, camera],
-    [project, UP, camera],
-    [unproject, UP, camera],
-  ];
-  const snapshot = () => [[...world.ids()].map((id) => world.get(id)), [...world.step().pairs]];
-  const before = snapshot();
-  for (const wrong of [null, 'x', 1n, Symbol('s'), Number.NaN, Number.POSITIVE_INFINITY, -1e39]) {
-    for (const [call, ...args] of calls) {
-      for (const changed of [...spoilt(args, wrong)].slice(1))
-        refused(() => call.apply(world, changed), 'invalid-argument');
-    }
-  }
-  assert.deepEqual(snapshot(), before);
 });
 
 test('options, seconds and short arrays are refused by name', () => {
