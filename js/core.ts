@@ -1,7 +1,6 @@
 import { ask, Question, World } from '#core';
 import { checked } from './refusal.js';
-import { arrays } from './staging.js';
-import { STEP_WORDS } from './step-buffers.js';
+import { arrays, STEP_WORDS } from './staging.js';
 
 /** A new world in the module, for a `World` or a state. */
 export function newCore(maxPairs: number): World {

@@ -12,6 +12,12 @@ export function checked<T>(result: T): T {
   return result;
 }
 
+/** The same, for a call that fills something new. Left to the garbage collector, those would pile up in a loop. */
+export function checkedOrFreed(result: number, made: { free(): void } | undefined): void {
+  if (result === REFUSED) made?.free();
+  checked(result);
+}
+
 /** What `src/bindings/errors.rs` knows of a value that it refused. */
 interface Refusal {
   reason: Reason;

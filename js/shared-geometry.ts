@@ -2,7 +2,7 @@
 
 import { SharedShape } from '#core';
 import { SweepcastError } from './errors.js';
-import { checked } from './refusal.js';
+import { checkedOrFreed } from './refusal.js';
 import type { Geometry } from './types.js';
 
 /** By the address of their hull or triangles, so that `get` gives back the very handle that `add` was given. */
@@ -19,7 +19,7 @@ export class SharedGeometry implements Geometry {
   /** `fill` makes the call that gives it its shape. */
   constructor(fill: (core: SharedShape) => number) {
     const core = new SharedShape();
-    checked(fill(core));
+    checkedOrFreed(fill(core), core);
     this.#core = core;
     const address = core.address();
     if (address === 0 || SharedGeometry.at(address)) return;

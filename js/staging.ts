@@ -1,10 +1,12 @@
 // The one buffer in the module through which numbers go in and come out. `src/bindings/staging.rs` is its other side.
 
-import { listAddress, reserve } from '#core';
+import { listAddress, reserve, trim } from '#core';
 import { memory } from './load.js';
 import { checked } from './refusal.js';
 
 export const MESSAGE_LENGTH = 128;
+/** The module replies to a step with the address and length of each list. There is always room for that. */
+export const STEP_WORDS = 6;
 
 let numbers = new Float64Array(0);
 let words = new Uint32Array(0);
@@ -49,6 +51,12 @@ export function copyWords(address: number, length: number, target: Uint32Array):
   const start = address >>> 2;
   if (allWords.length < start + length) allWords = new Uint32Array(memory());
   for (let i = 0, source = allWords; i < length; i++) target[i] = source[start + i];
+}
+
+/** Otherwise the room stays as large as the largest call, which may have taken all the memory there is. */
+export function freeRoom(): void {
+  trim(STEP_WORDS);
+  locate(STEP_WORDS);
 }
 
 function locate(length: number): void {

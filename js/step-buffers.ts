@@ -1,8 +1,5 @@
-import { arrays, copyWords } from './staging.js';
+import { arrays, copyWords, STEP_WORDS } from './staging.js';
 import type { Step } from './types.js';
-
-/** The module replies to a step with the address and length of each list. */
-export const STEP_WORDS = 6;
 
 /**
  * A step's lists, in memory that JavaScript owns. A view of the module's memory dies when that grows, so adding a

@@ -20,7 +20,7 @@ import {
   writeSelection,
   writeShapecast,
 } from './queries.js';
-import { checked } from './refusal.js';
+import { checked, checkedOrFreed } from './refusal.js';
 import {
   checkOut,
   checkOutList,
@@ -37,7 +37,7 @@ import {
 import { SavedState } from './saved-state.js';
 import { changedShape } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { reply } from './staging.js';
+import { freeRoom, reply } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
@@ -167,6 +167,7 @@ export class World<T = unknown> {
     this.#refuseInListener('dispose');
     this.#core?.free();
     this.#core = undefined;
+    freeRoom();
     this.#data = new UserData();
     this.#buffers = new StepBuffers();
     this.#listeners.clear();
@@ -379,7 +380,7 @@ export class World<T = unknown> {
     this.#refuseInListener('save');
     const [core, state] = [this.#live(), reuse === undefined ? new SavedState() : reuse];
     const saved = SavedState.open(state, 'reuse');
-    checked(saved.core.copyFrom(core, false));
+    checkedOrFreed(saved.core.copyFrom(core, false), reuse ? undefined : saved.core);
     saved.data.copyFrom(this.#data);
     saved.token = {};
     (this as Watched)[WATCHER]?.onSave(saved.token);

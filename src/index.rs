@@ -57,6 +57,10 @@ impl Index {
         self.tree.node_count() > 0
     }
 
+    pub fn is_bypassed(&self) -> bool {
+        self.is_bypassed
+    }
+
     pub fn version(&self) -> u64 {
         self.version
     }

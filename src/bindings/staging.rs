@@ -36,6 +36,16 @@ pub fn reserve(words: usize) -> Status {
     }))
 }
 
+/// Frees the room of earlier calls, but for `words` of arrays.
+#[wasm_bindgen]
+pub fn trim(words: usize) {
+    STAGING.with_borrow_mut(|staging| {
+        staging.list = Vec::new();
+        staging.buffer.truncate(MESSAGE_LENGTH + words.div_ceil(2));
+        staging.buffer.shrink_to_fit();
+    });
+}
+
 /// Where the last call's list is.
 #[wasm_bindgen(js_name = listAddress)]
 pub fn list_address() -> usize {

@@ -30,6 +30,11 @@ impl<'a> Scope<'a> {
         Self { colliders, indexes, filter }
     }
 
+    /// Whether each query must scan, for want of memory for a tree.
+    pub fn lacks_a_tree(&self) -> bool {
+        self.indexes.statics.is_bypassed() || self.indexes.dynamics.is_bypassed()
+    }
+
     /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
     #[inline(never)]
     pub(super) fn walk(&mut self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {

@@ -9,7 +9,7 @@ use crate::colliders::{Colliders, Id, Slot};
 use crate::error::{Problem, Result, require};
 use crate::math::Bounds;
 use crate::math::tolerance::{CARRIED, SIEVE};
-use crate::memory::{afford, make_room};
+use crate::memory::{has_room, make_room};
 use crate::query::{Filter, Scope};
 use glam::{DVec3, Vec3A};
 
@@ -37,7 +37,8 @@ impl World {
         let Self { colliders, indexes, broad, narrow, .. } = self;
         let mut scope = Scope::new(colliders, indexes, Filter { sensors: true, ..Filter::DEFAULT }, bullets.len());
         let colliders = scope.colliders;
-        afford(0, "step")?;
+        // A scan for each bullet could take minutes.
+        require(!scope.lacks_a_tree() && has_room(0), Problem::OutOfMemory, "step")?;
         let mut paths = vec![Vec3A::ZERO; colliders.tags().len()];
         bullets.iter().for_each(|&slot| paths[slot as usize] = colliders.path(slot).as_vec3a());
         let mut search = |out: &mut Candidates| {

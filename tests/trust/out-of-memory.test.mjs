@@ -3,9 +3,9 @@
 import './support/memory-cap.mjs';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SweepcastError, World } from 'sweepcast';
+import { createGeometry, SweepcastError, World } from 'sweepcast';
 import { IDENTITY, orthographic } from '../support/cameras.mjs';
-import { box, pairNames, sphere } from '../support/checks.mjs';
+import { box, pairNames, refused, sphere } from '../support/checks.mjs';
 import { seeded } from '../support/random.mjs';
 import { plain } from './support/arguments.mjs';
 import { everyCall, sampleWorld } from './support/every-call.mjs';
@@ -107,6 +107,18 @@ test('a step that finds no memory for its pairs loses no event', () => {
   const { began, ended } = world.step();
   assert.deepEqual([[...began], [...ended]], [pile.slice(0, 2), [a, b]]);
   world.dispose();
+});
+
+test('a refused geometry or save takes no memory, however often it is tried', (t) => {
+  const [world, bystander, kept] = [new World(), sampleWorld(), []];
+  t.after(() => [world, bystander, ...kept].map((thing) => thing.dispose()));
+  hoardUntilRefused(HOARDS['static colliders'], world, kept, 0, 20_000);
+  hoardUntilRefused(HOARDS.geometries, world, kept);
+  for (let round = 0; round < 100_000; round++) {
+    refused(() => createGeometry(sphere(-1)), 'invalid-argument');
+    if (round % 10 === 0) refused(() => world.save(), 'limit-exceeded');
+  }
+  assert.deepEqual(pairNames(bystander.step().pairs), ['1-2']);
 });
 
 test('no sequence of large calls traps, when memory is nearly full', (t) => {

@@ -147,7 +147,7 @@ export function everyCall() {
     ...functionsWith(geometry).map(([name, ...args]) => ({
       name,
       args,
-      make: (_, given) => sweepcast[name](...given),
+      make: (_, given) => Reflect.get(sweepcast, name)(...given),
     })),
     { name: 'World', args: [settings], make: (_, given) => new sweepcast.World(...given) },
     { name: 'world.tickRate', args: [float64(60)], make: (world, [rate]) => Reflect.set(world, 'tickRate', rate) },

@@ -9,7 +9,7 @@ import { seeded } from '../../support/random.mjs';
 export const spot = (n, spacing = 3) => [n % 128, (n >> 7) % 128, n >> 14].map((steps) => 1000 + spacing * steps);
 
 const random = seeded(9);
-const CLOUD = Float32Array.from({ length: 9 * 2000 }, () => random.vector(-1, 1)[0]);
+const CLOUD = Float32Array.from({ length: 9 * 2000 }, () => random.between(-1, 1));
 const SHEARED = IDENTITY.with(4, 0.5);
 
 const adding = (describe) => (world, n) => void world.add(describe(n));
@@ -23,11 +23,7 @@ export const HOARDS = {
   'small hulls': adding((n) => ({ type: 'convex', points: CLOUD.subarray(0, 12), position: spot(n) })),
   meshes: adding((n) => ({ type: 'mesh', vertices: CLOUD, position: spot(n), static: true })),
   geometries: () => createGeometry({ type: 'mesh', vertices: CLOUD }),
-  worlds() {
-    const world = new World();
-    world.add(sphere(1));
-    return world;
-  },
+  worlds: () => new World(),
   states(world, n) {
     world.add(sphere(1, spot(n)));
     return world.save();
