@@ -17,7 +17,7 @@ interface Contents {
 export class SavedState implements State {
   readonly kind = 'state';
   /** Undefined once disposed. */
-  #contents: Contents | undefined = { core: newCore(0), data: new UserData(), token: {} };
+  #contents: Contents | undefined = { core: newCore(0, this), data: new UserData(), token: {} };
 
   static open(state: unknown, name: string): Contents {
     if (!(#contents in Object(state))) throw wrongType(name, 'a state from world.save()', state);

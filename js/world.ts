@@ -77,7 +77,7 @@ export class World<T = unknown> {
   /** An empty world, with 20 ticks a second. A step past `maxPairs` (2²³) throws, and keeps the last step's pairs. */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
     const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
-    this.#core = newCore(whole(or(maxPairs, 2 ** 23), 'maxPairs'));
+    this.#core = newCore(whole(or(maxPairs, 2 ** 23), 'maxPairs'), this);
     if (tickRate !== undefined) this.tickRate = tickRate as number;
   }
 

@@ -17,6 +17,9 @@ const REACH: usize = 128;
 const WINDOW: usize = BLOCK + REACH + LANES;
 /// The entries that must follow the last sentinel. They are read, but what they hold does not matter.
 pub const PADDING: usize = WINDOW;
+/// From this far ahead, the flags are cleared and pairs are repeated. Otherwise a column of repeats would be scanned to
+/// its end in silence, for minutes, before the step found that it has too many pairs.
+const PILE: usize = 8192;
 /// The flags, within the upper half of a tag.
 const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
@@ -56,6 +59,9 @@ impl Kernel {
             while self.open.len > 0 {
                 if tested % REACH == 0 {
                     self.transpose(&entries[tested..][..WINDOW.min(left - tested + 2 * LANES)]);
+                    if tested >= PILE {
+                        self.window[5] = Zeroable::zeroed();
+                    }
                 }
                 self.test_round(block, tested % REACH + 1);
                 report_hits(entries, tested + 1, &mut self.hits, out)?;

@@ -34,7 +34,7 @@ pub struct Sweep {
 impl Sweep {
     /// Finds every two `members` whose `bounds` overlap.
     ///
-    /// It also reports some that only nearly overlap, and on rare occasions one pair up to four times.
+    /// It also reports some that only nearly overlap, and on rare occasions one pair several times.
     #[inline(never)]
     pub fn run(&mut self, bounds: &[Bounds], members: &[u32], out: &mut Candidates) -> Result<()> {
         self.grid = None;

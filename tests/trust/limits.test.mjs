@@ -14,15 +14,15 @@ const MEGABYTE = 2 ** 20;
 const [MOST_COLLIDERS, MOST_TRIANGLES] = [2 ** 22, 2 ** 24];
 const DOWN = [0, -1, 0];
 
-test('a pile of 5,000 million pairs is refused at maxPairs, and no event is lost', async (t) => {
+test('a pile of 500,000 colliders is refused at maxPairs, and no event is lost', async (t) => {
   const { World, bytes } = await freshPackage(t);
   const world = new World();
   const [a, b] = [world.add(sphere(1, [9, 9, 9])), world.add(sphere(1, [9, 9, 9]))];
   world.step();
-  const pile = Array.from({ length: 100_000 }, () => world.add(sphere(1)));
+  const pile = Array.from({ length: 500_000 }, () => world.add(sphere(1)));
   world.remove(b);
   assert.throws(() => world.step(), { code: 'limit-exceeded', message: /more than maxPairs \(8388608\)/ });
-  assert.ok(bytes() < 300 * MEGABYTE, `${bytes()} bytes`);
+  assert.ok(bytes() < 1000 * MEGABYTE, 'its pairs would take a thousand times as much');
   for (const id of pile.slice(2)) world.set(id, { enabled: false });
   const { began, ended } = world.step();
   assert.deepEqual([[...began], [...ended]], [pile.slice(0, 2), [a, b]]);

@@ -8,7 +8,7 @@ import { runInNewContext } from 'node:vm';
 import { box, sphere } from '../support/checks.mjs';
 import { freshPackage } from '../support/fresh-package.mjs';
 import { seeded } from '../support/random.mjs';
-import { sized } from './support/length.mjs';
+import { ONLY_LONG, sized } from './support/length.mjs';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
@@ -89,17 +89,24 @@ function playAndDrop({ World, createGeometry }, random) {
   world.save();
 }
 
-// Nothing here asks for a collection: a game would not.
-test('worlds that are dropped without dispose are freed', async (t) => {
-  const sweepcast = await freshPackage(t);
-  const [random, worlds, fifths] = [seeded(2), sized(10_000, 100_000), []];
-  while (fifths.length < 5) {
-    for (let world = 0; world < worlds / 5; world++) {
-      playAndDrop(sweepcast, random);
-      if (world % 10 === 0) await nextTurn();
-    }
-    fifths.push(sweepcast.bytes());
+/** Returns the module's memory after each fifth. `pause` comes after every ten worlds. */
+async function dropWorlds(t, worlds, pause) {
+  const [sweepcast, random, fifths] = [await freshPackage(t), seeded(2), []];
+  for (let world = 1; world <= worlds; world++) {
+    playAndDrop(sweepcast, random);
+    if (world % 10 === 0) await pause(world);
+    if (world % (worlds / 5) === 0) fifths.push(sweepcast.bytes());
   }
   t.diagnostic(`${worlds} worlds; the module's MB after each fifth: ${fifths.map(megabytes).join(', ')}`);
-  assert.ok(fifths[4] < 1.5 * fifths[1]);
+  return fifths;
+}
+
+test('a garbage collection frees the worlds that were dropped without dispose', async (t) => {
+  const fifths = await dropWorlds(t, 10_000, (world) => world % 200 === 0 && scriptBytes());
+  assert.ok(fifths[4] - fifths[0] < MEGABYTE);
+});
+
+test('dropped worlds bring on those collections by themselves', ONLY_LONG, async (t) => {
+  const fifths = await dropWorlds(t, 400_000, () => nextTurn());
+  assert.ok(fifths[4] < 1.4 * fifths[1]);
 });
