@@ -1,14 +1,14 @@
 // Runs every check, or the stages named: `npm test -- node browser`.
 
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkApiReport } from './lib/api-report.mjs';
 import { buildPackage, checkSize } from './lib/package.mjs';
 import { need, WASM_TARGET } from './lib/setup.mjs';
-import { Failure, main, root, run, runPackage, say } from './lib/shell.mjs';
+import { main, root, run, runPackage } from './lib/shell.mjs';
 import { buildSite } from './lib/site.mjs';
+import { MINUTE, runNodeTests, runStages } from './lib/stages.mjs';
 
-/** @type {Record<string, () => Promise<void> | void>} */
+/** @type {import('./lib/stages.mjs').Stages} */
 const STAGES = {
   // First, while the PATH still leads to the machine's own Rust.
   rust() {
@@ -24,6 +24,10 @@ const STAGES = {
   async node() {
     await buildPackage();
     runNodeTests('tests/node');
+  },
+  async trust() {
+    await buildPackage();
+    runNodeTests('tests/trust', [`--test-timeout=${5 * MINUTE}`]);
   },
   async docs() {
     await buildPackage();
@@ -56,17 +60,12 @@ const STAGES = {
     lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
     lintRust('.', ['--no-default-features', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
+    lintRust('fuzz', ['--config', 'build.rustflags=["--cfg=fuzzing"]']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
     for (const project of ['js', 'www', 'scripts', 'bench', 'examples'])
       runPackage('typescript', 'tsc', ['--project', project]);
   },
 };
-
-/** @param {string} folder */
-function runNodeTests(folder) {
-  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
-  run(process.execPath, ['--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))]);
-}
 
 /**
  * @param {string} folder
@@ -78,14 +77,4 @@ function lintRust(folder, targets) {
   run('cargo', ['clippy', '--locked', ...targets, '--', '--deny', 'warnings'], options);
 }
 
-await main(async () => {
-  const all = Object.keys(STAGES);
-  const asked = process.argv.slice(2);
-  const unknown = asked.find((stage) => !all.includes(stage));
-  if (unknown) throw new Failure(`There is no stage "${unknown}". The stages are ${all.join(', ')}.`);
-  for (const stage of all.filter((name) => asked.length === 0 || asked.includes(name))) {
-    say(`Stage: ${stage}`);
-    await STAGES[stage]();
-  }
-  say('Every stage passed');
-});
+await main(() => runStages(STAGES));

@@ -59,6 +59,7 @@ const TOOLS = {
   },
   'wasm-pack': rustProgram('wasm-pack'),
   geckodriver: rustProgram('geckodriver'),
+  'cargo-fuzz': rustProgram('cargo-fuzz'),
   Chrome: {
     find: findChrome,
     installers: [apt('chromium')],

@@ -75,7 +75,8 @@ test('a world that adds and removes without end stops growing', async (t) => {
     t.diagnostic(`the ${side}'s MB after each fifth: ${fifths.map((fifth) => megabytes(fifth[side])).join(', ')}`);
     assert.ok(fifths[4][side] - fifths[1][side] < MEGABYTE / 2, `the ${side}'s memory grows`);
   }
-  assert.equal(open, world.step().pairs.length / 2, 'every event should have come');
+  const { pairs } = world.step();
+  assert.equal(open, pairs.length / 2, 'every event should have come');
 });
 
 /** Leaves a world, a state and a geometry to the garbage collector. */
