@@ -3,26 +3,10 @@
 import { getHeapStatistics } from 'node:v8';
 import { scene } from './scenes.mjs';
 import { median } from './timing.mjs';
+import { loadWatched } from './watched.mjs';
 
 const SETTLING_FRAMES = 32;
 const STEADY_FRAMES = 128;
-
-/** The package keeps its memory to itself, so it is caught as the module is instantiated. */
-async function loadWatched() {
-  const { instantiate } = WebAssembly;
-  /** @type {WebAssembly.Exports} */
-  let exports = {};
-  /** @type {(bytes: BufferSource, imports: WebAssembly.Imports) => Promise<object>} */
-  const watched = async (bytes, imports) => {
-    const result = await instantiate(bytes, imports);
-    // Node's own modules come already compiled, and give no `instance`.
-    exports = result.instance?.exports ?? exports;
-    return result;
-  };
-  Object.assign(WebAssembly, { instantiate: watched });
-  const { sweepcast } = await import('./sweepcast.mjs');
-  return { sweepcast, memory: /** @type {WebAssembly.Memory} */ (exports.memory) };
-}
 
 /** @param {() => unknown} work */
 function heapGrowthIn(work) {

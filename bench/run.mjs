@@ -31,6 +31,7 @@ const SECTIONS = {
   messy: () => import('./sections/messy.mjs'),
   rollback: () => import('./sections/rollback.mjs'),
   memory: () => import('./sections/memory.mjs'),
+  growth: () => import('./sections/growth.mjs'),
   worlds: () => import('./sections/worlds.mjs'),
 };
 

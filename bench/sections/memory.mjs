@@ -1,11 +1,10 @@
 // Memory, garbage and the download.
 
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { downloadSize, kilobytes } from '../../scripts/lib/package.mjs';
 import { printTable, progress, whole } from '../report.mjs';
 import { chosenOr } from '../run.mjs';
 import { atMost } from '../targets.mjs';
+import { probe } from '../watched.mjs';
 
 const BYTES_EACH = 400;
 const DOWNLOAD_BYTES = 75_000;
@@ -13,15 +12,10 @@ const DOWNLOAD_BYTES = 75_000;
 /** @param {number} count */
 const bytes = (count) => `${whole(count)} bytes`;
 
-/**
- * A module's memory never shrinks, so it is measured in a fresh process.
- * @param {number} size
- */
+/** @param {number} size */
 function judgeSwarm(size) {
   progress(`memory: ${whole(size)}`);
-  const probe = fileURLToPath(new URL('../memory-probe.mjs', import.meta.url));
-  const output = execFileSync(process.execPath, [probe, String(size)], { encoding: 'utf8' });
-  const { settled, growth, frames, garbage, resultGarbage } = JSON.parse(output);
+  const { settled, growth, frames, garbage, resultGarbage } = probe('memory-probe.mjs', size);
   return [
     atMost(`The module's memory for each collider, in a swarm of ${whole(size)}`, BYTES_EACH, settled / size, bytes),
     atMost(`Its growth over ${frames} more frames`, 0, growth, bytes),

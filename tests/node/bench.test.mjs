@@ -28,7 +28,7 @@ const CHOICES = {
   'chart 100': { sections: ['frames'], sizes: [100, 10_000], chart: true },
   'all chart': { chart: true },
   chromium: {
-    sections: sectionNames.filter((name) => !['levels', 'walking', 'memory'].includes(name)),
+    sections: sectionNames.filter((name) => !['levels', 'walking', 'memory', 'growth'].includes(name)),
     chromium: true,
   },
 };
