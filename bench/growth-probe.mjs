@@ -65,7 +65,12 @@ function hull(size) {
     world.contact(id, box);
   });
   const megabytes = memory.buffer.byteLength / 1e6;
-  return { 'Building it, ms': building, 'A ray, µs': ray, 'A contact, µs': contact, "The module's memory, MB": megabytes };
+  return {
+    'Building it, ms': building,
+    'A ray, µs': ray,
+    'A contact, µs': contact,
+    "The module's memory, MB": megabytes,
+  };
 }
 
 const [subject, size] = process.argv.slice(2);

@@ -18,6 +18,7 @@ static SPARE: AtomicUsize = AtomicUsize::new(LEAST_SPARE);
 
 /// Comes before a call, with the size of its world. So a small world works on when a large one has no room to.
 #[cfg(all(target_arch = "wasm32", feature = "js"))]
+#[inline(never)]
 pub fn keep_spare_for(slots: usize) {
     /// The most that one stage of a call takes unasked, for each collider: a list of their bounds that doubles.
     const SPARE_FOR_A_SLOT: usize = 66;

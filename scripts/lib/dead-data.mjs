@@ -22,15 +22,11 @@ const TEXT = /^.{0,2}[ -~]{10}/s;
  */
 export function eraseDeadData(optimised, original) {
   const [kept, all] = [optimised, original].map(numbersIn);
-  const segments = segmentsOf(optimised);
-  const memory = Buffer.alloc(Math.max(...segments.map(({ address, data }) => address + data.length)) + PLACE_BYTES);
-  for (const { address, data } of segments) data.copy(memory, address);
-  const first = Math.min(...segments.map(({ address }) => address));
-  const words = () => new Uint32Array(memory.buffer, first & ~3, (memory.length - first) >> 2);
+  const { segments, memory, first, words } = dataOf(optimised);
 
-  const starts = [...new Set([...all, ...kept, ...words()])].filter((number) => number >= first).sort((a, b) => a - b);
+  const starts = [...new Set([...all, ...kept, ...words])].filter((number) => number >= first).sort((a, b) => a - b);
   const dead = () => {
-    const live = new Set([...kept, ...words()]);
+    const live = new Set([...kept, ...words]);
     const pieces = starts.map((start, i) => ({ start, piece: memory.subarray(start, starts[i + 1]) }));
     return pieces.filter(({ start }) => !live.has(start)).map(({ piece }) => piece);
   };
@@ -38,6 +34,18 @@ export function eraseDeadData(optimised, original) {
   for (const piece of dead()) if (isPlace(piece, memory)) piece.fill(0, 0, PLACE_BYTES);
   for (const piece of dead()) if (TEXT.test(piece.toString('latin1'))) piece.fill(0);
   for (const { address, data } of segments) memory.copy(data, 0, address);
+}
+
+/**
+ * A module's memory as it starts. `first` is where its data begins, and `words` is a view from there on.
+ * @param {Buffer} bytes
+ */
+export function dataOf(bytes) {
+  const segments = segmentsOf(bytes);
+  const memory = Buffer.alloc(Math.max(...segments.map(({ address, data }) => address + data.length)) + PLACE_BYTES);
+  for (const { address, data } of segments) data.copy(memory, address);
+  const first = Math.min(...segments.map(({ address }) => address));
+  return { segments, memory, first, words: new Uint32Array(memory.buffer, first & ~3, (memory.length - first) >> 2) };
 }
 
 /**

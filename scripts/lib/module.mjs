@@ -54,7 +54,7 @@ export async function buildModule(output) {
   writeFileSync(script, glue);
   optimise(bound, output, ['-O3', '--flatten', '--rereloop', '-O3', '--converge']);
   // Read afresh, the first round's output gives up 0.6 KB more.
-  optimise(output, output, ['-O3']);
+  optimise(output, output, ['--flatten', '--rereloop', '-O3']);
   const optimised = readFileSync(output);
   eraseDeadData(optimised, original);
   writeFileSync(output, await laidOut(optimised));

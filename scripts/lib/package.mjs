@@ -12,6 +12,35 @@ import { Failure, root, say } from './shell.mjs';
 const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib', 'src'];
 const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) => [`dist/${entry}.js`, `dist/${entry}.d.ts`]);
 const MAX_GZIPPED_BYTES = 100_000;
+/** Properties that only the slim entry's own code sees, and so may have shorter names. */
+const PRIVATE_NAMES = new RegExp(
+  `^(${[
+    ...[
+      '__wbg_ptr',
+      '__destroy_into_raw',
+      'address',
+      'copyFrom',
+      'setTickRate',
+      'share',
+      'stage',
+      'wasPaired',
+      'wireframe',
+    ],
+    ...[
+      'put',
+      'vec3',
+      'quat',
+      'shared',
+      'floats',
+      'doubles',
+      'send',
+      'afterStep',
+      'afterListeners',
+      'retire',
+      'running',
+    ],
+  ].join('|')})$`,
+);
 
 const stamp = join(root, 'target/built-from');
 const wasm = join(root, 'dist/sweepcast.wasm');
@@ -60,8 +89,7 @@ async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
-  const privateToTheGlue = /^__(wbg_ptr|destroy_into_raw)$/;
-  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps: privateToTheGlue });
+  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps: PRIVATE_NAMES });
   await minifyAgain(join(root, 'dist/slim.js'));
   /** @type {import('esbuild').Plugin} */
   const link = {

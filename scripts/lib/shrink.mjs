@@ -1,6 +1,8 @@
 // What the compiler and wasm-opt leave in the module that no caller needs. Each figure is in gzipped bytes.
 
 import binaryen from 'binaryen';
+import { dataOf } from './dead-data.mjs';
+import { dropCallsByValue } from './vtables.mjs';
 
 /** The failures of checks that the compiler, the standard library and wasm-bindgen add by the hundred. */
 const IMPLICIT_PANICS = new RegExp(
@@ -16,6 +18,8 @@ const IMPLICIT_PANICS = new RegExp(
  */
 const UNUSED = /wasm_bindgen::convert::closures|js_sys::futures|fmt::Write>::write_char|PodCastError/;
 const EXPORT_OR_IMPORT = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)/g;
+/** The name under which the glue gives the module its imports. */
+const IMPORTS = 'a';
 const LARGEST_SHARED_COPY = 72;
 /**
  * The glue's code for callers other than ours, and what takes its place. It takes 500.
@@ -25,6 +29,8 @@ const SPARE_GLUE = [
   [/console\.warn\('using deprecated.*/g, ''],
   // `init` itself makes sure that the module is loaded once.
   [/__wbg_init as default/, '__wbg_init_once as default'],
+  [/"\.\/sweepcast_bg\.js"/, IMPORTS],
+  [/__proto__: null,/g, ''],
   [/_assertClass\(\w+, \w+\);|if \(Symbol\.dispose\).*/g, ''],
   [/typeof FinalizationRegistry === 'undefined'/g, 'false'],
   // The quick way to pass long strings. Ours are a few letters of CSS.
@@ -51,6 +57,7 @@ export function trimmed(bytes, glue) {
   const module = binaryen.parseText(withSharedCopies(withoutPadding(original.emitStackIR())));
   module.setFeatures(original.getFeatures());
   silenceChecks(module);
+  dropCallsByValue(module, dataOf(Buffer.from(bytes)).words);
   const names = shortenNames(module);
   // Keeps the functions' own names, for whoever weighs or profiles them.
   binaryen.setDebugInfo(true);
@@ -122,7 +129,7 @@ function silenceChecks(module) {
 }
 
 /**
- * Only the glue calls the module's exports and gives it its imports. Their names and hashes take 1,500.
+ * Only the glue calls the module's exports and gives it its imports, and it reads none of the globals. Their names and hashes take 1,500.
  * @param {binaryen.Module} module
  */
 function shortenNames(module) {
@@ -135,14 +142,15 @@ function shortenNames(module) {
     return short;
   };
   const exported = list(module.getNumExports(), (index) => binaryen.getExportInfo(module.getExportByIndex(index)));
-  for (const { name, value } of exported.filter(({ kind }) => kind === binaryen.ExternalFunction)) {
+  for (const { name, value, kind } of exported.filter(({ kind }) => kind !== binaryen.ExternalMemory)) {
     module.removeExport(name);
-    module.addFunctionExport(value, shortened(name));
+    if (kind === binaryen.ExternalTable) module.addTableExport(value, shortened(name));
+    if (kind === binaryen.ExternalFunction) module.addFunctionExport(value, shortened(name));
   }
   for (const { name, module: from, base, params, results } of functionsOf(module)) {
     if (!from || !base) continue;
     module.removeFunction(name);
-    module.addFunctionImport(name, from, shortened(base), params, results);
+    module.addFunctionImport(name, IMPORTS, shortened(base), params, results);
   }
   return names;
 }

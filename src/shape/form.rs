@@ -40,16 +40,14 @@ impl Form<'_> {
         match self {
             Self::Line(line) => line.corners(),
             Self::Plane(plane) => plane.corners(),
-            _ => {
-                let mut corners = [DVec3::ZERO; 2];
-                for (side, sign) in corners.iter_mut().zip([-1.0, 1.0]) {
-                    for axis in 0..3 {
-                        side[axis] = self.support(DVec3::AXES[axis] * sign)[axis] + self.radius() * sign;
-                    }
-                }
-                corners.into()
-            }
+            _ => (self.corner(-1.0), self.corner(1.0)),
         }
+    }
+
+    #[inline(never)]
+    fn corner(&self, sign: f64) -> DVec3 {
+        let farthest = |axis: DVec3| self.support(axis * sign);
+        DVec3::new(farthest(DVec3::X).x, farthest(DVec3::Y).y, farthest(DVec3::Z).z) + self.radius() * sign
     }
 
     /// A bounded form is a core with this radius round it.
