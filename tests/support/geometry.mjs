@@ -24,7 +24,7 @@ export function solidOf({ type, radius = 0, size = [0, 0, 0], min, max, position
 }
 
 /** Positive if two solids are apart, and negative if they overlap by that much. */
-export function separation(a, b) {
+function separation(a, b) {
   if (a.isSphere && !b.isSphere) return separation(b, a);
   if (b.isSphere) return a.local.distanceToPoint(b.centre.clone().applyMatrix4(a.toLocal)) - a.radius - b.radius;
   const crosses = a.axes.flatMap((u) => b.axes.map((v) => u.clone().cross(v))).filter((axis) => axis.length() > 1e-9);

@@ -1,5 +1,5 @@
 /** `npm run stress` sets this. */
-export const IS_LONG = Boolean(process.env.SWEEPCAST_STRESS);
+const IS_LONG = Boolean(process.env.SWEEPCAST_STRESS);
 
 /** How much of something to try: in `npm test`, and in `npm run stress`. */
 export const sized = (quick, long) => (IS_LONG ? long : quick);

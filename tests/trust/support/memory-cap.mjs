@@ -5,6 +5,6 @@ import { setFlagsFromString } from 'node:v8';
 const PAGES_IN_A_MEGABYTE = 16;
 
 /** `SWEEPCAST_MEGABYTES=4096` leaves only WebAssembly's own limit. */
-export const MEGABYTES = Number(process.env.SWEEPCAST_MEGABYTES ?? 96);
+const MEGABYTES = Number(process.env.SWEEPCAST_MEGABYTES ?? 96);
 
 setFlagsFromString(`--wasm-max-mem-pages=${MEGABYTES * PAGES_IN_A_MEGABYTE}`);
