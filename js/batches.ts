@@ -4,8 +4,12 @@ import { Call } from '#core';
 import { atLeast, listInRows, object } from './check.js';
 import { begin, copyNumbers, MAX_WORDS, type Message } from './message.js';
 import { queryOptions, writeFilter, writeRules } from './queries.js';
-import { arrays, copyList, doubles, floats } from './staging.js';
+import { fillList } from './results.js';
+import { arrays, doubles, floats } from './staging.js';
 import type { RayHits } from './types.js';
+
+/** Unlike `instanceof`, it is false for a proxy. */
+const isTyped = ArrayBuffer.isView;
 
 /** Makes a call of a world with a message. */
 type Send = (call: Call, message: Message, count?: number) => number;
@@ -27,20 +31,23 @@ function stageByMessage(ids: unknown, positions: unknown, rotations: unknown, sc
 
 /** Reading typed arrays runs none of the caller's code, so they need not wait in a message. 0 for anything else. */
 function stageIfTyped(ids: unknown, positions: unknown, rotations: unknown, scales: unknown): number {
-  const rows = ids instanceof Uint32Array ? ids.length : 0;
+  const rows = ids instanceof Uint32Array && isTyped(ids) ? ids.length : 0;
   if (rows === 0 || 11 * rows > MAX_WORDS || !fits(positions, 3 * rows)) return 0;
   if (rotations !== undefined && !fits(rotations, 4 * rows)) return 0;
   if (scales !== undefined && !fits(scales, 3 * rows)) return 0;
   const scalesStart = rotations ? 8 * rows : 4 * rows;
-  arrays(scales ? scalesStart + 3 * rows : scalesStart).set(ids as Uint32Array);
+  const length = scales ? scalesStart + 3 * rows : scalesStart;
+  arrays(length).set(ids as Uint32Array);
   copyNumbers(positions, 3 * rows, floats(), rows);
   if (rotations) copyNumbers(rotations, 4 * rows, floats(), 4 * rows);
   if (scales) copyNumbers(scales, 3 * rows, floats(), scalesStart);
+  // Even if a subclass has run code of its own, the module must find the room.
+  arrays(length);
   return rows;
 }
 
 function fits(list: unknown, length: number): list is Float32Array {
-  return list instanceof Float32Array && list.length >= length;
+  return list instanceof Float32Array && isTyped(list) && list.length >= length;
 }
 
 export function raycastMany(send: Send, rays: unknown, options: unknown, out?: RayHits): RayHits {
@@ -59,7 +66,9 @@ export function raycastMany(send: Send, rays: unknown, options: unknown, out?: R
   message.put(excludeOwners === undefined ? 0 : message.ids(excludeOwners, 'excludeOwners', count));
   send(Call.RaycastMany, writeFilter(message, fields), count);
 
-  const rows = doubles(6 * count);
+  // Any other list may have a setter, whose calls would overwrite the module's rows.
+  const areTyped = isTyped(ids) && isTyped(distances) && isTyped(normals);
+  const rows = areTyped ? doubles(6 * count) : doubles(6 * count).slice(0, 6 * count);
   for (let ray = 0; ray < count; ray++) {
     ids[ray] = rows[6 * ray];
     distances[ray] = rows[6 * ray + 1];
@@ -76,8 +85,7 @@ export function contacts(send: Send, pairs: unknown, out?: Float32Array): Float3
   message.put(message.ids(pairs, 'pairs', 2 * count));
   const filled = out === undefined ? new Float32Array(4 * count) : out;
   atLeast(filled, 4 * count, 'out');
-  copyList(send(Call.Contacts, message), filled);
-  return filled;
+  return fillList(send(Call.Contacts, message), filled);
 }
 
 function newRayHits(count: number): RayHits {

@@ -8,7 +8,7 @@ import type { ColliderId, Contact, Hit, Impact, Move, Vec3 } from './types.js';
 
 const HIT_LENGTH = 9;
 
-/** Holds a list of hits while the caller's `out` is filled. */
+/** Holds a list while the caller's `out` is filled. */
 let spare: Float64Array | undefined;
 
 export function checkOut(out: unknown): void {
@@ -92,8 +92,15 @@ function takeList(length: number): Float64Array {
 }
 
 export function readIds(length: number, out: ColliderId[] = []): ColliderId[] {
-  copyList(length, out);
-  out.length = length;
+  fillList(length, out).length = length;
+  return out;
+}
+
+/** Copies the list that the module has replied with to the start of the caller's. */
+export function fillList<L extends { [index: number]: number }>(length: number, out: L): L {
+  const numbers = takeList(length);
+  for (let i = 0; i < length; i++) out[i] = numbers[i];
+  spare = numbers;
   return out;
 }
 

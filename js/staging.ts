@@ -40,7 +40,7 @@ export function doubles(length: number): Float64Array {
 }
 
 /** Copies the list that the last call left. */
-export function copyList(length: number, target: { [index: number]: number }): void {
+export function copyList(length: number, target: Float64Array): void {
   const start = listAddress() >>> 3;
   if (allDoubles.length < start + length) allDoubles = new Float64Array(memory());
   for (let i = 0; i < length; i++) target[i] = allDoubles[start + i];

@@ -77,8 +77,9 @@ export class World<T = unknown> {
   /** An empty world, with 20 ticks a second. A step past `maxPairs` (2²³) throws, and keeps the last step's pairs. */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
     const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
+    const rate = number(or(tickRate, 20), 'tickRate');
     this.#core = newCore(whole(or(maxPairs, 2 ** 23), 'maxPairs'), this);
-    if (tickRate !== undefined) this.tickRate = tickRate as number;
+    checkedOrFreed(this.#core.setTickRate(rate), this.#core);
   }
 
   /** How many times a second `update` steps. */

@@ -1,10 +1,11 @@
 //! Shapes on their way in, and the `Geometry` class, which keeps one for later.
 
-use super::errors::{Status, status};
+use super::errors::Status;
 use super::staging::{Message, answer};
 use super::world::World;
 use crate::colliders::Id;
 use crate::error::Result;
+use crate::memory::afford_to_keep;
 use crate::shape::{Geometry, Shape};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -37,7 +38,11 @@ impl SharedShape {
     /// Takes the hull or triangles of a collider.
     pub fn share(&mut self, world: &World, id: Id) -> Status {
         let colliders = world.0.colliders();
-        status(colliders.slot(id).map(|slot| self.0 = colliders.shape(slot).unwrap_throw().clone()).map(|()| 0))
+        answer(0, &mut |_| {
+            afford_to_keep(0, "geometry")?;
+            self.0 = colliders.shape(colliders.slot(id)?).unwrap_throw().clone();
+            Ok(0)
+        })
     }
 
     pub fn stage(&self, place: usize) {

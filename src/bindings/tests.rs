@@ -86,7 +86,7 @@ fn a_pair_begins_and_ends() {
     assert_eq!(step(&mut world), [vec![a, b], vec![], vec![]]);
     assert!(world.remove(b) && world.was_paired(b));
     assert_eq!(step(&mut world), [vec![], vec![], vec![a, b]]);
-    assert_eq!(world.ids().to_vec(), [a]);
+    assert_eq!(Uint32Array::from(world.ids()).to_vec(), [a]);
 }
 
 #[wasm_bindgen_test]

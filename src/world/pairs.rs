@@ -88,11 +88,11 @@ impl Step {
         self.higher_ids.clear();
     }
 
-    /// Whether an id is in a pair, and so is still owed an end.
+    /// Whether an id is in a pair, and so is still owed an end. With no memory to find out, it may be.
     pub fn involves(&mut self, id: Id) -> bool {
         if self.higher_ids.is_empty() {
             if !has_room(3 * size_of::<Id>() * self.pairs.len()) {
-                return self.pairs.as_flattened().iter().any(|&paired| paired == id);
+                return true;
             }
             self.higher_ids.extend(self.pairs.iter().map(|&[_, b]| b));
             radix::sort_words(&mut self.higher_ids, &mut Vec::new());

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::error::Result;
-use crate::memory::{afford_to_keep, copy};
+use crate::memory::{afford, afford_to_keep, copy};
 
 impl World {
     /// Keeps its own `max_pairs`, and its trees.
@@ -18,7 +18,9 @@ impl World {
         let bytes = saved.colliders.bytes_to_copy(&self.colliders)
             + size_of_val(&self.last_step.pairs[..])
             + size_of_val(&self.impacts[..]);
-        afford_to_keep(bytes + bytes / 4, "state")?;
+        // A rollback that reuses its states goes on for as long as steps do.
+        let ask = if saved.colliders.tags().is_empty() { afford_to_keep } else { afford };
+        ask(bytes + bytes / 4, "state")?;
         saved.colliders.copy_from(&self.colliders);
         saved.last_step.copy_from(&self.last_step);
         copy(&mut saved.impacts, &self.impacts);

@@ -31,7 +31,8 @@ test('2,000 colliders that share 10,000 triangles take little more memory than o
   const shared = using(createGeometry(TORUS));
   const [one, all, withCopies] = [growTo(1, shared), growTo(2000, shared), growTo(2020, TORUS)];
   t.diagnostic(`over ${empty / KB} KB: ${one} KB for one, ${all} KB for 2,000, ${withCopies} KB with 20 copies more`);
-  assert.ok(all < 1.25 * one);
+  assert.ok(all < 2640);
+  assert.ok(all - one < (1.5 * (withCopies - all)) / 20, 'together they take about as much as one more copy');
   assert.ok(withCopies - all > 4000, 'the measure sees a mesh that is not shared');
 });
 

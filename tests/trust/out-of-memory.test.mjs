@@ -85,7 +85,7 @@ for (const [name, hoard] of Object.entries(HOARDS)) {
       if (made?.dispose && call.name !== 'world.save') kept.push(made);
     }
     assert.equal(world.size, size);
-    if (size > 0) assert.equal(world.get(size).enabled, true);
+    assert.equal(world.has(size), size > 0);
 
     for (const thing of kept.splice(1)) thing.dispose();
     world.clear();
@@ -109,16 +109,37 @@ test('a step that finds no memory for its pairs loses no event', () => {
   world.dispose();
 });
 
-test('a refused geometry or save takes no memory, however often it is tried', (t) => {
+test('a refused world, geometry or save takes no memory, however often it is tried', (t) => {
   const [world, bystander, kept] = [new World(), sampleWorld(), []];
   t.after(() => [world, bystander, ...kept].map((thing) => thing.dispose()));
-  hoardUntilRefused(HOARDS['static colliders'], world, kept, 0, 20_000);
+  for (let round = 0; round < 60_000; round++) refused(() => new World({ tickRate: -1 }), 'invalid-argument');
+  assert.equal(hoardUntilRefused(HOARDS['static colliders'], world, kept, 0, 20_000), 20_000);
   hoardUntilRefused(HOARDS.geometries, world, kept);
   for (let round = 0; round < 100_000; round++) {
     refused(() => createGeometry(sphere(-1)), 'invalid-argument');
     if (round % 10 === 0) refused(() => world.save(), 'limit-exceeded');
   }
   assert.deepEqual(pairNames(bystander.step().pairs), ['1-2']);
+});
+
+test('get is refused when there is no memory for the geometry that it gives', (t) => {
+  const [world, kept] = [new World(), []];
+  t.after(() => [world, ...kept].map((thing) => thing.dispose()));
+  const count = hoardUntilRefused(HOARDS['small hulls'], world, kept, 0, 5000);
+  for (const hoard of [HOARDS.geometries, HOARDS.worlds]) hoardUntilRefused(hoard, world, kept);
+  assert.ok(hoardUntilRefused((_, n) => world.get(n + 1).geometry, world, kept, 0, count) < count);
+  assert.equal(world.getPosition(1).x, spot(0)[0]);
+});
+
+test('a rollback that reuses its state goes on when nothing new fits', (t) => {
+  const [world, kept] = [sampleWorld(), []];
+  const state = world.save();
+  t.after(() => [world, state, ...kept].map((thing) => thing.dispose()));
+  for (const hoard of [HOARDS.geometries, HOARDS.worlds]) hoardUntilRefused(hoard, world, kept);
+  world.save(state);
+  world.remove(1);
+  world.load(state);
+  assert.deepEqual(pairNames(world.step().pairs), ['1-2']);
 });
 
 test('no sequence of large calls traps, when memory is nearly full', (t) => {

@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { inspect } from 'node:util';
 import * as sweepcast from 'sweepcast';
+import { cameraOf, SceneColliders, shapeOf, trianglesOf } from 'sweepcast/three';
+import { BoxGeometry, Mesh } from 'three';
 import { perspective } from '../support/cameras.mjs';
 import { refused, sphere } from '../support/checks.mjs';
 import { altered, placesIn, plain } from './support/arguments.mjs';
@@ -211,6 +213,66 @@ testEachPlace(
   ({ value }) => (value?.kind ? [new Proxy(value, {}), { ...value }, Object.create(value)] : []),
   isRefused,
 );
+
+/** Overwrites the module's replies, and frees the buffers that they were in. */
+function disturb(world) {
+  askEverything(world);
+  world.raycastMany(Array(60).fill(1));
+  new World().dispose();
+}
+
+/** A list that calls `onUse` whenever it is read or written, as a reactive one may. */
+const watched = (list, onUse) =>
+  new Proxy(list, {
+    get(target, key) {
+      onUse();
+      return typeof target[key] === 'function' ? target[key].bind(target) : target[key];
+    },
+    set: (target, key, value) => onUse() ?? Reflect.set(target, key, value),
+  });
+
+test('a list that calls the world as it is used gives and gets the same numbers', () => {
+  const RAYS = [0, 0, 0, 0, 0, -1, 0, 1, 0, 0, 0, -1];
+  const calls = [
+    (world, wrap) => [...world.overlap(sphere(9), undefined, wrap([]))],
+    (world, wrap) => [...world.pickRect(0, 0, 200, 200, perspective(), undefined, wrap([]))],
+    (world, wrap) => [...world.contacts([1, 2, 2, 1], wrap(new Float32Array(8)))],
+    (world, wrap) => {
+      const [ids, distances, normals] = [new Uint32Array(2), new Float32Array(2), new Float32Array(6)];
+      world.raycastMany(RAYS, undefined, { ids: wrap(ids), distances, normals });
+      return [ids, distances, normals];
+    },
+    (world, wrap) => world.setTransforms(Uint32Array.of(1, 2), wrap(Float32Array.of(1, 2, 3, 4, 5, 6))),
+    (world, wrap) => world.setTransforms(wrap(Uint32Array.of(1, 2)), Float32Array.of(1, 2, 3, 4, 5, 6)),
+  ];
+  for (const call of calls) {
+    const [calm, world] = [sampleWorld(), sampleWorld()];
+    assert.deepEqual(
+      call(world, (list) => watched(list, () => disturb(world))),
+      call(calm, (list) => list),
+    );
+    assert.deepEqual(contentsOf(world), contentsOf(calm));
+  }
+});
+
+test('sweepcast/three refuses a wrong value in each argument', () => {
+  const world = sampleWorld();
+  const [colliders, mesh] = [new SceneColliders(world), new Mesh(new BoxGeometry())];
+  const calls = [
+    ...[cameraOf, shapeOf, trianglesOf],
+    ...['add', 'remove', 'sync', 'ids', 'resolve'].map((name) => (wrong) => colliders[name](wrong)),
+    (wrong) => shapeOf(mesh.geometry, wrong),
+    (wrong) => new SceneColliders(wrong),
+    (wrong) => new SceneColliders(world, wrong),
+    (wrong) => new SceneColliders(world, { followVisibility: wrong }),
+    (wrong) => colliders.add(mesh, wrong),
+    (wrong) => colliders.add(mesh, () => wrong),
+    ...['type', 'static', 'layers', 'offset'].map((key) => (wrong) => colliders.add(mesh, () => ({ [key]: wrong }))),
+  ];
+  for (const call of calls)
+    for (const wrong of [null, 'x', 1n, Symbol('s'), []]) refused(() => call(wrong), 'invalid-argument');
+  assert.deepEqual(contentsOf(world), UNTOUCHED);
+});
 
 test('the clock works on after the largest and the smallest of times and rates', () => {
   const extremes = [Number.MIN_VALUE, 1e-39, 1e39, Number.MAX_VALUE];
