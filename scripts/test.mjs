@@ -60,7 +60,7 @@ const STAGES = {
     lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
     lintRust('.', ['--no-default-features', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
-    lintRust('fuzz', ['--config', 'build.rustflags=["--cfg=fuzzing"]']);
+    lintRust('fuzz', ['--no-default-features', '--config', 'build.rustflags=["--cfg=fuzzing"]']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
     for (const project of ['js', 'www', 'scripts', 'bench', 'examples'])
       runPackage('typescript', 'tsc', ['--project', project]);
