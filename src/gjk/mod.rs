@@ -11,7 +11,7 @@ use glam::DVec3;
 use simplex::Corner;
 
 const MAX_ADVANCES: usize = 48;
-const MAX_MENDS: usize = 8;
+const MAX_MENDS: usize = 32;
 
 /// Gives the point of a set that lies farthest in a direction.
 pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;

@@ -89,7 +89,9 @@ impl Placed {
         let sign = scale.signum();
         let inner = self.offset_rotation.as_dquat();
         let mirrored = DQuat::from_vec4((inner.xyz() * sign * sign.element_product()).extend(inner.w));
-        Form::Cuboid(Cuboid::new(centre, frame.rotation.as_dquat() * mirrored, half * scale.abs()))
+        // Rounded as its proxy's is, or a flat box would not hold its own points.
+        let rotation = (frame.rotation.as_dquat() * mirrored).as_quat();
+        Form::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half * scale.abs()))
     }
 
     fn rod_form(&self, frame: &Frame, radius: f32, length: f32, has_round_ends: bool) -> Form<'static> {

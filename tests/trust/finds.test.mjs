@@ -73,3 +73,21 @@ test("a cast nearly along a ray goes all the way to the ray's origin", () => {
   );
   near(hit.distance, Math.hypot(...position) * (1 + 0.005 / position[2]), 1e-3);
 });
+
+test('a flat box with an offset rotation and a tiny tilt holds its closest point', () => {
+  const flat = box([2, 0, 2], [-2, 0.78125, 0], { rotation: [-2, -0.5, 0, 1e9], offsetRotation: [1, 1, 1, 1] });
+  assert.ok(contains(flat, closestPoint(flat, [-2, -2, -2])));
+});
+
+test("the contact of a small box at a large cylinder's centre has a point on the box", () => {
+  const rotation = [0.25938300377950463, -0.41962619478780894, 0.0843358188252234, -0.8657492614269471];
+  const small = box([0.7270939599722623, 0.7022832720540464, 0.8031937447376549], ORIGIN, { rotation });
+  const cylinder = {
+    type: 'cylinder',
+    radius: 204.9815717386082,
+    height: 437.76270616799593,
+    rotation: [0.4674443569330613, -0.2563304228064169, -0.07652656616955683, -0.8425759147908376],
+  };
+  const { pointA } = worldOf(small, cylinder).contact(1, 2);
+  near(pointA, closestPoint(small, pointA), 1e-3);
+});

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { World } from 'sweepcast';
 import { pairNames } from '../support/checks.mjs';
 import { sized } from './support/length.mjs';
@@ -32,7 +33,7 @@ function play(game, moves) {
 const called = new Set();
 
 for (const most of SIZES) {
-  test(`a world of up to ${most} colliders agrees with brute force`, (t) => {
+  test(`a world of up to ${most} colliders agrees with brute force`, async (t) => {
     let [calls, seed] = [0, 0];
     while (calls < CALLS / SIZES.length) {
       const game = new Game(1000 * ++seed + most, most);
@@ -42,6 +43,8 @@ for (const most of SIZES) {
         throw new Error(`seed ${seed}`, { cause });
       }
       for (const method of game.calls.keys()) called.add(method);
+      // What has been dropped is freed only between turns.
+      await nextTurn();
     }
     t.diagnostic(`${calls} calls in ${seed} sequences`);
   });

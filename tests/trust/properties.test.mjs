@@ -146,7 +146,8 @@ property('a ray at a shape hits a point of it in every frame', ({ a, normal, siz
     const direction = stored(body.position).sub(origin).normalize();
     const hit = raycast(body.collider, origin, direction);
     // It may pass in the very plane of a flat surface.
-    if (!hit && SURFACES.includes(a.type)) return false;
+    const isEdgeOn = a.isFlat && Math.abs(new Vector3(0, 1, 0).applyQuaternion(body.rotation).dot(direction)) < 1e-6;
+    if (!hit && (SURFACES.includes(a.type) || isEdgeOn)) return false;
     assert.ok(contains(body.collider, hit.point), 'the point should be on the shape');
     near(distance(hit.point, origin.addScaledVector(direction, hit.distance)), 0, slack);
   }

@@ -61,7 +61,7 @@ export class Body {
     if (isFlat) half.y = 0;
     const side = (along) => Math.sign(along) || random.between(-1, 1);
     const [fields, extreme] = MAKERS[type](half, side, random);
-    Object.assign(this, { type, fields, extreme });
+    Object.assign(this, { type, fields, extreme, isFlat });
   }
 
   get isConvex() {
