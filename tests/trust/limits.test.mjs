@@ -56,7 +56,9 @@ test('a world holds 4,194,304 colliders, and no more', ONLY_LONG, () => {
   world.setTransform(MOST_COLLIDERS, spot(0));
   assert.deepEqual(pairNames(world.step().pairs), [`1-${MOST_COLLIDERS}`]);
   assert.equal(world.nearest(spot(3_000_000)).id, 3_000_001);
-  world.load(world.save());
+  const state = world.save();
+  world.load(state);
+  state.dispose();
   world.remove(1);
   assert.equal(world.add(sphere(1)), MOST_COLLIDERS + 1);
   assert.deepEqual(pairNames(world.step().ended), [`1-${MOST_COLLIDERS}`]);
