@@ -51,7 +51,9 @@ function playFrame({ world, ids, state, geometry }, random) {
   world.raycastAll(random.vector(-15, 15), random.vector(-1, 1));
   world.overlap({ type: 'convex', points: TETRAHEDRON, scale: 5 });
   world.nearestMany(random.vector(-15, 15), 10);
-  world.get(random.pick(ids));
+  // The garbage collector gets no turn between frames here, so it cannot free a hull's new handle.
+  const handle = world.get(random.pick(ids)).geometry;
+  if (handle !== geometry) handle?.dispose();
   world.save(state);
   if (random.chance(0.1)) world.load(state);
 }
