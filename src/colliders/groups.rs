@@ -1,7 +1,7 @@
 //! Which colliders a step sweeps, which it looks up, and which have changed since a tree last looked.
 
 use super::Slot;
-use crate::memory::{copy, make_room};
+use crate::memory::copy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -32,8 +32,7 @@ impl Changes {
     #[inline(never)]
     fn add(&mut self, slot: Slot, members: usize) {
         // Past this, refitting the whole tree is cheaper than climbing it from each change.
-        let (length, most) = (self.slots.len() + 1, members / 16 + 16);
-        self.too_many = length > most || !make_room(&mut self.slots, length);
+        self.too_many = self.slots.len() >= members / 16 + 16 || self.slots.try_reserve(1).is_err();
         if !self.too_many {
             self.slots.push(slot);
         }

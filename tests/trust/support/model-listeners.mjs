@@ -33,7 +33,7 @@ function reaction(game) {
   return random.pick([
     (side, a, b) => [side.data(a), side.data(b)],
     (side, a, b) => (a + b) % 5 === 0 && side.remove(b),
-    (side, a, b) => (a + b) % 7 === 0 && [side.remove(a), side.remove(b), side.add(collider)],
+    (side, a, b) => (a + b) % 7 === 0 && [side.remove(a), side.remove(b), side.size < game.most && side.add(collider)],
     (side, a, b) => (a + b) % 31 === 0 && side.clear(),
     (side, a) => side.has(a) && side.setTransform(a, position),
     (side, a, b) => side.has(b) && side.set(b, { enabled: a % 2 === 0, data: a }),
