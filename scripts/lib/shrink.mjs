@@ -129,7 +129,8 @@ function silenceChecks(module) {
 }
 
 /**
- * Only the glue calls the module's exports and gives it its imports, and it reads none of the globals. Their names and hashes take 1,500.
+ * Only the glue calls the module's exports and gives it its imports, and it reads none of the globals.
+ * Their names and hashes take 1,500.
  * @param {binaryen.Module} module
  */
 function shortenNames(module) {
