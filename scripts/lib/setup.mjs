@@ -59,7 +59,13 @@ const TOOLS = {
   },
   'wasm-pack': rustProgram('wasm-pack'),
   geckodriver: rustProgram('geckodriver'),
-  'cargo-fuzz': rustProgram('cargo-fuzz'),
+  'cargo-fuzz': {
+    find: () => which('cargo-fuzz'),
+    home: 'cargo-fuzz',
+    // conda-forge lacks it, and the newest of its dependencies may need a newer Rust.
+    installers: [cargo('cargo-fuzz', '--locked')],
+    hint: 'run `cargo install cargo-fuzz --locked`',
+  },
   Chrome: {
     find: findChrome,
     installers: [apt('chromium')],
