@@ -1,7 +1,7 @@
 // Builds and uses a swarm or a hull of the size given, and prints its times and memory as JSON.
 
 import { random, scene } from './scenes.mjs';
-import { roundPace, takeTurns } from './timing.mjs';
+import { microsecondsEach, roundPace, takeTurns } from './timing.mjs';
 import { loadWatched } from './watched.mjs';
 
 const QUERIES = 1000;
@@ -10,18 +10,19 @@ const { sweepcast, memory } = await loadWatched();
 const { World } = await import('../dist/index.js');
 
 /**
- * @param {() => unknown} work
+ * @param {() => number} work
  * @param {import('./timing.mjs').Pace} pace
  * @param {() => void} [prepare]
  */
-const milliseconds = (work, pace, prepare) => takeTurns({ work: () => Number(work()) }, pace, prepare).work.time;
+const milliseconds = (work, pace, prepare) => takeTurns({ work }, pace, prepare).work.time;
 
 /** @param {(index: number) => unknown} query */
 function microsecondsFor(query) {
   const askAll = () => {
     for (let index = 0; index < QUERIES; index++) query(index);
+    return QUERIES;
   };
-  return (1000 * milliseconds(askAll, roundPace(9))) / QUERIES;
+  return microsecondsEach(takeTurns({ askAll }, roundPace(9)), QUERIES).askAll.time;
 }
 
 /** @param {number} size */

@@ -13,34 +13,12 @@ const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json',
 const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) => [`dist/${entry}.js`, `dist/${entry}.d.ts`]);
 const MAX_GZIPPED_BYTES = 100_000;
 /** Properties that only the slim entry's own code sees, and so may have shorter names. */
-const PRIVATE_NAMES = new RegExp(
-  `^(${[
-    ...[
-      '__wbg_ptr',
-      '__destroy_into_raw',
-      'address',
-      'copyFrom',
-      'setTickRate',
-      'share',
-      'stage',
-      'wasPaired',
-      'wireframe',
-    ],
-    ...[
-      'put',
-      'vec3',
-      'quat',
-      'shared',
-      'floats',
-      'doubles',
-      'send',
-      'afterStep',
-      'afterListeners',
-      'retire',
-      'running',
-    ],
-  ].join('|')})$`,
-);
+const PRIVATE_NAMES = [
+  '__wbg_ptr|__destroy_into_raw',
+  'address|copyFrom|setTickRate|share|stage|wasPaired|wireframe',
+  'put|vec3|quat|shared|floats|doubles|send',
+  'afterStep|afterListeners|retire|running',
+].join('|');
 
 const stamp = join(root, 'target/built-from');
 const wasm = join(root, 'dist/sweepcast.wasm');
@@ -89,7 +67,8 @@ async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
-  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps: PRIVATE_NAMES });
+  const mangleProps = new RegExp(`^(${PRIVATE_NAMES})$`);
+  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps });
   await minifyAgain(join(root, 'dist/slim.js'));
   /** @type {import('esbuild').Plugin} */
   const link = {

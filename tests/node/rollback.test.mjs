@@ -3,11 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { createGeometry, World } from 'sweepcast';
 import { box, near, pairNames, refused, sphere } from '../support/checks.mjs';
 import { freshPackage } from '../support/fresh-package.mjs';
+import { collectGarbage } from '../support/garbage.mjs';
 import { CUBE } from '../support/meshes.mjs';
 import { seeded } from '../support/random.mjs';
 
@@ -147,13 +146,12 @@ const HABITS = {
 
 for (const [habit, save] of Object.entries(HABITS)) {
   test(`memory levels off when states are ${habit}`, async (t) => {
-    setFlagsFromString('--expose-gc');
     const { World, bytes } = await freshPackage(t);
     const [world, sizes] = [new World(), []];
     for (let i = 0; i < 1000; i++) world.add({ type: 'capsule', radius: 1, length: 1, position: [i, 0, 0] });
     for (let round = 0, state = world.save(); round < 20; round++) {
       for (let i = 0; i < 10; i++) state = save(world, state);
-      runInNewContext('gc')();
+      collectGarbage();
       await setTimeout(5);
       sizes.push(bytes());
     }

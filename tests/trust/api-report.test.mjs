@@ -1,24 +1,24 @@
 // The check that `npm test` makes of the public types, run on a copy of the source that has broken a promise.
 
 import assert from 'node:assert/strict';
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/lib/shell.mjs';
+import { Project } from '../support/project.mjs';
 
 /** Builds the types of a copy in which `text` is replaced, and returns that copy's check. */
 async function checkOfCopy(t, file, text, replacement) {
-  const copy = mkdtempSync(join(tmpdir(), 'sweepcast-api-'));
-  t.after(() => rmSync(copy, { recursive: true }));
+  const copy = new Project();
+  t.after(() => copy.remove());
   for (const path of ['api', 'js', 'package.json', 'scripts', 'target/bindings'])
-    cpSync(join(root, path), join(copy, path), { recursive: true });
-  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
-  const source = readFileSync(join(copy, file), 'utf8');
+    cpSync(join(root, path), copy.path(path), { recursive: true });
+  symlinkSync(join(root, 'node_modules'), copy.path('node_modules'), 'junction');
+  const source = readFileSync(copy.path(file), 'utf8');
   assert.ok(source.includes(text));
-  writeFileSync(join(copy, file), source.replace(text, replacement));
-  const script = (name) => import(pathToFileURL(join(copy, 'scripts/lib', name)));
+  copy.write({ [file]: source.replace(text, replacement) });
+  const script = (name) => import(pathToFileURL(copy.path('scripts/lib', name)));
   await (await script('declarations.mjs')).writeDeclarations();
   return (await script('api-report.mjs')).checkApiReport;
 }

@@ -3,15 +3,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { box, sphere } from '../support/checks.mjs';
 import { freshPackage } from '../support/fresh-package.mjs';
+import { collectGarbage } from '../support/garbage.mjs';
 import { seeded } from '../support/random.mjs';
 import { ONLY_LONG, sized } from './support/length.mjs';
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
 
 const MEGABYTE = 2 ** 20;
 const POPULATION = 1000;

@@ -43,13 +43,10 @@ const PLACING = {
   offset: ORIGIN,
   offsetRotation: { x: 0, y: 0, z: 0, w: 1 },
 };
-const PLACED = strict({ type: 'box', size: [1, 1, 1], ...allOptional(PLACING) });
 const FLAGS = { static: false, sensor: false, enabled: true, swept: false };
-const COLLIDER = strict({
-  type: 'sphere',
-  radius: 1,
-  ...allOptional({ ...PLACING, ...FLAGS, layers: whole(1), mask: whole(1), owner: whole(1) }),
-});
+/** Whatever takes a placed shape also takes a collider's fields. */
+const FIELDS = allOptional({ ...PLACING, ...FLAGS, layers: whole(1), mask: whole(1), owner: whole(1) });
+const PLACED = strict({ type: 'box', size: [1, 1, 1], ...FIELDS });
 
 const shapesWith = (geometry) =>
   [
@@ -86,10 +83,11 @@ const CANVAS = { getBoundingClientRect: () => ({ left: 0, top: 0, width: 200, he
 const methodsWith = (geometry, state) => [
   ...['remove', 'has', 'get'].map((name) => [name, BOX]),
   ...['getPosition', 'bounds'].map((name) => [name, BOX, OUT]),
-  ['add', COLLIDER],
+  ['add', PLACED],
   ['add', strict({ type: 'sphere', radius: 1, matrix: optional({ elements: IDENTITY }) })],
   ...shapesWith(geometry).map((shape) => ['add', shape]),
-  ['set', BALL, strict(allOptional({ type: 'sphere', radius: 2, position: UP, layers: whole(2), sensor: true }))],
+  ['set', BALL, strict({ ...allOptional({ type: 'sphere', radius: 2 }), ...FIELDS })],
+  ['set', BALL, strict({ type: 'box', size: [1, 2, 3] })],
   ['setTransform', BALL, UP, optional(NO_TURN), optional([1, 2, 3])],
   ['setMatrix', BALL, IDENTITY],
   ['setTransforms', anyLength([BALL]), UP, optional(NO_TURN), optional([1, 2, 3])],
@@ -113,7 +111,7 @@ const methodsWith = (geometry, state) => [
   ['overlap', PLACED, options({ margin: 1 }), OUT_LIST],
   ['nearest', UP, options(FAR), OUT],
   ['nearestMany', UP, whole(2), options(FAR), OUT_LIST],
-  ['shapecast', strict(sphere(1, optional(ORIGIN))), AHEAD, options(FAR), OUT],
+  ['shapecast', strict({ ...sphere(1), ...FIELDS, position: optional(ORIGIN) }), AHEAD, options(FAR), OUT],
   ['contact', BOX, BALL, OUT],
   ['contacts', anyLength([BOX, BALL]), optional(zeros(4))],
   ['impact', BOX, BALL],
