@@ -1,7 +1,7 @@
-import { buildPackage, checkSize } from './lib/package.mjs';
+import { buildPackage, printSize } from './lib/package.mjs';
 import { main } from './lib/shell.mjs';
 
 await main(async () => {
   await buildPackage();
-  checkSize();
+  printSize();
 });

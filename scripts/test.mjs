@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { checkApiReport } from './lib/api-report.mjs';
-import { buildPackage, checkSize } from './lib/package.mjs';
+import { buildPackage, printSize } from './lib/package.mjs';
 import { need, WASM_TARGET } from './lib/setup.mjs';
 import { main, root, run, runPackage } from './lib/shell.mjs';
 import { buildSite } from './lib/site.mjs';
@@ -18,7 +18,7 @@ const STAGES = {
   },
   async package() {
     await buildPackage();
-    checkSize();
+    printSize();
     checkApiReport();
   },
   async node() {

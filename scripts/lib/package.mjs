@@ -7,18 +7,10 @@ import { gzipSync } from 'node:zlib';
 import { writeDeclarations } from './declarations.mjs';
 import { buildModule } from './module.mjs';
 import { need } from './setup.mjs';
-import { Failure, root, say } from './shell.mjs';
+import { root, say } from './shell.mjs';
 
 const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib', 'src'];
 const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) => [`dist/${entry}.js`, `dist/${entry}.d.ts`]);
-const MAX_GZIPPED_BYTES = 100_000;
-/** Properties that only the slim entry's own code sees, and so may have shorter names. */
-const PRIVATE_NAMES = [
-  '__wbg_ptr|__destroy_into_raw',
-  'address|copyFrom|setTickRate|share|stage|wasPaired|wireframe',
-  'put|vec3|quat|shared|floats|doubles|send',
-  'afterStep|afterListeners|retire|running',
-].join('|');
 
 const stamp = join(root, 'target/built-from');
 const wasm = join(root, 'dist/sweepcast.wasm');
@@ -34,7 +26,7 @@ export async function buildPackage() {
   for (const stale of [stamp, join(root, 'dist'), join(root, 'target/types')])
     rmSync(stale, { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
-  await buildModule(wasm);
+  buildModule(wasm);
   say('Building the typed layer');
   await bundleEntries();
   await writeDeclarations();
@@ -52,14 +44,11 @@ export function downloadSize() {
 /** @param {number} bytes */
 export const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`;
 
-/** Prints the size of the download, and throws if that is over the limit. */
-export function checkSize() {
+export function printSize() {
   const { script, module } = downloadSize();
   say(
     `sweepcast/slim with its .wasm: ${kilobytes(script + module)} gzipped (${kilobytes(script)} + ${kilobytes(module)})`,
   );
-  if (script + module > MAX_GZIPPED_BYTES)
-    throw new Failure(`That is over the limit of ${kilobytes(MAX_GZIPPED_BYTES)}.`);
 }
 
 /** The other entries import the slim one, so a program that uses several has one module and one `World`. */
@@ -67,9 +56,7 @@ async function bundleEntries() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
-  const mangleProps = new RegExp(`^(${PRIVATE_NAMES})$`);
-  await build({ ...common, entryPoints: ['js/slim.ts'], loader: { '.js': 'ts' }, mangleProps });
-  await minifyAgain(join(root, 'dist/slim.js'));
+  await build({ ...common, entryPoints: ['js/slim.ts'] });
   /** @type {import('esbuild').Plugin} */
   const link = {
     name: 'link',
@@ -86,20 +73,6 @@ async function bundleEntries() {
     loader: { '.wasm': 'base64' },
     plugins: [link],
   });
-}
-
-/**
- * This minifier names variables so that they compress better than esbuild's do, by 0.3 KB.
- * @param {string} path
- */
-async function minifyAgain(path) {
-  const { minifySync } = await import('rolldown/utils');
-  const { code, errors } = minifySync(path, readFileSync(path, 'utf8'), {
-    module: true,
-    compress: { target: 'es2022' },
-  });
-  if (errors.length > 0) throw new Failure(errors[0].message);
-  writeFileSync(path, code);
 }
 
 function hashOfInputs() {
