@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { ask, Failure, isWindows, putFirstOnPath, readJson, root, run, runNpm, say, which } from './shell.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
-/** conda-forge builds the wasm target for some versions of Rust only. */
+/** conda-forge builds the wasm target for some versions of Rust only, so this may differ from rust-toolchain.toml. */
 const CONDA_RUST = '1.96.0';
 /** rustup waits for ever on a network that drops its requests. */
-const RUSTUP_TIMEOUT_MS = 45_000;
+const RUSTUP_SECONDS = { component: 45, toolchain: 600 };
 
 const userCache = process.env.XDG_CACHE_HOME ?? process.env.LOCALAPPDATA ?? join(homedir(), '.cache');
 const cache = process.env.SWEEPCAST_CACHE ?? join(userCache, 'sweepcast');
@@ -33,22 +33,22 @@ const TOOLS = {
   "the examples' packages": npmPackages('examples'),
   'the hosts under test': npmPackages('tests/hosts'),
   Rust: {
-    find: () => ask('cargo', ['--version']),
-    installers: [],
-    hint: 'install rustup, then run `rustup default stable`',
+    // Left to itself, rustup would download the pinned toolchain here, with no output and no time limit.
+    find: () => ask('cargo', ['--version'], { env: { ...process.env, RUSTUP_AUTO_INSTALL: '0' } }),
+    home: `rust-${CONDA_RUST}`,
+    // With no name given, rustup installs what rust-toolchain.toml asks for.
+    installers: [rustup(RUSTUP_SECONDS.toolchain, 'toolchain', 'install', '--no-self-update'), condaRust()],
+    hint: `install rustup, then run \`rustup toolchain install\` in ${root}`,
   },
   'rustfmt and clippy': {
     find: () => ask('cargo', ['fmt', '--version']) && ask('cargo', ['clippy', '--version']),
-    installers: [rustup('component', 'add', 'rustfmt', 'clippy')],
+    installers: [rustup(RUSTUP_SECONDS.component, 'component', 'add', 'rustfmt', 'clippy')],
     hint: 'run `rustup component add rustfmt clippy`',
   },
   'the wasm target': {
     find: () => existsSync(ask('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET])),
     home: `rust-${CONDA_RUST}`,
-    installers: [
-      rustup('target', 'add', WASM_TARGET),
-      conda(`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`),
-    ],
+    installers: [rustup(RUSTUP_SECONDS.component, 'target', 'add', WASM_TARGET), condaRust()],
     hint: `run \`rustup target add ${WASM_TARGET}\``,
   },
   'wasm-bindgen': {
@@ -158,12 +158,18 @@ function rustProgram(name) {
 }
 
 /**
+ * @param {number} seconds
  * @param {string[]} args
  * @returns {Installer}
  */
-function rustup(...args) {
-  const install = () => run('rustup', args, { timeout: RUSTUP_TIMEOUT_MS });
-  return { name: `rustup, for ${RUSTUP_TIMEOUT_MS / 1000} s at most`, possible: () => which('rustup'), install };
+function rustup(seconds, ...args) {
+  const install = () => run('rustup', args, { timeout: 1000 * seconds });
+  return { name: `rustup, for ${seconds} s at most`, possible: () => which('rustup'), install };
+}
+
+/** A whole toolchain with the wasm target, for a machine on which rustup is missing or cannot download. */
+function condaRust() {
+  return conda(`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`);
 }
 
 /**

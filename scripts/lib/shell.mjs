@@ -31,9 +31,10 @@ export function run(program, args, options = {}) {
  * What a program prints, or nothing if it is missing or fails.
  * @param {string} program
  * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
  */
-export function ask(program, args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+export function ask(program, args, options = {}) {
+  const { status, stdout } = spawnSync(program, args, { cwd: root, ...options, encoding: 'utf8' });
   return status === 0 ? stdout.trim() : '';
 }
 
