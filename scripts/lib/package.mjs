@@ -6,12 +6,25 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { writeDeclarations } from './declarations.mjs';
 import { buildModule } from './module.mjs';
+import { writeNamedModule } from './named-module.mjs';
 import { need } from './setup.mjs';
 import { root, say } from './shell.mjs';
 
-const INPUTS = ['.cargo', 'Cargo.lock', 'Cargo.toml', 'js', 'package-lock.json', 'scripts/lib', 'src'];
-const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) => [`dist/${entry}.js`, `dist/${entry}.d.ts`]);
+const INPUTS = [
+  '.cargo',
+  'Cargo.lock',
+  'Cargo.toml',
+  'js',
+  'package-lock.json',
+  'rust-toolchain.toml',
+  'scripts/lib',
+  'src',
+];
+const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) =>
+  ['js', 'cjs', 'd.ts'].map((extension) => `dist/${entry}.${extension}`),
+);
 
+const keepsNames = Boolean(process.env.SWEEPCAST_NAMES);
 const stamp = join(root, 'target/built-from');
 const wasm = join(root, 'dist/sweepcast.wasm');
 
@@ -27,8 +40,12 @@ export async function buildPackage() {
     rmSync(stale, { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
   buildModule(wasm);
+  if (keepsNames) writeNamedModule(wasm);
   say('Building the typed layer');
-  await bundleEntries();
+  await bundleEntries('esm', '.js');
+  // Only for hosts that cannot `require` an ES module, such as Jest. The export conditions `module-sync` (Node) and
+  // `module` (bundlers) in package.json lead every other `require` to the ES module, so that it is loaded once.
+  await bundleEntries('cjs', '.cjs');
   await writeDeclarations();
   writeFileSync(stamp, inputs);
 }
@@ -51,19 +68,32 @@ export function printSize() {
   );
 }
 
-/** The other entries import the slim one, so a program that uses several has one module and one `World`. */
-async function bundleEntries() {
+/**
+ * The other entries import the slim one, so a program that uses several has one module and one `World`.
+ * @param {'esm' | 'cjs'} format
+ * @param {string} extension
+ */
+async function bundleEntries(format, extension) {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
-  const common = { absWorkingDir: root, outdir: 'dist', bundle: true, format: 'esm', target: 'es2022', minify: true };
+  const common = {
+    absWorkingDir: root,
+    outdir: 'dist',
+    outExtension: { '.js': extension },
+    bundle: true,
+    format,
+    target: 'es2022',
+    minify: true,
+  };
   await build({ ...common, entryPoints: ['js/slim.ts'] });
+  // By a relative path, which a page with no bundler needs no import map for.
+  const slim = { path: `./slim${extension}`, external: true };
   /** @type {import('esbuild').Plugin} */
   const link = {
     name: 'link',
     setup(plugin) {
       plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm }));
-      // By a relative path, which a page with no bundler needs no import map for.
-      plugin.onResolve({ filter: /^(sweepcast\/slim|\.\/slim\.js)$/ }, () => ({ path: './slim.js', external: true }));
+      plugin.onResolve({ filter: /^(sweepcast\/slim|\.\/slim\.js)$/ }, () => slim);
     },
   };
   await build({
@@ -76,7 +106,7 @@ async function bundleEntries() {
 }
 
 function hashOfInputs() {
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(`names: ${keepsNames}`);
   /** @param {string} path */
   const add = (path) => {
     const full = join(root, path);

@@ -5,14 +5,14 @@ import { after, test } from 'node:test';
 import { REFERENCE } from '../../scripts/lib/api-reference.mjs';
 import { packageCommand } from '../../scripts/lib/shell.mjs';
 import { Project } from '../support/project.mjs';
-import { blocksOf, PAGES } from './pages.mjs';
+import { blocksOf, isJestSetUp, PAGES } from './pages.mjs';
 
 /** Its blocks need a bundler, a worker or a web server, which the tests of the hosts have. */
 const ONLY_TYPE_CHECKED = 'docs/loading.md';
 const OTHER_LANGUAGES = ['', 'text', 'sh', 'html', 'json', 'rust', 'toml'];
 
 const allBlocks = PAGES.filter((page) => page !== REFERENCE).flatMap(blocksOf);
-const blocks = allBlocks.filter(({ language }) => !OTHER_LANGUAGES.includes(language));
+const blocks = allBlocks.filter((block) => !OTHER_LANGUAGES.includes(block.language) && !isJestSetUp(block));
 
 const placeOf = ({ page, line }) => `${page}:${line}`;
 const fileOf = ({ page, line }) => `${page}.${line}.js`;

@@ -20,6 +20,9 @@ export function blocksOf(page) {
   });
 }
 
+/** The manual's one block of CommonJS, which tests/hosts/jest.test.mjs runs. */
+export const isJestSetUp = ({ page, language }) => page === 'docs/loading.md' && language === 'cjs';
+
 /** The targets of its links and pictures, but for those on other sites. */
 export function linksOf(page) {
   const targets = [...proseOf(page).matchAll(/\]\(([^)\s]+)\)/g)].map(([, target]) => target);

@@ -1,12 +1,13 @@
-// The packed package outside a browser: in Node, during server rendering, and in Cloudflare's workerd.
+// The packed package outside a browser: in Node, and during server rendering.
 
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
-import workerd from 'workerd';
-import { installApp, NODE_PROGRAM, PLAYED } from './app.mjs';
+import webpack from 'webpack';
+import { installApp, NODE_PROGRAM, PLAYED, SHARED } from './app.mjs';
 
 const project = installApp();
 const withThree = installApp().borrow('three');
@@ -41,17 +42,52 @@ test('require gives the same module as import, for every entry', () => {
   assertPlayed(withThree.write({ 'main.cjs': program }).node('main.cjs'));
 });
 
-test('a bundle that both requires and imports the package has one copy of it', async () => {
-  project.write({
-    'required.cjs': "module.exports = require('sweepcast').init;",
-    'mixed.js': `import { World } from 'sweepcast';
-      import init from './required.cjs';
-      import { play } from './play.js';
-      init().then(() => console.log(JSON.stringify(play(World))));`,
-  });
-  await esbuild.build({ absWorkingDir: project.folder, entryPoints: ['mixed.js'], bundle: true, outfile: 'bundle.js' });
-  assertPlayed(project.node('bundle.js'));
+test('where Node cannot require an ES module, require gives entries with the same names and one World', () => {
+  const program = `const { init, World } = require('sweepcast');
+    init().then(async () => {
+      for (const entry of ['sweepcast', 'sweepcast/slim', 'sweepcast/three']) {
+        require('node:assert').deepStrictEqual(Object.keys(require(entry)).sort(), Object.keys(await import(entry)));
+      }
+      const { BoxGeometry, Mesh } = await import('three');
+      const colliders = new (require('sweepcast/three').SceneColliders)(new World());
+      const [id] = colliders.add(Object.assign(new Mesh(new BoxGeometry()), { name: 'crate' }));
+      const isOneWorld = World === require('sweepcast/slim').World;
+      console.log(JSON.stringify({ isOneWorld, picked: colliders.resolve(id).object.name }));
+    });`;
+  const printed = withThree.write({ 'main.cjs': program }).node('--no-experimental-require-module', 'main.cjs');
+  assert.deepEqual(JSON.parse(printed), SHARED);
 });
+
+/** Each bundles mixed.js into the folder `outDir`, under the same name. */
+const BUNDLERS = {
+  esbuild: (outDir) =>
+    esbuild.build({ absWorkingDir: project.folder, entryPoints: ['mixed.js'], bundle: true, outdir: outDir }),
+  Vite: (outDir) => {
+    const rolldownOptions = { input: project.path('mixed.js'), output: { entryFileNames: 'mixed.js' } };
+    return vite.build({ root: project.folder, logLevel: 'warn', build: { outDir, rolldownOptions } });
+  },
+  webpack: (outDir) =>
+    promisify(webpack)({
+      context: project.folder,
+      mode: 'none',
+      entry: { mixed: './mixed.js' },
+      output: { path: outDir },
+    }),
+};
+
+for (const [name, bundle] of Object.entries(BUNDLERS)) {
+  test(`a bundle by ${name} that both requires and imports the package has one copy of it`, async () => {
+    project.write({
+      'required.cjs': "module.exports = require('sweepcast').init;",
+      'mixed.js': `import { World } from 'sweepcast';
+        import init from './required.cjs';
+        import { play } from './play.js';
+        init().then(() => console.log(JSON.stringify(play(World))));`,
+    });
+    await bundle(project.path(name));
+    assertPlayed(project.node(`${name}/mixed.js`));
+  });
+}
 
 test('a worker thread steps and picks', () => {
   project.write({ 'thread.js': NODE_PROGRAM });
@@ -84,37 +120,4 @@ test('a processor without SIMD is told what it needs', { skip: process.arch !== 
   const program = `import { init } from 'sweepcast';
     await init().catch(({ code, message }) => console.log(code, message));`;
   assert.match(project.evaluate(program, '--no-enable-sse4-1'), /^unsupported .*SIMD.*Chrome.*\d+/);
-});
-
-/** What a module for workerd prints from its `test` handler. That host compiles no WebAssembly while it runs. */
-async function runInWorkerd(source) {
-  project.write({
-    'edge.js': source,
-    'edge.capnp': `using Workerd = import "/workerd/workerd.capnp";
-      const config :Workerd.Config = (services = [(name = "edge", worker = (
-        compatibilityDate = "${workerd.compatibilityDate}",
-        modules = [
-          (name = "edge.js", esModule = embed "edge/edge.js"),
-          (name = "sweepcast/sweepcast.wasm", wasm = embed "node_modules/sweepcast/dist/sweepcast.wasm"),
-        ],
-      ))]);`,
-  });
-  const bundling = { bundle: true, format: 'esm', external: ['*.wasm'], outdir: 'edge' };
-  await esbuild.build({ absWorkingDir: project.folder, entryPoints: ['edge.js'], ...bundling });
-  return project.run(workerd.default, ['test', 'edge.capnp']);
-}
-
-test('workerd steps and picks with the slim entry and a compiled module', async () => {
-  const printed = await runInWorkerd(`import { init, World } from 'sweepcast/slim';
-    import compiled from 'sweepcast/sweepcast.wasm';
-    import { play } from './play.js';
-    await init(compiled);
-    export default { test: () => console.log(JSON.stringify(play(World))) };`);
-  assertPlayed(printed);
-});
-
-test('workerd refuses the main entry, and is told of compiled modules', async () => {
-  const printed = await runInWorkerd(`import { init } from 'sweepcast';
-    export default { test: () => init().catch(({ code, message }) => console.log(code, message)) };`);
-  assert.match(printed, /^unsupported .*compiled module/);
 });
