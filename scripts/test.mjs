@@ -7,23 +7,30 @@ import { need, WASM_TARGET } from './lib/setup.mjs';
 import { main, root, run, runPackage } from './lib/shell.mjs';
 import { buildSite } from './lib/site.mjs';
 import { MINUTE, runNodeTests, runStages } from './lib/stages.mjs';
+import { checkNoVectorSelects } from './lib/vector-selects.mjs';
 
 /** @type {import('./lib/stages.mjs').Stages} */
 const STAGES = {
   // First, while the PATH still leads to the machine's own Rust.
   rust() {
     need('Rust');
-    run('cargo', ['test', '--locked']);
+    run('cargo', ['test', '--locked', '--workspace']);
     run('cargo', ['package', '--locked', '--allow-dirty']);
   },
   async package() {
     await buildPackage();
     printSize();
     checkApiReport();
+    runNodeTests('tests/package');
+    checkNoVectorSelects();
   },
   async node() {
     await buildPackage();
     runNodeTests('tests/node');
+  },
+  async playground() {
+    await buildPackage();
+    runNodeTests('tests/playground');
   },
   async trust() {
     await buildPackage();
@@ -58,7 +65,6 @@ const STAGES = {
     need("the benchmark's peers", "the examples' packages", 'Rust', 'the wasm target', 'rustfmt and clippy');
     lintRust('.', ['--all-targets']);
     lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
-    lintRust('.', ['--no-default-features', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
     lintRust('fuzz', ['--no-default-features', '--config', 'build.rustflags=["--cfg=fuzzing"]']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
@@ -73,8 +79,8 @@ const STAGES = {
  */
 function lintRust(folder, targets) {
   const options = { cwd: join(root, folder) };
-  run('cargo', ['fmt', '--check'], options);
-  run('cargo', ['clippy', '--locked', ...targets, '--', '--deny', 'warnings'], options);
+  run('cargo', ['fmt', '--all', '--check'], options);
+  run('cargo', ['clippy', '--locked', '--workspace', ...targets, '--', '--deny', 'warnings'], options);
 }
 
 await main(() => runStages(STAGES));

@@ -12,7 +12,8 @@ const installed = (file, encoding) => readFileSync(project.path('node_modules/sw
 
 test('it has no dependency, no import from Node, and no path of the machine that built it', () => {
   assert.equal(JSON.parse(installed('package.json', 'utf8')).dependencies, undefined);
-  for (const file of ['index.js', 'slim.js', 'three.js', 'sweepcast.wasm']) {
+  const scripts = ['index', 'slim', 'three'].flatMap((entry) => [`${entry}.js`, `${entry}.cjs`]);
+  for (const file of [...scripts, 'sweepcast.wasm']) {
     assert.doesNotMatch(installed(`dist/${file}`, 'latin1'), /["']node:|import\.meta|\.cargo[\\/]/);
   }
 });
