@@ -1,4 +1,4 @@
-// What `npm test` and `npm run stress` share.
+// What `npm test`, `npm run check` and `npm run stress` share.
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -30,8 +30,13 @@ export async function runStages(stages) {
  * @param {string[]} [flags] For Node.
  */
 export function runNodeTests(path, flags = []) {
+  run(process.execPath, ['--test', '--test-reporter=spec', ...flags, ...testFiles(path)]);
+}
+
+/** @param {string} path A folder of tests, or one file. */
+export function testFiles(path) {
   const paths = isTest(path) ? [path] : readdirSync(join(root, path)).map((name) => join(path, name));
-  run(process.execPath, ['--test', '--test-reporter=spec', ...flags, ...paths.filter(isTest)]);
+  return paths.filter(isTest);
 }
 
 /** @param {string} path */
