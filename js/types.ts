@@ -1,11 +1,11 @@
-/** A vector as it comes back: a plain object, which three.js's `copy`, `dot` and `reflect` take as it is. */
+/** A vector that Sweepcast returns: a plain object, which three.js's `copy`, `dot` and `reflect` accept directly. */
 export interface Vec3 {
   x: number;
   y: number;
   z: number;
 }
 
-/** A rotation as it comes back: a quaternion of length 1. */
+/** A rotation that Sweepcast returns: a unit quaternion. */
 export interface Quat {
   x: number;
   y: number;
@@ -13,37 +13,44 @@ export interface Quat {
   w: number;
 }
 
-/** A vector as it goes in: any object with x, y and z, or a list of those three. */
+/** A vector argument: any object with x, y and z, or an array of those three numbers. */
 export type Vec3Like = Vec3 | ArrayLike<number>;
 
-/** A quaternion as it goes in: x, y, z, w. It is normalised, unless it has length 1 to float32's precision. */
+/** A quaternion argument: x, y, z, w. It is normalised, unless its length is already 1 to float32 precision. */
 export type QuatLike = Quat | ArrayLike<number>;
 
-/** 16 numbers with the translation at 12..14, as three.js, Babylon, glMatrix and DirectXMath all store it. */
+/**
+ * A 4×4 matrix: 16 numbers with the translation at indices 12 to 14, as three.js, Babylon, glMatrix and DirectXMath all
+ * store it.
+ */
 export type Mat4Like = ArrayLike<number> | { elements: ArrayLike<number> } | { asArray(): ArrayLike<number> };
 
-/** Counts upwards from 1, so a removed id is not mistaken for another. After 2³² − 1 it wraps, skipping ids in use. */
+/**
+ * Ids count up from 1, so the id of a removed collider is not mistaken for a newer one. After 2³² − 1 they wrap,
+ * skipping the ids that are in use.
+ */
 export type ColliderId = number;
 
 /**
- * A shape in its own space.
+ * A shape in its local space.
  *
- * - `sphere` stays round: it takes the largest absolute scale.
+ * - `sphere` stays spherical: its radius is multiplied by the largest absolute scale component.
  * - `box` has its full width, height and depth as `size`.
- * - `aabb` follows position and scale, never rotation.
- * - `plane` is thin: dot(unit normal, p) = distance, which is minus three.js's `constant`.
- * - `halfspace` is solid behind such a plane: a floor.
- * - `capsule` and `cylinder` lie along y, and their radius takes the larger of the x and z scales. A capsule's `length`
- *   is its straight part.
- * - `convex` is the hull of x, y, z triples, and may be flat.
- * - `mesh` is a surface: hollow even when closed. The front of a, b, c faces (b − a) × (c − a); `clockwise` (Babylon)
- *   reverses it.
- * - `heightfield` has heights[row × columns + column], with rows and columns counting samples. Columns run along x and
- *   rows along z from −z, centred, and y = height × size.y. A cell is split from (row + 1, column) to (row, column + 1),
- *   as three.js and Babylon draw it.
+ * - `aabb` stays axis-aligned: it uses position and scale, and ignores rotation.
+ * - `plane` has no thickness. Its points p satisfy dot(unit normal, p) = distance, so `distance` is the negative of
+ *   three.js's `Plane.constant`.
+ * - `halfspace` is solid everywhere behind such a plane. Use it for an infinite floor.
+ * - `capsule` and `cylinder` lie along y, and their radius is multiplied by the larger of the x and z scales. A
+ *   capsule's `length` excludes its caps.
+ * - `convex` is the convex hull of its points (x, y, z triples), and may be flat.
+ * - `mesh` is a triangle surface, and is hollow even when closed. The front of triangle a, b, c faces
+ *   `(b − a) × (c − a)`. `clockwise` reverses the winding, as Babylon's meshes need.
+ * - `heightfield` is a grid of `rows` by `columns` samples, centred on the origin. A sample's y is
+ *   `heights[row * columns + column] * size.y`. The column index increases along x, and the row index along z. Each
+ *   cell is split along the diagonal from (row + 1, column) to (row, column + 1), as three.js and Babylon draw it.
  * - `geometry` is a shape that `createGeometry` has built.
  *
- * There is no compound shape: give its parts one `owner`, and each an offset.
+ * There is no compound shape. Add one collider for each part, with its own offset, and give them all the same `owner`.
  */
 export type Shape =
   | { type: 'sphere'; radius: number }
@@ -64,60 +71,68 @@ export type Shape =
 export interface Geometry {
   readonly kind: 'geometry';
   /**
-   * Gives up this handle; safe to repeat. Colliders that use the shape keep it, and its memory is freed with the last
-   * of them. A handle that is simply dropped is given up by the garbage collector.
+   * Releases this handle, and is safe to call again. Colliders that use the shape keep it, and its memory is freed with
+   * the last of them. The garbage collector releases an unreferenced handle, if the host has `FinalizationRegistry`.
    */
   dispose(): void;
 }
 
-/** Where a shape is. */
+/** The position, rotation and scale of a shape. */
 export interface Transform {
   /** The origin by default. */
   position?: Vec3Like;
-  /** None by default. */
+  /** The identity by default. */
   rotation?: QuatLike;
-  /** May be negative or differ by axis. Zero on an axis flattens a shape that is not round; zero on all disables. */
+  /**
+   * May be negative or non-uniform. Zero on one axis flattens the shape, but does not flatten a radius. With zero on
+   * every axis, the shape touches nothing.
+   */
   scale?: Vec3Like | number;
   /**
-   * Takes the place of rotation and scale, and of position unless that is given too. Boxes, hulls, meshes and
-   * heightfields follow its shear exactly. Where a scale is needed, it is the columns' lengths, with x negated if it mirrors.
-   * Setting the position later keeps the shear; setting the rotation or scale drops it.
+   * Replaces `rotation` and `scale`, and also `position` unless that is given too. Shear is applied exactly to boxes,
+   * hulls, meshes and heightfields. Where a scale is needed, it is the lengths of the matrix's columns, with x negated
+   * if the matrix mirrors. Setting the position later keeps the shear, and setting the rotation or scale removes it.
    */
   matrix?: Mat4Like;
 }
 
-/** A shape in the world: point = position + rotation × (scale × (offset + offsetRotation × point of the shape)). */
+/** A shape with a transform: world point = position + rotation × (scale × (offset + offsetRotation × local point)). */
 export type Placed = Shape & Transform & { offset?: Vec3Like; offsetRotation?: QuatLike };
 
-/** What a collider has besides its shape and place. */
+/** The settings of a collider, other than its shape and transform. */
 export interface ColliderOptions<T = unknown> {
-  /** 32 bits, signed or not; 1 by default. Two colliders pair when each one's layers meet the other's mask. */
+  /**
+   * The layers that the collider is on, as 32 bits, signed or unsigned. 1 by default. Two colliders can pair only if
+   * each one's `layers` share a bit with the other's `mask`.
+   */
   layers?: number;
-  /** The layers that it pairs with. All 32 bits by default. */
+  /** The layers that the collider can pair with. All 32 bits by default. */
   mask?: number;
-  /** Colliders with the same owner, other than 0, never pair: the hitboxes of one enemy. From 0 to 2³² − 1. */
+  /** Colliders with the same non-zero owner, such as one enemy's hitboxes, never pair. From 0 to 2³² − 1. */
   owner?: number;
   /** Two static colliders never pair. A static collider may still be moved. */
   static?: boolean;
-  /** A trigger zone: it pairs, but never blocks `move`, and queries skip it unless asked. */
+  /** A trigger volume: it pairs, but never blocks `move`, and queries skip it unless given `sensors: true`. */
   sensor?: boolean;
-  /** When false, nothing sees it. */
+  /** When false, steps, queries and characters ignore the collider. */
   enabled?: boolean;
   /**
-   * A bullet: also pairs with what it passed through since the last step, in a straight line and at its final rotation.
-   * Only for bounded convex shapes that are not static. `add`, enabling, `teleport` and `move` restart the line.
+   * Continuous collision detection, as for a bullet. The collider also pairs with everything that it passed through
+   * since the last step, swept in a straight line with its final rotation. It must be a bounded convex shape, and not
+   * static. Adding or enabling it, `teleport` and `move` all restart the sweep from its new position.
    */
   swept?: boolean;
-  /** Anything of the caller's, such as the scene object. */
+  /** Any value that you want to attach to the collider, such as its scene object. */
   data?: T;
 }
 
-/** All that describes a collider, as `add` takes it. */
+/** The full description of a collider, as `add` takes it. */
 export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
 
 /**
  * What `get` returns: every field of a collider, with its vectors as `Vec3`. `add` accepts it and makes an equal
- * collider. `matrix` is there only with shear; hulls and triangles come as `geometry`.
+ * collider. `matrix` is present only if the transform has shear. Hulls, meshes and heightfields are returned as a
+ * `geometry`.
  */
 export type Collider<T = unknown> = Returned<Shape> &
   Required<Omit<ColliderOptions, 'data'>> & {
@@ -139,9 +154,12 @@ export interface Camera {
   view: Mat4Like;
   /** View to clip space: three.js's `projectionMatrix`. */
   projection: Mat4Like;
-  /** In the units of the screen point, from the top left; y grows downwards. A DOMRect will do. */
+  /** In the same units as the screen point, measured from the top left, with y pointing down. A DOMRect is accepted. */
   viewport: Viewport;
-  /** Clip depth from near to far: WebGL's (the default), WebGPU's and Direct3D's, and each of them reversed. */
+  /**
+   * The range of clip-space depth, from the near plane to the far plane: WebGL's −1 to 1 (the default), WebGPU's and
+   * Direct3D's 0 to 1, or the reverse of either.
+   */
   depth?: 'negative-one-to-one' | 'zero-to-one' | 'one-to-negative-one' | 'one-to-zero';
 }
 
@@ -153,70 +171,79 @@ export interface Viewport {
   y?: number;
   width: number;
   height: number;
-  /** The least value of the depth buffer, 0 by default. */
+  /** The minimum value of the depth buffer, 0 by default. */
   minDepth?: number;
-  /** The greatest, 1 by default. */
+  /** The maximum value of the depth buffer, 1 by default. */
   maxDepth?: number;
 }
 
 /**
- * Flat pairs [a0, b0, a1, b1, …], ascending, with a < b. They stay whole until the next step, whatever is added or
- * removed meanwhile; then their memory is reused. Every begin gets exactly one end, after `remove`, `set` and `clear`
- * too, until the world is disposed.
+ * The result of a step. Each array is a flat list of id pairs [a0, b0, a1, b1, …], in ascending order, with a < b. The
+ * arrays stay valid until the next step, even if colliders are added or removed, and then their memory is reused. Every
+ * pair that begins ends exactly once, even after `remove`, `set` or `clear`, unless the world is disposed first.
  */
 export interface Step {
-  /** All that touch now. */
+  /** All the pairs that touch now. */
   pairs: Uint32Array;
-  /** Those of `pairs` that the step before did not have. */
+  /** The pairs that are new since the previous step. */
   began: Uint32Array;
-  /** Those that the step before had, and this one does not. */
+  /** The pairs that the previous step had, and this one does not. */
   ended: Uint32Array;
 }
 
-/** Which colliders a query sees. It never sees a disabled one. */
+/** Selects the colliders that a query tests. Disabled colliders are always left out. */
 export interface Filter {
-  /** Only colliders whose layers meet this mask. All 32 bits by default. */
+  /** Includes only colliders whose `layers` share a bit with this mask. All 32 bits by default. */
   mask?: number;
   /** One collider or several to leave out. */
   exclude?: ColliderId | ArrayLike<ColliderId>;
   /** Leaves out the colliders of this owner, unless it is 0. */
   excludeOwner?: number;
-  /** Whether sensors are seen too. False by default. */
+  /** Whether sensors are included. False by default. */
   sensors?: boolean;
 }
 
 /** For raycasts and picks. */
 export interface RayOptions extends Filter {
-  /** How far it reaches, inclusive. Infinity by default. At 0, a zero direction is a miss rather than an error: a ball at rest. */
+  /**
+   * The maximum distance of a hit, inclusive. Infinity by default. If it is 0, a zero direction gives a miss instead of
+   * an error, so you can cast along the velocity of an object that is at rest.
+   */
   maxDistance?: number;
   /**
-   * What to do with a solid that the ray starts in: hit it at 0 with the normal against the ray, as raycasts do by
-   * default, or skip it, as picks do.
+   * What to do with a solid that the ray starts inside. `'hit'`, the default for raycasts, reports a hit at distance 0,
+   * with the normal opposite to the ray's direction. `'skip'`, the default for picks, ignores that solid.
    */
   inside?: 'hit' | 'skip';
-  /** True by default; false ignores triangles seen from behind. Mirroring a mesh keeps its outside out. */
+  /**
+   * Whether the ray hits the back faces of triangles. True by default. A mirroring transform does not turn a mesh
+   * inside out.
+   */
   backfaces?: boolean;
 }
 
-/** Where a query met a collider. */
+/** Where a query hit a collider. */
 export interface Hit {
   /** The collider. */
   id: ColliderId;
-  /** In world units: directions are normalised. */
+  /** In world units, whatever the length of the query's direction. */
   distance: number;
-  /** On the collider. */
+  /** The point on the collider, in world space. */
   point: Vec3;
-  /** Of length 1, facing the query. */
+  /** A unit vector that faces the query's ray, shape or point. */
   normal: Vec3;
-  /** The mesh's triangle, as the caller numbered it. A heightfield has two for each cell, row by row. */
+  /** The triangle's index in the mesh's original data. A heightfield has two triangles for each cell, row by row. */
   triangle?: number;
 }
 
-/** Moving b by normal × depth leaves two convex shapes just touching. Against a mesh, it is the deepest triangle's. */
+/**
+ * The contact between colliders a and b. For two convex shapes, moving b by normal × depth leaves them just touching.
+ * Against a mesh, the contact comes from the triangle with the deepest penetration.
+ */
 export interface Contact {
-  /** Of length 1, from a towards b. */
+  /** A unit vector, from a towards b. */
   normal: Vec3;
-  /** How far they overlap along the normal. */
+  /** The penetration depth, along the normal. */
   depth: number;
   /** The point of a that is deepest in b. */
   pointA: Vec3;
@@ -226,51 +253,75 @@ export interface Contact {
 
 /** Where a pair with a swept collider first touched. */
 export interface Impact {
-  /** From 0 at the step before the last to 1 at the last. */
+  /** The time of impact, as a fraction of the sweep: 0 is the previous step, and 1 is the latest step. */
   time: number;
   point: Vec3;
-  /** Of length 1, from a towards b. */
+  /** A unit vector, from a towards b. */
   normal: Vec3;
 }
 
-/** For `move`. Sensors never block it, whatever `sensors` says. */
+/** Options for `move`. Sensors never block the character, whatever `sensors` says. */
 export interface MoveOptions extends Filter {
-  /** The way up, of any length. +y by default. */
+  /** The up direction, of any length. +y by default. */
   up?: Vec3Like;
-  /** The steepest slope that it stands on and walks up, in radians: π / 4 by default. It slides down steeper ones. */
+  /**
+   * The steepest slope that the character can stand on and walk up, in radians. π / 4 by default. The character slides
+   * down steeper slopes.
+   */
   maxSlope?: number;
-  /** The highest ledge that it climbs, at any speed: 0 by default. Slopes are a matter for `maxSlope`. */
+  /**
+   * The highest ledge that the character can step onto, at any speed. 0 by default. Slopes are limited by `maxSlope`
+   * instead.
+   */
   stepHeight?: number;
-  /** How far it drops to stay on the ground, 0 by default. Never while rising, nor once a move has ended in the air. */
+  /**
+   * The farthest that the character is moved down to keep it on the ground. 0 by default. It does not snap while it is
+   * moving upwards, or if its previous move ended in the air.
+   */
   snapToGround?: number;
-  /** The gap kept from surfaces, so that it has no pair with its floor. 0.01 by default, and at least twice the tolerance. */
+  /**
+   * The gap kept between the character and surfaces, so that it does not pair with its floor. 0.01 by default. The
+   * actual gap is at least twice the collision tolerance.
+   */
   skin?: number;
-  /** True by default: it first follows however its last ground has moved or turned. `teleport` takes it off that. */
+  /**
+   * Whether the character is first carried along with the translation and rotation of the ground that it last stood on.
+   * True by default. `teleport` clears that ground.
+   */
   carry?: boolean;
 }
 
-/** What came of a `move`. */
+/** The result of a `move`. */
 export interface Move {
-  /** Where the collider now is. */
+  /** The character's new position. */
   position: Vec3;
-  /** Whether it stands on something. */
+  /** Whether the character is standing on something. */
   grounded: boolean;
-  /** What it stands on. The distance is the skin. */
+  /** The surface that the character stands on, or null. The hit's `distance` is the `skin`. */
   ground: Hit | null;
-  /** The surfaces that stopped or turned it, in order. A distance is how far it had come. */
+  /**
+   * The surfaces that stopped or deflected the character, in order. Each `distance` is how far the character had
+   * travelled before that hit.
+   */
   hits: Hit[];
 }
 
-/** One id, one distance and three numbers of a normal for each ray. A miss has id 0 and distance Infinity. */
+/**
+ * The result of `raycastMany`: one id, one distance and one normal (three numbers) for each ray. A miss has id 0 and
+ * distance Infinity.
+ */
 export interface RayHits {
   ids: Uint32Array;
   distances: Float32Array;
   normals: Float32Array;
 }
 
-/** What `world.save` returns. It lives in memory only, and outlives its world. */
+/** A snapshot from `world.save`. It exists only in memory, and stays valid after its world is disposed. */
 export interface State {
   readonly kind: 'state';
-  /** Frees it now; safe to repeat. Otherwise the garbage collector does. */
+  /**
+   * Frees the state now, and is safe to call again. Otherwise the garbage collector frees it, if the host has
+   * `FinalizationRegistry`.
+   */
   dispose(): void;
 }
