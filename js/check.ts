@@ -1,5 +1,6 @@
 // Checks of types, keys, lengths and whole numbers. The module checks the values.
 
+import { isDetached } from './describe.js';
 import { invalid, wrongType } from './errors.js';
 
 export type Fields = Record<string, unknown>;
@@ -27,18 +28,6 @@ export function number(value: unknown, name: string): number {
   throw wrongType(name, 'a number', value);
 }
 
-export function numberOrNaN(value: unknown): number {
-  return typeof value === 'number' ? value : Number.NaN;
-}
-
-export const VECTOR = '{ x, y, z } or a list of 3 numbers';
-export const QUATERNION = 'a quaternion: { x, y, z, w } or a list of 4 numbers';
-
-export function flag(value: unknown, name: string): number {
-  if (typeof value === 'boolean') return value ? 1 : 0;
-  throw wrongType(name, 'true or false', value);
-}
-
 export function isWhole(value: unknown): value is number {
   return typeof value === 'number' && value >>> 0 === value;
 }
@@ -48,35 +37,31 @@ export function whole(value: unknown, name: string): number {
   throw wrongType(name, 'a whole number from 0 to 2³² − 1', value);
 }
 
-export function bits(value: unknown, name: string): number {
-  if (typeof value === 'number' && (value >>> 0 === value || (value | 0) === value)) return value >>> 0;
-  throw wrongType(name, 'a whole number of 32 bits', value);
-}
-
-/** −1 for what is no list. It is read once, since a getter may give another length each time. */
+/** The length of a list, or −1 for anything else. It is read only once, since a getter may change it. */
 export function lengthOf(value: unknown): number {
   const length = isObject(value) && value.length;
-  return isWhole(length) ? length : -1;
+  return isWhole(length) && (length > 0 || !isDetached(value)) ? length : -1;
 }
 
-/** Returns the list's whole length. */
+/** Checks that a list is long enough, and returns its full length. */
 export function atLeast(value: unknown, length: number, name: string): number {
   const whole = lengthOf(value);
   if (whole >= length) return whole;
   throw wrongType(name, length > 0 ? `a list of at least ${length} numbers` : 'a list of numbers', value);
 }
 
-/** How many rows a flat list has. `row` says what one is. */
+/** Counts the rows of a flat list. `row` is the word for one row in the error message. */
 export function listInRows(value: unknown, width: number, name: string, row: string): number {
   const length = lengthOf(value);
-  if (length % width === 0) return length / width;
-  throw wrongType(name, `a flat list with ${width} numbers for each ${row}`, value);
+  if (length >= 0 && length % width === 0) return length / width;
+  throw wrongType(name, width > 1 ? `a flat list with ${width} numbers for each ${row}` : 'a list of numbers', value);
 }
 
-export function oneOf<T>(value: unknown, name: string, choices: ReadonlyMap<unknown, T>): T {
-  const chosen = choices.get(value);
-  if (chosen !== undefined) return chosen;
-  throw wrongType(name, `one of ${[...choices.keys()].map((choice) => `"${choice}"`).join(', ')}`, value);
+/** The index of a word among the allowed ones. */
+export function oneOf(value: unknown, name: string, words: readonly string[]): number {
+  const index = words.indexOf(value as string);
+  if (index >= 0) return index;
+  throw wrongType(name, `one of ${words.map((word) => `"${word}"`).join(', ')}`, value);
 }
 
 /** A default for what is left out. Unlike `??`, it lets null through to be refused. */

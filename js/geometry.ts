@@ -1,81 +1,66 @@
-// Geometry without a world.
+// The functions that need no world.
 
-import { ask, Question } from '#core';
-import { flag, or } from './check.js';
-import { descriptor, writePlaced } from './descriptors.js';
-import { begin } from './message.js';
-import { queryOptions, writeCamera, writeRay, writeScreenPoint } from './queries.js';
-import { checked } from './refusal.js';
-import { checkOut, readHit, readVec3 } from './results.js';
-import { writeShape } from './shapes.js';
+import * as call from './generated/messages.js';
+import { queryOptions } from './keys.js';
+import { checkOut, toHit, toPoint } from './results.js';
+import { placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { reply } from './staging.js';
 import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like } from './types.js';
 
 /**
- * A shape built once and shared by any number of colliders and worlds. It lives while any of them uses it.
- * Only the shape is taken: each collider has its own transform and offset.
+ * Builds a shape once, for any number of colliders and worlds to share. It stays in memory while any of them uses it.
+ * A transform or an offset in `shape` is ignored, because each collider has its own.
  */
 export function createGeometry(shape: Shape): Geometry {
-  writeShape(begin(), descriptor(shape, 'shape')).send();
-  return new SharedGeometry((shared) => shared.read());
+  const fields = placed(shape, 'shape');
+  return new SharedGeometry((handle) => call.build(handle, { shape: fields }));
 }
 
-/** Whether a point lies in or on a shape. */
+/** Whether a point lies inside a shape or on its surface. */
 export function contains(shape: Placed, point: Vec3Like): boolean {
-  writePlaced(begin(), shape, 'shape').vec3(point, 'point').send();
-  return checked(ask(Question.Contains)) > 0;
+  return call.contains({ shape: placed(shape, 'shape'), point });
 }
 
-/** The point of a shape nearest to `point`. One inside a solid is its own answer, unless `surface` is true. */
+/** The point of a shape that is nearest to `point`. A point inside a solid is returned as it is, unless `surface` is true. */
 export function closestPoint(shape: Placed, point: Vec3Like, options?: { surface?: boolean }): Vec3 {
-  const surface = flag(or(queryOptions(options).surface, false), 'surface');
-  writePlaced(begin(), shape, 'shape').vec3(point, 'point').put(surface).send();
-  checked(ask(Question.ClosestPoint));
-  return readVec3(reply(), 0);
+  return toPoint(call.closestPoint({ shape: placed(shape, 'shape'), point, options: queryOptions(options) }));
 }
 
-/** Whether two shapes touch, by the test that a step uses. */
+/** Whether two shapes touch, by the same test as a step uses. */
 export function intersects(a: Placed, b: Placed): boolean {
-  writePlaced(writePlaced(begin(), a, 'a', 'a.'), b, 'b', 'b.').send();
-  return checked(ask(Question.Intersects)) > 0;
+  return call.intersects({ a: placed(a, 'a', 'a.'), b: placed(b, 'b', 'b.') });
 }
 
-/** Where a ray first meets a shape, or null if it misses. The direction may have any length. */
+/** Where a ray first hits a shape, or null if it misses. The direction may have any length. */
 export function raycast(
   shape: Placed,
   origin: Vec3Like,
   direction: Vec3Like,
   options?: RayOptions,
 ): Omit<Hit, 'id'> | null {
-  writeRay(writePlaced(begin(), shape, 'shape'), origin, direction, options).send();
-  if (!checked(ask(Question.Raycast))) return null;
-  const { id: _, ...hit } = readHit(reply(), 0);
+  const request = { shape: placed(shape, 'shape'), origin, direction, options: queryOptions(options) };
+  const found = toHit(call.raycastShape(request));
+  if (!found) return null;
+  const { id: _, ...hit } = found;
   return hit;
 }
 
 /** The ray through a screen point. It starts on the near plane, and its direction has length 1. */
 export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3; direction: Vec3 } {
-  writeCamera(writeScreenPoint(begin(), x, y), camera).send();
-  checked(ask(Question.ScreenRay));
-  return { origin: readVec3(reply(), 0), direction: readVec3(reply(), 3) };
+  return call.readScreenRay(call.getScreenRay({ x, y, camera }));
 }
 
 /**
- * Where a point of the world is on the screen. The result's z is the depth buffer's value: from the viewport's
- * `minDepth` to its `maxDepth` between the near and far planes, and outside that range elsewhere.
+ * Projects a world point onto the screen. The result's z is the value in the depth buffer. It runs from the viewport's
+ * `minDepth` to its `maxDepth` between the near and far planes, and is outside that range elsewhere.
  */
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
-  writeCamera(begin(), camera).vec3(worldPoint, 'worldPoint').send();
-  checked(ask(Question.Project));
-  return readVec3(reply(), 0, out);
+  return toPoint(call.project({ worldPoint, camera }), out);
 }
 
-/** The point of the world at a screen point, whose z is the depth buffer's value. The inverse of `project`. */
+/** The inverse of `project`: the world point at a screen point, whose z is the value in the depth buffer. */
 export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
-  writeCamera(begin(), camera).vec3(screenPoint, 'screenPoint').send();
-  checked(ask(Question.Unproject));
-  return readVec3(reply(), 0, out);
+  return toPoint(call.unproject({ screenPoint, camera }), out);
 }

@@ -4,25 +4,22 @@ import type { ColliderId, Step } from './types.js';
 
 type Listener = (a: ColliderId, b: ColliderId) => void;
 
-/** Its listener is gone once it has been stopped. */
+/** `listener` is undefined once the subscription has been stopped. */
 interface Subscription {
   listener: Listener | undefined;
 }
 
-const EVENTS = new Map<unknown, 'begin' | 'end'>([
-  ['begin', 'begin'],
-  ['end', 'end'],
-]);
+const EVENTS = ['begin', 'end'] as const;
 
 export class Listeners {
   /** True while listeners are being called. */
   running = false;
-  /** The lists are replaced, never changed, so one that is being walked stays as it was. */
+  /** These arrays are replaced rather than changed, so a listener may subscribe or stop while they are iterated. */
   #subscriptions: Record<'begin' | 'end', readonly Subscription[]> = { begin: [], end: [] };
   #errors: unknown[] = [];
 
   add(event: unknown, listener: Listener): () => void {
-    const kind = oneOf(event, 'event', EVENTS);
+    const kind = EVENTS[oneOf(event, 'event', EVENTS)];
     if (typeof listener !== 'function') throw wrongType('listener', 'a function', listener);
     const subscription: Subscription = { listener };
     this.#subscriptions[kind] = [...this.#subscriptions[kind], subscription];
@@ -36,8 +33,8 @@ export class Listeners {
   run({ began, ended }: Step): void {
     const { begin, end } = this.#subscriptions;
     this.running = true;
-    this.#tell(end, ended);
-    this.#tell(begin, began);
+    this.#dispatch(end, ended);
+    this.#dispatch(begin, began);
     this.running = false;
     if (this.#errors.length > 0) throw this.#errors.pop();
   }
@@ -46,7 +43,7 @@ export class Listeners {
     this.#subscriptions = { begin: [], end: [] };
   }
 
-  #tell(subscriptions: readonly Subscription[], pairs: Uint32Array): void {
+  #dispatch(subscriptions: readonly Subscription[], pairs: Uint32Array): void {
     if (subscriptions.length === 0) return;
     for (let i = 0; i < pairs.length; i += 2) {
       for (const { listener } of subscriptions) {

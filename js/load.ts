@@ -1,4 +1,4 @@
-import instantiate, { type InitInput, setUp } from '#core';
+import instantiate, { type InitInput, set_up } from '#core';
 import { invalid, SweepcastError } from './errors.js';
 
 let loading: Promise<void> | undefined;
@@ -25,17 +25,17 @@ export function init(source?: string | object): Promise<void> {
 
 async function load(source: InitInput): Promise<void> {
   const exports = await instantiate({ module_or_path: source });
-  setUp();
+  set_up();
   loadedMemory = exports.memory;
 }
 
-/** Tries a module whose only content is the type of a function that returns a vector. */
+/** Finds out why loading failed, by compiling a minimal module that declares one SIMD function type. */
 function whatTheHostLacks(): string | undefined {
   const probe = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(probe))
     return 'WebAssembly with SIMD: use Chrome 96, Firefox 90, Safari 16.4 or later';
   try {
-    // A policy lets a module be validated, but not compiled.
+    // A Content Security Policy can forbid compiling a module, but never validating one.
     new WebAssembly.Module(probe);
   } catch {
     return "'wasm-unsafe-eval' in the Content Security Policy's script-src, or a compiled module";

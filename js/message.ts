@@ -1,166 +1,147 @@
-import { atLeast, isObject, isWhole, lengthOf, numberOrNaN, QUATERNION, VECTOR, whole } from './check.js';
-import { SweepcastError, wrongType } from './errors.js';
-import { SharedGeometry } from './shared-geometry.js';
-import { arrays, MESSAGE_LENGTH, reply } from './staging.js';
+// Checks each type of field and writes it into a request. The generated calls use these methods by the names in
+// `bindings/src/messages/fields.rs`. Types are checked here, and values in Rust.
 
-/** Above this, one copy of a whole array repays the view that it needs. */
-const SHORT_ARRAY = 64;
-/** The vertices and indices of the largest mesh. */
-export const MAX_WORDS = 12 * 2 ** 24;
-/** A message that has grown past this is left to the garbage collector. */
-const MOST_KEPT_WORDS = 2 ** 24;
+import { atLeast, type Fields, isObject, lengthOf, listInRows, oneOf, whole } from './check.js';
+import { wrongType } from './errors.js';
+import { MESSAGE_LENGTH } from './generated/messages.js';
+import { notAHandle } from './handle.js';
+import { RequestLists } from './request-lists.js';
+import { SharedGeometry } from './shared-geometry.js';
+import { type ListType, reply } from './staging.js';
+
+/** The object that a call is a method of. It is fetched last, because a getter among the arguments may dispose it. */
+export interface Receiver<T> {
+  readonly live: T;
+}
+
+/** The numbers of a reply. The name exists only for the compiler, which refuses the reader of any other reply. */
+export type Reply<Name extends string> = Float64Array & { readonly reply?: Name };
+
+const VECTOR = '{ x, y, z } or a list of 3 numbers';
+const QUATERNION = 'a quaternion: { x, y, z, w } or a list of 4 numbers';
 
 let spare: Message | undefined;
 
-/** Starts a call. A getter among its arguments may make calls of its own, and those get another message. */
+/** Starts a request. A getter among its arguments may make calls of its own, and those get another `Message`. */
 export function begin(): Message {
   const message = spare ?? new Message();
   spare = undefined;
   return message;
 }
 
-/** A call's arguments as numbers. They reach the module only once all of them have been read. */
+/** A request. Its numbers reach the module only after all the arguments have been read. */
 export class Message {
   readonly #numbers = new Float64Array(MESSAGE_LENGTH);
-  #length = 0;
-  #words = new Uint32Array(0);
-  #floats = new Float32Array(0);
-  #doubles = new Float64Array(0);
-  #wordCount = 0;
-  readonly #shared: SharedGeometry[] = [];
+  readonly #lists = new RequestLists(this.#numbers);
+  readonly #geometries: SharedGeometry[] = [];
+  /** The number of items in the last list, which each per-row list must match. */
+  #rows = 0;
 
-  put(value: number): this {
-    this.#numbers[this.#length++] = value;
-    return this;
-  }
-
-  /** Puts a flag for an optional field, and returns it: the value is to follow. */
-  has(value: unknown): boolean {
-    this.put(value === undefined ? 0 : 1);
+  /** Writes the flag of an optional field, and returns it. */
+  isGiven(at: number, value: unknown): value is Fields {
+    this.#numbers[at] = value === undefined ? 0 : 1;
     return value !== undefined;
   }
 
-  vec3(value: unknown, name: string): this {
-    if (isObject(value)) {
-      const { x } = value;
-      if (x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2])) return this;
-    }
-    throw wrongType(name, VECTOR, value);
+  number(at: number, value: unknown, name: string): void {
+    if (typeof value !== 'number') throw wrongType(name, 'a number', value);
+    this.#numbers[at] = value;
   }
 
-  quat(value: unknown, name: string): this {
-    if (isObject(value)) {
-      const { x } = value;
-      const w = x !== undefined ? value.w : value[3];
-      const isPut = x !== undefined ? this.#three(x, value.y, value.z) : this.#three(value[0], value[1], value[2]);
-      if (isPut && typeof w === 'number') return this.put(w);
-    }
-    throw wrongType(name, QUATERNION, value);
+  whole(at: number, value: unknown, name: string): void {
+    this.#numbers[at] = whole(value, name);
   }
 
-  matrix(value: unknown, name: string): this {
+  bits(at: number, value: unknown, name: string): void {
+    const isBits = typeof value === 'number' && (value >>> 0 === value || (value | 0) === value);
+    if (!isBits) throw wrongType(name, 'a whole number of 32 bits', value);
+    this.#numbers[at] = value >>> 0;
+  }
+
+  flag(at: number, value: unknown, name: string): void {
+    if (typeof value !== 'boolean') throw wrongType(name, 'true or false', value);
+    this.#numbers[at] = value ? 1 : 0;
+  }
+
+  /** Returns the index of the word. */
+  choice(at: number, value: unknown, name: string, words: readonly string[]): number {
+    const index = oneOf(value, name, words);
+    this.#numbers[at] = index;
+    return index;
+  }
+
+  vector(at: number, value: unknown, name: string): void {
+    if (!isObject(value) || !this.#xyz(at, value)) throw wrongType(name, VECTOR, value, 'xyz');
+  }
+
+  quaternion(at: number, value: unknown, name: string): void {
+    const w = isObject(value) && this.#xyz(at, value) ? (value.w ?? value[3]) : undefined;
+    if (typeof w !== 'number') throw wrongType(name, QUATERNION, value, 'xyzw');
+    this.#numbers[at + 3] = w;
+  }
+
+  scale(at: number, value: unknown, name: string): void {
+    if (typeof value !== 'number') this.vector(at, value, name);
+    else this.#numbers[at] = this.#numbers[at + 1] = this.#numbers[at + 2] = value;
+  }
+
+  matrix(at: number, value: unknown, name: string): void {
     const list = isObject(value) && (typeof value.asArray === 'function' ? value.asArray() : (value.elements ?? value));
     if (lengthOf(list) < 16) throw wrongType(name, 'a matrix of 16 numbers', list || value);
-    for (let i = 0; i < 16; i++) {
+    for (let i = 0, numbers = this.#numbers; i < 16; i++) {
       const element = (list as ArrayLike<unknown>)[i];
       if (typeof element !== 'number') throw wrongType(`${name}[${i}]`, 'a number', element);
-      this.put(element);
+      numbers[at + i] = element;
     }
-    return this;
   }
 
-  shared(geometry: SharedGeometry): void {
-    this.put(this.#shared.push(geometry) - 1);
+  shared(at: number, value: unknown, name: string): void {
+    if (!SharedGeometry.is(value)) throw notAHandle(name, 'made by createGeometry', 'geometry', value);
+    this.#numbers[at] = this.#geometries.push(value) - 1;
   }
 
-  /** Adds one id to the arrays. */
-  id(value: unknown, name: string): void {
-    const at = this.#extend(1, name);
-    this.#words[at] = whole(value, name);
+  list(at: number, value: unknown, name: string, type: ListType, numbersInItem: number): void {
+    this.#rows = listInRows(value, numbersInItem, name, 'item');
+    this.#lists.add(at, value as ArrayLike<unknown>, name, type, this.#rows, numbersInItem);
   }
 
-  /** Adds a list of ids or other whole numbers to the arrays, or its first `count`, and returns how many. */
-  ids(value: unknown, name: string, count?: number): number {
-    const list = value as ArrayLike<unknown>;
-    const available = atLeast(list, count ?? 0, name);
-    const length = count ?? available;
-    const start = this.#extend(length, name);
-    // An empty one may be detached, which `set` throws on.
-    if (length > 0 && length === available && (list instanceof Uint32Array || list instanceof Uint16Array)) {
-      this.#words.set(list, start);
-      return length;
-    }
-    for (let i = 0; i < length; i++) {
-      const id = list[i];
-      this.#words[start + i] = isWhole(id) ? id : whole(id, `${name} at index ${i}`);
-    }
-    return length;
+  perRow(at: number, value: unknown, name: string, type: ListType, numbersInItem: number): void {
+    atLeast(value, this.#rows * numbersInItem, name);
+    this.#lists.add(at, value as ArrayLike<unknown>, name, type, this.#rows, numbersInItem);
   }
 
-  /** Adds the first `length` numbers of a list to the arrays. */
-  floats(list: unknown, length: number, name: string): void {
-    atLeast(list, length, name);
-    const start = this.#extend(length, name);
-    copyNumbers(list as ArrayLike<unknown>, length, this.#floats, start);
+  oneOrMoreIds(at: number, value: unknown, name: string): void {
+    if (!isObject(value)) this.#lists.addId(at, whole(value, name));
+    else this.#lists.add(at, value as object as ArrayLike<unknown>, name, Uint32Array, atLeast(value, 0, name), 1);
   }
 
-  /** The same, as float64. They must be the first array, to be aligned. */
-  doubles(list: ArrayLike<unknown>, length: number, name: string): void {
-    this.#extend(2 * length, name);
-    copyNumbers(list, length, this.#doubles, 0);
+  /** Copies the request, of `width` numbers, into the module. The caller's code must not run again before the call. */
+  send(width: number): void {
+    this.#lists.send();
+    const geometries = this.#geometries;
+    while (geometries.length > 0) SharedGeometry.stage(geometries.pop() as SharedGeometry, geometries.length);
+    for (let i = 0, source = this.#numbers, target = reply(); i < width; i++) target[i] = source[i];
+    spare = this;
   }
 
-  /** Copies the message into the module. None of the caller's code may run between this and the call. */
-  send(): void {
-    while (this.#shared.length > 0) SharedGeometry.stage(this.#shared.pop() as SharedGeometry, this.#shared.length);
-    const count = this.#wordCount;
-    const words = arrays(count);
-    if (count > SHORT_ARRAY) words.set(this.#words.subarray(0, count));
-    else for (let i = 0; i < count; i++) words[i] = this.#words[i];
-    const target = reply();
-    for (let i = 0, numbers = this.#numbers, length = this.#length; i < length; i++) target[i] = numbers[i];
-    this.#length = 0;
-    this.#wordCount = 0;
-    if (count <= MOST_KEPT_WORDS) spare = this;
-  }
-
-  #three(x: unknown, y: unknown, z: unknown): boolean {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
+  /** Writes the first three components of an object or a list, and returns whether they were all numbers. */
+  #xyz(at: number, value: Fields): boolean {
+    const { x } = value;
     const numbers = this.#numbers;
-    const at = this.#length;
-    numbers[at] = x;
-    numbers[at + 1] = y;
-    numbers[at + 2] = z;
-    this.#length = at + 3;
+    // Separate branches let V8 keep the components as raw doubles, where a merged value would be allocated.
+    if (x !== undefined) {
+      const { y, z } = value;
+      if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') return false;
+      numbers[at] = x;
+      numbers[at + 1] = y;
+      numbers[at + 2] = z;
+      return true;
+    }
+    for (let i = 0; i < 3; i++) {
+      const component = value[i];
+      if (typeof component !== 'number') return false;
+      numbers[at + i] = component;
+    }
     return true;
   }
-
-  /** Makes room for more words, and returns where they start. */
-  #extend(length: number, name: string): number {
-    const start = this.#wordCount;
-    this.#wordCount += length;
-    if (this.#wordCount > MAX_WORDS) throw new SweepcastError('limit-exceeded', `${name} is too long for one call`);
-    if (this.#wordCount > this.#words.length) {
-      const larger = new Uint32Array(Math.max(this.#wordCount, this.#words.length * 1.25));
-      larger.set(this.#words);
-      this.#words = larger;
-      this.#floats = new Float32Array(larger.buffer);
-      this.#doubles = new Float64Array(larger.buffer, 0, larger.length >> 1);
-    }
-    return start;
-  }
-}
-
-export function copyNumbers(
-  list: ArrayLike<unknown>,
-  length: number,
-  target: Float32Array | Float64Array,
-  start: number,
-): void {
-  if (length > SHORT_ARRAY && (list instanceof Float32Array || list instanceof Float64Array)) {
-    target.set(list.length === length ? list : list.subarray(0, length), start);
-    return;
-  }
-  // What is no number is refused as NaN, with its index, unless its row is skipped.
-  for (let i = 0; i < length; i++) target[start + i] = numberOrNaN(list[i]);
 }

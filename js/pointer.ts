@@ -1,14 +1,14 @@
-import { measureCanvas } from '#core';
-import { number, numberOrNaN, object, or } from './check.js';
+// Turns a pointer event on a canvas into a screen point and a viewport.
+
+import { layoutOf, type Pair, perAxis } from './canvas-layout.js';
+import { type Fields, number, object, or } from './check.js';
 import { invalid, wrongType } from './errors.js';
-import { begin } from './message.js';
-import { reply } from './staging.js';
 import type { Camera } from './types.js';
 
-/** A viewport that holds no point. Picking in it misses, and still checks the other arguments. */
+/** A viewport that contains no point. A pick in it misses, but still checks its other arguments. */
 const NOWHERE = { width: 0, height: 0 };
 
-/** A pointer event as a screen point and a whole camera, whose matrices the pick will check. */
+/** The screen point is in CSS pixels from the top left of the canvas's content box. The pick checks the matrices. */
 export function locatePointer(
   event: unknown,
   canvas: unknown,
@@ -16,27 +16,32 @@ export function locatePointer(
 ): { x: number; y: number; camera: Camera } {
   const { clientX, clientY } = object(event, 'event');
   const { view, projection, depth, viewport } = object(camera, 'camera');
-  // The canvas is read here, because an exception from the caller's code must not pass through the module.
   const element = object(canvas, 'canvas');
   const measure = element.getBoundingClientRect;
   if (typeof measure !== 'function') throw wrongType('canvas', 'an element', canvas);
   const { left, top, x, y, width, height } = object(measure.call(canvas), "the canvas's rectangle");
-  const page = (element.ownerDocument as Document | undefined)?.defaultView as Window;
-  begin()
-    .put(finite(clientX, 'event.clientX'))
-    .put(finite(clientY, 'event.clientY'))
-    .put(finite(or(left, x), "the canvas's left"))
-    .put(finite(or(top, y), "the canvas's top"))
-    .put(finite(width, "the canvas's width"))
-    .put(finite(height, "the canvas's height"))
-    .put(numberOrNaN(element.width))
-    .put(numberOrNaN(element.height))
-    .send();
-  if (!measureCanvas(page, canvas as Element))
+  const client = [finite(clientX, 'event.clientX'), finite(clientY, 'event.clientY')];
+  const corner = [finite(or(left, x), "the canvas's left"), finite(or(top, y), "the canvas's top")];
+  const shownSize: Pair = [finite(width, "the canvas's width"), finite(height, "the canvas's height")];
+
+  const layout = layoutOf(styleOf(element), [Number(element.width), Number(element.height)], shownSize);
+  const { borderSize, inset, contentSize, pictureCorner, pictureSize } = layout;
+  // The client rectangle includes CSS transforms, and the layout does not.
+  const point = perAxis((axis) => (client[axis] - corner[axis]) * (borderSize[axis] / shownSize[axis]) - inset[axis]);
+  if (!point.every((pixels, axis) => pixels >= 0 && pixels <= contentSize[axis])) {
     return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
-  const found = reply();
-  const picture = { x: found[2], y: found[3], width: found[4], height: found[5] };
-  return { x: found[0], y: found[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };
+  }
+  const picture = { x: pictureCorner[0], y: pictureCorner[1], width: pictureSize[0], height: pictureSize[1] };
+  return { x: point[0], y: point[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };
+}
+
+/** Undefined for a stand-in for a canvas, such as a worker uses, since `getComputedStyle` takes only real elements. */
+function styleOf(canvas: Fields): CSSStyleDeclaration | undefined {
+  try {
+    return (canvas.ownerDocument as Document | undefined)?.defaultView?.getComputedStyle(canvas as object as Element);
+  } catch {
+    return undefined;
+  }
 }
 
 function finite(value: unknown, name: string): number {

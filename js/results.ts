@@ -1,14 +1,25 @@
-// Turns the module's numbers into objects. Every number is read before any is written, because a setter in the
-// caller's `out` may make a call that overwrites them.
+// Reads replies into the caller's `out` objects, or into new ones.
+//
+// A setter in `out` may make a call of its own, which overwrites the reply. So each reader takes all the numbers that it
+// needs before it writes any.
 
 import { isObject, object } from './check.js';
 import { wrongType } from './errors.js';
-import { copyList } from './staging.js';
-import type { ColliderId, Contact, Hit, Impact, Move, Vec3 } from './types.js';
+import { vector } from './fields.js';
+import {
+  BoundsLayout,
+  ContactLayout,
+  HitLayout,
+  HitsLayout,
+  IdsLayout,
+  MoveLayout,
+  PointLayout,
+} from './generated/messages.js';
+import type { Reply } from './message.js';
+import { copyList, type ListType, listLength } from './staging.js';
+import type { ColliderId, Contact, Hit, Move, Vec3 } from './types.js';
 
-const HIT_LENGTH = 9;
-
-/** Holds a list while the caller's `out` is filled. */
+/** Holds a copy of a reply's list while `out` is filled. It is taken while in use, so a nested call makes its own. */
 let spare: Float64Array | undefined;
 
 export function checkOut(out: unknown): void {
@@ -19,118 +30,128 @@ export function checkOutList(out: unknown): void {
   if (out !== undefined && !Array.isArray(out)) throw wrongType('out', 'an array', out);
 }
 
-export function readVec3<V extends Vec3>(numbers: Float64Array, at: number, out?: V): V {
-  return filled(out, numbers[at], numbers[at + 1], numbers[at + 2]);
+export function toPoint<V extends Vec3>(reply: Reply<'Point'>, out?: V): V {
+  return filled(out, reply[PointLayout.point], reply[PointLayout.point + 1], reply[PointLayout.point + 2]);
 }
 
-export function readBounds(numbers: Float64Array, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
-  if (!out) return { min: readVec3(numbers, 0), max: readVec3(numbers, 3) };
-  fillBoth(out, 'min', 'max', numbers, 0);
+export function toBounds(reply: Reply<'Bounds'>, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
+  if (!out) return { min: vector(reply, BoundsLayout.min), max: vector(reply, BoundsLayout.max) };
+  fillTwoVectors(out, reply, 'min', BoundsLayout.min, 'max', BoundsLayout.max);
   return out;
 }
 
-export function readHit(numbers: Float64Array, at: number, out?: Hit): Hit {
-  const id = numbers[at];
-  const distance = numbers[at + 1];
-  const triangle = numbers[at + 8];
-  const hit = out ?? { id, distance, point: readVec3(numbers, at + 2), normal: readVec3(numbers, at + 5) };
-  if (out) {
-    fillBoth(out, 'point', 'normal', numbers, at + 2);
-    out.id = id;
-    out.distance = distance;
-  }
-  // Not deleted: that would make every later use of the object slow.
-  if (triangle >= 0 || hit.triangle !== undefined) hit.triangle = triangle >= 0 ? triangle : undefined;
-  return hit;
+export function toHit(reply: Reply<'Hit'> | null, out?: Hit): Hit | null {
+  return reply && hitAt(reply, 0, out);
 }
 
-/** `length` is that of the list that the module has replied with. The hits already in `out` are reused. */
-export function readHits(length: number, out: Hit[] = []): Hit[] {
-  const numbers = takeList(length);
-  fillHits(out, numbers, 0, length);
+/** The hits that are already in `out` are reused. */
+export function toHits(_: Reply<'Hits'>, out: Hit[] = []): Hit[] {
+  const count = listLength(HitsLayout.hits);
+  const numbers = takeList(HitsLayout.hits, Float64Array, count * HitLayout.WIDTH);
+  fillHits(out, numbers, count);
   spare = numbers;
   return out;
 }
 
-function fillHits(hits: Hit[], numbers: Float64Array, start: number, end: number): Hit[] {
-  hits.length = (end - start) / HIT_LENGTH;
-  for (let i = 0; i < hits.length; i++) hits[i] = refilledHit(numbers, start + i * HIT_LENGTH, hits[i]);
-  return hits;
-}
+export function toMove(reply: Reply<'Move'>, out = {} as Move): Move {
+  const count = listLength(MoveLayout.hits);
+  // The copy holds the hits, and then the reply itself.
+  const start = count * HitLayout.WIDTH;
+  const numbers = takeList(MoveLayout.hits, Float64Array, start, MoveLayout.WIDTH);
+  for (let i = 0; i < MoveLayout.WIDTH; i++) numbers[start + i] = reply[i];
 
-function refilledHit(numbers: Float64Array, at: number, hit: Hit | null): Hit {
-  return readHit(numbers, at, isObject(hit) ? hit : undefined);
-}
-
-/** The list holds a position, the ground or a miss, and the hits. */
-export function readMove(length: number, out = {} as Move): Move {
-  const numbers = takeList(length);
-  const position = readVec3(numbers, 0, out.position);
+  const at = start + MoveLayout.position;
+  const position = filled(out.position, numbers[at], numbers[at + 1], numbers[at + 2]);
   if (out.position !== position) out.position = position;
-  out.grounded = numbers[3] !== 0;
-  out.ground = out.grounded ? refilledHit(numbers, 3, out.ground) : null;
-  out.hits = fillHits(Array.isArray(out.hits) ? out.hits : [], numbers, 3 + HIT_LENGTH, length);
+  const grounded = numbers[start + MoveLayout.hasGround] !== 0;
+  out.grounded = grounded;
+  out.ground = grounded ? refilledHit(numbers, start + MoveLayout.ground, out.ground) : null;
+  out.hits = fillHits(Array.isArray(out.hits) ? out.hits : [], numbers, count);
   spare = numbers;
   return out;
 }
 
-export function readImpact(numbers: Float64Array): Impact {
-  return { time: numbers[0], point: readVec3(numbers, 1), normal: readVec3(numbers, 4) };
-}
-
-export function readFirstHit(length: number, out?: Hit): Hit | null {
-  if (length === 0) return null;
-  spare = takeList(length);
-  return readHit(spare, 0, out);
-}
-
-function takeList(length: number): Float64Array {
-  const numbers = spare && spare.length >= length ? spare : new Float64Array(length);
-  spare = undefined;
-  copyList(length, numbers);
-  return numbers;
-}
-
-export function readIds(length: number, out: ColliderId[] = []): ColliderId[] {
-  fillList(length, out).length = length;
+export function toIds(_: Reply<'Ids'>, out: ColliderId[] = []): ColliderId[] {
+  out.length = fillList(IdsLayout.ids, Uint32Array, out);
   return out;
 }
 
-/** Copies the list that the module has replied with to the start of the caller's. */
-export function fillList<L extends { [index: number]: number }>(length: number, out: L): L {
-  const numbers = takeList(length);
+/** Copies a reply's list of single numbers to the start of `out`, and returns how many there are. */
+export function fillList(at: number, type: ListType, out: { [index: number]: number }): number {
+  const length = listLength(at);
+  const numbers = takeList(at, type, length);
   for (let i = 0; i < length; i++) out[i] = numbers[i];
   spare = numbers;
-  return out;
+  return length;
 }
 
-export function readContact(numbers: Float64Array, out?: Contact): Contact {
-  const depth = numbers[0];
-  if (!out) return { normal: readVec3(numbers, 1), depth, pointA: readVec3(numbers, 4), pointB: readVec3(numbers, 7) };
-  const x = numbers[1];
-  const y = numbers[2];
-  const z = numbers[3];
-  fillBoth(out, 'pointA', 'pointB', numbers, 4);
+export function toContact(reply: Reply<'Contact'> | null, out?: Contact): Contact | null {
+  if (!reply) return null;
+  const depth = reply[ContactLayout.depth];
+  const x = reply[ContactLayout.normal];
+  const y = reply[ContactLayout.normal + 1];
+  const z = reply[ContactLayout.normal + 2];
+  if (!out) {
+    const [pointA, pointB] = [vector(reply, ContactLayout.pointA), vector(reply, ContactLayout.pointB)];
+    return { normal: { x, y, z }, depth, pointA, pointB };
+  }
+  fillTwoVectors(out, reply, 'pointA', ContactLayout.pointA, 'pointB', ContactLayout.pointB);
   const normal = filled(out.normal, x, y, z);
   if (out.normal !== normal) out.normal = normal;
   out.depth = depth;
   return out;
 }
 
-/** Fills two vectors of `out` in place, and makes any that it lacks. */
-function fillBoth<K extends string>(
+function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
+  const id = numbers[at + HitLayout.id];
+  const distance = numbers[at + HitLayout.distance];
+  const triangle = numbers[at + HitLayout.hasTriangle] ? numbers[at + HitLayout.triangle] : undefined;
+  const point = at + HitLayout.point;
+  const normal = at + HitLayout.normal;
+  const hit = out ?? { id, distance, point: vector(numbers, point), normal: vector(numbers, normal) };
+  if (out) {
+    fillTwoVectors(out, numbers, 'point', point, 'normal', normal);
+    out.id = id;
+    out.distance = distance;
+  }
+  // A stale triangle is set to undefined, because `delete` would make every later use of the object slow.
+  if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
+  return hit;
+}
+
+function refilledHit(numbers: Float64Array, at: number, hit: Hit | null): Hit {
+  return hitAt(numbers, at, isObject(hit) ? hit : undefined);
+}
+
+function fillHits(hits: Hit[], numbers: Float64Array, count: number): Hit[] {
+  hits.length = count;
+  for (let i = 0; i < count; i++) hits[i] = refilledHit(numbers, i * HitLayout.WIDTH, hits[i]);
+  return hits;
+}
+
+/** A copy of a reply's list, with room for `extra` more numbers. */
+function takeList(at: number, type: ListType, length: number, extra = 0): Float64Array {
+  const numbers = spare && spare.length >= length + extra ? spare : new Float64Array(length + extra);
+  spare = undefined;
+  copyList(at, type, length, numbers);
+  return numbers;
+}
+
+/** Fills two vectors of `out` in place, and creates either one that it lacks. */
+function fillTwoVectors<K extends string>(
   out: Record<K, Vec3>,
-  first: K,
-  second: K,
   numbers: Float64Array,
-  at: number,
+  first: K,
+  firstAt: number,
+  second: K,
+  secondAt: number,
 ): void {
-  const x1 = numbers[at];
-  const y1 = numbers[at + 1];
-  const z1 = numbers[at + 2];
-  const x2 = numbers[at + 3];
-  const y2 = numbers[at + 4];
-  const z2 = numbers[at + 5];
+  const x1 = numbers[firstAt];
+  const y1 = numbers[firstAt + 1];
+  const z1 = numbers[firstAt + 2];
+  const x2 = numbers[secondAt];
+  const y2 = numbers[secondAt + 1];
+  const z2 = numbers[secondAt + 2];
   const one = filled(out[first], x1, y1, z1);
   const other = filled(out[second], x2, y2, z2);
   if (out[first] !== one) out[first] = one;

@@ -1,33 +1,29 @@
-// The handle that keeps what `save` copied.
+// The handle that keeps what `save` stored.
 
-import type { World as Core } from '#core';
-import { newCore } from './core.js';
-import { SweepcastError, wrongType } from './errors.js';
+import { State as CoreState } from '#core';
+import { Handle, notAHandle } from './handle.js';
 import type { State } from './types.js';
 import { UserData } from './user-data.js';
 
 interface Contents {
-  core: Core;
+  handle: Handle<CoreState>;
   data: UserData<unknown>;
-  /** New at each save, so that what a watcher kept for an earlier one is not taken for it. */
+  /** Replaced by each save, so that a watcher can tell two saves into the same state apart. */
   token: object;
 }
 
-/** In the module it is a world of its own, which is never stepped. */
 export class SavedState implements State {
   readonly kind = 'state';
-  /** Undefined once disposed. */
-  #contents: Contents | undefined = { core: newCore(0, this), data: new UserData(), token: {} };
+  readonly #contents: Contents = { handle: new Handle(CoreState, 'state', this), data: new UserData(), token: {} };
 
   static open(state: unknown, name: string): Contents {
-    if (!(#contents in Object(state))) throw wrongType(name, 'a state from world.save()', state);
-    const contents = (state as SavedState).#contents;
-    if (contents) return contents;
-    throw new SweepcastError('invalid-state', 'This state has been disposed');
+    if (#contents in Object(state)) return (state as SavedState).#contents;
+    throw notAHandle(name, 'a state from world.save()', 'state', state);
   }
 
   dispose(): void {
-    this.#contents?.core.free();
-    this.#contents = undefined;
+    this.#contents.handle.dispose();
+    this.#contents.data = new UserData();
+    this.#contents.token = {};
   }
 }

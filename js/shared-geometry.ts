@@ -1,51 +1,54 @@
 // The handle that keeps a shape in the module for colliders to share.
 
 import { SharedShape } from '#core';
-import { SweepcastError } from './errors.js';
-import { checkedOrFreed } from './refusal.js';
+import { Handle } from './handle.js';
 import type { Geometry } from './types.js';
 
-/** By the address of their hull or triangles, so that `get` gives back the very handle that `add` was given. */
-const handles = new Map<number, WeakRef<SharedGeometry>>();
-const forgetter = new FinalizationRegistry((address: number) => {
-  if (!handles.get(address)?.deref()) handles.delete(address);
-});
+/** The handles by the id of their geometry, so that `get` returns the same handle that `add` was given. */
+const handles = new Map<number, { deref(): SharedGeometry | undefined }>();
+
+/** Some hosts, such as older Cloudflare Workers, have no finalizers or weak references. There only `dispose` frees. */
+const finalizer =
+  typeof FinalizationRegistry === 'function' ? new FinalizationRegistry<number>(forgetIfUnused) : undefined;
+
+function forgetIfUnused(id: number): void {
+  if (!SharedGeometry.withId(id)) handles.delete(id);
+}
 
 export class SharedGeometry implements Geometry {
   readonly kind = 'geometry';
-  /** Undefined once disposed. */
-  #core: SharedShape | undefined;
+  readonly #handle = new Handle(SharedShape, 'geometry', this);
+  /** Undefined for a primitive shape, which colliders copy rather than share. */
+  readonly #id: number | undefined;
 
-  /** `fill` makes the call that gives it its shape. */
-  constructor(fill: (core: SharedShape) => number) {
-    const core = new SharedShape();
-    checkedOrFreed(fill(core), core);
-    this.#core = core;
-    const address = core.address();
-    if (address === 0 || SharedGeometry.at(address)) return;
-    handles.set(address, new WeakRef(this));
-    forgetter.register(this, address);
+  /** `fill` makes the call that gives the handle its shape. */
+  constructor(fill: (handle: Handle<SharedShape>) => void) {
+    this.#handle.initialize(() => fill(this.#handle));
+    const id = this.#handle.live.geometry_id();
+    this.#id = id;
+    if (id === undefined || SharedGeometry.withId(id)) return;
+    handles.set(id, finalizer ? new WeakRef(this) : { deref: () => this });
+    finalizer?.register(this, id);
   }
 
-  /** Unlike `instanceof`, it is false for a proxy of one, which has none of its private fields. */
+  /** Unlike `instanceof`, this is false for a proxy, which has none of the private fields. */
   static is(value: unknown): value is SharedGeometry {
-    return #core in Object(value);
+    return #handle in Object(value);
   }
 
-  /** The handle that still holds what is at an address, if there is one. */
-  static at(address: number): SharedGeometry | undefined {
-    const handle = handles.get(address)?.deref();
-    return handle === undefined || handle.#core === undefined ? undefined : handle;
+  /** The handle of a geometry, if it has one that is not disposed. */
+  static withId(id: number): SharedGeometry | undefined {
+    const geometry = handles.get(id)?.deref();
+    return geometry === undefined || geometry.#handle.core === undefined ? undefined : geometry;
   }
 
-  /** Readies it for the next call, as that call's first or second shared shape. */
-  static stage(handle: SharedGeometry, place: number): void {
-    if (!handle.#core) throw new SweepcastError('invalid-state', 'This geometry has been disposed');
-    handle.#core.stage(place);
+  /** Makes a geometry the first or the second shared shape of the next call. */
+  static stage(geometry: SharedGeometry, place: number): void {
+    geometry.#handle.live.stage(place);
   }
 
   dispose(): void {
-    this.#core?.free();
-    this.#core = undefined;
+    this.#handle.dispose();
+    if (this.#id !== undefined) forgetIfUnused(this.#id);
   }
 }

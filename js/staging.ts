@@ -1,70 +1,90 @@
-// The one buffer in the module through which numbers go in and come out. `src/bindings/staging.rs` is its other side.
+// The buffer in the module through which every message passes. `bindings/src/staging.rs` is its other side.
+//
+// It starts with the request, which the reply then overwrites. The request's lists follow. A reply's lists are
+// elsewhere in the module's memory, and stay valid until the next call.
 
-import { listAddress, reserve, trim } from '#core';
+import { buffer_address, reserve, trim } from '#core';
+import { MESSAGE_LENGTH } from './generated/messages.js';
 import { memory } from './load.js';
 import { checked } from './refusal.js';
 
-export const MESSAGE_LENGTH = 128;
-/** The module replies to a step with the address and length of each list. There is always room for that. */
-export const STEP_WORDS = 6;
+export type ListType = Uint32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor;
+export type List = Uint32Array | Float32Array | Float64Array;
 
-let numbers = new Float64Array(0);
-let words = new Uint32Array(0);
-let narrow = new Float32Array(0);
-let wide = new Float64Array(0);
-let allDoubles = new Float64Array(0);
-let allWords = new Uint32Array(0);
+/** One range of memory, viewed as each type of list. */
+export class Views {
+  readonly words: Uint32Array;
+  readonly #floats: Float32Array;
+  readonly #doubles: Float64Array;
 
-/** The message, as the last call left it. */
+  constructor(buffer = new ArrayBuffer(0), address = 0, words = buffer.byteLength / 4) {
+    this.words = new Uint32Array(buffer, address, words);
+    this.#floats = new Float32Array(buffer, address, words);
+    this.#doubles = new Float64Array(buffer, address, words >>> 1);
+  }
+
+  of(type: ListType): List {
+    if (type === Uint32Array) return this.words;
+    return type === Float32Array ? this.#floats : this.#doubles;
+  }
+}
+
+// Each view becomes empty when the module's memory grows, and is then made again.
+let message = new Float64Array(0);
+let messageWords = new Uint32Array(0);
+let lists = new Views();
+let wholeMemory = new Views();
+
+/** The numbers of the message: a request that is being sent, or else the last reply. */
 export function reply(): Float64Array {
-  // A view is emptied when the module's memory grows.
-  if (numbers.length === 0) locate(0);
-  return numbers;
+  if (message.length === 0) locate(0);
+  return message;
 }
 
-/** Room for the arrays after the message. Making it may move the message. */
-export function arrays(length: number): Uint32Array {
-  if (words.length < length) locate(length);
-  return words;
+/** Room for a request's lists, of at least this many 32-bit words. Making room may move the message. */
+export function roomForLists(words: number): Views {
+  if (lists.words.length < words) locate(words);
+  return lists;
 }
 
-/** The room that was last made, as float32. */
-export function floats(): Float32Array {
-  return narrow;
+/** The number of items in the list at this place of the last reply. */
+export function listLength(at: number): number {
+  reply();
+  return messageWords[2 * at + 1];
 }
 
-/** Room for arrays of float64. */
-export function doubles(length: number): Float64Array {
-  arrays(2 * length);
-  return wide;
+/** A view of the first `count` numbers of the list at this place of the last reply. */
+export function viewList(at: number, type: ListType, count: number): List {
+  const start = listStart(at, type);
+  return wholeMemory.of(type).subarray(start, start + count);
 }
 
-/** Copies the list that the last call left. */
-export function copyList(length: number, target: Float64Array): void {
-  const start = listAddress() >>> 3;
-  if (allDoubles.length < start + length) allDoubles = new Float64Array(memory());
-  for (let i = 0; i < length; i++) target[i] = allDoubles[start + i];
+/** Copies the same numbers into `target`. It loops, because a view to pass to `set` would be garbage. */
+export function copyList(at: number, type: ListType, count: number, target: { [index: number]: number }): void {
+  const start = listStart(at, type);
+  const source = wholeMemory.of(type);
+  // Adding zero turns −0 into 0.
+  for (let i = 0; i < count; i++) target[i] = source[start + i] + 0;
 }
 
-/** Copies words from anywhere in the module. A loop, because a view of just those would be garbage. */
-export function copyWords(address: number, length: number, target: Uint32Array): void {
-  const start = address >>> 2;
-  if (allWords.length < start + length) allWords = new Uint32Array(memory());
-  for (let i = 0, source = allWords; i < length; i++) target[i] = source[start + i];
-}
-
-/** Otherwise the room stays as large as the largest call, which may have taken all the memory there is. */
+/** Frees the room for lists, which otherwise stays as large as the largest call needed. */
 export function freeRoom(): void {
-  trim(STEP_WORDS);
-  locate(STEP_WORDS);
+  trim();
+  locate(0);
 }
 
-function locate(length: number): void {
-  // Throws, before the module is called, if it is not loaded.
+function listStart(at: number, type: ListType): number {
+  reply();
+  return type === Float64Array ? messageWords[2 * at] >>> 1 : messageWords[2 * at];
+}
+
+function locate(words: number): void {
+  // This throws a clear error if the module is not loaded yet.
   memory();
-  const address = checked(reserve(length));
-  numbers = new Float64Array(memory(), address, MESSAGE_LENGTH);
-  words = new Uint32Array(memory(), address + numbers.byteLength, length);
-  narrow = new Float32Array(memory(), words.byteOffset, length);
-  wide = new Float64Array(memory(), words.byteOffset, length >> 1);
+  checked(reserve(words));
+  const [buffer, address] = [memory(), buffer_address()];
+  message = new Float64Array(buffer, address, MESSAGE_LENGTH);
+  messageWords = new Uint32Array(buffer, address, 2 * MESSAGE_LENGTH);
+  lists = new Views(buffer, address + message.byteLength, words);
+  wholeMemory = new Views(buffer);
 }

@@ -1,24 +1,29 @@
-import { arrays, copyWords, STEP_WORDS } from './staging.js';
+import { StepLayout } from './generated/messages.js';
+import { copyList, listLength } from './staging.js';
 import type { Step } from './types.js';
 
 /**
- * A step's lists, in memory that JavaScript owns. A view of the module's memory dies when that grows, so adding a
- * collider inside a loop over `began` would silently end the loop.
+ * A step's lists, in memory that JavaScript owns. A view of the module's memory becomes empty when that memory grows,
+ * so adding a collider inside a loop over such a view of `began` would silently end the loop.
  */
 export class StepBuffers {
-  readonly #buffers = [new Uint32Array(0), new Uint32Array(0), new Uint32Array(0)];
+  /** One for each list, by its place in the reply. */
+  readonly #buffers = Array.from({ length: StepLayout.WIDTH }, () => new Uint32Array(0));
 
-  /** Copies out the lists of the step that has just run. */
+  /** Copies the lists out of the reply to a step. */
   read(): Step {
-    return { pairs: this.#copy(0), began: this.#copy(1), ended: this.#copy(2) };
+    return {
+      pairs: this.#copy(StepLayout.pairs),
+      began: this.#copy(StepLayout.began),
+      ended: this.#copy(StepLayout.ended),
+    };
   }
 
-  #copy(list: number): Uint32Array {
-    const address = arrays(STEP_WORDS)[2 * list];
-    const length = arrays(STEP_WORDS)[2 * list + 1];
-    // An empty one may have been transferred to a worker.
-    if (this.#buffers[list].length <= length) this.#buffers[list] = new Uint32Array(1.5 * length + 2);
-    copyWords(address, length, this.#buffers[list]);
-    return this.#buffers[list].subarray(0, length);
+  #copy(at: number): Uint32Array {
+    const length = 2 * listLength(at);
+    // `<=` also replaces a buffer that the caller has transferred to a worker, whose length is 0.
+    if (this.#buffers[at].length <= length) this.#buffers[at] = new Uint32Array(1.5 * length + 2);
+    copyList(at, Uint32Array, length, this.#buffers[at]);
+    return this.#buffers[at].subarray(0, length);
   }
 }

@@ -38,12 +38,12 @@ export class UserData<T> {
     return this.#live.keys();
   }
 
-  retire(id: ColliderId, pairs: { wasPaired(id: ColliderId): boolean }, inListener: boolean): void {
+  retire(id: ColliderId, pairs: { was_paired(id: ColliderId): boolean }, inListener: boolean): void {
     const data = this.#live.get(id);
     if (data === undefined) return;
     this.#own();
     this.#live.delete(id);
-    if (pairs.wasPaired(id)) this.#awaitingEnd.set(id, data);
+    if (pairs.was_paired(id)) this.#awaitingEnd.set(id, data);
     else if (inListener) this.#inEvents.set(id, data);
   }
 

@@ -1,43 +1,18 @@
-import { Call, type World as Core } from '#core';
-import { contacts, raycastMany, stageTransforms } from './batches.js';
-import { number, or, record, whole } from './check.js';
-import { newCore } from './core.js';
-import { descriptor, writeDescriptor } from './descriptors.js';
-import { stageRay, stageTransform } from './direct.js';
+import { World as Core } from '#core';
+import { contacts, raycastMany } from './batches.js';
+import { whole } from './check.js';
 import { SweepcastError } from './errors.js';
+import * as call from './generated/messages.js';
+import { Handle } from './handle.js';
+import { descriptor, queryOptions, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
-import { begin, type Message } from './message.js';
 import { locatePointer } from './pointer.js';
-import {
-  queryOptions,
-  writeFilter,
-  writeMove,
-  writeNearest,
-  writeOverlap,
-  writePick,
-  writeRay,
-  writeScreenPoint,
-  writeSelection,
-  writeShapecast,
-} from './queries.js';
-import { checked, checkedOrFreed } from './refusal.js';
-import {
-  checkOut,
-  checkOutList,
-  readBounds,
-  readContact,
-  readFirstHit,
-  readHit,
-  readHits,
-  readIds,
-  readImpact,
-  readMove,
-  readVec3,
-} from './results.js';
+import { checked } from './refusal.js';
+import { checkOut, checkOutList, toBounds, toContact, toHit, toHits, toIds, toMove, toPoint } from './results.js';
 import { SavedState } from './saved-state.js';
-import { changedShape } from './shapes.js';
+import { changedShape, placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import { freeRoom, reply } from './staging.js';
+import { freeRoom } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
@@ -64,210 +39,218 @@ import type {
 import { UserData } from './user-data.js';
 import { WATCHER, type Watched } from './watcher.js';
 
-const OPTION_KEYS = new Set(['tickRate', 'maxPairs']);
-
-/** Colliders, who touches whom, and what a ray hits. `T` is the type of each collider's `data`. */
+/** A set of colliders, with their touching pairs and queries. `T` is the type of each collider's `data`. */
 export class World<T = unknown> {
-  /** Undefined once disposed. */
-  #core: Core | undefined;
+  readonly #handle = new Handle(Core, 'world', this);
   #data = new UserData<T>();
   #buffers = new StepBuffers();
   readonly #listeners = new Listeners();
 
-  /** An empty world, with 20 ticks a second. A step past `maxPairs` (2²³) throws, and keeps the last step's pairs. */
+  /**
+   * An empty world. `tickRate` is 20 by default, and `maxPairs` is 2²³. A step that finds more than `maxPairs` pairs
+   * throws, and keeps the previous step's pairs.
+   */
   constructor(options?: { tickRate?: number; maxPairs?: number }) {
-    const { tickRate, maxPairs } = record(or(options, {}), 'options', OPTION_KEYS);
-    const rate = number(or(tickRate, 20), 'tickRate');
-    this.#core = newCore(whole(or(maxPairs, 2 ** 23), 'maxPairs'), this);
-    checkedOrFreed(this.#core.setTickRate(rate), this.#core);
+    this.#handle.initialize(() => call.configure(this.#handle, { options: worldOptions(options) }));
   }
 
   /** How many times a second `update` steps. */
   get tickRate(): number {
-    return this.#live().tickRate();
+    return this.#handle.live.tick_rate();
   }
 
   set tickRate(rate: number) {
-    checked(this.#live().setTickRate(number(rate, 'tickRate')));
+    call.setTickRate(this.#handle, { tickRate: rate });
   }
 
-  /** How many colliders there are, disabled ones included. */
+  /** The number of colliders, including disabled ones. */
   get size(): number {
-    return this.#live().size();
+    return this.#handle.live.size();
   }
 
-  /** The last step's sweep axis and count of exact tests, for display. The values may change with any release. */
+  /** The last step's sweep axis and number of exact tests, for display. The values may change with any release. */
   get stats(): { axis: 0 | 1 | 2; candidates: number } {
-    return this.#live().stats();
+    return call.readStats(call.getStats(this.#handle)) as this['stats'];
   }
 
   /** Adds a collider, and returns its id. */
   add(collider: ColliderDesc<T>): ColliderId {
-    const fields = descriptor(collider, 'collider');
+    const fields = placed(collider, 'collider');
     const { data } = collider;
-    const id = this.#send(Call.Add, writeDescriptor(begin(), fields, fields));
+    const id = call.add(this.#handle, { collider: fields });
     this.#data.set(id, data);
     return id;
   }
 
-  /** Removes a collider; the next step ends its pairs. False if it was already gone. */
+  /** Removes a collider, and returns false if it was already gone. The next step ends its pairs. */
   remove(id: ColliderId): boolean {
-    if (!this.#core?.remove(whole(id, 'id'))) return false;
-    this.#data.retire(id, this.#core, this.#listeners.running);
+    const { core } = this.#handle;
+    if (!core?.remove(whole(id, 'id'))) return false;
+    this.#data.retire(id, core, this.#listeners.running);
     return true;
   }
 
   /** Whether a collider has been added, and not removed. */
   has(id: ColliderId): boolean {
-    return this.#core?.has(whole(id, 'id')) ?? false;
+    return this.#handle.core?.has(whole(id, 'id')) ?? false;
   }
 
-  /** A copy of all that describes a collider. */
+  /** A copy of a collider's full description. */
   get(id: ColliderId): Collider<T> {
-    const core = this.#live();
-    const collider = checked(core.get(whole(id, 'id'), false));
-    collider.geometry &&=
-      SharedGeometry.at(collider.geometry) ?? new SharedGeometry((shared) => shared.share(core, id));
+    const collider: Record<string, unknown> = call.readCollider(call.get(this.#handle, { id }));
+    if (typeof collider.geometry === 'number') {
+      collider.geometry =
+        SharedGeometry.withId(collider.geometry) ??
+        new SharedGeometry((geometry) => checked(geometry.live.share(this.#handle.live, id)));
+    }
     const data = this.#data.get(id);
     if (data !== undefined) collider.data = data;
-    return collider;
+    return collider as Collider<T>;
   }
 
-  /** Changes the fields given and keeps the rest. A new `type` needs its whole shape; undefined `data` clears that. */
+  /**
+   * Changes the fields that are given, and keeps the others. A new `type` needs all the fields of its shape.
+   * `data: undefined` clears the data.
+   */
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
     const [hasData, { data }] = ['data' in fields, changes];
-    const shape = changedShape(fields, (asDescribed) => checked(this.#live().get(whole(id, 'id'), asDescribed)));
-    this.#send(Call.Set, writeDescriptor(begin(), fields, shape), whole(id, 'id'));
+    const shape = changedShape(fields, (withLists) =>
+      withLists ? call.getShape(this.#handle, { id }) : call.readCollider(call.get(this.#handle, { id })),
+    );
+    call.set(this.#handle, { shape, changes: fields, id });
     if (hasData) this.#data.set(id, data);
   }
 
-  /** A collider's `data`. Never throws. One removed from the last step's pairs answers until the step after its ends. */
+  /**
+   * A collider's `data`, or undefined. It never throws. A removed collider keeps its data until the step after the one
+   * that reports the end of its pairs.
+   */
   data(id: ColliderId): T | undefined {
     return this.#data.get(id);
   }
 
-  /** Every collider's id, ascending. */
+  /** The id of every collider, in ascending order. */
   ids(): Uint32Array {
-    return checked(this.#live().ids());
+    return call.readIds(call.getIds(this.#handle)).ids;
   }
 
   /** Removes every collider. The next step ends their pairs. */
   clear(): void {
-    const core = this.#live();
+    const core = this.#handle.live;
     for (const id of this.#data.ids()) this.#data.retire(id, core, this.#listeners.running);
     core.clear();
   }
 
   /**
-   * Frees the memory now; safe to repeat. Afterwards `remove` and `has` return false and stopping a listener is safe,
-   * as clean-up code needs; other calls but `data` throw. A world that is simply dropped is freed by the garbage
-   * collector.
+   * Frees the world's memory now, and is safe to call again. So that clean-up code can run in any order, `remove` and
+   * `has` then return false, `data` returns undefined, and a listener can still be stopped. All other calls throw. The
+   * garbage collector frees an unreferenced world, if the host has `FinalizationRegistry`.
    */
   dispose(): void {
     this.#refuseInListener('dispose');
-    this.#core?.free();
-    this.#core = undefined;
+    this.#handle.dispose();
     freeRoom();
     this.#data = new UserData();
     this.#buffers = new StepBuffers();
     this.#listeners.clear();
   }
 
-  /** Where a collider is. */
+  /** A collider's position. */
   getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
     checkOut(out);
-    this.#call(Call.Position, whole(id, 'id'));
-    return readVec3(reply(), 0, out);
+    return toPoint(call.getPosition(this.#handle, { id }), out);
   }
 
-  /** The box along the world's axes that just holds a collider. It is infinite where a shape has no end. */
+  /** A collider's tight world-space AABB. It is infinite where the shape is unbounded. */
   bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
     checkOut(out);
-    this.#call(Call.Bounds, whole(id, 'id'));
-    return readBounds(reply(), out);
+    return toBounds(call.getBounds(this.#handle, { id }), out);
   }
 
-  /** Moves a collider. What is left out is kept. */
+  /** Moves a collider. It keeps its rotation or its scale if that is left out. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
-    stageTransform(position, rotation, scale);
-    checked(this.#live().setTransform(whole(id, 'id'), rotation !== undefined, scale !== undefined));
+    call.setTransform(this.#handle, { position, rotation, scale, id });
   }
 
   /** Places a collider by its world matrix. */
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
-    this.#send(Call.SetMatrix, begin().matrix(worldMatrix, 'worldMatrix'), whole(id, 'id'));
+    call.setMatrix(this.#handle, { worldMatrix, id });
   }
 
-  /** Moves many: 3, 4 and 3 numbers for each id. The arrays may be longer than needed; an id of 0 is skipped. */
+  /**
+   * Moves many colliders. For each id there are 3 numbers of position, 4 of rotation and 3 of scale. The arrays may be
+   * longer than needed, and a row whose id is 0 is skipped.
+   */
   setTransforms(
     ids: ArrayLike<number>,
     positions: ArrayLike<number>,
     rotations?: ArrayLike<number>,
     scales?: ArrayLike<number>,
   ): void {
-    const rows = stageTransforms(ids, positions, rotations, scales);
-    this.#call(Call.SetTransforms, rows, (rotations === undefined ? 0 : 1) | (scales === undefined ? 0 : 2));
+    call.setTransforms(this.#handle, { ids, positions, rotations, scales });
   }
 
-  /** Places many: 16 numbers for each id, as in an instanced mesh. */
+  /** Places many colliders by their world matrices: 16 numbers for each id, as in an instanced mesh. */
   setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
-    const message = begin();
-    const rows = message.ids(ids, 'ids');
-    message.floats(matrices, 16 * rows, 'matrices');
-    this.#send(Call.SetMatrices, message, rows);
+    call.setMatrices(this.#handle, { ids, matrices });
   }
 
-  /** Finds the touching pairs now. */
+  /** Finds the pairs that touch now. */
   step(): Step {
     this.#refuseInListener('step');
-    this.#call(Call.Step);
+    call.runStep(this.#handle);
     return this.#finishStep();
   }
 
   /**
-   * Adds the frame's seconds to the clock, and steps once if a tick is due, to within a millionth of a tick.
-   * The remainder is kept; whole missed ticks are dropped.
+   * Adds a frame's seconds to the clock, and steps once if a tick is due, to within a millionth of a tick. Otherwise it
+   * returns null. The clock keeps the remainder, and drops any whole ticks that were missed.
    */
   update(seconds: number): Step | null {
     this.#refuseInListener('update');
-    return checked(this.#live().update(number(seconds, 'seconds'))) ? this.#finishStep() : null;
+    return call.update(this.#handle, { seconds }) && this.#finishStep();
   }
 
   /**
-   * Listeners run at the end of a step, ends before begins. They may use all but `step`, `update`, `save`, `load` and
-   * `dispose`, and may be given an id that an earlier listener removed. If one throws, the rest still run, the step
-   * stands, and then it throws that error. Returns the way to stop listening.
+   * Adds a listener, and returns a function that removes it. Listeners run at the end of a step, with all `end` events
+   * before all `begin` events. A listener may make any call but `step`, `update`, `save`, `load` and `dispose`, and may
+   * be given an id that an earlier listener removed. If one throws, the others still run and the step still counts, and
+   * then the step throws that error.
    */
   on(event: 'begin' | 'end', listener: (a: ColliderId, b: ColliderId) => void): () => void {
-    this.#live();
+    // This throws if the world has been disposed.
+    this.#handle.live;
     return this.#listeners.add(event, listener);
   }
 
-  /** The nearest hit. A tie goes to the lower id. */
+  /** The nearest hit of a ray. A tie goes to the lower id. */
   raycast(origin: Vec3Like, direction: Vec3Like, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    const hasOptions = stageRay(origin, direction, options);
-    return checked(this.#live().raycast(hasOptions)) ? readHit(reply(), 0, out) : null;
+    const fields = options === undefined ? undefined : queryOptions(options);
+    return toHit(call.raycast(this.#handle, { origin, direction, options: fields }), out);
   }
 
-  /** One hit for each collider, nearest first. */
+  /** One hit for each collider that a ray hits, nearest first. */
   raycastAll(origin: Vec3Like, direction: Vec3Like, options?: RayOptions): Hit[] {
-    return readHits(this.#send(Call.RaycastAll, writeRay(begin(), origin, direction, options)));
+    return toHits(call.raycastAll(this.#handle, { origin, direction, options: queryOptions(options) }));
   }
 
-  /** The nearest collider between the near and far planes. A point outside the viewport misses. */
+  /** The nearest collider under a screen point, between the near and far planes. A point outside the viewport misses. */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return this.#send(Call.Pick, writePick(begin(), x, y, camera, options)) ? readHit(reply(), 0, out) : null;
+    return toHit(call.pick(this.#handle, { x, y, camera, options: queryOptions(options) }), out);
   }
 
-  /** One hit for each collider between the near and far planes, nearest first. */
+  /** One hit for each collider under a screen point, between the near and far planes, nearest first. */
   pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return readHits(this.#send(Call.PickAll, writePick(begin(), x, y, camera, options)));
+    return toHits(call.pickAll(this.#handle, { x, y, camera, options: queryOptions(options) }));
   }
 
-  /** Picks under a pointer, on the canvas as shown now. A viewport is in CSS pixels from its content's top left. */
+  /**
+   * Picks under a pointer event, wherever the page shows the canvas now. If the camera has a viewport, that is in CSS
+   * pixels from the top left of the canvas's content box.
+   */
   pickEvent(
     event: { clientX: number; clientY: number },
     canvas: { getBoundingClientRect(): object },
@@ -279,49 +262,53 @@ export class World<T = unknown> {
   }
 
   /**
-   * Casts rays of 6 numbers each: origin, direction. The two lists hold one value for each ray, and apply as well as
-   * `maxDistance` and `excludeOwner`. The arrays of `out` may be longer than needed.
+   * Casts many rays, of 6 numbers each: the origin and the direction. `maxDistances` and `excludeOwners` hold one value
+   * for each ray, and apply in addition to `maxDistance` and `excludeOwner`. The arrays of `out` may be longer than
+   * needed.
    */
   raycastMany(
     rays: ArrayLike<number>,
     options?: RayOptions & { maxDistances?: ArrayLike<number>; excludeOwners?: ArrayLike<number> },
     out?: RayHits,
   ): RayHits {
-    return raycastMany(this.#send, rays, options, out);
+    return raycastMany(this.#handle, rays, options, out);
   }
 
   /**
-   * The colliders that touch a shape. A positive margin adds what is that near; a negative one leaves out what is in no
-   * deeper, such as a flush neighbour.
+   * The colliders that touch a shape. A positive `margin` also includes colliders within that distance. A negative one
+   * leaves out colliders that penetrate no deeper than that, such as a flush neighbour.
    */
   overlap(shape: Placed, options?: Filter & { margin?: number }, out?: ColliderId[]): ColliderId[] {
     checkOutList(out);
-    return readIds(this.#send(Call.Overlap, writeOverlap(begin(), shape, options)), out);
+    return toIds(call.overlap(this.#handle, { shape: placed(shape, 'shape'), options: queryOptions(options) }), out);
   }
 
-  /** The collider nearest to a point. One that holds the point is at 0, and its normal is the shortest way out. */
+  /** The collider nearest to a point. If the point is inside it, the distance is 0 and the normal is the shortest way out. */
   nearest(point: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
-    return readFirstHit(this.#send(Call.Nearest, writeNearest(begin(), point, options), 1), out);
+    return toHit(call.nearest(this.#handle, { point, options: queryOptions(options) }), out);
   }
 
-  /** Up to `count` colliders, nearest first. The hits already in `out` are filled again. */
+  /** Up to `count` colliders, nearest first. The hits that are already in `out` are reused. */
   nearestMany(point: Vec3Like, count: number, options?: Filter & { maxDistance?: number }, out?: Hit[]): Hit[] {
     checkOutList(out);
-    return readHits(this.#send(Call.Nearest, writeNearest(begin(), point, options), whole(count, 'count')), out);
-  }
-
-  /** Moves any bounded convex shape; the distance is its travel. Touching while moving along or away is a miss. */
-  shapecast(shape: Placed, direction: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
-    checkOut(out);
-    return this.#send(Call.Shapecast, writeShapecast(begin(), shape, direction, options))
-      ? readHit(reply(), 0, out)
-      : null;
+    return toHits(call.nearestMany(this.#handle, { point, count, options: queryOptions(options) }), out);
   }
 
   /**
-   * The colliders behind a rectangle, by their exact shapes, occluded ones included. The corners may come in any order,
-   * and the mode is `touch` by default. The rectangle ends at the viewport's edges, and the whole of it culls a frustum.
+   * Sweeps a bounded convex shape along a direction. The hit's distance is how far the shape travelled. A collider that
+   * it touches at the start is not a hit if the shape moves along it or away from it.
+   */
+  shapecast(shape: Placed, direction: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
+    checkOut(out);
+    const request = { shape: placed(shape, 'shape'), direction, options: queryOptions(options) };
+    return toHit(call.shapecast(this.#handle, request), out);
+  }
+
+  /**
+   * The colliders inside a screen rectangle, tested by their exact shapes, including occluded ones. The corners may come
+   * in any order, and `mode` is `'touch'` by default. The rectangle is clipped to the viewport. Pass the whole viewport
+   * for frustum culling.
    */
   pickRect(
     x0: number,
@@ -333,93 +320,81 @@ export class World<T = unknown> {
     out?: ColliderId[],
   ): ColliderId[] {
     checkOutList(out);
-    const corners = writeScreenPoint(writeScreenPoint(begin(), x0, y0, 'x0', 'y0'), x1, y1, 'x1', 'y1');
-    return readIds(this.#send(Call.PickRect, writeSelection(corners, camera, options)), out);
+    return toIds(call.pickRect(this.#handle, { x0, y0, x1, y1, camera, options: queryOptions(options) }), out);
   }
 
   /**
-   * Null unless the two touch now, whatever their layers and owners. Throws `unsupported` for two unbounded shapes, or
-   * two made of triangles: they pair, but have no depth.
+   * The contact of two colliders that touch now, whatever their layers and owners, or else null. It throws
+   * `unsupported` for two unbounded shapes, or two made of triangles: those can pair, but have no penetration depth.
    */
   contact(a: ColliderId, b: ColliderId, out?: Contact): Contact | null {
     checkOut(out);
-    return this.#call(Call.Contact, whole(a, 'a'), whole(b, 'b')) ? readContact(reply(), out) : null;
+    return toContact(call.getContact(this.#handle, { a, b }), out);
   }
 
   /**
-   * For flat pairs such as a step's: normal and depth, 4 numbers each. Zeros where there is no contact or no depth, or
-   * an id is gone. `out` may be longer than needed.
+   * The contacts of a flat list of pairs, such as a step's: a normal and a depth, 4 numbers for each pair. They are
+   * zeros if the pair has no contact or no depth, or if a collider is gone. `out` may be longer than needed.
    */
   contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
-    return contacts(this.#send, pairs, out);
+    return contacts(this.#handle, pairs, out);
   }
 
   /**
-   * Where a pair with a swept collider first touched during the last step, even if either has since been moved or
-   * removed. Null for any other two ids.
+   * Where a pair with a swept collider first touched during the last step, even if either collider has since been moved
+   * or removed. It is null for any other two ids.
    */
   impact(a: ColliderId, b: ColliderId): Impact | null {
-    return this.#call(Call.Impact, whole(a, 'a'), whole(b, 'b')) ? readImpact(reply()) : null;
+    const reply = call.getImpact(this.#handle, { a, b });
+    return reply && call.readImpact(reply);
   }
 
-  /** Moves a collider without sweeping, and off its last ground. */
+  /** Moves a collider without sweeping it, and clears the ground that `move` last left it on. */
   teleport(id: ColliderId, position: Vec3Like): void {
-    this.#send(Call.Teleport, begin().vec3(position, 'position'), whole(id, 'id'));
-  }
-
-  /** Pushes a bounded convex collider out of what it could pair with, then moves it as far as it can go, sliding. */
-  move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
-    checkOut(out);
-    return readMove(this.#send(Call.Move, writeMove(begin(), displacement, options), whole(id, 'id')), out);
+    call.teleport(this.#handle, { position, id });
   }
 
   /**
-   * For rollback. Holds the colliders, ids, pairs and clock, and shares geometry and `data`. Given an earlier state, it
-   * overwrites and returns that, and so uses its memory again.
+   * Moves a character: a bounded convex collider. It is first pushed out of any collider that it could pair with. Then
+   * it moves as far as it can, sliding along what it hits.
+   */
+  move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
+    checkOut(out);
+    return toMove(call.moveAndSlide(this.#handle, { displacement, options: queryOptions(options), id }), out);
+  }
+
+  /**
+   * Takes a snapshot for rollback, of the colliders, ids, pairs and clock. Geometry and `data` are shared, not copied.
+   * If you pass an earlier state, it is overwritten and returned, which reuses its memory.
    */
   save(reuse?: State): State {
     this.#refuseInListener('save');
-    const [core, state] = [this.#live(), reuse === undefined ? new SavedState() : reuse];
+    const [core, state] = [this.#handle.live, reuse === undefined ? new SavedState() : reuse];
     const saved = SavedState.open(state, 'reuse');
-    checkedOrFreed(saved.core.copyFrom(core, false), reuse ? undefined : saved.core);
+    if (reuse) checked(core.save_into(saved.handle.live));
+    else saved.handle.initialize(() => checked(core.save_new(saved.handle.live)));
     saved.data.copyFrom(this.#data);
     saved.token = {};
     (this as Watched)[WATCHER]?.onSave(saved.token);
     return state;
   }
 
-  /** Goes back to a state, which any world may have saved. Keeps the listeners and `maxPairs`, and fires no event. */
+  /** Restores a state, which any world may have saved. It keeps the listeners and `maxPairs`, and fires no events. */
   load(state: State): void {
     this.#refuseInListener('load');
     const saved = SavedState.open(state, 'state');
-    checked(this.#live().copyFrom(saved.core, true));
+    checked(this.#handle.live.load(saved.handle.live));
     this.#data.copyFrom(saved.data);
     (this as Watched)[WATCHER]?.onLoad(saved.token);
   }
 
-  /** Wireframes of the colliders that a query with this filter sees: line segments in the world, 6 numbers each. */
+  /** Wireframes of the colliders that pass a filter, as line segments in world space, of 6 numbers each. */
   debugLines(options?: Filter): Float32Array {
-    writeFilter(begin(), queryOptions(options)).send();
-    return new Float32Array(checked(this.#live().wireframe()).buffer);
+    return call.readFloats(call.debugLines(this.#handle, { options: queryOptions(options) })).floats;
   }
 
-  #live(): Core {
-    if (this.#core) return this.#core;
-    throw new SweepcastError('invalid-state', 'This world has been disposed');
-  }
-
-  /** The core is fetched last, because a getter among the arguments may have disposed the world. */
-  #call(call: Call, a = 0, b = 0): number {
-    return checked(this.#live().call(call, a, b));
-  }
-
-  readonly #send = (call: Call, message: Message, a = 0): number => {
-    message.send();
-    return this.#call(call, a);
-  };
-
-  #refuseInListener(call: string): void {
-    if (this.#listeners.running) throw new SweepcastError('invalid-state', `${call} cannot be called from a listener`);
+  #refuseInListener(name: string): void {
+    if (this.#listeners.running) throw new SweepcastError('invalid-state', `${name} cannot be called from a listener`);
   }
 
   #finishStep(): Step {

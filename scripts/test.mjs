@@ -42,7 +42,8 @@ const STAGES = {
   },
   wasm() {
     need('Rust', 'the wasm target', 'wasm-bindgen', 'wasm-pack', 'Chrome', 'chromedriver', 'Firefox', 'geckodriver');
-    run('wasm-pack', ['test', '--headless', '--chrome', '--firefox', '--mode', 'no-install', '--lib', '--locked']);
+    const browsers = ['--headless', '--chrome', '--firefox'];
+    run('wasm-pack', ['test', ...browsers, '--mode', 'no-install', 'bindings', '--lib', '--locked']);
   },
   async browser() {
     await buildPackage();
@@ -63,8 +64,8 @@ const STAGES = {
   async lint() {
     await buildPackage();
     need("the benchmark's peers", "the examples' packages", 'Rust', 'the wasm target', 'rustfmt and clippy');
-    lintRust('.', ['--all-targets']);
-    lintRust('.', ['--all-targets', '--target', WASM_TARGET]);
+    lintRust('.', ['--workspace', '--all-targets']);
+    lintRust('bindings', ['--all-targets', '--target', WASM_TARGET]);
     lintRust('bench/peers/parry', []);
     lintRust('fuzz', ['--no-default-features', '--config', 'build.rustflags=["--cfg=fuzzing"]']);
     runPackage('@biomejs/biome', 'biome', ['ci', '--error-on-warnings']);
@@ -80,7 +81,7 @@ const STAGES = {
 function lintRust(folder, targets) {
   const options = { cwd: join(root, folder) };
   run('cargo', ['fmt', '--all', '--check'], options);
-  run('cargo', ['clippy', '--locked', '--workspace', ...targets, '--', '--deny', 'warnings'], options);
+  run('cargo', ['clippy', '--locked', ...targets, '--', '--deny', 'warnings'], options);
 }
 
 await main(() => runStages(STAGES));

@@ -1,8 +1,8 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::{Vec3x4, quads, tolerance, unit};
-use glam::{DVec3, Quat, Vec3, Vec3A};
+use crate::math::{Vec3x4, column_lengths, quads, tolerance, unit};
+use glam::{DVec2, DVec3, Mat3, Mat4, Quat, Vec3, Vec3A};
 use wide::f32x4;
 
 pub const MAX_COORDINATE: f32 = 1e9;
@@ -22,7 +22,6 @@ pub fn all_coordinates(numbers: &[f32]) -> bool {
 }
 
 /// Names the first number of a list that is out of range.
-#[inline(never)]
 pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
     let good = numbers.iter().take_while(|number| number.abs() <= MAX_COORDINATE).count();
     if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(good)) }
@@ -54,11 +53,16 @@ pub fn point(value: DVec3, field: &'static str) -> Result<DVec3> {
     Ok(value)
 }
 
+pub fn screen_point([x, y]: [f64; 2], fields: [&'static str; 2]) -> Result<DVec2> {
+    point(DVec3::splat(x), fields[0])?;
+    point(DVec3::splat(y), fields[1])?;
+    Ok(DVec2::new(x, y))
+}
+
 pub fn size(value: Vec3, field: &'static str) -> Result<()> {
     require(coordinates(value, field)?.min_element() >= 0.0, Problem::Negative, field)
 }
 
-#[inline(never)]
 pub fn length(value: f32, field: &'static str) -> Result<()> {
     size(Vec3::splat(value), field)
 }
@@ -74,12 +78,12 @@ pub fn axis(value: DVec3, field: &'static str) -> Result<DVec3> {
     Ok(unit(value).unwrap_or(value))
 }
 
-/// The direction of a query, brought to length 1. None for a ball at rest: no direction, and no distance to go.
+/// The direction of a query, brought to length 1. None if both the direction and the distance are zero.
 #[inline(always)]
-pub fn heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
+pub fn query_direction(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
     let mut scaled = value;
     if !(1e-60..1e60).contains(&value.length_squared()) {
-        let largest = odd_size(value, max_distance)?;
+        let largest = largest_component(value, max_distance)?;
         if largest == 0.0 {
             return Ok(None);
         }
@@ -89,8 +93,7 @@ pub fn heading(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
 }
 
 #[cold]
-#[inline(never)]
-fn odd_size(value: DVec3, max_distance: f64) -> Result<f64> {
+fn largest_component(value: DVec3, max_distance: f64) -> Result<f64> {
     require(value.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
     // A velocity that decays passes through lengths whose squares vanish.
     let largest = value.abs().max_element();
@@ -102,6 +105,28 @@ fn odd_size(value: DVec3, max_distance: f64) -> Result<f64> {
 #[inline]
 pub fn rotation(value: Quat, field: &'static str) -> Result<Quat> {
     if are_unit([value.to_array(); 4]).all() { Ok(value) } else { normalised(value, field) }
+}
+
+/// Checks a column-major transform. Its last number need not be 1, since an instanced mesh may hide an instance behind
+/// sixteen zeros.
+pub fn matrix(numbers: &[f32; 16], field: &'static str) -> Result<()> {
+    let matrix = Mat4::from_cols_array(numbers);
+    // The lengths of the columns are the scale.
+    coordinates(column_lengths(&Mat3::from_mat4(matrix).as_dmat3()).as_vec3(), field)?;
+    coordinates(matrix.w_axis.truncate(), field)?;
+    require(matrix.row(3).is_finite(), Problem::OutOfRange, field)?;
+    require(matrix.row(3).truncate().abs().max_element() <= tolerance::AFFINE, Problem::NotAffine, field)
+}
+
+/// A quick test that is true only if [`matrix`] would pass every matrix. It is false for scales near the limit too.
+pub fn all_matrices(matrices: &[[f32; 16]]) -> bool {
+    const HALF: f32 = MAX_COORDINATE / 2.0;
+    let (axis, position) = (f32x4::from_array([HALF, HALF, HALF, tolerance::AFFINE]), f32x4::splat(MAX_COORDINATE));
+    let passes = |matrix: &[f32; 16]| {
+        let is_within = |column: usize, limits| f32x4::from_array(matrix.as_chunks().0[column]).abs().simd_le(limits);
+        is_within(0, axis) & is_within(1, axis) & is_within(2, axis) & is_within(3, position)
+    };
+    matrices.iter().fold(!f32x4::ZERO, |all, matrix| all & passes(matrix)).all()
 }
 
 #[cold]

@@ -1,6 +1,27 @@
-//! Why a call was refused. The typed layer, or `api`, words the message, so that the module formats nothing.
+//! Why a call was refused. JavaScript shows the same messages, with its own spelling of the names.
+
+use std::fmt;
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. The call has changed nothing.
+#[derive(Debug)]
+// Boxed so that a `Result<()>` fits in a register, since the step's inner loops return one.
+pub struct Error(Box<Details>);
+
+/// The codes of JavaScript's `SweepcastError`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Such as a NaN, or a negative radius.
+    InvalidArgument,
+    /// The id was removed, or never given out.
+    UnknownCollider,
+    /// Too many colliders, triangles or pairs, or no memory left.
+    LimitExceeded,
+    /// The question has no answer for these shapes.
+    Unsupported,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -9,24 +30,24 @@ pub enum Problem {
     NotFinite,
     Negative,
     NotPositive,
-    /// A quaternion, normal or direction of no length.
+    /// A quaternion, normal or direction has no length.
     Zero,
-    /// A box whose `min` exceeds its `max`.
+    Missing,
+    /// A list has fewer items than this.
+    TooShort(usize),
+    /// A box's `min` exceeds its `max`.
     Inverted,
     NotAffine,
     Singular,
-    /// An index past the end of this many vertices.
+    /// An index is past the end of this many vertices.
     NoSuchVertex(u32),
-    /// A shape to cast or move that has no end, or is made of triangles.
-    NotBoundedConvex,
-    /// A swept collider that is such a shape, or static.
-    NotSweepable,
-    /// An angle so large that it must be in degrees.
-    NotRadians,
-    /// A contact of two unbounded shapes, or of two made of triangles.
-    NoDepth,
-    /// Heights that make no whole grid. The typed layer checks this itself.
+    NotWholeTriangles,
     NotAGrid,
+    NotBoundedConvex,
+    NotSweepable,
+    /// An angle is so large that it must be in degrees.
+    NotRadians,
+    NoDepth,
     UnknownCollider(u32),
     TooManyParts(u32),
     TooManyColliders(u32),
@@ -34,19 +55,15 @@ pub enum Problem {
     OutOfMemory,
 }
 
-/// Boxed, because every function that passes one on would otherwise have code to copy it.
 #[derive(Debug)]
-pub struct Error(pub Box<Details>);
-
-#[derive(Debug)]
-pub struct Details {
-    pub problem: Problem,
-    /// The argument or field at fault, as the caller spells it.
-    pub field: &'static str,
-    /// The argument that holds the field, where a call takes two of a kind.
-    pub within: Option<&'static str>,
-    /// The row of a batch, or the place in a list.
-    pub index: Option<u32>,
+struct Details {
+    problem: Problem,
+    /// The argument or field at fault.
+    field: &'static str,
+    /// The argument that holds the field, where the field's name alone is ambiguous.
+    within: Option<&'static str>,
+    /// The row of a batch, or the index in a list.
+    index: Option<usize>,
 }
 
 impl Problem {
@@ -57,23 +74,90 @@ impl Problem {
     }
 }
 
+pub fn require(holds: bool, problem: Problem, field: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(problem.of(field)) }
+}
+
 impl Error {
-    pub fn named(mut self, field: &'static str) -> Self {
+    /// What kind of mistake it was. The message has the details.
+    pub fn kind(&self) -> ErrorKind {
+        use Problem::*;
+        match self.0.problem {
+            OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
+            | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
+            | NotRadians => ErrorKind::InvalidArgument,
+            UnknownCollider(_) => ErrorKind::UnknownCollider,
+            TooManyParts(_) | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
+            NoDepth => ErrorKind::Unsupported,
+        }
+    }
+
+    pub(crate) fn named(mut self, field: &'static str) -> Self {
         self.0.field = field;
         self
     }
 
-    pub fn in_row(mut self, row: usize) -> Self {
-        self.0.index = Some(row as u32);
+    pub(crate) fn in_row(mut self, row: usize) -> Self {
+        self.0.index = Some(row);
         self
     }
 
+    /// Makes the message name the argument that holds the field at fault, as in `a.radius`.
+    #[must_use]
     pub fn within(mut self, argument: &'static str) -> Self {
         self.0.within = Some(argument);
         self
     }
 }
 
-pub fn require(holds: bool, problem: Problem, field: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(problem.of(field)) }
+impl std::error::Error for Error {}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Details { problem, field, within, index } = *self.0;
+        match (within, index) {
+            (None, None) => write!(out, "{field} {problem}"),
+            (None, Some(index)) => write!(out, "{field} at index {index} {problem}"),
+            (Some(argument), None) => write!(out, "{argument}.{field} {problem}"),
+            // The index counts rays here, and the items of the field in any other argument.
+            (Some("rays"), Some(index)) => write!(out, "rays at index {index}: that ray's {field} {problem}"),
+            (Some(argument), Some(index)) => write!(out, "{argument}.{field} at index {index} {problem}"),
+        }
+    }
+}
+
+/// The rest of a sentence that starts with the field's name.
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::OutOfRange => write!(out, "must be finite, and between -1e9 and 1e9"),
+            Self::NotFinite => write!(out, "must be finite"),
+            Self::Negative => write!(out, "must not be negative"),
+            Self::NotPositive => write!(out, "must be greater than zero"),
+            Self::Zero => write!(out, "must not have a length of zero"),
+            Self::Missing => write!(out, "must be given"),
+            Self::TooShort(count) => write!(out, "must have at least {count} items"),
+            Self::Inverted => write!(out, "must not be less than min on any axis"),
+            Self::NotAffine => write!(out, "must have zeros at 3, 7 and 11, and its translation at 12 to 14"),
+            Self::Singular => write!(out, "cannot be inverted"),
+            Self::NoSuchVertex(count) => write!(out, "must be less than the number of vertices, which is {count}"),
+            Self::NotWholeTriangles => write!(out, "must be 3 for each triangle, as there are no indices"),
+            Self::NotAGrid => write!(out, "must fill at least 2 whole rows of at least 2 columns"),
+            Self::NotBoundedConvex => {
+                write!(out, "must be bounded and convex: not a plane, half-space, ray, mesh or heightfield")
+            }
+            Self::NotSweepable => write!(out, "is only for bounded convex shapes that are not static"),
+            Self::NotRadians => write!(out, "must be in radians, from 0 to π"),
+            Self::NoDepth => write!(out, "has no depth for two unbounded shapes, or two made of triangles"),
+            Self::UnknownCollider(id) => write!(out, "is {id}, and this world has no such collider"),
+            Self::TooManyParts(limit) => write!(out, "is too large: a shape has at most {limit} triangles or points"),
+            Self::TooManyColliders(limit) => write!(out, "is one too many: a world holds at most {limit} colliders"),
+            Self::TooManyPairs(limit) => write!(
+                out,
+                "found more than max_pairs ({limit}) pairs. If unused colliders are parked in one place, \
+                 give them `enabled: false`; otherwise raise max_pairs"
+            ),
+            Self::OutOfMemory => write!(out, "cannot be allocated: there is no memory left"),
+        }
+    }
 }

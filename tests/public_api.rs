@@ -138,7 +138,7 @@ fn bad_input_is_named_and_changes_nothing() -> Outcome {
         (world.set_position(a, [f32::NAN; 3]).err(), InvalidArgument, "position must be finite"),
         (world.raycast(UP, DOWN, -1.0, Filter::default()).err(), InvalidArgument, "max_distance must"),
         (world.position(9).err(), UnknownCollider, "id is 9, and this world has no such collider"),
-        (world.step().err(), LimitExceeded, "max_pairs is 0, and the step found more"),
+        (world.step().err(), LimitExceeded, "the step found more than max_pairs (0) pairs"),
         (world.contact(a, b).err(), Unsupported, "contact has no depth"),
         (Shape::convex(&[]).err(), InvalidArgument, "points must not have a length of zero"),
         (Shape::mesh(&[[0.0; 3]], &[[0, 0, 1]]).err(), InvalidArgument, "indices at index 2 must be less"),

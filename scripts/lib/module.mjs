@@ -1,25 +1,43 @@
-// Builds the WebAssembly module: Rust → wasm-bindgen → wasm-opt.
+// Builds the WebAssembly module (cargo, then wasm-bindgen, then wasm-opt), and the TypeScript side of its messages.
 
-import { existsSync, readdirSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { WASM_TARGET } from './setup.mjs';
 import { root, run, runPackage, say } from './shell.mjs';
 
-const bindings = join(root, 'target/bindings');
+export const GENERATED = 'js/generated';
 
-/** @param {string} output */
-export function buildModule(output) {
+const PACKAGE = ['--locked', '--package', 'sweepcast-bindings', '--target-dir', 'target'];
+const glue = join(root, 'target/bindings');
+
+export function compileModule() {
   say('Compiling the core to WebAssembly');
   run('cargo', ['fetch', '--locked', '--target', WASM_TARGET]);
-  // Beside an rlib, Cargo would leave out link-time optimisation.
-  const onlyTheModule = ['--lib', '--crate-type', 'cdylib'];
-  const where = ['--target', WASM_TARGET, '--target-dir', 'target'];
-  run('cargo', ['rustc', '--release', '--locked', ...onlyTheModule, ...where, ...withoutLocalPaths()]);
-  const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast.wasm');
-  run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', '--out-dir', bindings]);
+  run('cargo', ['build', ...PACKAGE, '--lib', '--release', '--target', WASM_TARGET, ...withoutLocalPaths()]);
+  const compiled = join(root, 'target', WASM_TARGET, 'release/sweepcast_bindings.wasm');
+  const output = ['--out-dir', glue, '--out-name', 'sweepcast'];
+  run('wasm-bindgen', [compiled, '--target', 'web', '--omit-default-module-path', ...output]);
+}
+
+/**
+ * Optimises the module that was compiled last.
+ * @param {string} output
+ * @param {{ keepsNames: boolean }} options Function names are for profilers, and for messages about the module's code.
+ */
+export function optimiseModule(output, { keepsNames }) {
   say('Optimising the module');
-  runPackage('binaryen', 'wasm-opt', [join(bindings, 'sweepcast_bg.wasm'), '-O3', '-o', output]);
+  const flags = keepsNames ? ['-O3', '-g'] : ['-O3'];
+  runPackage('binaryen', 'wasm-opt', [join(glue, 'sweepcast_bg.wasm'), ...flags, '-o', output]);
+}
+
+export function generateMessages() {
+  say('Generating the TypeScript side of the messages');
+  const args = ['run', '--quiet', ...PACKAGE, '--bin', 'typescript'];
+  const source = execFileSync('cargo', args, { cwd: root, stdio: ['ignore', 'pipe', 'inherit'] });
+  mkdirSync(join(root, GENERATED), { recursive: true });
+  writeFileSync(join(root, GENERATED, 'messages.ts'), source);
 }
 
 /** Panic messages name source files, and must not give away the folders of whoever built the module. */

@@ -5,13 +5,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { writeDeclarations } from './declarations.mjs';
-import { buildModule } from './module.mjs';
-import { writeNamedModule } from './named-module.mjs';
+import { compileModule, GENERATED, generateMessages, optimiseModule } from './module.mjs';
 import { need } from './setup.mjs';
 import { root, say } from './shell.mjs';
 
 const INPUTS = [
   '.cargo',
+  'bindings',
   'Cargo.lock',
   'Cargo.toml',
   'js',
@@ -39,8 +39,9 @@ export async function buildPackage() {
   for (const stale of [stamp, join(root, 'dist'), join(root, 'target/types')])
     rmSync(stale, { recursive: true, force: true });
   mkdirSync(join(root, 'dist'));
-  buildModule(wasm);
-  if (keepsNames) writeNamedModule(wasm);
+  compileModule();
+  optimiseModule(wasm, { keepsNames });
+  generateMessages();
   say('Building the typed layer');
   await bundleEntries('esm', '.js');
   // Only for hosts that cannot `require` an ES module, such as Jest. The export conditions `module-sync` (Node) and
@@ -109,6 +110,7 @@ function hashOfInputs() {
   const hash = createHash('sha256').update(`names: ${keepsNames}`);
   /** @param {string} path */
   const add = (path) => {
+    if (path === GENERATED) return;
     const full = join(root, path);
     if (statSync(full).isFile()) hash.update(path).update(readFileSync(full));
     else for (const name of readdirSync(full).sort()) add(`${path}/${name}`);

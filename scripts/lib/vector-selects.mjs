@@ -3,14 +3,14 @@
 
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { writeNamedModule } from './named-module.mjs';
+import { optimiseModule } from './module.mjs';
 import { Failure, packageCommand, root } from './shell.mjs';
 
 export function checkNoVectorSelects() {
   const { length } = findVectorSelects(join(root, 'dist/sweepcast.wasm'));
   if (length === 0) return;
   const named = join(root, 'target/sweepcast-named.wasm');
-  writeNamedModule(named);
+  optimiseModule(named, { keepsNames: true });
   const lines = [
     `dist/sweepcast.wasm has ${length} \`select\` on v128, which Safari 16.4 and 16.5 get wrong on Arm. Look in:`,
     ...[...new Set(findVectorSelects(named))].map((name) => `  ${name}`),

@@ -1,77 +1,267 @@
 use super::Shape;
-use crate::colliders::Descriptor;
-use glam::Quat;
+use crate::check;
+use crate::collide::Placed;
+use crate::error::{Problem, Result};
+use crate::math::{Linear, Pose};
+use crate::proxy::LocalShape;
+use crate::shape::StoredShape;
+use crate::store::Options;
+use glam::{Mat4, Quat, Vec3};
 
-/// A shape, its place and its options: what [`World::add`](super::World::add) takes. A query reads only the first two.
-#[derive(Clone)]
+/// Describes a collider for [`World::add`](crate::World::add), or changes to one for [`World::set`](crate::World::set).
+///
+/// A point of the shape goes to `position + rotation × (scale × (offset + offset_rotation × point))`.
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct Collider(pub(super) Descriptor);
+pub struct Collider {
+    shape: Option<Shape>,
+    offset: Option<[f32; 3]>,
+    offset_rotation: Option<[f32; 4]>,
+    matrix: Option<[f32; 16]>,
+    position: Option<[f32; 3]>,
+    rotation: Option<[f32; 4]>,
+    scale: Option<[f32; 3]>,
+    layers: Option<u32>,
+    mask: Option<u32>,
+    owner: Option<u32>,
+    fixed: Option<bool>,
+    sensor: Option<bool>,
+    enabled: Option<bool>,
+    swept: Option<bool>,
+}
 
 impl Collider {
-    /// At the origin, dynamic, on layer 1, and pairing with every layer.
+    /// By default a collider is at the origin, dynamic, on layer 1, and pairs with every layer.
     pub fn new(shape: Shape) -> Self {
-        let mut descriptor = Descriptor::default();
-        descriptor.placement.shape = Some(shape.0);
-        Self(descriptor)
+        Self::changes().shape(shape)
     }
 
-    /// In the world.
+    /// Sets nothing, not even a shape. [`World::set`](crate::World::set) changes only the fields that are then set.
+    pub fn changes() -> Self {
+        Self {
+            shape: None,
+            offset: None,
+            offset_rotation: None,
+            matrix: None,
+            position: None,
+            rotation: None,
+            scale: None,
+            layers: None,
+            mask: None,
+            owner: None,
+            fixed: None,
+            sensor: None,
+            enabled: None,
+            swept: None,
+        }
+    }
+
+    /// The shape, in the collider's own space.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.shape = Some(shape);
+        self
+    }
+
+    /// The position in the world.
     pub fn position(mut self, position: [f32; 3]) -> Self {
-        self.0.placement.position = Some(position.into());
+        self.position = Some(position);
         self
     }
 
-    /// A quaternion: x, y, z, w.
+    /// The rotation, as a quaternion: x, y, z, w.
     pub fn rotation(mut self, rotation: [f32; 4]) -> Self {
-        self.0.placement.rotation = Some(Quat::from_array(rotation));
+        self.rotation = Some(rotation);
         self
     }
 
-    /// Along the collider's own axes. A negative scale mirrors it.
+    /// The scale along the collider's own axes. A negative scale mirrors it.
     pub fn scale(mut self, scale: [f32; 3]) -> Self {
-        self.0.placement.scale = Some(scale.into());
+        self.scale = Some(scale);
         self
     }
 
-    /// Moves the shape within the collider, before that is scaled and turned.
+    /// A column-major affine matrix, which may have shear. It takes the place of the rotation and the scale, and of the
+    /// position unless that is set too.
+    pub fn matrix(mut self, matrix: [f32; 16]) -> Self {
+        self.matrix = Some(matrix);
+        self
+    }
+
+    /// Moves the shape within the collider, before the collider's scale and rotation apply.
     pub fn offset(mut self, offset: [f32; 3]) -> Self {
-        self.0.placement.offset = Some(offset.into());
+        self.offset = Some(offset);
         self
     }
 
-    /// The bits of the layers that it is on.
+    /// Rotates the shape within the collider, before the offset applies.
+    pub fn offset_rotation(mut self, rotation: [f32; 4]) -> Self {
+        self.offset_rotation = Some(rotation);
+        self
+    }
+
+    /// The bits of the layers that the collider is on.
     pub fn layers(mut self, layers: u32) -> Self {
-        self.0.layers = Some(layers);
+        self.layers = Some(layers);
         self
     }
 
-    /// The layers that it pairs with. Each of two colliders must admit the other.
+    /// The layers that the collider pairs with. Each of two colliders must admit the other.
     pub fn mask(mut self, mask: u32) -> Self {
-        self.0.mask = Some(mask);
+        self.mask = Some(mask);
         self
     }
 
     /// Colliders with the same owner never pair, unless that is 0.
     pub fn owner(mut self, owner: u32) -> Self {
-        self.0.owner = Some(owner);
+        self.owner = Some(owner);
         self
     }
 
     /// JavaScript's `static`. Two such colliders never pair, and a step spends nothing on them.
     pub fn fixed(mut self, is_fixed: bool) -> Self {
-        self.0.is_static = Some(is_fixed);
+        self.fixed = Some(is_fixed);
         self
     }
 
-    /// A sensor pairs, but blocks no character, and queries skip it unless they ask.
+    /// A sensor pairs, but blocks no character, and queries skip it unless they ask for sensors.
     pub fn sensor(mut self, is_sensor: bool) -> Self {
-        self.0.sensor = Some(is_sensor);
+        self.sensor = Some(is_sensor);
+        self
+    }
+
+    /// No step or query sees a disabled collider.
+    pub fn enabled(mut self, is_enabled: bool) -> Self {
+        self.enabled = Some(is_enabled);
         self
     }
 
     /// A swept collider also pairs with what it passes through between two steps.
     pub fn swept(mut self, is_swept: bool) -> Self {
-        self.0.swept = Some(is_swept);
+        self.swept = Some(is_swept);
         self
+    }
+
+    /// The shape of a query.
+    pub(crate) fn placed(&self) -> Result<Placed> {
+        self.shape_and_pose().map(|(shape, pose)| Placed::new(shape, pose))
+    }
+
+    pub(crate) fn shape_and_pose(&self) -> Result<(LocalShape, Pose)> {
+        let shape = self.shape.as_ref().ok_or_else(|| Problem::Missing.of("shape"))?;
+        Ok((self.local_shape(&shape.0, Vec3::ZERO, Quat::IDENTITY)?, self.applied_to_pose(Pose::default())?))
+    }
+
+    /// None if it changes neither the shape nor its offset.
+    pub(crate) fn applied_to_shape(&self, old: &LocalShape) -> Result<Option<LocalShape>> {
+        let is_changed = self.shape.is_some() || self.offset.is_some() || self.offset_rotation.is_some();
+        let shape = self.shape.as_ref().map_or(old.shape(), |shape| &shape.0);
+        is_changed.then(|| self.local_shape(shape, old.offset(), old.offset_rotation())).transpose()
+    }
+
+    pub(crate) fn applied_to_pose(&self, mut pose: Pose) -> Result<Pose> {
+        if let Some(rotation) = self.rotation {
+            pose.set_rotation(check::rotation(Quat::from_array(rotation), "rotation")?);
+        }
+        if let Some(scale) = self.scale {
+            pose.set_scale(check::coordinates(scale.into(), "scale")?);
+        }
+        if let Some(matrix) = &self.matrix {
+            check::matrix(matrix, "matrix")?;
+            pose = Pose::from_matrix(matrix);
+        }
+        if let Some(position) = self.position {
+            pose.position = check::coordinates(position.into(), "position")?;
+        }
+        Ok(pose)
+    }
+
+    /// `shape` is the one that the collider will have.
+    pub(crate) fn applied_to_options(&self, old: Options, shape: &StoredShape) -> Result<Options> {
+        let options = Options {
+            layers: self.layers.unwrap_or(old.layers),
+            mask: self.mask.unwrap_or(old.mask),
+            owner: self.owner.unwrap_or(old.owner),
+            is_static: self.fixed.unwrap_or(old.is_static),
+            sensor: self.sensor.unwrap_or(old.sensor),
+            enabled: self.enabled.unwrap_or(old.enabled),
+            swept: self.swept.unwrap_or(old.swept),
+        };
+        options.check(shape).map(|()| options)
+    }
+
+    fn local_shape(&self, shape: &StoredShape, old_offset: Vec3, old_rotation: Quat) -> Result<LocalShape> {
+        shape.check()?;
+        let offset = check::coordinates(self.offset.map_or(old_offset, Vec3::from), "offset")?;
+        let rotation = check::rotation(self.offset_rotation.map_or(old_rotation, Quat::from_array), "offset_rotation")?;
+        Ok(LocalShape::new(shape.clone(), offset, rotation))
+    }
+}
+
+/// All that describes a collider, as [`World::get`](crate::World::get) returns it. Each field is the value of the
+/// [`Collider`] method with the same name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the methods of `Collider` describe them")]
+pub struct ColliderInfo {
+    pub shape: Shape,
+    pub position: [f32; 3],
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+    /// Only for a collider with shear, which `rotation` and `scale` can only approximate.
+    pub matrix: Option<[f32; 16]>,
+    pub offset: [f32; 3],
+    pub offset_rotation: [f32; 4],
+    pub layers: u32,
+    pub mask: u32,
+    pub owner: u32,
+    pub fixed: bool,
+    pub sensor: bool,
+    pub enabled: bool,
+    pub swept: bool,
+}
+
+impl ColliderInfo {
+    pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options) -> Self {
+        let Options { layers, mask, owner, is_static, sensor, enabled, swept } = *options;
+        Self {
+            shape: Shape(local.shape().clone()),
+            position: pose.position.into(),
+            rotation: pose.rotation().into(),
+            scale: pose.scale().into(),
+            matrix: match pose.linear {
+                Linear::Orthogonal { .. } => None,
+                Linear::Sheared(linear) => Some(Mat4::from_mat3_translation(linear, pose.position).to_cols_array()),
+            },
+            offset: local.offset().into(),
+            offset_rotation: local.offset_rotation().into(),
+            layers,
+            mask,
+            owner,
+            fixed: is_static,
+            sensor,
+            enabled,
+            swept,
+        }
+    }
+}
+
+impl From<ColliderInfo> for Collider {
+    fn from(info: ColliderInfo) -> Self {
+        Self {
+            shape: Some(info.shape),
+            offset: Some(info.offset),
+            offset_rotation: Some(info.offset_rotation),
+            matrix: info.matrix,
+            position: Some(info.position),
+            rotation: Some(info.rotation),
+            scale: Some(info.scale),
+            layers: Some(info.layers),
+            mask: Some(info.mask),
+            owner: Some(info.owner),
+            fixed: Some(info.fixed),
+            sensor: Some(info.sensor),
+            enabled: Some(info.enabled),
+            swept: Some(info.swept),
+        }
     }
 }

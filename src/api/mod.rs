@@ -1,21 +1,22 @@
-//! The crate's public items. They wrap the core and show none of its types, so that it stays free to change.
+//! The public types that a [`World`](crate::World) takes and gives, and the functions that need no world. They use plain
+//! arrays, so that the crate ties its users to no maths library.
 
+mod camera;
 mod collider;
-mod error;
+mod geometry;
 mod options;
-mod queries;
+mod rays;
 mod results;
 mod shape;
-mod world;
 
-pub use collider::Collider;
-pub use error::{Error, ErrorKind};
-pub use options::{Filter, MoveOptions};
-pub use results::{Contact, Hit, Impact, Move, Step};
-pub use shape::Shape;
-pub use world::{State, World};
+pub use crate::query::Filter;
+pub use camera::{Camera, ClipDepth, RectMode, ScreenRay, Viewport};
+pub use collider::{Collider, ColliderInfo};
+pub use geometry::{closest_point, contains, intersects, raycast};
+pub use options::MoveOptions;
+pub use rays::{RayHits, Rays};
+pub use results::{Bounds, Contact, Hit, Impact, Move, Stats, Step};
+pub use shape::{Shape, ShapeView};
 
 /// Counts upwards from 1, so that a removed id is not mistaken for another.
 pub type ColliderId = u32;
-
-type Result<T> = std::result::Result<T, Error>;

@@ -1,39 +1,5 @@
-use super::ColliderId;
-use crate::character::Gait;
-use crate::{error, query};
-
-/// Which colliders a query sees. By default, all but the sensors.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Filter<'a>(pub(super) query::Filter<'a>);
-
-impl Default for Filter<'_> {
-    fn default() -> Self {
-        Self(query::Filter::DEFAULT)
-    }
-}
-
-impl<'a> Filter<'a> {
-    /// Only those on one of these layers.
-    pub fn mask(self, mask: u32) -> Self {
-        Self(query::Filter { mask, ..self.0 })
-    }
-
-    /// Not these.
-    pub fn exclude(self, exclude: &'a [ColliderId]) -> Self {
-        Self(query::Filter { exclude, ..self.0 })
-    }
-
-    /// Not those of this owner.
-    pub fn exclude_owner(self, owner: u32) -> Self {
-        Self(query::Filter { exclude_owners: [owner, 0], ..self.0 })
-    }
-
-    /// Sensors too.
-    pub fn sensors(self, sensors: bool) -> Self {
-        Self(query::Filter { sensors, ..self.0 })
-    }
-}
+use crate::character::MoveSettings;
+use crate::error::Result;
 
 /// How a character treats what it meets. Start from the default, and change its fields.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +27,7 @@ impl Default for MoveOptions {
 }
 
 impl MoveOptions {
-    pub(super) fn gait(&self) -> error::Result<Gait> {
-        let lengths = [self.max_slope, self.step_height, self.snap_to_ground, self.skin];
-        Gait::new(self.up.into(), lengths, self.carry)
+    pub(crate) fn settings(&self) -> Result<MoveSettings> {
+        MoveSettings::new(self.up.into(), self.max_slope, self.step_height, self.snap_to_ground, self.skin, self.carry)
     }
 }

@@ -1,5 +1,8 @@
 use super::ColliderId;
-use crate::query;
+use crate::error::Result;
+use crate::gjk::Separation;
+use crate::shape::PartId;
+use crate::{memory, query};
 
 /// Each pair has its lower id first, and each list ascends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +33,38 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub(super) fn unless_missed(hit: query::Hit) -> Option<Self> {
-        let query::Hit { id, distance, point, normal, triangle } = hit.found()?;
-        Some(Self { id, distance, point: point.into(), normal: normal.into(), triangle: triangle.try_into().ok() })
+    #[inline]
+    pub(crate) fn unless_missed(hit: query::Hit) -> Option<Self> {
+        hit.found().map(Self::new)
     }
 
-    pub(super) fn list(hits: Vec<query::Hit>) -> Vec<Self> {
-        hits.into_iter().filter_map(Self::unless_missed).collect()
+    pub(crate) fn list(hits: Vec<query::Hit>) -> Result<Vec<Self>> {
+        memory::collect(hits.into_iter().map(Self::new), "results")
     }
+
+    #[inline]
+    fn new(query::Hit { id, distance, point, normal, part }: query::Hit) -> Self {
+        Self { id, distance, point: point.into(), normal: normal.into(), triangle: part.map(PartId::index) }
+    }
+}
+
+/// An axis-aligned bounding box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The least coordinates.
+    pub min: [f64; 3],
+    /// The greatest coordinates.
+    pub max: [f64; 3],
+}
+
+/// Figures from a step, for display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The axis of the broad phase's sweep: 0 for x, 1 for y and 2 for z.
+    pub axis: usize,
+    /// How many pairs the broad phase passed on to an exact test.
+    pub candidates: u64,
 }
 
 /// How two colliders overlap.
@@ -52,6 +79,13 @@ pub struct Contact {
     pub point_a: [f64; 3],
     /// The deepest point of the second.
     pub point_b: [f64; 3],
+}
+
+impl Contact {
+    pub(crate) fn new(separation: Separation) -> Self {
+        let (point_a, point_b) = (separation.on_a().into(), separation.on_b.into());
+        Self { normal: separation.normal.into(), depth: separation.depth(), point_a, point_b }
+    }
 }
 
 /// Where a pair with a swept collider first touched.

@@ -1,4 +1,4 @@
-//! When to renew the leashes, for how long, and when to do without them. It changes only the speed, never the pairs.
+//! When to renew the fat_aabbs, for how long, and when to do without them. It changes only the speed, never the pairs.
 //!
 //! It counts work and reads no clock. The unit is what a sweep costs for one box.
 
@@ -19,7 +19,7 @@ const LONGEST_REST: u32 = 128;
 pub enum Turn {
     /// Sweep the bounds themselves.
     Sweep,
-    /// Make new leashes, and sweep those.
+    /// Make new fat_aabbs, and sweep those.
     Renew,
     /// Use the neighbours that the last renewal found.
     Reuse,

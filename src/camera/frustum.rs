@@ -21,7 +21,6 @@ pub struct Side {
 
 impl Side {
     /// How far inside it a point with this tolerance may be.
-    #[inline(never)]
     pub fn depth(&self, point: DVec3, tolerance: DVec3) -> f64 {
         self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + NOISE * self.offset.abs()
     }
@@ -29,7 +28,6 @@ impl Side {
 
 impl Frustum {
     /// Its corners, if no edge may be longer than `length`.
-    #[inline(never)]
     pub fn corners(&self, length: f64) -> [DVec3; 8] {
         let mut corners = [DVec3::ZERO; 8];
         for (ends, (ray, far)) in corners.as_chunks_mut().0.iter_mut().zip(&self.edges) {
@@ -70,7 +68,6 @@ impl Camera {
 }
 
 /// The plane that a matrix takes to this one.
-#[inline(never)]
 fn pulled_back(matrix: &DMat4, plane: DVec4) -> DVec4 {
     matrix.transpose() * plane
 }

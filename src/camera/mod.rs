@@ -48,7 +48,6 @@ impl Camera {
     }
 
     /// The ray from the near plane through a screen point, and its distance to the far plane, which may be infinite.
-    #[inline(never)]
     pub fn ray(&self, screen: DVec2) -> Result<(Ray, f64)> {
         let to_world = self.inverse()?;
         self.viewport.check_has_area()?;
@@ -109,12 +108,10 @@ impl Viewport {
 }
 
 /// False for NaN.
-#[inline(never)]
 fn are_within(numbers: &[f64], limit: f64) -> bool {
     numbers.iter().all(|number| number.abs() <= limit)
 }
 
-#[inline(never)]
 fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
     matrix
         .try_inverse()
@@ -123,7 +120,6 @@ fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
 }
 
 /// Kept apart, so that the module has one copy of it.
-#[inline(never)]
 fn times(matrix: &DMat4, point: DVec4) -> DVec4 {
     *matrix * point
 }

@@ -27,7 +27,6 @@ impl Character<'_> {
     }
 
     /// Comes down on the ground if there is any so near, and otherwise stays in the air.
-    #[inline(never)]
     pub(super) fn land(&mut self, owed: f64, snap: f64) {
         // Rolling over an edge has used up some of the snap.
         let sunk = if self.is_grounded() { self.depth_under_ground() } else { 0.0 };
@@ -40,7 +39,7 @@ impl Character<'_> {
             return self.leave_ground();
         }
         let before = self.shift;
-        self.shift -= self.gait.up * landing.distance;
+        self.shift -= self.settings.up * landing.distance;
         let mut ground = if self.is_floor(&landing) { landing } else { self.tread(&landing) };
         if ground.id == 0 && landing.distance <= self.slack {
             ground = self.wedge(&landing);
@@ -52,30 +51,28 @@ impl Character<'_> {
     }
 
     /// Whether it can walk on what it touches. The edge of a ledge is no floor, however gently a large ball meets it.
-    #[inline(never)]
     pub(super) fn is_floor(&mut self, hit: &Hit) -> bool {
         if !self.is_walkable(hit.normal) {
             return false;
         }
-        if !self.is_grounded() || self.over_ground(hit.point) <= self.gait.skin + self.slack {
+        if !self.is_grounded() || self.over_ground(hit.point) <= self.settings.skin + self.slack {
             return true;
         }
         let Some(outwards) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GLANCING) else {
             return true;
         };
         let height = self.height(hit.point);
-        let lowest = height - self.hair / self.gait.least_rise;
-        let near = self.surface_over(hit.point + outwards * self.hair, height + self.hair, lowest);
+        let lowest = height - self.probe_distance / self.settings.min_ground_cos;
+        let near = self.surface_over(hit.point + outwards * self.probe_distance, height + self.probe_distance, lowest);
         self.is_walkable(near.normal) && self.height(near.point) >= lowest
     }
 
     /// The top of what it touches, if that is a step: walkable, and not too high above its ground.
-    #[inline(never)]
     pub(super) fn tread(&mut self, hit: &Hit) -> Hit {
-        let (height, step) = (self.height(hit.point), self.gait.step_height + self.slack);
+        let (height, step) = (self.height(hit.point), self.settings.step_height + self.slack);
         let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
         let is_low = height <= highest || (self.is_grounded() && self.over_ground(hit.point) <= step);
-        if !is_low || height - self.feet() > 2.0 * self.gait.step_height.max(self.gait.snap) + self.slack {
+        if !is_low || height - self.feet() > 2.0 * self.settings.step_height.max(self.settings.snap) + self.slack {
             return Hit::MISS;
         }
         let (top, mut point) = (highest.max(height), hit.point);
@@ -100,24 +97,23 @@ impl Character<'_> {
     fn is_step_up(&mut self, tread: &Hit) -> bool {
         let (point, height) = (self.ground.point, self.height(self.ground.point));
         let slope = if self.is_grounded() { self.surface_over(point, height, height) } else { Hit::MISS };
-        let most = (self.gait.step_height + self.slack) * self.height(slope.normal);
+        let most = (self.settings.step_height + self.slack) * self.height(slope.normal);
         self.is_walkable(slope.normal) && slope.normal.dot(tread.point - slope.point) <= most
     }
 
     /// Between slopes that are each too steep it can fall no farther, and so must count as standing.
     fn wedge(&self, hit: &Hit) -> Hit {
-        let support = self.gait.up + self.surfaces.nearest(-self.gait.up);
+        let support = self.settings.up + self.surfaces.nearest(-self.settings.up);
         let is_held = self.surfaces.normals().all(|normal| !self.is_walkable(normal));
         let normal = unit(support).filter(|&normal| is_held && self.is_walkable(normal));
         normal.map_or(Hit::MISS, |normal| Hit { normal, ..*hit })
     }
 
-    #[inline(never)]
     fn over_ground(&self, point: DVec3) -> f64 {
         self.ground.normal.dot(point - self.ground.point)
     }
 
     fn depth_under_ground(&self) -> f64 {
-        (-self.shape.form.height_over(self.ground.point - self.shift, self.ground.normal)).max(0.0)
+        (-self.body.shape.height_over(self.ground.point - self.shift, self.ground.normal)).max(0.0)
     }
 }

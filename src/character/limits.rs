@@ -15,7 +15,6 @@ struct Limit {
 pub struct Limits(Vec<Limit>);
 
 impl Limits {
-    #[inline(never)]
     pub fn add(&mut self, normal: DVec3, least: f64) {
         self.0.push(Limit { normal, least });
     }
@@ -35,7 +34,6 @@ impl Limits {
 
 /// The answer lies on the last plane that the answer for those before it would cross (Seidel, 1991). Being exact, it
 /// leaves nothing to jitter in a corner. `wish` may not move along the first `count` of the `fixed` directions.
-#[inline(never)]
 fn nearest_among(limits: &[Limit], wish: DVec3, fixed: &[DVec3; 2], count: usize) -> DVec3 {
     let mut best = wish;
     for (at, &Limit { normal, least }) in limits.iter().enumerate() {
@@ -55,7 +53,7 @@ fn nearest_among(limits: &[Limit], wish: DVec3, fixed: &[DVec3; 2], count: usize
     best
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::tests::Random;

@@ -2,18 +2,18 @@
 //!
 //! Once it is in the clear, it advances only along lines that it has found clear too.
 
-mod gait;
 mod ground;
 mod limits;
 mod senses;
+mod settings;
 mod shove;
 mod slide;
 
-pub use gait::Gait;
+pub use settings::MoveSettings;
 
-use crate::collide::Part;
-use crate::colliders::Slot;
+use crate::collide::ConvexBody;
 use crate::query::{Hit, Scope};
+use crate::store::Slot;
 use glam::{DVec3, Vec3};
 use limits::Limits;
 
@@ -21,7 +21,7 @@ const MAX_STRIDES: f64 = 8.0;
 
 pub struct Outcome {
     pub position: Vec3,
-    /// Its id is 0 in the air. Its distance is the skin.
+    /// A miss if the character is in the air. Otherwise its distance is the skin.
     pub ground: Hit,
     /// What stopped or turned it, in order. Their distances are how far it had come.
     pub hits: Vec<Hit>,
@@ -30,12 +30,12 @@ pub struct Outcome {
 pub struct Character<'a> {
     scope: Scope<'a>,
     slot: Slot,
-    shape: &'a Part<'a>,
-    gait: &'a Gait,
+    body: &'a ConvexBody<'a>,
+    settings: &'a MoveSettings,
     /// Heights that differ by less count as the same.
     slack: f64,
     /// Short beside the shape, but longer than its skin.
-    hair: f64,
+    probe_distance: f64,
     /// The height of its lowest point, before any shift.
     sole: f64,
 
@@ -51,18 +51,17 @@ pub struct Character<'a> {
 }
 
 impl Character<'_> {
-    pub fn walk(scope: Scope, slot: Slot, displacement: DVec3, gait: &Gait) -> Outcome {
-        let colliders = scope.colliders;
-        let (shape, start, footing) = (&colliders.body(slot).part(), colliders.position(slot), colliders.footing(slot));
-        let slack = gait.skin / 8.0 + 4.0 * gait.up.abs().dot(shape.tolerance);
+    pub fn walk(scope: Scope, slot: Slot, body: &ConvexBody, displacement: DVec3, settings: &MoveSettings) -> Outcome {
+        let (start, footing) = (scope.store.pose(slot).position, scope.store.last_move(slot));
+        let slack = settings.skin / 8.0 + 4.0 * settings.up.abs().dot(body.tolerance);
         let mut character = Character {
             scope,
             slot,
-            shape,
-            gait,
+            body,
+            settings,
             slack,
-            hair: gait.skin + slack + shape.bounds.span() / 256.0,
-            sole: shape.form.height_over(DVec3::ZERO, gait.up),
+            probe_distance: settings.skin + slack + body.aabb.span() / 256.0,
+            sole: body.shape.height_over(DVec3::ZERO, settings.up),
             shift: DVec3::ZERO,
             travelled: 0.0,
             ground: Hit::MISS,
@@ -87,7 +86,8 @@ impl Character<'_> {
             }
         }
         let Character { shift, ground, hits, .. } = character;
-        Outcome { position: (start.as_dvec3() + shift).as_vec3(), ground: Hit { distance: gait.skin, ..ground }, hits }
+        let ground = if ground.id == 0 { Hit::MISS } else { Hit { distance: settings.skin, ..ground } };
+        Outcome { position: (start.as_dvec3() + shift).as_vec3(), ground, hits }
     }
 
     /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
@@ -103,7 +103,7 @@ impl Character<'_> {
             if is_rising {
                 self.leave_ground();
             }
-            let snap = if !is_rising && (may_snap || self.is_grounded()) { self.gait.snap } else { 0.0 };
+            let snap = if !is_rising && (may_snap || self.is_grounded()) { self.settings.snap } else { 0.0 };
             let (start, ground) = (self.shift, self.ground);
             let owed = self.slide(across, rise);
             if owed > 0.0 || !is_rising {
@@ -123,7 +123,7 @@ impl Character<'_> {
     }
 
     fn width(&self) -> f64 {
-        self.shape.bounds.size().min_element().into()
+        self.body.aabb.size().min_element().into()
     }
 
     fn leave_ground(&mut self) {
@@ -135,22 +135,20 @@ impl Character<'_> {
     }
 
     fn is_walkable(&self, normal: DVec3) -> bool {
-        self.height(normal) >= self.gait.least_rise
+        self.height(normal) >= self.settings.min_ground_cos
     }
 
-    #[inline(never)]
     fn height(&self, vector: DVec3) -> f64 {
-        vector.dot(self.gait.up)
+        vector.dot(self.settings.up)
     }
 
     /// A vector without its height.
-    #[inline(never)]
     fn level(&self, vector: DVec3) -> DVec3 {
-        vector.reject_from_normalized(self.gait.up)
+        vector.reject_from_normalized(self.settings.up)
     }
 
     /// The height of the level ground that it would now be standing on.
     fn feet(&self) -> f64 {
-        self.sole + self.height(self.shift) - self.gait.skin
+        self.sole + self.height(self.shift) - self.settings.skin
     }
 }

@@ -13,7 +13,6 @@ impl Character<'_> {
     /// Returns how much higher floors and steps have left it than it asked to be.
     ///
     /// The level part of the move is turned by walls alone, so a floor costs no speed and a cliff gives no height.
-    #[inline(never)]
     pub(super) fn slide(&mut self, across: DVec3, rise: f64) -> f64 {
         let (mut obstacles, mut left, mut owed) = (Limits::default(), 1.0, 0.0);
         self.stand();
@@ -21,7 +20,7 @@ impl Character<'_> {
             let along = self.walls(&obstacles).nearest(across);
             let lifted =
                 self.floors().fold(rise, |lifted, normal| lifted.max(-normal.dot(along) / self.height(normal)));
-            let path = self.surfaces.nearest(along + self.gait.up * lifted) * left;
+            let path = self.surfaces.nearest(along + self.settings.up * lifted) * left;
             let is_stuck = path.length() <= GLANCING * (across.length() + rise.abs());
             let (hit, share) = self.advance(if is_stuck { DVec3::ZERO } else { path }, &|_, _| true);
             owed += (lifted - rise) * left * share;
@@ -55,7 +54,7 @@ impl Character<'_> {
             if !self.is_grounded() {
                 // In the air it ducks under a ceiling.
                 if !self.is_walkable(-normal) {
-                    add(normal, self.gait.up);
+                    add(normal, self.settings.up);
                 }
             } else if self.height(normal) > 0.0 {
                 add(normal, self.ground.normal);
@@ -86,15 +85,14 @@ impl Character<'_> {
             return None;
         }
         // With no skin, the very level of the tread would still be in the riser's way.
-        let needed = needed + self.hair / 8.0;
-        let (_, share) = self.advance(self.gait.up * needed, &|_, _| true);
-        self.ground = Hit { normal: self.gait.up, ..tread };
+        let needed = needed + self.probe_distance / 8.0;
+        let (_, share) = self.advance(self.settings.up * needed, &|_, _| true);
+        self.ground = Hit { normal: self.settings.up, ..tread };
         self.stand();
         Some(needed * share)
     }
 
     /// Lists a surface, unless it is there already.
-    #[inline(never)]
     pub(super) fn report(&mut self, hit: &Hit) {
         if !self.hits.iter().any(|known| known.id == hit.id && known.normal.dot(hit.normal) > 1.0 - GLANCING) {
             self.hits.push(Hit { distance: self.travelled, ..*hit });

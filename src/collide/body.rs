@@ -1,99 +1,192 @@
-use super::{Class, NO_TRIANGLE, Part, Proxy};
-use crate::math::{Bounds, tolerance};
-use crate::shape::{Cuboid, Form, Instance, Placed, Sphere};
-use glam::{DVec3, Quat, Vec3A};
-use std::rc::Rc;
-use std::slice::from_mut;
+//! The three kinds of body that the general tests work on: a shape in the world, with its AABB and its tolerance.
 
-/// All that the exact tests see of a collider.
-pub struct Body<'a> {
-    pub class: Class,
-    pub proxy: &'a Proxy,
-    /// Grown by the tolerance. Meaningless for an unbounded body.
-    pub bounds: &'a Bounds,
-    /// None for a plain shape, whose proxy says everything.
-    pub placed: Option<&'a Placed>,
+use super::Point;
+use crate::bvh::{DONE, Probe};
+use crate::math::Aabb;
+use crate::math::tolerance::AABB_MARGIN;
+use crate::shape::{Composite, Convex, PartId, Sphere, Triangle, Unbounded};
+use glam::{DVec3, Vec3A};
+
+pub enum Body<'a> {
+    Convex(ConvexBody<'a>),
+    Composite(CompositeBody<'a>),
+    Unbounded(UnboundedBody),
 }
 
-impl<'a> Body<'a> {
-    #[inline(never)]
-    pub fn form(&self) -> Form<'a> {
-        let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
-        let centre = self.proxy.centre().as_dvec3();
-        match (self.placed, self.class) {
-            (Some(placed), _) => placed.form(),
-            (None, Class::Sphere) => Form::Sphere(Sphere { centre, radius: centre_and_radius.w.into() }),
-            (None, _) => Form::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half.as_dvec3())),
+pub struct ConvexBody<'a> {
+    pub shape: Convex<'a>,
+    /// Holds the shape with a margin of tolerances.
+    pub aabb: Aabb,
+    pub tolerance: DVec3,
+    /// Which part of a composite this is, if it is one.
+    pub part: Option<PartId>,
+}
+
+pub struct CompositeBody<'a> {
+    pub shape: Composite<'a>,
+    pub aabb: Aabb,
+    pub tolerance: DVec3,
+}
+
+pub struct UnboundedBody {
+    pub shape: Unbounded,
+    /// Holds near the shape's own origin. The shape says how it grows from there.
+    pub tolerance: DVec3,
+}
+
+/// What an exact test takes: one part of a composite body, or the whole of any other body.
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    Convex(&'a ConvexBody<'a>),
+    Unbounded(&'a UnboundedBody),
+}
+
+impl Body<'_> {
+    pub fn tolerance(&self) -> DVec3 {
+        match self {
+            Self::Convex(body) => body.tolerance,
+            Self::Composite(body) => body.tolerance,
+            Self::Unbounded(body) => body.tolerance,
         }
     }
 
-    /// Its triangles, if it has any. This is much quicker than making its form.
-    #[inline(always)]
-    pub fn mesh(&self) -> Option<&'a Instance> {
-        self.placed?.instance.as_deref().filter(|instance| !instance.geometry.is_hull())
+    /// Visits the parts of a composite that are within `reach` of a probe, and any other body whole. Each visit returns
+    /// the new reach.
+    pub fn search(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Piece) -> f64) {
+        match self {
+            Self::Convex(body) => _ = visit(Piece::Convex(body)),
+            Self::Composite(body) => body.search(probe, reach, &mut |part| visit(Piece::Convex(part))),
+            Self::Unbounded(body) => _ = visit(Piece::Unbounded(body)),
+        }
     }
 
-    #[inline(never)]
-    pub fn part(&self) -> Part<'a> {
-        Part {
-            form: self.form(),
-            bounds: *self.bounds,
-            tolerance: self.proxy.tolerance.as_dvec3(),
-            triangle: NO_TRIANGLE,
+    /// Whether any of the pieces that [`Self::search`] visits passes a test.
+    pub fn any_piece(&self, probe: &Probe, reach: f64, test: &mut dyn FnMut(Piece) -> bool) -> bool {
+        match self {
+            Self::Convex(body) => test(Piece::Convex(body)),
+            Self::Composite(body) => body.any_part(probe, reach, &mut |part| test(Piece::Convex(part))),
+            Self::Unbounded(body) => test(Piece::Unbounded(body)),
+        }
+    }
+
+    /// False only if the body comes within `margin` of nothing that lies inside an AABB.
+    pub fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
+        match self {
+            Self::Convex(body) => Piece::Convex(body).may_touch(aabb, margin),
+            Self::Composite(body) => body.may_touch(aabb, margin),
+            Self::Unbounded(body) => Piece::Unbounded(body).may_touch(aabb, margin),
         }
     }
 }
 
-/// A body with all its parts, before a world stores them apart or for a test without a world.
-pub struct OwnedBody {
-    pub placed: Rc<Placed>,
-    pub is_plain: bool,
-    pub class: Class,
-    pub proxy: Proxy,
-    pub bounds: Bounds,
-}
-
-impl OwnedBody {
-    #[inline(never)]
-    pub fn new(placed: Rc<Placed>) -> Self {
-        let plain = Proxy::plain(&placed);
-        let (mut proxy, class) = plain.unwrap_or_else(|| Proxy::general(&placed));
-        let mut bounds = Bounds::EMPTY;
-        Proxy::fit(from_mut(&mut proxy), from_mut(&mut bounds), [0; 4]);
-        Self { placed, is_plain: plain.is_some(), class, proxy, bounds }
+impl ConvexBody<'_> {
+    /// A sphere that was never rounded to float32, and so needs no tolerance.
+    pub fn ball(centre: DVec3, radius: f64) -> Self {
+        let aabb = Point::aabb_of(centre).grown(Vec3A::splat(radius as f32));
+        Self { shape: Convex::Sphere(Sphere { centre, radius }), aabb, tolerance: DVec3::ZERO, part: None }
     }
 
-    pub fn body(&self) -> Body<'_> {
-        let placed = (!self.is_plain).then_some(&*self.placed);
-        Body { class: self.class, proxy: &self.proxy, bounds: &self.bounds, placed }
+    /// How much wider than the shape its AABB must be.
+    pub fn margin(&self) -> Vec3A {
+        self.tolerance.as_vec3a() * AABB_MARGIN
+    }
+
+    /// The AABB of a rotated proxy is loose round a hull or a cylinder. This one is worth finding before a search.
+    pub fn tight_aabb(&self) -> Aabb {
+        self.shape.tight_aabb(self.margin()).map_or(self.aabb, |tight| tight.intersection(&self.aabb))
     }
 }
 
-/// The point of a query, with the tolerance that a sphere of no radius would have there.
-pub struct Point {
-    proxy: Proxy,
-    pub bounds: Bounds,
+impl CompositeBody<'_> {
+    pub fn part(&self, id: PartId) -> ConvexBody<'_> {
+        let (shape, aabb, enough) = self.shape.part(id);
+        ConvexBody { shape, aabb: aabb.grown(self.margin()), tolerance: self.tolerance.min(enough), part: Some(id) }
+    }
+
+    pub fn nearest_part(&self, point: DVec3, reach: f64) -> Option<ConvexBody<'_>> {
+        self.shape.nearest_part(point, self.margin(), reach).map(|id| self.part(id))
+    }
+
+    /// Whether any part that may come within `margin` of a piece passes a test.
+    pub fn any_part_near(&self, other: Piece, margin: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
+        match other {
+            Piece::Convex(body) if !matches!(body.shape, Convex::Segment(_)) => {
+                self.any_part(&Probe::Near(&body.tight_aabb()), margin, test)
+            }
+            // A line or a plane fills little of its AABB, so each node is tested against the shape itself.
+            Piece::Convex(_) | Piece::Unbounded(_) => {
+                self.any_part(&Probe::Test(&|aabb| other.may_touch(aabb, margin)), margin, test)
+            }
+        }
+    }
+
+    pub(super) fn any_part(&self, probe: &Probe, reach: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
+        let mut is_found = false;
+        self.search(probe, reach, &mut |part| {
+            is_found = test(part);
+            if is_found { DONE } else { reach }
+        });
+        is_found
+    }
+
+    pub(super) fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
+        self.aabb.overlaps(&aabb.grown(Vec3A::splat(margin as f32)))
+            && self.any_part(&Probe::Near(aabb), margin, &mut |_| true)
+    }
+
+    fn search(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(&ConvexBody) -> f64) {
+        self.shape.search(probe, self.margin(), reach, |id| visit(&self.part(id)));
+    }
+
+    fn margin(&self) -> Vec3A {
+        self.tolerance.as_vec3a() * AABB_MARGIN
+    }
 }
 
-impl Point {
-    #[inline(never)]
-    pub fn new(point: DVec3) -> Self {
-        let (centre, tolerance) = (point.as_vec3a(), Self::tolerance(point));
-        let proxy =
-            Proxy { centre_and_radius: centre.extend(0.0), rotation: Quat::IDENTITY, half: Vec3A::ZERO, tolerance };
-        Self { proxy, bounds: Self::bounds_of(point) }
+impl<'a> Piece<'a> {
+    pub fn tolerance(self) -> DVec3 {
+        match self {
+            Self::Convex(body) => body.tolerance,
+            Self::Unbounded(body) => body.tolerance,
+        }
     }
 
-    #[inline(always)]
-    pub fn bounds_of(point: DVec3) -> Bounds {
-        Bounds::around(point.as_vec3a(), Self::tolerance(point) * tolerance::BOUNDS_MARGIN)
+    pub fn part(self) -> Option<PartId> {
+        match self {
+            Self::Convex(body) => body.part,
+            Self::Unbounded(_) => None,
+        }
     }
 
-    fn tolerance(point: DVec3) -> Vec3A {
-        point.as_vec3a().abs() * tolerance::POSITION + tolerance::LEAST
+    pub fn as_triangle(self) -> Option<&'a Triangle> {
+        if let Self::Convex(ConvexBody { shape: Convex::Triangle(triangle), .. }) = self {
+            Some(triangle)
+        } else {
+            None
+        }
     }
 
-    pub fn body(&self) -> Body<'_> {
-        Body { class: Class::Sphere, proxy: &self.proxy, bounds: &self.bounds, placed: None }
+    pub fn closest_point(self, point: DVec3) -> DVec3 {
+        match self {
+            Self::Convex(body) => body.shape.closest_point(point, false),
+            Self::Unbounded(body) => body.shape.closest_point(point, false),
+        }
+    }
+
+    fn may_touch(self, aabb: &Aabb, margin: f64) -> bool {
+        let grown = aabb.grown(Vec3A::splat(margin as f32));
+        match self {
+            Self::Convex(ConvexBody { shape: Convex::Segment(line), tolerance, .. })
+            | Self::Unbounded(UnboundedBody { shape: Unbounded::Line(line), tolerance }) => {
+                line.clipped(&grown, *tolerance).is_some()
+            }
+            Self::Convex(body) => body.aabb.overlaps(&grown),
+            Self::Unbounded(UnboundedBody { shape: Unbounded::Plane(plane), tolerance }) => {
+                let (min, max) = (grown.min.as_dvec3(), grown.max.as_dvec3());
+                let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
+                let error = plane.height_tolerance(centre, *tolerance) + plane.tilt.dot(extent);
+                plane.clearance(centre) <= plane.normal.abs().dot(extent) + f64::from(AABB_MARGIN) * error
+            }
+        }
     }
 }

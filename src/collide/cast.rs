@@ -1,68 +1,75 @@
-//! Where a bounded convex shape that moves in a straight line is stopped by another.
+//! Shape casts: where a convex body that moves in a straight line is stopped by another body.
 
-use super::contact::{gap, near_part};
-use super::{Part, within};
-use crate::gjk::{Gap, Pair};
+use super::contact::{segment_near, separation};
+use super::{ConvexBody, Piece, pieces_within};
+use crate::gjk::{ConvexPair, Separation};
 use crate::math::tolerance::{GLANCING, SCRAPE};
-use crate::shape::{Form, Swept};
+use crate::shape::{Convex, Line, Swept, Unbounded};
 use glam::DVec3;
 
-/// The travel, and the gap as they meet. `target` is no mesh. Touching it while moving along or away is a miss.
-pub fn cast(moving: &Part, direction: DVec3, target: &Part, reach: f64) -> Option<(f64, Gap)> {
-    let start = || within(moving, target, 0.0).then(|| (0.0, gap(target, moving).flipped()));
-    let heads_in = |(_, gap): &(f64, Gap)| gap.normal.dot(direction) > GLANCING;
-    if let Form::Plane(_) = &target.form {
-        return start().or_else(|| cast_at_plane(gap(moving, target), direction)).filter(heads_in);
-    }
-    let length = path_length(moving, direction, target);
-    let near = near_part(&target.form, moving, length);
-    if !is_in_the_way(moving, direction * 2.0 * length, &near, moving.tolerance + target.tolerance) {
-        return None;
-    }
-    start().or_else(|| advance(moving, direction, &target.form, length, reach)).filter(heads_in)
+/// The distance travelled, and the separation from `moving` to `target` as they meet. Touching the target while moving
+/// along it or away from it is a miss.
+pub fn cast(moving: &ConvexBody, direction: DVec3, target: Piece, reach: f64) -> Option<(f64, Separation)> {
+    let from_moving = || separation(target, moving).flipped();
+    let at_start = || pieces_within(Piece::Convex(moving), target, 0.0).then(|| (0.0, from_moving()));
+    let is_blocked = |shape: &Convex, length: f64| {
+        is_in_the_way(moving, direction * 2.0 * length, shape, moving.tolerance + target.tolerance()).then_some(())
+    };
+    let hit = match target {
+        Piece::Convex(target) => {
+            is_blocked(&target.shape, moving.aabb.union(&target.aabb).span())?;
+            at_start().or_else(|| cast_by_gjk(&moving.shape, direction, &target.shape, reach))
+        }
+        Piece::Unbounded(target) => match &target.shape {
+            Unbounded::Plane(_) => at_start().or_else(|| cast_at_plane(from_moving(), direction)),
+            Unbounded::Line(line) => {
+                // Far enough for the body to have passed the line, however shallow the angle between them.
+                let apart = moving.aabb.centre().as_dvec3().distance(line.origin);
+                let length = (apart + moving.aabb.span()) / line.direction.cross(direction).length().max(GLANCING);
+                is_blocked(&segment_near(line, moving, length), length)?;
+                at_start().or_else(|| cast_at_line(moving, direction, line, length, reach))
+            }
+        },
+    };
+    hit.filter(|(_, separation)| separation.normal.dot(direction) > GLANCING)
 }
 
-/// A ray that it runs nearly along is cut very long, and the cast then stops far short. A second cut is as short as may be.
-#[inline(never)]
-fn advance(moving: &Part, direction: DVec3, target: &Form, length: f64, reach: f64) -> Option<(f64, Gap)> {
-    let near = near_part(target, moving, length);
-    let (a, b) = (|towards| moving.form.support(towards), |towards| near.support(towards));
-    let found = Pair::new(&a, &b, [moving.form.radius(), near.radius()]).cast(direction, reach)?;
-    let enough = 2.0 * (found.0 + moving.bounds.span()) + length * GLANCING;
-    if !target.is_bounded() && 2.0 * enough < length {
-        advance(moving, direction, target, enough, reach)
-    } else {
-        Some(found)
-    }
+fn cast_by_gjk(moving: &Convex, direction: DVec3, target: &Convex, reach: f64) -> Option<(f64, Separation)> {
+    let (a, b) = (|towards| moving.support(towards), |towards| target.support(towards));
+    ConvexPair::new(&a, &b, [moving.radius(), target.radius()]).cast(direction, reach)
 }
 
-fn cast_at_plane(gap: Gap, direction: DVec3) -> Option<(f64, Gap)> {
-    let travel = gap.distance / gap.normal.dot(direction);
-    (travel >= 0.0).then(|| (travel, Gap { on_b: gap.on_a() + direction * travel, ..gap }))
+/// A line that is nearly parallel to the cast has to be cut very long, and GJK's standoff grows with that length. So
+/// the cast is repeated with the shortest segment that holds the first hit.
+fn cast_at_line(
+    moving: &ConvexBody,
+    direction: DVec3,
+    line: &Line,
+    length: f64,
+    reach: f64,
+) -> Option<(f64, Separation)> {
+    let hit = cast_by_gjk(&moving.shape, direction, &segment_near(line, moving, length), reach)?;
+    let enough = 2.0 * (hit.0 + moving.aabb.span()) + length * GLANCING;
+    if 2.0 * enough < length { cast_at_line(moving, direction, line, enough, reach) } else { Some(hit) }
 }
 
-/// Whether a shape's whole path goes deeper into a target than a scrape. So it slides over a flush seam.
-fn is_in_the_way(moving: &Part, path: DVec3, target: &Form, tolerance: DVec3) -> bool {
-    let (span, moving) = (moving.bounds.span(), &moving.form);
-    let whole_path = Swept { form: moving, radius: moving.radius(), from: DVec3::ZERO, path };
+fn cast_at_plane(start: Separation, direction: DVec3) -> Option<(f64, Separation)> {
+    let travel = start.distance / start.normal.dot(direction);
+    (travel >= 0.0).then(|| (travel, Separation { on_b: start.on_a() + direction * travel, ..start }))
+}
+
+/// Whether a body's whole path goes deeper into a target than [`SCRAPE`] allows. Ignoring shallower overlaps lets the
+/// body slide over the seam between two flush surfaces.
+fn is_in_the_way(moving: &ConvexBody, path: DVec3, target: &Convex, tolerance: DVec3) -> bool {
+    let (span, moving) = (moving.aabb.span(), &moving.shape);
+    let whole_path = Swept { shape: moving, from: DVec3::ZERO, path };
     let swept = |towards| whole_path.support(towards);
     let target_support = |towards| target.support(towards);
-    let pair = Pair::new(&swept, &target_support, [moving.radius(), target.radius()]);
+    let pair = ConvexPair::new(&swept, &target_support, [moving.radius(), target.radius()]);
     pair.unless_deeper(tolerance.element_sum() + SCRAPE * span).is_none_or(|(normal, distance)| {
         let slack = normal.abs().dot(tolerance);
-        // What has no width cannot go deep, and would slip between two triangles.
+        // A shape with no width can never be deep, and would slip between two triangles, so any touch stops it.
         let width = moving.radius() - moving.height_over(moving.support(normal), normal);
         distance <= if width > 2.0 * slack { -slack - SCRAPE * width } else { slack }
     })
-}
-
-/// Far enough for the moving shape to have met all that it can of the target.
-fn path_length(moving: &Part, direction: DVec3, target: &Part) -> f64 {
-    match &target.form {
-        Form::Line(line) if !target.form.is_bounded() => {
-            let apart = moving.bounds.centre().as_dvec3().distance(line.origin);
-            (apart + moving.bounds.span()) / line.direction.cross(direction).length().max(GLANCING)
-        }
-        _ => moving.bounds.union(&target.bounds).span(),
-    }
 }

@@ -4,21 +4,20 @@
 //! the world's own axes. That stops a large tolerance on one axis from leaking into another, and it means that
 //! whatever passes has overlapping bounds, so the result does not depend on which candidates a broad phase lets by.
 
-use super::Proxy;
-use super::proxy::Lanes;
 use crate::math::{Rotation4, Vec3x4, tolerance};
+use crate::proxy::{Proxy, Proxy4};
 use glam::Vec3A;
 use wide::f32x4;
 
 pub type Kernel = fn([&Proxy; 4], [&Proxy; 4]) -> u32;
 
 pub fn spheres(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
-    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    let (a, b) = (Proxy4::load(a), Proxy4::load(b));
     within((b.centre - a.centre).abs() - (a.tolerance + b.tolerance), a.radius + b.radius).to_bitmask()
 }
 
 pub fn box_and_sphere(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
-    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    let (a, b) = (Proxy4::load(a), Proxy4::load(b));
     let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
     let spread = a.rotation.abs();
     let gap = a.rotation.undo(apart).abs() - (a.half + spread.undo(tolerance));
@@ -26,9 +25,23 @@ pub fn box_and_sphere(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
     (within(gap, b.radius) & on_world_axes).to_bitmask()
 }
 
-/// The separating axes of Gottschalk, Lin and Manocha (1996).
 pub fn boxes(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
-    let (a, b) = (Lanes::load(a), Lanes::load(b));
+    boxes_overlap(Proxy4::load(a), Proxy4::load(b))
+}
+
+/// A conservative test for bounded shapes of any class, which rejects most pairs before GJK runs.
+pub fn proxies(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
+    let as_boxes = |proxies: Proxy4| Proxy4 {
+        half: proxies.half + proxies.radius,
+        tolerance: proxies.tolerance * f32x4::splat(tolerance::AABB_MARGIN),
+        ..proxies
+    };
+    boxes_overlap(as_boxes(Proxy4::load(a)), as_boxes(Proxy4::load(b)))
+}
+
+/// The separating axis test of Gottschalk, Lin and Manocha (1996).
+#[inline(always)]
+fn boxes_overlap(a: Proxy4, b: Proxy4) -> u32 {
     let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
     let (a_spread, b_spread) = (a.rotation.abs(), b.rotation.abs());
     let [x, y, z] = b.rotation.0;

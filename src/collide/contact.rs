@@ -1,103 +1,149 @@
-//! How deep two colliders are in each other, and along which direction.
+//! Penetration depth: how deep two bodies are in each other, and along which direction.
 
-use super::{NO_TRIANGLE, Part, general};
-use crate::gjk::{Gap, Pair};
+use super::{Body, ConvexBody, Piece, pieces_within};
+use crate::gjk::{ConvexPair, Separation};
 use crate::math::tolerance;
-use crate::shape::{Form, Plane, Rod};
+use crate::shape::{Convex, Line, PartId, Plane, Rod, Unbounded};
 use glam::DVec3;
 
-/// Two unbounded shapes have none, nor have two made of triangles.
-pub fn has_depth(a: &Part, b: &Part) -> bool {
-    (a.form.is_bounded() || b.form.is_bounded()) && !(a.form.is_mesh() && b.form.is_mesh())
+/// A piece of each of two bodies. One at least is convex, so the two have a separation.
+struct PiecePair<'a> {
+    piece: Piece<'a>,
+    convex: &'a ConvexBody<'a>,
+    /// Whether `convex` belongs to the first body.
+    is_swapped: bool,
 }
 
-/// For two parts that touch and have a depth, of which `b` is no mesh. Of a mesh, it is the deepest triangle's, whose
-/// number comes with it. A tie goes to the lower.
-#[inline(never)]
-pub fn deepest(a: &Part, b: &Part) -> Option<(i32, Gap)> {
-    let mut best: Option<(f64, i32, Gap)> = None;
-    a.any_near(b, 0.0, &mut |part| {
-        if part.triangle == NO_TRIANGLE || general::within(part, b, 0.0) {
-            let gap = gap(part, b);
-            let distance = tolerance::denoised(gap.distance);
-            if best.is_none_or(|(least, triangle, _)| (distance, part.triangle) < (least, triangle)) {
-                best = Some((distance, part.triangle, gap));
+impl PiecePair<'_> {
+    fn part(&self) -> Option<PartId> {
+        self.piece.part().or(self.convex.part)
+    }
+
+    /// From the first body to the second.
+    fn separation(&self) -> Separation {
+        let separation = separation(self.piece, self.convex);
+        if self.is_swapped { separation.flipped() } else { separation }
+    }
+}
+
+/// Whether any pair of pieces that may touch passes a test. None for two unbounded bodies or two composites, which have
+/// no depth.
+fn any_pair(a: &Body, b: &Body, test: &mut dyn FnMut(PiecePair) -> bool) -> Option<bool> {
+    let mut test = |piece: Piece, convex: &ConvexBody, is_swapped| test(PiecePair { piece, convex, is_swapped });
+    let first_is_convex = matches!(a, Body::Convex(_));
+    Some(match (a, b) {
+        (Body::Convex(a), Body::Convex(b)) => test(Piece::Convex(a), b, false),
+        (Body::Unbounded(other), Body::Convex(convex)) | (Body::Convex(convex), Body::Unbounded(other)) => {
+            test(Piece::Unbounded(other), convex, first_is_convex)
+        }
+        (Body::Composite(composite), Body::Convex(convex)) | (Body::Convex(convex), Body::Composite(composite)) => {
+            composite.any_part_near(Piece::Convex(convex), 0.0, &mut |part| {
+                test(Piece::Convex(part), convex, first_is_convex)
+            })
+        }
+        (Body::Composite(composite), Body::Unbounded(other)) | (Body::Unbounded(other), Body::Composite(composite)) => {
+            let other = Piece::Unbounded(other);
+            composite.any_part_near(other, 0.0, &mut |part| test(other, part, matches!(a, Body::Composite(_))))
+        }
+        (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)) => return None,
+    })
+}
+
+/// Two unbounded bodies have no depth, and nor have two composites.
+pub fn has_depth(a: &Body, b: &Body) -> bool {
+    !matches!((a, b), (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)))
+}
+
+/// The separation from `a` to `b`. With a composite it is that of the deepest part that touches, and a tie goes to the
+/// lower index. None if no part touches, or if the bodies have no depth.
+pub fn deepest(a: &Body, b: &Body) -> Option<(Option<PartId>, Separation)> {
+    let mut best: Option<(f64, Option<PartId>, Separation)> = None;
+    any_pair(a, b, &mut |pair| {
+        let part = pair.part();
+        if part.is_none() || pieces_within(pair.piece, Piece::Convex(pair.convex), 0.0) {
+            let separation = pair.separation();
+            let distance = tolerance::denoised(separation.distance);
+            if best.is_none_or(|(least, best_part, _)| (distance, part) < (least, best_part)) {
+                best = Some((distance, part, separation));
             }
         }
         false
     });
-    best.map(|(_, triangle, gap)| (triangle, gap))
+    best.map(|(_, part, separation)| (part, separation))
 }
 
-/// Neither part is a mesh, and one at least is bounded.
-#[inline(never)]
-pub fn gap(a: &Part, b: &Part) -> Gap {
-    match &a.form {
-        _ if !b.form.is_bounded() => gap(b, a).flipped(),
-        Form::Plane(plane) => plane_gap(plane, &b.form),
-        _ => {
-            let near = near_part(&a.form, b, 4.0 * b.bounds.span());
-            let gap = convex_gap(&near, &b.form);
-            Gap { normal: resting_normal(a, b, gap.distance).unwrap_or(gap.normal), ..gap }
+/// Whether two bodies overlap by more than `depth`, beyond their tolerances. None if they have no depth.
+pub fn is_deeper_than(a: &Body, b: &Body, depth: f64) -> Option<bool> {
+    any_pair(a, b, &mut |pair| {
+        let Separation { distance, normal, .. } = pair.separation();
+        -distance > depth + normal.abs().dot(pair.piece.tolerance() + pair.convex.tolerance)
+    })
+}
+
+/// The separation from a piece to a convex body, whether they overlap or not.
+pub fn separation(a: Piece, b: &ConvexBody) -> Separation {
+    match a {
+        Piece::Convex(convex) => {
+            let separation = convex_separation(&convex.shape, &b.shape);
+            Separation { normal: resting_normal(a, b, separation.distance).unwrap_or(separation.normal), ..separation }
         }
+        Piece::Unbounded(unbounded) => match &unbounded.shape {
+            Unbounded::Plane(plane) => plane_separation(plane, &b.shape),
+            Unbounded::Line(line) => convex_separation(&segment_near(line, b, 4.0 * b.aabb.span()), &b.shape),
+        },
     }
 }
 
-/// Round a cylinder's axis every way out nearly ties, and the search gives up before it has the best. A capsule of the
-/// same size has those ways exactly, and no shorter ones. So a deep cylinder is tried as a capsule too.
-fn convex_gap(a: &Form, b: &Form) -> Gap {
-    let mut best = searched_gap(a, b);
+/// Near a cylinder's axis, all directions out of it nearly tie, and EPA runs out of iterations before it finds the best.
+/// A capsule of the same size has exactly those directions, and no shorter ones, so a deep cylinder is tried as one too.
+fn convex_separation(a: &Convex, b: &Convex) -> Separation {
+    let mut best = separation_by_gjk(a, b);
     let (round_a, round_b) = (capsule_if_deep(a, &best), capsule_if_deep(b, &best));
     for (one, other) in [(round_a.as_ref(), Some(b)), (Some(a), round_b.as_ref()), (round_a.as_ref(), round_b.as_ref())]
     {
         if let (Some(one), Some(other)) = (one, other) {
-            let gap = searched_gap(one, other);
-            if gap.distance > best.distance {
-                best = gap;
+            let separation = separation_by_gjk(one, other);
+            if separation.distance > best.distance {
+                best = separation;
             }
         }
     }
     best
 }
 
-#[inline(never)]
-fn capsule_if_deep(form: &Form, gap: &Gap) -> Option<Form<'static>> {
-    let Form::Rod(rod @ Rod { has_round_ends: false, .. }) = form else { return None };
-    (2.0 * gap.distance < -rod.radius).then_some(Form::Rod(Rod { has_round_ends: true, ..*rod }))
+fn capsule_if_deep(shape: &Convex, separation: &Separation) -> Option<Convex<'static>> {
+    let Convex::Rod(rod @ Rod { has_round_ends: false, .. }) = shape else { return None };
+    (2.0 * separation.distance < -rod.radius).then_some(Convex::Rod(Rod { has_round_ends: true, ..*rod }))
 }
 
-#[inline(never)]
-fn searched_gap(a: &Form, b: &Form) -> Gap {
-    Pair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).gap()
+fn separation_by_gjk(a: &Convex, b: &Convex) -> Separation {
+    ConvexPair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).gap()
 }
 
-/// The face of a triangle that a shape just rests on, the front for choice. Where the shape touches only an edge, any
-/// direction away from that edge parts them as well, and would show as a wall in a flat floor.
-fn resting_normal(a: &Part, b: &Part, distance: f64) -> Option<DVec3> {
-    let Form::Triangle(triangle) = &a.form else { return None };
+/// The face normal of a triangle that a body just rests on, preferring the front. Where the body touches only an edge,
+/// any direction away from that edge separates them equally, and would show as a wall in a flat floor.
+fn resting_normal(a: Piece, b: &ConvexBody, distance: f64) -> Option<DVec3> {
+    let triangle = a.as_triangle()?;
     let front = triangle.normal()?;
-    let slack = front.abs().dot(a.tolerance + b.tolerance);
-    [front, -front].into_iter().find(|&normal| distance <= slack && b.form.height_over(triangle.0[0], normal) >= -slack)
+    let slack = front.abs().dot(a.tolerance() + b.tolerance);
+    [front, -front]
+        .into_iter()
+        .find(|&normal| distance <= slack && b.shape.height_over(triangle.0[0], normal) >= -slack)
 }
 
-/// An endless line cut down to what lies within `reach` of a bounded part; any other form as it is.
-#[inline(never)]
-pub(super) fn near_part<'a>(form: &Form<'a>, bounded: &Part, reach: f64) -> Form<'a> {
-    match form {
-        Form::Line(line) if !form.is_bounded() => Form::Line(line.around(bounded.bounds.centre().as_dvec3(), reach)),
-        _ => form.clone(),
-    }
+/// The stretch of an unbounded line that lies within `reach` of where it comes nearest to a body.
+pub(super) fn segment_near(line: &Line, body: &ConvexBody, reach: f64) -> Convex<'static> {
+    Convex::Segment(line.around(body.aabb.centre().as_dvec3(), reach))
 }
 
-/// From a thin plane, a shape leaves by the nearer side.
-#[inline(never)]
-fn plane_gap(plane: &Plane, convex: &Form) -> Gap {
-    let mut widest = Gap { normal: DVec3::ZERO, distance: f64::NEG_INFINITY, on_b: DVec3::ZERO };
+/// A shape leaves a thin plane by the nearer side.
+fn plane_separation(plane: &Plane, convex: &Convex) -> Separation {
+    let mut widest = Separation { normal: DVec3::ZERO, distance: f64::NEG_INFINITY, on_b: DVec3::ZERO };
     for &side in plane.sides() {
         let normal = plane.normal * side;
         let on_b = convex.support(-normal) - normal * convex.radius();
         if plane.height(on_b) * side > widest.distance {
-            widest = Gap { normal, distance: plane.height(on_b) * side, on_b };
+            widest = Separation { normal, distance: plane.height(on_b) * side, on_b };
         }
     }
     widest

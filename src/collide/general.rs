@@ -1,59 +1,84 @@
-//! Exact tests for pairs with no closed form. A bounded shape takes part through its support points alone, and a mesh
-//! through its triangles.
+//! The overlap test for pairs with no closed form. A convex body takes part through GJK, and a composite through its parts.
 
-use super::Part;
-use crate::gjk::Pair;
-use crate::shape::{Form, Line, Plane, are_parallel};
+use super::{Body, CompositeBody, ConvexBody, Piece};
+use crate::bvh::Probe;
+use crate::gjk::ConvexPair;
+use crate::shape::{Convex, Line, Plane, Unbounded, are_parallel};
 use glam::{DVec3, Vec3A};
 
-/// Whether two parts come within `margin` of each other, which is not negative.
-#[inline(never)]
-pub fn within(a: &Part, b: &Part, margin: f64) -> bool {
-    let tolerance = a.tolerance + b.tolerance;
-    match (&a.form, &b.form) {
-        (Form::Mesh(_), _) => a.any_near(b, margin, &mut |triangle| within(triangle, b, margin)),
-        (_, Form::Mesh(_)) => within(b, a, margin),
-        (Form::Plane(plane), other) | (other, Form::Plane(plane)) => plane_touches(plane, other, tolerance, margin),
-        _ if a.form.is_bounded() && b.form.is_bounded() => {
-            a.bounds.grown(Vec3A::splat(margin as f32)).overlaps(&b.bounds)
-                && convex_touch(&a.form, &b.form, tolerance, margin, (b.bounds.centre() - a.bounds.centre()).as_dvec3())
+/// Whether two bodies come within `margin` of each other. The margin is not negative.
+pub fn within(a: &Body, b: &Body, margin: f64) -> bool {
+    match (a, b) {
+        (Body::Convex(a), Body::Convex(b)) => pieces_within(Piece::Convex(a), Piece::Convex(b), margin),
+        (Body::Unbounded(a), Body::Unbounded(b)) => pieces_within(Piece::Unbounded(a), Piece::Unbounded(b), margin),
+        (Body::Convex(convex), Body::Unbounded(other)) | (Body::Unbounded(other), Body::Convex(convex)) => {
+            pieces_within(Piece::Convex(convex), Piece::Unbounded(other), margin)
         }
-        (Form::Line(line), other) if other.is_bounded() => line_touches(line, a.tolerance, b, margin),
-        (other, Form::Line(line)) if other.is_bounded() => line_touches(line, b.tolerance, a, margin),
-        (Form::Line(a), Form::Line(b)) => a.meets(b, tolerance + margin).is_some(),
-        // Every unbounded form is a plane or a line.
-        _ => unreachable!(),
+        (Body::Composite(composite), Body::Convex(other)) | (Body::Convex(other), Body::Composite(composite)) => {
+            composite_within(composite, Piece::Convex(other), margin)
+        }
+        (Body::Composite(composite), Body::Unbounded(other)) | (Body::Unbounded(other), Body::Composite(composite)) => {
+            composite_within(composite, Piece::Unbounded(other), margin)
+        }
+        (Body::Composite(a), Body::Composite(b)) => {
+            let near_b = Probe::Test(&|aabb| b.may_touch(aabb, margin));
+            a.any_part(&near_b, margin, &mut |part| composite_within(b, Piece::Convex(part), margin))
+        }
     }
 }
 
-#[inline(never)]
-fn convex_touch(a: &Form, b: &Form, tolerance: DVec3, margin: f64, towards_b: DVec3) -> bool {
-    let grown = |towards: DVec3| a.support(towards) + tolerance.copysign(towards);
-    Pair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets(towards_b)
+fn composite_within(composite: &CompositeBody, other: Piece, margin: f64) -> bool {
+    composite.any_part_near(other, margin, &mut |part| pieces_within(Piece::Convex(part), other, margin))
 }
 
-fn line_touches(line: &Line, tolerance: DVec3, convex: &Part, margin: f64) -> bool {
-    line.clipped(&convex.bounds.grown(Vec3A::splat(margin as f32)), tolerance).is_some_and(|(part, tolerance)| {
-        convex_touch(&Form::Line(part), &convex.form, tolerance + convex.tolerance, margin, DVec3::ONE)
+pub fn pieces_within(a: Piece, b: Piece, margin: f64) -> bool {
+    let tolerance = a.tolerance() + b.tolerance();
+    match (a, b) {
+        (Piece::Convex(a), Piece::Convex(b)) => {
+            a.aabb.grown(Vec3A::splat(margin as f32)).overlaps(&b.aabb)
+                && convex_within(&a.shape, &b.shape, tolerance, margin, (b.aabb.centre() - a.aabb.centre()).as_dvec3())
+        }
+        (Piece::Convex(convex), Piece::Unbounded(other)) | (Piece::Unbounded(other), Piece::Convex(convex)) => {
+            match &other.shape {
+                Unbounded::Plane(plane) => plane_within(plane, &convex.shape, tolerance, margin),
+                Unbounded::Line(line) => line_within(line, other.tolerance, convex, margin),
+            }
+        }
+        (Piece::Unbounded(a), Piece::Unbounded(b)) => unbounded_within(&a.shape, &b.shape, tolerance, margin),
+    }
+}
+
+fn convex_within(a: &Convex, b: &Convex, tolerance: DVec3, margin: f64, towards_b: DVec3) -> bool {
+    let grown = |towards: DVec3| a.support(towards) + tolerance.copysign(towards);
+    ConvexPair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets(towards_b)
+}
+
+fn line_within(line: &Line, tolerance: DVec3, convex: &ConvexBody, margin: f64) -> bool {
+    line.clipped(&convex.aabb.grown(Vec3A::splat(margin as f32)), tolerance).is_some_and(|(segment, tolerance)| {
+        convex_within(&Convex::Segment(segment), &convex.shape, tolerance + convex.tolerance, margin, DVec3::ONE)
     })
 }
 
-fn plane_touches(plane: &Plane, other: &Form, tolerance: DVec3, margin: f64) -> bool {
+fn plane_within(plane: &Plane, convex: &Convex, tolerance: DVec3, margin: f64) -> bool {
+    plane.sides().iter().all(|&side| {
+        let lowest = convex.support(plane.normal * -side);
+        plane.height(lowest) * side - convex.radius() <= plane.height_tolerance(lowest, tolerance) + margin
+    })
+}
+
+fn unbounded_within(a: &Unbounded, b: &Unbounded, tolerance: DVec3, margin: f64) -> bool {
     let holds =
         |plane: &Plane, point: DVec3| plane.clearance(point) <= plane.height_tolerance(point, tolerance) + margin;
-    match other {
-        Form::Plane(other) => {
-            holds(plane, other.anchor)
-                || (other.is_solid && holds(other, plane.anchor))
-                || !are_parallel(plane.normal, plane.tilt, other.normal, other.tilt)
+    match (a, b) {
+        (Unbounded::Plane(a), Unbounded::Plane(b)) => {
+            holds(a, b.anchor)
+                || (b.is_solid && holds(b, a.anchor))
+                || !are_parallel(a.normal, a.tilt, b.normal, b.tilt)
         }
-        Form::Line(line) if !other.is_bounded() => {
+        (Unbounded::Plane(plane), Unbounded::Line(line)) | (Unbounded::Line(line), Unbounded::Plane(plane)) => {
             let approaches = line.start < 0.0 || plane.height(line.origin) * plane.normal.dot(line.direction) < 0.0;
             holds(plane, line.origin) || (approaches && !plane.runs_along(line.direction, line.drift))
         }
-        convex => plane.sides().iter().all(|&side| {
-            let lowest = convex.support(plane.normal * -side);
-            plane.height(lowest) * side - convex.radius() <= plane.height_tolerance(lowest, tolerance) + margin
-        }),
+        (Unbounded::Line(a), Unbounded::Line(b)) => a.meets(b, tolerance + margin).is_some(),
     }
 }

@@ -1,9 +1,9 @@
 //! The gap from a triangle to a capsule or a sphere, in closed form. It is quicker than a search.
 
-use crate::gjk::Gap;
+use crate::gjk::Separation;
 use crate::math::share;
 use crate::math::tolerance::STANDOFF;
-use crate::shape::{Form, Rod, Sphere};
+use crate::shape::{Convex, Rod, Sphere};
 use glam::DVec3;
 
 /// A segment with a radius round it.
@@ -14,18 +14,17 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn of(form: &Form) -> Option<Self> {
-        let (centre, arm, radius) = match *form {
-            Form::Sphere(Sphere { centre, radius }) => (centre, DVec3::ZERO, radius),
-            Form::Rod(Rod { centre, axis, half, radius, has_round_ends: true }) => (centre, axis * half, radius),
-            _ => return None,
-        };
-        Some(Self { start: centre - arm, along: 2.0 * arm, radius })
+    /// None unless the shape is a sphere or a capsule.
+    pub fn of(shape: &Convex) -> Option<Self> {
+        if let Convex::Sphere(Sphere { centre, radius }) = *shape {
+            return Some(Self { start: centre, along: DVec3::ZERO, radius });
+        }
+        let Convex::Rod(Rod { centre, axis, half, radius, has_round_ends: true }) = *shape else { return None };
+        Some(Self { start: centre - axis * half, along: 2.0 * (axis * half), radius })
     }
 
     /// None if the segment is too near to the triangle for the gap to have a direction.
-    #[inline(never)]
-    pub fn gap_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Gap> {
+    pub fn gap_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Separation> {
         let (start, along) = (self.start + shift, self.along);
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         let lowest = start + along * share(normal.dot(corners[0] - start), normal.dot(along));
@@ -48,7 +47,7 @@ impl Round {
         }
         let length = apart.length();
         let normal = apart / length;
-        let gap = Gap { normal, distance: length - self.radius, on_b: on_axis - normal * self.radius };
+        let gap = Separation { normal, distance: length - self.radius, on_b: on_axis - normal * self.radius };
         (length > STANDOFF * (on_axis.abs() + (on_axis - corners[0]).abs()).element_sum()).then_some(gap)
     }
 }

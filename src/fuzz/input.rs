@@ -1,9 +1,9 @@
 //! Arguments from a fuzzer's bytes. They favour what breaks geometry: grids, near misses, zeros and extremes.
 
-use crate::collide::OwnedBody;
 use crate::error::Result;
-use crate::query::{Cast, Rules};
-use crate::shape::{Geometry, Placed, Placement, Ray, Shape};
+use crate::query::Cast;
+use crate::shape::{Ray, RayRules};
+use crate::{Collider, Shape};
 use arbitrary::{Arbitrary, Unstructured};
 use glam::{DVec3, Mat3, Mat4, Quat, Vec3};
 use std::fmt::Debug;
@@ -51,8 +51,9 @@ impl<'a> Input<'a> {
         Quat::from_vec4(self.vector().extend(self.number()))
     }
 
-    pub fn matrix(&mut self) -> Mat4 {
+    pub fn matrix(&mut self) -> [f32; 16] {
         Mat4::from_mat3_translation(Mat3::from_cols(self.vector(), self.vector(), self.vector()), self.vector())
+            .to_cols_array()
     }
 
     /// Some are made from earlier ones, so that they repeat or lie in a line or a plane.
@@ -68,54 +69,70 @@ impl<'a> Input<'a> {
         points.into_iter().map(Into::into).collect()
     }
 
-    pub fn surface(&mut self, most: usize) -> Result<Geometry> {
+    pub fn surface(&mut self, most: usize) -> Result<Shape> {
         if self.below(4) == 0 {
             let [rows, columns] = [0; 2].map(|_| 2 + self.below(most.isqrt()));
             let heights: Vec<_> = (0..rows * columns).map(|_| self.number()).collect();
-            return Geometry::heightfield(&heights, columns as u32, self.vector().abs());
+            return Shape::heightfield(&heights, columns as u32, self.vector().abs().into());
         }
-        let vertices = self.points(most);
+        let mut vertices = self.points(most);
         let count = 3 * self.below(most);
         let indices: Vec<_> = (0..count).map(|_| self.below(vertices.len()) as u32).collect();
-        Geometry::mesh(&vertices, (count > 0).then_some(&indices), self.any())
+        if count == 0 {
+            vertices.truncate(vertices.len() / 3 * 3);
+        }
+        Shape::mesh_with_winding(&vertices, (count > 0).then_some(indices.as_chunks().0), self.any())
     }
 
     pub fn shape(&mut self) -> Result<Shape> {
         Ok(match self.below(13) {
-            0 => Shape::Sphere { radius: self.number().abs() },
-            1 | 2 => Shape::Box { size: self.vector().abs() },
-            3 => Shape::Aabb { min: -self.vector().abs(), max: self.vector().abs() },
-            4 => Shape::Segment { start: self.vector(), end: self.vector() },
-            5 => Shape::Capsule { radius: self.number().abs(), length: self.number().abs() },
-            6 => Shape::Cylinder { radius: self.number().abs(), height: self.number().abs() },
-            7 | 8 => Shape::Geometry(Geometry::hull(&self.points(12))?.into()),
-            9 => Shape::Geometry(self.surface(8)?.into()),
-            10 => Shape::Plane { normal: self.vector(), distance: self.number() },
-            11 => Shape::HalfSpace { normal: self.vector(), distance: self.number() },
-            _ => Shape::Ray { origin: self.vector(), direction: self.vector() },
+            0 => Shape::sphere(self.number().abs()),
+            1 | 2 => Shape::cuboid(self.vector().abs().into()),
+            3 => Shape::aabb((-self.vector().abs()).into(), self.vector().abs().into()),
+            4 => Shape::segment(self.vector().into(), self.vector().into()),
+            5 => Shape::capsule(self.number().abs(), self.number().abs()),
+            6 => Shape::cylinder(self.number().abs(), self.number().abs()),
+            7 | 8 => Shape::convex(&self.points(12))?,
+            9 => self.surface(8)?,
+            10 => Shape::plane(self.vector().into(), self.number()),
+            11 => Shape::half_space(self.vector().into(), self.number()),
+            _ => Shape::ray(self.vector().into(), self.vector().into()),
         })
     }
 
-    pub fn placement(&mut self, shape: Option<Shape>) -> Placement {
-        shown(Placement {
-            shape,
-            position: Some(self.vector()),
-            rotation: self.one_in(2, Self::rotation),
-            scale: self.one_in(4, Self::vector),
-            matrix: self.one_in(8, Self::matrix),
-            offset: self.one_in(8, Self::vector),
-            offset_rotation: self.one_in(8, Self::rotation),
-        })
+    /// Sets one of a collider's fields, one time in `count`.
+    pub fn sometimes<T>(
+        &mut self,
+        count: usize,
+        collider: Collider,
+        set: impl FnOnce(Collider, T) -> Collider,
+        make: impl FnOnce(&mut Self) -> T,
+    ) -> Collider {
+        match self.one_in(count, make) {
+            Some(value) => set(collider, value),
+            None => collider,
+        }
     }
 
-    pub fn placed(&mut self) -> Result<Placement> {
-        self.shape().map(|shape| self.placement(Some(shape)))
+    /// Gives a collider a position, and perhaps the rest of a transform and an offset.
+    pub fn place(&mut self, collider: Collider) -> Collider {
+        let (vector, rotation) = (|input: &mut Self| input.vector().into(), |input: &mut Self| input.rotation().into());
+        let collider = collider.position(self.vector().into());
+        let collider = self.sometimes(2, collider, Collider::rotation, rotation);
+        let collider = self.sometimes(4, collider, Collider::scale, vector);
+        let collider = self.sometimes(8, collider, Collider::matrix, Self::matrix);
+        let collider = self.sometimes(8, collider, Collider::offset, vector);
+        shown(self.sometimes(8, collider, Collider::offset_rotation, rotation))
     }
 
-    /// None for a ball at rest.
+    pub fn collider(&mut self) -> Result<Collider> {
+        self.shape().map(|shape| self.place(Collider::new(shape)))
+    }
+
+    /// None if both the direction and the distance are zero.
     pub fn cast(&mut self) -> Result<Option<Cast>> {
         let max_distance = self.one_in(4, |input| f64::from(input.number()).abs().max(0.0)).unwrap_or(f64::INFINITY);
-        let rules = Rules { max_distance, hit_inside: self.any(), backfaces: self.any() };
+        let rules = RayRules { max_distance, hit_inside: self.any(), backfaces: self.any() };
         let ray = Ray::checked(self.query(), self.query(), max_distance)?;
         Ok(ray.map(|ray| Cast { ray, rules }))
     }
@@ -128,8 +145,4 @@ pub fn shown<T: Debug>(value: T) -> T {
         eprintln!("{value:?}");
     }
     value
-}
-
-pub fn body_of(placement: &Placement) -> Result<OwnedBody> {
-    Placed::new(&mut placement.clone()).map(OwnedBody::new)
 }

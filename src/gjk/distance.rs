@@ -1,6 +1,6 @@
 //! The distance between two cores (Gilbert, Johnson and Keerthi, 1988).
 
-use super::Pair;
+use super::ConvexPair;
 use super::simplex::Simplex;
 use crate::math::tolerance::NOISE;
 use glam::DVec3;
@@ -24,9 +24,8 @@ impl Found {
     }
 }
 
-impl Pair<'_> {
+impl ConvexPair<'_> {
     /// With a `threshold`, it stops as soon as it knows on which side of that the distance lies.
-    #[inline(never)]
     pub(super) fn search(&self, threshold: Option<f64>, first_direction: DVec3) -> Found {
         let mut corner = self.corner(first_direction);
         let mut simplex = Simplex::new(corner);

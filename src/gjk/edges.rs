@@ -1,7 +1,7 @@
 //! The edges of a hull, which no test needs and so no hull keeps: a polytope grows until it fills the hull.
 
 use super::polytope::{Face, Polytope};
-use super::{Pair, Support};
+use super::{ConvexPair, Support};
 use crate::math::tolerance::{COORDINATE, NOISE};
 use glam::DVec3;
 
@@ -15,11 +15,11 @@ const THINNEST: f64 = 64.0 * ROUNDING;
 /// Tips each search towards a true corner, where rounding might favour a point in the middle of an edge.
 const SLANT: DVec3 = DVec3::new(1.3e-5, 2.9e-5, 4.7e-5);
 
-impl Pair<'_> {
+impl ConvexPair<'_> {
     /// `size` is that of the coordinates.
     pub fn edges_of(hull: Support, size: f64) -> Vec<[DVec3; 2]> {
         let (hull, mut edges): (Support, _) = (&|direction| hull(direction + SLANT), Vec::new());
-        let Ok(points) = Pair::new(hull, &|_| DVec3::ZERO, [0.0; 2]).spanning_triangle(NOISE * size) else {
+        let Ok(points) = ConvexPair::new(hull, &|_| DVec3::ZERO, [0.0; 2]).spanning_triangle(NOISE * size) else {
             return edges;
         };
         let mut polytope = Polytope::two_sided(points);

@@ -18,7 +18,7 @@ pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;
 
 /// Each set is a core with a radius round it. The searches converge in a few steps on cores, which have corners.
 #[derive(Clone, Copy)]
-pub struct Pair<'a> {
+pub struct ConvexPair<'a> {
     a: Support<'a>,
     b: Support<'a>,
     radii: [f64; 2],
@@ -28,7 +28,7 @@ pub struct Pair<'a> {
 
 /// What lies between two sets, along the direction that parts them best.
 #[derive(Clone, Copy, Debug)]
-pub struct Gap {
+pub struct Separation {
     /// Of length 1, from `a` to `b`.
     pub normal: DVec3,
     /// Negative where they overlap.
@@ -36,7 +36,7 @@ pub struct Gap {
     pub on_b: DVec3,
 }
 
-impl Gap {
+impl Separation {
     pub fn depth(&self) -> f64 {
         (-self.distance).max(0.0)
     }
@@ -50,7 +50,7 @@ impl Gap {
     }
 }
 
-impl<'a> Pair<'a> {
+impl<'a> ConvexPair<'a> {
     pub fn new(a: Support<'a>, b: Support<'a>, radii: [f64; 2]) -> Self {
         Self { a, b, radii, shift: DVec3::ZERO }
     }
@@ -60,7 +60,7 @@ impl<'a> Pair<'a> {
         self.search(Some(self.radius()), towards_b).least <= self.radius()
     }
 
-    pub fn gap(&self) -> Gap {
+    pub fn gap(&self) -> Separation {
         self.gap_and_standoff().0
     }
 
@@ -75,7 +75,7 @@ impl<'a> Pair<'a> {
     ///
     /// Each step goes to the plane that parts them, as in Newton's method. It stops a little short of it, where the
     /// gap still has a direction.
-    pub fn cast(mut self, direction: DVec3, reach: f64) -> Option<(f64, Gap)> {
+    pub fn cast(mut self, direction: DVec3, reach: f64) -> Option<(f64, Separation)> {
         let mut travel = 0.0;
         for advance in 1.. {
             let (gap, standoff) = self.gap_and_standoff();
@@ -99,12 +99,11 @@ impl<'a> Pair<'a> {
         None
     }
 
-    #[inline(never)]
-    fn gap_and_standoff(&self) -> (Gap, f64) {
+    fn gap_and_standoff(&self) -> (Separation, f64) {
         let found = self.search(None, DVec3::ONE);
         let standoff = STANDOFF * found.size;
         let mut gap = match found.apart() {
-            Some((normal, distance)) => Gap { normal, distance, on_b: found.simplex.on_b() },
+            Some((normal, distance)) => Separation { normal, distance, on_b: found.simplex.on_b() },
             None => self.overlap_of_cores(found.size),
         };
         gap.distance -= self.radius();
@@ -112,9 +111,9 @@ impl<'a> Pair<'a> {
         (gap, standoff)
     }
 
-    fn overlap_of_cores(&self, size: f64) -> Gap {
+    fn overlap_of_cores(&self, size: f64) -> Separation {
         let (normal, distance) = self.expand(size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
-        let mut gap = Gap { normal, distance, on_b: DVec3::ZERO };
+        let mut gap = Separation { normal, distance, on_b: DVec3::ZERO };
         for _ in 0..MAX_MENDS {
             // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
             let apart = gap.normal * (gap.distance - 1024.0 * STANDOFF * size);
@@ -133,7 +132,6 @@ impl<'a> Pair<'a> {
     }
 
     /// The farthest point of the cores' difference, which holds the origin if they meet.
-    #[inline(never)]
     fn corner(&self, direction: DVec3) -> Corner {
         let on_b = (self.b)(-direction);
         Corner { point: (self.a)(direction) + self.shift - on_b, on_b }

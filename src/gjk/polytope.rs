@@ -3,7 +3,7 @@
 //!
 //! Distances are signed, so the origin may start outside the polytope, or lie on the difference's very surface.
 
-use super::Pair;
+use super::ConvexPair;
 use crate::math::tolerance::{NOISE, STANDOFF};
 use crate::math::{perpendicular, unit};
 use glam::DVec3;
@@ -23,11 +23,10 @@ pub(super) struct Polytope {
     pub faces: Vec<Face>,
 }
 
-impl Pair<'_> {
+impl ConvexPair<'_> {
     /// The normal and the distance, which is minus the depth. None once the depth is known to exceed `enough`.
     ///
     /// `size` is that of the coordinates. At the cap, it returns the best direction that it has tried.
-    #[inline(never)]
     pub(super) fn expand(&self, size: f64, enough: f64) -> Option<(DVec3, f64)> {
         if enough < 0.0 {
             return None;
@@ -123,7 +122,6 @@ impl Polytope {
         rim.into_iter().for_each(|[from, to]| self.add_face([from, to, apex]));
     }
 
-    #[inline(never)]
     fn add_face(&mut self, corners: [u16; 3]) {
         let [a, b, c] = corners.map(|corner| self.points[usize::from(corner)]);
         if let Some(normal) = unit((b - a).cross(c - a)) {

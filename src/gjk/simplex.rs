@@ -29,7 +29,6 @@ impl Simplex {
     }
 
     /// Adds a corner that lies beyond the simplex, so that the nearest part has that corner in it.
-    #[inline(never)]
     pub fn add(&mut self, new: Corner) {
         self.corners.copy_within(0..3, 1);
         self.corners[0] = new;
@@ -67,7 +66,6 @@ impl Simplex {
         self.corners[at % 4].point
     }
 
-    #[inline(never)]
     fn segment(&self, other: usize) -> Part {
         let (a, b) = (self.point(0), self.point(other));
         let edge = b - a;
@@ -80,7 +78,6 @@ impl Simplex {
         }
     }
 
-    #[inline(never)]
     fn triangle(&self, second: usize, third: usize) -> Part {
         let (a, b, c) = (self.point(0), self.point(second), self.point(third));
         let normal = (b - a).cross(c - a);
@@ -105,7 +102,6 @@ impl Simplex {
 }
 
 impl Corner {
-    #[inline(never)]
     fn towards(&self, other: &Self, share: f64) -> Self {
         Self {
             point: self.point + (other.point - self.point) * share,

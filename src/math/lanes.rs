@@ -16,19 +16,40 @@ pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
     )
 }
 
+/// Several vectors in structure-of-arrays form. `T` is a SIMD type with one lane for each vector.
 #[derive(Clone, Copy)]
-pub struct Vec3x4 {
-    pub x: f32x4,
-    pub y: f32x4,
-    pub z: f32x4,
+pub struct WideVec3<T> {
+    pub x: T,
+    pub y: T,
+    pub z: T,
+}
+
+pub type Vec3x4 = WideVec3<f32x4>;
+
+impl<T> WideVec3<T> {
+    #[inline(always)]
+    pub fn new(x: T, y: T, z: T) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> WideVec3<T> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> T {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
 }
 
 impl Vec3x4 {
-    #[inline(always)]
-    pub fn new(x: f32x4, y: f32x4, z: f32x4) -> Self {
-        Self { x, y, z }
-    }
-
     #[inline(always)]
     pub fn splat(vector: Vec3A) -> Self {
         Self::new(f32x4::splat(vector.x), f32x4::splat(vector.y), f32x4::splat(vector.z))
@@ -79,20 +100,6 @@ impl Vec3x4 {
         Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
     }
 
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> f32x4 {
-        self.x * other.x + self.y * other.y + self.z * other.z
-    }
-
-    #[inline(always)]
-    pub fn cross(self, other: Self) -> Self {
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
-    }
-
     /// A mask of the lanes in which no component exceeds `other`'s.
     #[inline(always)]
     pub fn all_le(self, other: Self) -> f32x4 {
@@ -118,7 +125,7 @@ impl Add<f32x4> for Vec3x4 {
     }
 }
 
-impl Sub for Vec3x4 {
+impl<T: Sub<Output = T>> Sub for WideVec3<T> {
     type Output = Self;
 
     #[inline(always)]
@@ -127,11 +134,11 @@ impl Sub for Vec3x4 {
     }
 }
 
-impl Mul<f32x4> for Vec3x4 {
+impl<T: Copy + Mul<Output = T>> Mul<T> for WideVec3<T> {
     type Output = Self;
 
     #[inline(always)]
-    fn mul(self, factor: f32x4) -> Self {
+    fn mul(self, factor: T) -> Self {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
     }
 }

@@ -1,18 +1,20 @@
 //! Arithmetic that knows nothing of colliders.
 
-mod bounds;
+mod aabb;
+mod decompose;
 mod direction;
 mod lanes;
+mod pose;
 pub mod radix;
 mod rotation;
 pub mod tolerance;
-mod transform;
 
-pub use bounds::Bounds;
+pub use aabb::Aabb;
+pub use decompose::column_lengths;
 pub use direction::{perpendicular, unit};
 pub use lanes::{Vec3x4, quads};
-pub use rotation::{Rotation4, axes_of, turn};
-pub use transform::{Transform, column_lengths};
+pub use pose::{Linear, Pose};
+pub use rotation::{Rotation4, axes_of, rotation_tolerance, turn};
 
 /// Gives `b` if either is NaN. `f64::min` looks for NaN, and is slower.
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! A stable radix sort. It is faster than the standard sorts on our keys, and much smaller in the module.
+//! A stable radix sort. It is faster than the standard sorts on our keys.
 
 /// With longer digits, the counts outgrow the cache.
 const MAX_DIGIT_BITS: u32 = 10;

@@ -4,7 +4,7 @@
 //! quarter turn then has exact zeros where the usual `1 - 2(y² + z²)` leaves 1e-7, which would tilt a huge floor.
 
 use super::{Vec3x4, tolerance};
-use glam::{DMat3, DQuat, DVec3, Quat, Vec4};
+use glam::{DMat3, DQuat, DVec3, Quat, Vec3A, Vec4};
 use wide::f32x4;
 
 pub fn axes_of(rotation: DQuat) -> DMat3 {
@@ -17,7 +17,6 @@ pub fn axes_of(rotation: DQuat) -> DMat3 {
     ) / ((ww + xx) + (yy + zz))
 }
 
-#[inline(never)]
 pub fn turn(rotation: Quat, vector: DVec3) -> DVec3 {
     if rotation == Quat::IDENTITY { vector } else { axes_of(rotation.as_dquat()) * vector }
 }
@@ -74,4 +73,9 @@ impl Rotation4 {
         ];
         Self(doubts).apply(reach)
     }
+}
+
+/// [`Rotation4::lever_tolerance`] for one rotation.
+pub fn rotation_tolerance(rotation: Quat, extent: Vec3A) -> Vec3A {
+    Rotation4::new([rotation.into(); 4]).lever_tolerance(Vec3x4::splat(extent)).rows()[0]
 }

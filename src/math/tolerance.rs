@@ -19,8 +19,8 @@ pub const LEVER: f32 = 4.0 * STEP;
 /// The least tolerance. It keeps the bounds of a flat shape at the origin from having no thickness.
 pub const LEAST: f32 = 1e-12;
 
-/// Bounds grow by this many tolerances, so that no rounding makes them reject what an exact test accepts.
-pub const BOUNDS_MARGIN: f32 = 2.0;
+/// Aabb grow by this many tolerances, so that no rounding makes them reject what an exact test accepts.
+pub const AABB_MARGIN: f32 = 2.0;
 
 /// More than underflow can cost the product of a length and a vanishing sine.
 pub const UNDERFLOW: f32 = 1e-24;
@@ -69,6 +69,14 @@ pub const STRETCH: f32 = 1.0 + 4.0 * STEP;
 
 /// A tick is due when the clock is within this share of it.
 pub const TICK: f64 = 1e-6;
+
+/// A hit's distance as it is reported, or None if it is beyond an inclusive limit.
+#[inline]
+pub fn within_limit(distance: f64, max_distance: f64) -> Option<f64> {
+    let distance = denoised(distance);
+    // Compared as float32, so that a face stored as 0.3 is within a limit of 0.3.
+    (distance as f32 <= max_distance as f32).then(|| super::lesser(distance, max_distance) + 0.0)
+}
 
 /// Drops the last 12 of a distance's 53 bits, so that two ways of reaching one distance tie.
 pub fn denoised(distance: f64) -> f64 {

@@ -1,23 +1,78 @@
-use crate::colliders::{Id, Options};
+use crate::check;
+use crate::error::Result;
+use crate::shape::RayRules;
+use crate::store::{Id, Options};
 
-/// Which colliders a query sees.
+/// Which colliders a query sees, and which hits of a ray count. By default it sees all but the sensors.
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Filter<'a> {
-    pub mask: u32,
-    pub exclude: &'a [Id],
+    mask: u32,
+    exclude: &'a [Id],
     /// One for the query, and one for each ray of a batch. 0 excludes none.
-    pub exclude_owners: [u32; 2],
-    pub sensors: bool,
+    exclude_owners: [u32; 2],
+    sensors: bool,
+    /// None for the default of the query.
+    hit_inside: Option<bool>,
+    backfaces: bool,
 }
 
-impl Filter<'_> {
-    pub const DEFAULT: Self = Self { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: false };
+impl Default for Filter<'_> {
+    fn default() -> Self {
+        Self { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: false, hit_inside: None, backfaces: true }
+    }
+}
+
+impl<'a> Filter<'a> {
+    /// Sees only the colliders that are on one of these layers.
+    pub fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Leaves out these colliders.
+    pub fn exclude(self, exclude: &'a [Id]) -> Self {
+        Self { exclude, ..self }
+    }
+
+    /// Leaves out the colliders of this owner, unless it is 0.
+    pub fn exclude_owner(self, owner: u32) -> Self {
+        Self { exclude_owners: [owner, 0], ..self }
+    }
+
+    /// Whether sensors are seen too.
+    pub fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Whether a ray that starts inside a solid hits it at 0, or ignores it. By default a raycast hits it and a pick
+    /// ignores it.
+    pub fn hit_inside(self, hit_inside: bool) -> Self {
+        Self { hit_inside: Some(hit_inside), ..self }
+    }
+
+    /// Whether a ray hits triangles from behind too, as it does by default.
+    pub fn backfaces(self, backfaces: bool) -> Self {
+        Self { backfaces, ..self }
+    }
+
+    pub(crate) fn also_exclude_owner(&mut self, owner: u32) {
+        self.exclude_owners[1] = owner;
+    }
+
+    #[inline]
+    pub(crate) fn ray_rules(&self, max_distance: f64, hits_inside_by_default: bool) -> Result<RayRules> {
+        Ok(RayRules {
+            max_distance: check::max_distance(max_distance, "max_distance")?,
+            hit_inside: self.hit_inside.unwrap_or(hits_inside_by_default),
+            backfaces: self.backfaces,
+        })
+    }
 
     #[inline(always)]
-    pub fn admits(&self, id: Id, options: &Options) -> bool {
+    pub(crate) fn admits(&self, id: Id, options: &Options) -> bool {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
-            && (options.owner == 0 || self.exclude_owners.iter().all(|&owner| owner != options.owner))
-            && self.exclude.iter().all(|&excluded| excluded != id)
+            && (options.owner == 0 || !self.exclude_owners.contains(&options.owner))
+            && !self.exclude.contains(&id)
     }
 }

@@ -1,37 +1,49 @@
-use super::hit::{Shortlist, limited};
 use super::{Hit, Scope};
-use crate::collide::{self, Body, Point};
-use crate::colliders::Id;
-use crate::math::unit;
-use crate::shape::Form;
-use crate::tree::Probe;
+use crate::bvh::Probe;
+use crate::collide::{self, Body, Piece, PlacedRef, Point};
+use crate::error::Result;
+use crate::math::{tolerance, unit};
+use crate::memory;
+use crate::store::Id;
 use glam::DVec3;
+use std::collections::BinaryHeap;
 
 impl Scope<'_> {
     /// The `count` colliders nearest to a point, the nearest first.
-    pub fn nearest(&mut self, point: DVec3, count: usize, max_distance: f64) -> Vec<Hit> {
-        let (spot, mut nearest) = (Point::new(point), Shortlist::new(count));
-        if count > 0 {
-            self.walk(&Probe::Near(&spot.bounds), max_distance, &mut |id, body, reach| {
-                let hit = measure(id, body, point, &spot, reach);
-                let hit = hit.and_then(|hit| Some(Hit { distance: limited(hit.distance, max_distance)?, ..hit }));
-                hit.map_or(reach, |hit| nearest.offer(hit))
-            });
+    pub fn nearest(&self, point: DVec3, count: usize, max_distance: f64) -> Result<Vec<Hit>> {
+        let count = count.min(self.store.ids().len());
+        if count == 0 {
+            return Ok(Vec::new());
         }
-        nearest.into_hits()
+        // The top of the heap is the farthest hit so far.
+        let mut nearest = BinaryHeap::from(memory::with_capacity(count + 1, "results")?);
+        let probe = Point::new(point);
+        self.walk(&Probe::Near(&probe.aabb), max_distance, &mut |slot, reach| {
+            let Some(hit) = measure(self.id(slot), &self.placed(slot), point, &probe, reach) else { return reach };
+            let Some(distance) = tolerance::within_limit(hit.distance, max_distance) else { return reach };
+            nearest.push(Hit { distance, ..hit });
+            if nearest.len() > count {
+                nearest.pop();
+            }
+            nearest.peek().filter(|_| nearest.len() == count).map_or(reach, |farthest| farthest.distance)
+        });
+        Ok(nearest.into_sorted_vec())
     }
 }
 
-/// What touches the point is at 0, and its normal is the shortest way out.
-fn measure(id: Id, body: &Body, from: DVec3, spot: &Point, reach: f64) -> Option<Hit> {
-    let mut part = body.part();
-    if let Form::Mesh(mesh) = &part.form {
-        part = part.triangle_of(mesh, mesh.nearest_triangle(from, part.margin(), reach)?);
-    }
-    let point = part.form.closest_point(from, false);
-    let (distance, normal) = match unit(from - point) {
-        Some(away) if !collide::touch(body, &spot.body()) => (from.distance(point), away),
-        _ => (0.0, collide::gap(&part, &spot.body().part()).normal),
+/// A collider that touches the point is at 0, and its normal is the shortest way out.
+fn measure(id: Id, collider: &PlacedRef, from: DVec3, probe: &Point, reach: f64) -> Option<Hit> {
+    let measure_piece = |piece: Piece| {
+        let point = piece.closest_point(from);
+        let (distance, normal) = match unit(from - point) {
+            Some(away) if !collide::touch(collider, &probe.get()) => (from.distance(point), away),
+            _ => (0.0, collide::separation(piece, &probe.body()).normal),
+        };
+        Hit { id, distance, point, normal, part: piece.part() }
     };
-    Some(Hit { id, distance, point, normal, triangle: part.triangle })
+    Some(match collider.body() {
+        Body::Convex(body) => measure_piece(Piece::Convex(&body)),
+        Body::Composite(body) => measure_piece(Piece::Convex(&body.nearest_part(from, reach)?)),
+        Body::Unbounded(body) => measure_piece(Piece::Unbounded(&body)),
+    })
 }

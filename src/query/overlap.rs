@@ -1,30 +1,22 @@
 use super::Scope;
-use crate::collide::{self, Body, OwnedBody, Part};
-use crate::colliders::Id;
-use crate::math::Bounds;
-use crate::tree::Probe;
+use crate::bvh::Probe;
+use crate::collide::{self, Placed};
+use crate::error::Result;
+use crate::store::Id;
 
 impl Scope<'_> {
-    /// A positive margin adds what is that near, and a negative one leaves out what is in no deeper.
-    pub fn overlap(&mut self, shape: &OwnedBody, margin: f64) -> Vec<Id> {
-        if shape.placed.has_vanished() {
-            return Vec::new();
+    /// A positive margin adds the colliders that are that near. A negative one leaves out those that overlap by no more
+    /// than that, and has no effect on a pair that has no depth.
+    pub fn overlap(&self, shape: &Placed, margin: f64) -> Result<Vec<Id>> {
+        if shape.has_vanished() {
+            return Ok(Vec::new());
         }
-        let (body, part) = (shape.body(), shape.body().part());
-        let test = |bounds: &Bounds| part.may_touch(bounds, margin.max(0.0));
-        self.gather(&Probe::Test(&test), &|other: &Body| {
-            (collide::touch(&body, other) && (margin >= 0.0 || is_deeper(&part, &other.part(), -margin)))
-                || (margin > 0.0 && collide::within(&part, &other.part(), margin))
+        let (placed, body) = (shape.get(), shape.get().body());
+        self.gather(&Probe::Test(&|aabb| body.may_touch(aabb, margin.max(0.0))), &|other| {
+            let is_deep_enough =
+                || margin >= 0.0 || collide::is_deeper_than(&body, &other.body(), -margin) != Some(false);
+            (collide::touch(&placed, other) && is_deep_enough())
+                || (margin > 0.0 && collide::within(&body, &other.body(), margin))
         })
     }
-}
-
-/// A pair that has no depth is kept.
-fn is_deeper(a: &Part, b: &Part, depth: f64) -> bool {
-    let (a, b) = if b.form.is_mesh() { (b, a) } else { (a, b) };
-    !collide::has_depth(a, b)
-        || a.any_near(b, 0.0, &mut |part| {
-            let gap = collide::gap(part, b);
-            -gap.distance > depth + gap.normal.abs().dot(part.tolerance + b.tolerance)
-        })
 }

@@ -1,31 +1,19 @@
-use super::hit::{Shortlist, limited};
-use super::sieve::Sieve;
-use super::{Hit, Scope};
-use crate::collide::{self, Body, Class, NO_TRIANGLE, Point, Proxy};
-use crate::colliders::Id;
-use crate::math::tolerance::BOUNDS_MARGIN;
-use crate::math::{Bounds, lesser};
-use crate::shape::{Crossing, Instance, Line, Ray};
-use crate::tree::RayLanes;
+use super::ray_cull::RayCull;
+use super::{Filter, Hit, Scope};
+use crate::bvh::{DONE, RayLanes};
+use crate::collide::{self, Body, Piece, PlacedRef, Point};
+use crate::error::Result;
+use crate::math::tolerance::{self, AABB_MARGIN};
+use crate::memory;
+use crate::proxy::{Class, Proxy};
+use crate::shape::{Composite, Crossing, Line, PartHit, PartId, Ray, RayOrigin, RayRules, WorldShape};
+use crate::store::Id;
 use glam::DVec3;
 
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub max_distance: f64,
-    /// Whether a solid or a triangle that the ray starts in is hit at 0, or ignored.
-    pub hit_inside: bool,
-    /// Whether a triangle is hit from behind too.
-    pub backfaces: bool,
-}
-
-impl Rules {
-    pub const DEFAULT: Self = Self { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
-}
-
-/// A ray and the rules that it hits by.
+/// A ray, and the rules that say which of its hits count.
 pub struct Cast {
     pub ray: Ray,
-    pub rules: Rules,
+    pub rules: RayRules,
 }
 
 /// Is given a hit, and returns how far the search must still reach.
@@ -34,102 +22,92 @@ type Found<'a> = &'a mut dyn FnMut(&Hit) -> f64;
 impl Scope<'_> {
     /// The nearest hit.
     #[inline(always)]
-    pub fn raycast(&mut self, cast: &Cast) -> Hit {
+    pub fn raycast(&self, cast: &Cast) -> Hit {
         let mut nearest = Hit::MISS;
         self.follow(cast, &mut |hit| nearest.keep_nearer(hit));
         nearest
     }
 
     /// One hit for each collider, the nearest first.
-    pub fn raycast_all(&mut self, cast: &Cast) -> Vec<Hit> {
-        let mut all = Shortlist::new(usize::MAX);
-        self.follow(cast, &mut |hit| all.offer(*hit));
-        all.into_hits()
+    pub fn raycast_all(&self, cast: &Cast) -> Result<Vec<Hit>> {
+        let (mut hits, mut outcome) = (Vec::new(), Ok(()));
+        self.follow(cast, &mut |hit| {
+            if outcome.is_ok() {
+                outcome = memory::push(&mut hits, *hit, "results");
+            }
+            if outcome.is_ok() { f64::INFINITY } else { DONE }
+        });
+        hits.sort_unstable();
+        outcome.map(|()| hits)
     }
 
-    #[inline(never)]
-    fn follow(&mut self, cast: &Cast, found: Found) {
-        let aim = || {
-            let sieve = Sieve::new(&cast.ray);
-            let lanes = RayLanes::new(&Point::bounds_of(cast.ray.origin), cast.ray.direction);
-            (lanes, move |proxy: &Proxy, reach| sieve.stops(proxy, reach))
+    fn follow(&self, cast: &Cast, found: Found) {
+        let prepare = || {
+            let cull = RayCull::new(&cast.ray);
+            let lanes = RayLanes::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction);
+            (lanes, move |proxy: &Proxy, reach| cull.misses(proxy, reach))
         };
-        self.walk_with(aim, cast.rules.max_distance, |id, body, reach| cast.meet(id, body, reach, found));
+        self.walk_with(prepare, cast.rules.max_distance, |slot, reach| {
+            cast.test(self.id(slot), &self.placed(slot), reach, found)
+        });
     }
 }
 
 impl Cast {
-    /// Tells `found` if the ray hits a body, and returns the reach that is left. A hit well beyond it may be left out.
+    /// None if both the direction and the distance are zero, so that nothing can be hit.
     #[inline(always)]
-    pub(super) fn meet(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
-        match body.mesh() {
-            Some(mesh) => self.meet_mesh(id, body, mesh, reach, found),
-            None => self.meet_whole(id, body, reach, found),
+    pub fn checked(origin: DVec3, direction: DVec3, max_distance: f64, filter: &Filter) -> Result<Option<Self>> {
+        let rules = filter.ray_rules(max_distance, true)?;
+        Ok(Ray::checked(origin, direction, max_distance)?.map(|ray| Self { ray, rules }))
+    }
+
+    /// Tells `found` if the ray hits a collider, and returns the new reach. A hit well beyond `reach` may be left out.
+    pub(super) fn test(&self, id: Id, collider: &PlacedRef, reach: f64, found: Found) -> f64 {
+        let (shape, tolerance) = (collider.shape(), collider.proxy.tolerance.as_dvec3());
+        let crossing = match &shape {
+            WorldShape::Convex(convex) => self.crossing(collider, || convex.cast(&self.ray, tolerance)),
+            WorldShape::Unbounded(unbounded) => self.crossing(collider, || unbounded.cast(&self.ray, tolerance)),
+            WorldShape::Composite(composite) => {
+                return self.first_part(collider, composite, reach).map_or(reach, |hit| {
+                    let PartHit { part, distance, point, normal } = hit;
+                    found(&Hit { id, distance, point, normal, part: Some(part) })
+                });
+            }
+        };
+        let Some(Crossing { distance, normal }) = crossing.filter(|hit| hit.distance <= reach) else { return reach };
+        found(&Hit { id, distance, normal, point: shape.closest_point(self.ray.at(distance), false), part: None })
+    }
+
+    /// Applies the rules to a shape that has no parts. `from_outside` is called only if the ray starts outside it.
+    #[inline(always)]
+    fn crossing(&self, collider: &PlacedRef, from_outside: impl FnOnce() -> Option<Crossing>) -> Option<Crossing> {
+        let is_in_aabb =
+            |point: DVec3| collider.class == Class::Unbounded || collider.aabb.overlaps(&Point::aabb_of(point));
+        let starts_inside = is_in_aabb(self.ray.origin) && collide::touch(collider, &Point::new(self.ray.origin).get());
+        let Crossing { mut distance, normal } = if starts_inside {
+            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
+        } else {
+            from_outside()?
+        };
+        // Rounding along a huge shape may exceed the tolerance across it. The hit must still lie within the AABB, or it
+        // would depend on whether a BVH had culled the collider.
+        if !is_in_aabb(self.ray.at(distance)) {
+            distance = Line::along(&self.ray).clipped(collider.aabb, DVec3::ZERO)?.0.start.max(distance);
         }
+        Some(Crossing { distance: tolerance::within_limit(distance, self.rules.max_distance)?, normal })
     }
 
-    #[inline(never)]
-    fn meet_whole(&self, id: Id, body: &Body, reach: f64, found: Found) -> f64 {
-        let form = body.form();
-        let is_in_bounds = |point| body.class == Class::Unbounded || body.bounds.overlaps(&Point::bounds_of(point));
-        let crossing = if is_in_bounds(self.ray.origin) && collide::touch(body, &Point::new(self.ray.origin).body()) {
-            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })
-        } else {
-            form.cast(&self.ray, body.proxy.tolerance.as_dvec3())
-        };
-        let Some(Crossing { distance, normal }) = crossing else { return reach };
-        let held =
-            if is_in_bounds(self.ray.at(distance)) { Some(distance) } else { self.held_to(body.bounds, distance) };
-        let within_limit = held.and_then(|distance| limited(distance, self.rules.max_distance));
-        let Some(distance) = within_limit.filter(|&distance| distance <= reach) else { return reach };
-        let point = form.closest_point(self.ray.at(distance), false);
-        found(&Hit { id, distance, normal, point, triangle: NO_TRIANGLE })
-    }
-
-    /// Rounding along a huge shape may exceed the tolerance across it. A hit must still lie within the bounds that a
-    /// tree goes by, or it would depend on the tree. None if the ray misses them.
-    #[cold]
-    fn held_to(&self, bounds: &Bounds, distance: f64) -> Option<f64> {
-        Line::along(&self.ray).clipped(bounds, DVec3::ZERO).map(|(inside, _)| inside.start.max(distance))
-    }
-
-    #[inline(never)]
-    fn meet_mesh(&self, id: Id, body: &Body, mesh: &Instance, reach: f64, found: Found) -> f64 {
-        let Some((distance, index, starts_on_it)) = self.first_triangle(body, mesh, reach) else { return reach };
-        let ((corner, normal), against) = (mesh.plane_of(index), -self.ray.direction);
-        let (point, facing) = (self.ray.at(distance), normal.dot(against));
-        // One that a zero scale has left without area has no plane.
-        let (point, normal) = if starts_on_it || facing == 0.0 {
-            (mesh.triangle(index).0.closest_point(point), against)
-        } else {
-            (point - normal * normal.dot(point - corner), normal * 1_f64.copysign(facing))
-        };
-        found(&Hit { id, distance, point, normal, triangle: index as i32 })
-    }
-
-    /// Its distance, its number, and whether the ray starts on it.
-    fn first_triangle(&self, body: &Body, mesh: &Instance, reach: f64) -> Option<(f64, u32, bool)> {
-        let (mut sight, mut first) = (None, (f64::INFINITY, 0, false));
-        let margin = (body.proxy.tolerance * BOUNDS_MARGIN + Point::bounds_of(self.ray.origin).size()).max_element();
-        mesh.search_along(&self.ray, margin, reach, &mut |index, box_distance| {
-            let seen = sight.get_or_insert_with(|| mesh.sighted(&self.ray)).see(index);
-            if !self.rules.backfaces && seen.is_back() {
-                return lesser(first.0, reach);
-            }
-            let starts_on_it = box_distance == 0.0 && seen.may_hold_origin(margin) && self.starts_on(body, mesh, index);
-            let distance = if starts_on_it { self.rules.hit_inside.then_some(0.0) } else { seen.distance() };
-            if let Some(distance) = distance.and_then(|distance| limited(distance, self.rules.max_distance))
-                && (distance, index) < (first.0, first.1)
-            {
-                first = (distance, index, starts_on_it);
-            }
-            lesser(first.0, reach)
-        });
-        first.0.is_finite().then_some(first)
+    #[inline(always)]
+    fn first_part(&self, collider: &PlacedRef, composite: &Composite, reach: f64) -> Option<PartHit> {
+        let margin = (collider.proxy.tolerance * AABB_MARGIN + Point::aabb_of(self.ray.origin).size()).max_element();
+        let origin = RayOrigin { margin, touches: &|part| self.starts_on(collider, part) };
+        composite.cast(&self.ray, &self.rules, &origin, reach)
     }
 
     #[cold]
-    fn starts_on(&self, body: &Body, mesh: &Instance, triangle: u32) -> bool {
-        collide::within(&body.part().triangle_of(mesh, triangle), &Point::new(self.ray.origin).body().part(), 0.0)
+    fn starts_on(&self, collider: &PlacedRef, part: PartId) -> bool {
+        let origin = Point::new(self.ray.origin).body();
+        matches!(collider.body(), Body::Composite(body)
+            if collide::pieces_within(Piece::Convex(&body.part(part)), Piece::Convex(&origin), 0.0))
     }
 }

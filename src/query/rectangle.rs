@@ -1,12 +1,13 @@
 //! Selection by a rectangle of the screen.
 
 use super::Scope;
+use crate::bvh::Probe;
 use crate::camera::Frustum;
-use crate::collide::{self, NO_TRIANGLE, Part};
-use crate::colliders::Id;
-use crate::math::Bounds;
-use crate::shape::{Form, Line};
-use crate::tree::Probe;
+use crate::collide::{self, Body, ConvexBody, Piece};
+use crate::error::Result;
+use crate::math::Aabb;
+use crate::shape::{Convex, Line, Unbounded};
+use crate::store::Id;
 use glam::{DVec3, Vec3A};
 
 /// Beyond any collider.
@@ -16,42 +17,46 @@ const FARTHEST: f64 = 1e12;
 const LENGTH_TO_SPARE: f64 = 256.0;
 
 impl Scope<'_> {
-    /// The colliders that touch a piece of the view or, if `wholly`, that lie within it.
-    pub fn in_frustum(&mut self, frustum: &Frustum, wholly: bool) -> Vec<Id> {
-        let test = |bounds: &Bounds| may_touch(frustum, bounds);
-        self.gather(&Probe::Test(&test), &|body| {
-            let part = body.part();
-            let is_within = part.form.is_bounded() && holds(frustum, &part);
-            is_within || (!wholly && part.any(&Probe::Test(&test), 0.0, &mut |part| touches(frustum, part)))
+    /// The colliders that touch a frustum or, if `wholly`, that lie within it.
+    pub fn in_frustum(&self, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
+        let probe = Probe::Test(&|aabb| may_touch(frustum, aabb));
+        self.gather(&probe, &|collider| {
+            let body = collider.body();
+            contains(frustum, &body) || (!wholly && body.any_piece(&probe, 0.0, &mut |piece| touches(frustum, piece)))
         })
     }
 }
 
-fn may_touch(frustum: &Frustum, bounds: &Bounds) -> bool {
+fn may_touch(frustum: &Frustum, aabb: &Aabb) -> bool {
     frustum.sides.iter().all(|side| {
-        let inmost = Vec3A::select(side.inwards.as_vec3a().cmpgt(Vec3A::ZERO), bounds.max, bounds.min);
+        let inmost = Vec3A::select(side.inwards.as_vec3a().cmpgt(Vec3A::ZERO), aabb.max, aabb.min);
         side.depth(inmost.as_dvec3(), DVec3::ZERO) >= 0.0
     })
 }
 
-fn holds(frustum: &Frustum, part: &Part) -> bool {
-    frustum.sides.iter().all(|side| side.depth(part.form.support(-side.inwards), part.tolerance) >= part.form.radius())
+fn contains(frustum: &Frustum, body: &Body) -> bool {
+    frustum.sides.iter().all(|side| match body {
+        Body::Convex(body) => side.depth(body.shape.support(-side.inwards), body.tolerance) >= body.shape.radius(),
+        Body::Composite(body) => side.depth(body.shape.support(-side.inwards), body.tolerance) >= 0.0,
+        Body::Unbounded(_) => false,
+    })
 }
 
-fn touches(frustum: &Frustum, part: &Part) -> bool {
-    let length = match &part.form {
-        Form::Line(line) if !part.form.is_bounded() => return passes_through(frustum, line, part.tolerance),
-        Form::Plane(_) => FARTHEST,
-        // An endless view has no corners, and a very long one would drown the collider's digits.
-        _ => LENGTH_TO_SPARE * part.bounds.union(&Bounds::of_points(&frustum.corners(0.0), Vec3A::ZERO)).span(),
+fn touches(frustum: &Frustum, piece: Piece) -> bool {
+    let length = match piece {
+        // An infinite frustum has no corners, and a very long one would cost GJK the collider's precision.
+        Piece::Convex(body) => {
+            LENGTH_TO_SPARE * body.aabb.union(&Aabb::of_points(&frustum.corners(0.0), Vec3A::ZERO)).span()
+        }
+        Piece::Unbounded(body) => match &body.shape {
+            Unbounded::Line(line) => return passes_through(frustum, line, body.tolerance),
+            Unbounded::Plane(_) => FARTHEST,
+        },
     };
     let corners = frustum.corners(length);
-    let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
-    collide::within(
-        part,
-        &Part { form: Form::Frustum(&corners), bounds, tolerance: DVec3::ZERO, triangle: NO_TRIANGLE },
-        0.0,
-    )
+    let aabb = Aabb::of_points(&corners, Vec3A::ZERO);
+    let view = ConvexBody { shape: Convex::Frustum(&corners), aabb, tolerance: DVec3::ZERO, part: None };
+    collide::pieces_within(piece, Piece::Convex(&view), 0.0)
 }
 
 fn passes_through(frustum: &Frustum, line: &Line, tolerance: DVec3) -> bool {

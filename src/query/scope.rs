@@ -1,76 +1,67 @@
 use super::Filter;
-use crate::collide::{Body, Proxy};
-use crate::colliders::{Colliders, Group, Id};
-use crate::index::Indexes;
-use crate::math::{lesser, radix};
-use crate::tree::{Measure, Probe, Visit};
+use crate::bvh::{DONE, Measure, Probe, Visit};
+use crate::collide::PlacedRef;
+use crate::error::Result;
+use crate::index::{Group, Index};
+use crate::math::lesser;
+use crate::memory;
+use crate::proxy::Proxy;
+use crate::store::{Id, Slot, Store};
 use std::cell::Cell;
 
-/// The colliders that a query sees, with their trees brought up to date.
+/// The colliders that a query sees. The index must have been refreshed.
+#[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub colliders: &'a Colliders,
-    indexes: &'a mut Indexes,
+    pub store: &'a Store,
+    pub index: &'a Index,
     pub filter: Filter<'a>,
 }
 
 impl<'a> Scope<'a> {
-    /// `queries` is how many are to come.
-    #[inline(never)]
-    pub fn new(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>, queries: usize) -> Self {
-        indexes.statics.prepare(colliders, queries);
-        indexes.dynamics.prepare(colliders, queries);
-        Self { colliders, indexes, filter }
+    #[inline(always)]
+    pub fn id(&self, slot: Slot) -> Id {
+        self.index.slots.tags[slot as usize].id
     }
 
-    /// For one ray, and no other query.
-    #[inline(never)]
-    pub fn for_a_ray(colliders: &'a mut Colliders, indexes: &'a mut Indexes, filter: Filter<'a>) -> Self {
-        indexes.statics.prepare(colliders, 1);
-        indexes.dynamics.prepare_for_a_ray(colliders);
-        Self { colliders, indexes, filter }
+    #[inline(always)]
+    pub fn placed(&self, slot: Slot) -> PlacedRef<'a> {
+        self.index.slots.placed(self.store, slot)
     }
 
-    /// Whether each query must scan, for want of memory for a tree.
-    pub fn lacks_a_tree(&self) -> bool {
-        self.indexes.statics.is_bypassed() || self.indexes.dynamics.is_bypassed()
-    }
-
-    /// Visits every unbounded collider, and the others within `reach` of a probe. A visit may shorten the reach.
-    #[inline(never)]
-    pub(super) fn walk(&mut self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Id, &Body, f64) -> f64) {
+    /// Visits every unbounded collider, and the others within `reach` of a probe. A visit is given the slot and the
+    /// reach, and may return a shorter one.
+    pub(super) fn walk(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Slot, f64) -> f64) {
         self.walk_with(|| ((probe, None), |_: &Proxy, _| false), reach, visit);
     }
 
-    /// The same, compiled for one caller. Only if a tree needs them, `aim` gives the measure of its boxes and a
-    /// test that rules out a proxy within a reach.
+    /// The same, compiled for one caller. `prepare` is called only if a BVH must be searched. It gives the measure of the
+    /// BVH's nodes, and a test that rules out a proxy within a reach.
     #[inline(always)]
-    pub(super) fn walk_with<M: Measure, S: Fn(&Proxy, f64) -> bool>(
-        &mut self,
-        aim: impl Fn() -> (M, S),
+    pub(super) fn walk_with<M: Measure, C: Fn(&Proxy, f64) -> bool>(
+        &self,
+        prepare: impl Fn() -> (M, C),
         reach: f64,
-        mut visit: impl FnMut(Id, &Body, f64) -> f64,
+        mut visit: impl FnMut(Slot, f64) -> f64,
     ) {
-        let (Self { colliders, indexes, filter }, reach) = (self, Cell::new(reach));
+        let (Index { slots, statics, dynamics, .. }, reach) = (self.index, Cell::new(reach));
         let admit: Visit = &mut |slot, _| {
-            let id = colliders.tags()[slot as usize].id;
-            if filter.admits(id, colliders.options(slot)) {
-                let left = visit(id, &colliders.body(slot), reach.get());
-                reach.set(lesser(left, reach.get()));
+            if self.filter.admits(self.id(slot), self.store.options(slot)) {
+                reach.set(lesser(visit(slot, reach.get()), reach.get()));
             }
             reach.get()
         };
-        for &slot in colliders.groups.members(Group::Unbounded) {
+        for &slot in slots.groups.members(Group::Unbounded) {
             admit(slot, 0.0);
         }
-        for (group, index) in [(Group::Static, &mut indexes.statics), (Group::Dynamic, &mut indexes.dynamics)] {
-            match *colliders.groups.members(group) {
+        for (group, bvh) in [(Group::Static, statics), (Group::Dynamic, dynamics)] {
+            match slots.groups.members(group) {
                 [] => {}
-                // Such as a level, which has a tree of its own.
-                [only] => _ = admit(only, 0.0),
-                _ => {
-                    let (measure, is_ruled_out) = aim();
-                    index.descend(colliders, &measure, reach.get(), &mut |slot, distance| {
-                        let proxy = &colliders.proxies()[slot as usize];
+                // A lone collider is often a level, which has a BVH of its own.
+                &[only] => _ = admit(only, 0.0),
+                members => {
+                    let (measure, is_ruled_out) = prepare();
+                    bvh.descend((&slots.aabbs, members), &measure, reach.get(), &mut |slot, distance| {
+                        let proxy = &slots.proxies[slot as usize];
                         if is_ruled_out(proxy, reach.get()) { reach.get() } else { admit(slot, distance) }
                     });
                 }
@@ -78,17 +69,16 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The ids, ascending, of the colliders at no distance from a probe that pass a test.
-    #[inline(never)]
-    pub(super) fn gather(&mut self, probe: &Probe, test: &dyn Fn(&Body) -> bool) -> Vec<Id> {
-        let mut ids = Vec::new();
-        self.walk(probe, 0.0, &mut |id, body, reach| {
-            if test(body) {
-                ids.push(id);
+    /// The ids, ascending, of the colliders that a probe reaches and that pass a test.
+    pub(super) fn gather(&self, probe: &Probe, test: &dyn Fn(&PlacedRef) -> bool) -> Result<Vec<Id>> {
+        let (mut ids, mut outcome) = (Vec::new(), Ok(()));
+        self.walk(probe, 0.0, &mut |slot, reach| {
+            if outcome.is_ok() && test(&self.placed(slot)) {
+                outcome = memory::push(&mut ids, self.id(slot), "results");
             }
-            reach
+            if outcome.is_ok() { reach } else { DONE }
         });
-        radix::sort_words(&mut ids, &mut Vec::new());
-        ids
+        ids.sort_unstable();
+        outcome.map(|()| ids)
     }
 }

@@ -1,30 +1,29 @@
-use super::hit::limited;
 use super::{Hit, Scope};
-use crate::collide::{self, OwnedBody, Part};
-use crate::error::{Problem, Result, require};
-use crate::gjk::Gap;
-use crate::math::tolerance::{GLANCING, SCRAPE, STRETCH};
-use crate::tree::{Probe, RayLanes};
+use crate::bvh::{Probe, RayLanes};
+use crate::collide::{self, Body, ConvexBody, Piece, Placed};
+use crate::error::{Problem, Result};
+use crate::gjk::Separation;
+use crate::math::tolerance::{self, GLANCING, SCRAPE, STRETCH};
+use crate::shape::PartId;
 use glam::DVec3;
 
 impl Scope<'_> {
-    /// What first stops a shape that moves in a direction of length 1. With no direction, it is at rest.
-    pub fn shapecast(&mut self, shape: &OwnedBody, direction: Option<DVec3>, max_distance: f64) -> Result<Hit> {
-        let moving = shape.body().part();
-        require(moving.form.is_bounded() && !moving.form.is_mesh(), Problem::NotBoundedConvex, "shape")?;
-        let Some(direction) = direction.filter(|_| !shape.placed.has_vanished()) else { return Ok(Hit::MISS) };
-        let lanes = RayLanes::new(&moving.bounds, direction);
-        let (probe, mut first) = (Probe::Ray(&lanes), Hit::MISS);
-        self.walk(&probe, max_distance, &mut |id, body, mut reach| {
-            let whole = body.part();
-            let footing = whole.form.is_mesh().then(|| collide::deepest(&whole, &moving)).flatten();
-            whole.search(&probe, reach, &mut |part| {
-                if !footing.is_some_and(|footing| is_underfoot(part, &footing, direction, &moving))
-                    && let Some((travel, gap)) = collide::cast(&moving, direction, part, reach * f64::from(STRETCH))
-                    && let Some(distance) = limited(travel, max_distance)
+    /// What first stops a shape that moves along a unit direction. With no direction, nothing does.
+    pub fn shapecast(&self, shape: &Placed, direction: Option<DVec3>, max_distance: f64) -> Result<Hit> {
+        let moving = shape.get().moving_body().ok_or_else(|| Problem::NotBoundedConvex.of("shape"))?;
+        let Some(direction) = direction.filter(|_| !shape.has_vanished()) else { return Ok(Hit::MISS) };
+        let lanes = RayLanes::new(&moving.aabb, direction);
+        let (probe, mut first, start) = (Probe::Ray(&lanes), Hit::MISS, shape.get().body());
+        self.walk(&probe, max_distance, &mut |slot, mut reach| {
+            let target = self.placed(slot).body();
+            let overlap = matches!(target, Body::Composite(_)).then(|| collide::deepest(&target, &start)).flatten();
+            target.search(&probe, reach, &mut |piece| {
+                if !overlap.is_some_and(|overlap| is_under_surface(piece, &overlap, direction, &moving))
+                    && let Some((travel, gap)) = collide::cast(&moving, direction, piece, reach * f64::from(STRETCH))
+                    && let Some(distance) = tolerance::within_limit(travel, max_distance)
                 {
-                    let (point, normal) = (gap.on_b, -gap.normal);
-                    reach = first.keep_nearer(&Hit { id, distance, point, normal, triangle: part.triangle });
+                    let (id, point, normal) = (self.id(slot), gap.on_b, -gap.normal);
+                    reach = first.keep_nearer(&Hit { id, distance, point, normal, part: piece.part() });
                 }
                 reach
             });
@@ -34,11 +33,18 @@ impl Scope<'_> {
     }
 }
 
-/// Whether a triangle lies wholly under the surface that a shape starts in. Its edges must not stop a shape that slides,
-/// and one that heads into the surface is stopped by the deepest triangle.
-fn is_underfoot(part: &Part, (deepest, footing): &(i32, Gap), direction: DVec3, moving: &Part) -> bool {
-    let (surface, up, tolerance) = (footing.on_a(), footing.normal, part.tolerance + moving.tolerance);
-    let is_deep = footing.depth() > 2.0 * (tolerance.element_sum() + SCRAPE * moving.bounds.span());
-    (up.dot(direction) >= -GLANCING || (is_deep && part.triangle != *deepest))
-        && part.form.height_over(surface, -up) >= -up.abs().dot(tolerance)
+/// Whether a part lies wholly under the surface that a shape starts in, given the shape's deepest overlap with it. The
+/// edges of such parts must not stop a shape that slides along the surface, and one that heads into the surface is
+/// stopped by the deepest part.
+fn is_under_surface(
+    piece: Piece,
+    (deepest, overlap): &(Option<PartId>, Separation),
+    direction: DVec3,
+    moving: &ConvexBody,
+) -> bool {
+    let Piece::Convex(part) = piece else { return false };
+    let (surface, up, tolerance) = (overlap.on_a(), overlap.normal, part.tolerance + moving.tolerance);
+    let is_deep = overlap.depth() > 2.0 * (tolerance.element_sum() + SCRAPE * moving.aabb.span());
+    (up.dot(direction) >= -GLANCING || (is_deep && part.part != *deepest))
+        && part.shape.height_over(surface, -up) >= -up.abs().dot(tolerance)
 }

@@ -6,14 +6,13 @@ use glam::{DMat3, DQuat, DVec3};
 #[derive(Clone, Debug)]
 pub struct Cuboid {
     pub centre: DVec3,
-    pub rotation: DQuat,
     pub half: DVec3,
     axes: DMat3,
 }
 
 impl Cuboid {
     pub fn new(centre: DVec3, rotation: DQuat, half: DVec3) -> Self {
-        Self { centre, rotation, half, axes: axes_of(rotation) }
+        Self { centre, half, axes: axes_of(rotation) }
     }
 
     /// From its centre to the middles of three faces.

@@ -1,20 +1,18 @@
-//! The points of a hull or the triangles of a mesh, checked, with a tree over them. Colliders share one.
+//! The points of a hull or the triangles of a mesh, checked, with a tree over them. Store share one.
 
 use super::Triangle;
+use crate::bvh::{Bvh, Item};
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::Bounds;
+use crate::math::Aabb;
 use crate::math::tolerance::{COORDINATE, LEAST};
-use crate::memory::afford_to_keep;
-use crate::tree::{Item, Tree};
+use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
-use std::cell::OnceCell;
 use std::fmt;
+use std::sync::OnceLock;
 
 /// The most triangles of a mesh or a heightfield, and points of a hull. A tree numbers no more.
 pub const MAX_PARTS: u32 = 1 << 24;
-/// For its corners, its three vertices and its item in the build. The tree's nodes are asked for later.
-const BYTES_FOR_A_PART: usize = 80;
 
 /// Up to this many points, scanning a hull is faster than searching a tree.
 const MOST_SCANNED: usize = 96;
@@ -23,7 +21,7 @@ const MOST_SCANNED: usize = 96;
 pub enum Source {
     Hull,
     Mesh { is_indexed: bool, clockwise: bool },
-    Heightfield { heights: Vec<f32>, rows: u32, columns: u32, size: Vec3 },
+    Heightfield { heights: Vec<f32>, columns: u32, size: Vec3 },
 }
 
 pub struct Geometry {
@@ -31,45 +29,50 @@ pub struct Geometry {
     pub vertices: Vec<[f32; 3]>,
     /// As the caller numbered them. Those of no area are not in the tree. A hull has a triangle for each point.
     pub triangles: Vec<[u32; 3]>,
-    pub(super) tree: Tree,
-    pub bounds: Bounds,
+    pub(super) bvh: Bvh,
+    pub bounds: Aabb,
     /// Whether no triangle has an area. Its bounds are then those of its origin.
     pub is_empty: bool,
     /// Of a hull, once it has been drawn.
-    pub(super) edges: OnceCell<Vec<[DVec3; 2]>>,
+    pub(super) edges: OnceLock<Vec<[DVec3; 2]>>,
 }
 
 impl Geometry {
     pub fn hull(points: &[[f32; 3]]) -> Result<Self> {
-        check_room(points.len(), "points")?;
+        require(!points.is_empty(), Problem::Zero, "points")?;
+        check_size(points.len(), "points")?;
         check::each_coordinate(points.as_flattened(), "points")?;
-        let points = ends_if_in_line(points).map_or_else(|| points.to_vec(), |ends| ends.to_vec());
-        let triangles = (0..points.len() as u32).map(|point| [point; 3]).collect();
+        let ends = ends_if_in_line(points);
+        let points = copy(ends.as_ref().map_or(points, |ends| ends))?;
+        let triangles = memory::collect((0..points.len() as u32).map(|point| [point; 3]), "shape")?;
         Self::new(Source::Hull, points, triangles)
     }
 
     pub fn mesh(vertices: &[[f32; 3]], indices: Option<&[u32]>, clockwise: bool) -> Result<Self> {
         let count = indices.map_or(vertices.len(), <[u32]>::len) / 3;
-        check_room(count.max(vertices.len() / 3), "mesh")?;
+        check_size(count.max(vertices.len() / 3), "mesh")?;
+        require(indices.is_some() || vertices.len().is_multiple_of(3), Problem::NotWholeTriangles, "vertices")?;
         check::each_coordinate(vertices.as_flattened(), "vertices")?;
-        let mut triangles = vec![[0; 3]; count];
+        let mut triangles = memory::collect(std::iter::repeat_n([0; 3], count), "shape")?;
         for (at, corner) in triangles.as_flattened_mut().iter_mut().enumerate() {
             *corner = indices.map_or(at as u32, |indices| indices[at]);
             if *corner as usize >= vertices.len() {
                 return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row(at));
             }
         }
-        Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, vertices.to_vec(), triangles)
+        Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, copy(vertices)?, triangles)
     }
 
-    /// `heights` has a whole number of rows, and there are at least two of them and of the columns.
     pub fn heightfield(heights: &[f32], columns: u32, size: Vec3) -> Result<Self> {
-        let rows = heights.len() as u32 / columns;
-        let count = 2 * ((rows - 1) * (columns - 1)) as usize;
-        check_room(count, "heightfield")?;
+        let (length, width) = (heights.len(), columns as usize);
+        require(width >= 2 && length / width >= 2 && length % width == 0, Problem::NotAGrid, "heights")?;
+        let count = 2 * (length / width - 1) * (width - 1);
+        check_size(count, "heightfield")?;
+        let rows = (length / width) as u32;
         check::size(size, "size")?;
         check::each_coordinate(heights, "heights")?;
-        let (mut vertices, mut triangles) = (Vec::with_capacity(heights.len()), Vec::with_capacity(count));
+        let mut vertices = memory::with_capacity(length, "shape")?;
+        let mut triangles = memory::with_capacity(count, "shape")?;
         for (at, &height) in (0..).zip(heights) {
             let (row, column) = (at / columns, at % columns);
             let share = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
@@ -81,7 +84,7 @@ impl Geometry {
                 triangles.push([at + columns, at + columns + 1, at + 1]);
             }
         }
-        Self::new(Source::Heightfield { heights: heights.to_vec(), rows, columns, size }, vertices, triangles)
+        Self::new(Source::Heightfield { heights: copy(heights)?, columns, size }, vertices, triangles)
     }
 
     pub fn is_hull(&self) -> bool {
@@ -100,33 +103,32 @@ impl Geometry {
         [corner(a), corner(b), corner(c)]
     }
 
-    #[inline(never)]
     fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         let mut geometry = Self {
             source,
             vertices,
             triangles,
-            tree: Tree::default(),
-            bounds: Bounds::EMPTY,
+            bvh: Bvh::default(),
+            bounds: Aabb::EMPTY,
             is_empty: false,
-            edges: OnceCell::new(),
+            edges: OnceLock::new(),
         };
-        let mut items = Vec::with_capacity(geometry.triangles.len());
+        let mut items = memory::with_capacity(geometry.triangles.len(), "shape")?;
         for index in 0..geometry.triangles.len() as u32 {
             let corners = geometry.corners(index);
             if geometry.is_hull() || Triangle(corners).normal().is_some() {
-                let bounds = Bounds::of_points(&corners, Vec3A::ZERO);
+                let bounds = Aabb::of_points(&corners, Vec3A::ZERO);
                 geometry.bounds = geometry.bounds.union(&bounds);
                 items.push(Item::new(&bounds, index));
             }
         }
         if items.is_empty() {
-            (geometry.is_empty, geometry.bounds) = (true, Bounds::around(Vec3A::ZERO, Vec3A::ZERO));
+            (geometry.is_empty, geometry.bounds) = (true, Aabb::around(Vec3A::ZERO, Vec3A::ZERO));
         } else if !geometry.is_scanned() {
-            afford_to_keep(Tree::bytes_to_build(items.len()), "shape")?;
-            geometry.tree.build(items, &mut |_, _| ());
-            geometry.tree.shrink_to_fit();
+            geometry.bvh = Bvh::build(items, &mut |_, _| ()).map_err(|error| error.named("shape"))?;
+            geometry.bvh.shrink_to_fit();
         }
+        memory::check_room_to_keep(0, "shape")?;
         Ok(geometry)
     }
 }
@@ -143,10 +145,12 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
     Vec3::from_array(*vertex).as_dvec3()
 }
 
-#[inline(never)]
-fn check_room(parts: usize, field: &'static str) -> Result<()> {
-    require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)?;
-    afford_to_keep(parts * BYTES_FOR_A_PART, "shape")
+fn check_size(parts: usize, field: &'static str) -> Result<()> {
+    require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)
+}
+
+fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    memory::collect(items.iter().copied(), "shape")
 }
 
 /// A hull with no width is kept as a segment, which a ray hits within its tolerance.

@@ -1,5 +1,5 @@
 use super::{Crossing, Ray};
-use crate::math::Bounds;
+use crate::math::Aabb;
 use crate::math::tolerance::NOISE;
 use glam::{DVec3, Vec3Swizzles};
 
@@ -36,7 +36,6 @@ impl Line {
         self.at(if self.direction.dot(direction) > 0.0 { self.end } else { self.start })
     }
 
-    #[inline(never)]
     pub fn closest_point(&self, point: DVec3) -> DVec3 {
         self.at(self.nearest_to(point))
     }
@@ -49,7 +48,7 @@ impl Line {
     }
 
     /// The part of it that may touch what lies in `bounds`, and the tolerance that it has by then.
-    pub fn clipped(&self, bounds: &Bounds, tolerance: DVec3) -> Option<(Self, DVec3)> {
+    pub fn clipped(&self, bounds: &Aabb, tolerance: DVec3) -> Option<(Self, DVec3)> {
         let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
         let margin = tolerance + self.drift * min.abs().max(max.abs()).length();
         let (min, max) = (min - margin, max + margin);

@@ -13,6 +13,16 @@ pub struct Ray {
     pub direction: DVec3,
 }
 
+/// Which hits of a ray count.
+#[derive(Clone, Copy)]
+pub struct RayRules {
+    pub max_distance: f64,
+    /// Whether a solid or a triangle that the ray starts in is hit at 0, or ignored.
+    pub hit_inside: bool,
+    /// Whether a triangle is hit from behind too.
+    pub backfaces: bool,
+}
+
 /// Where a ray enters a shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
@@ -22,11 +32,11 @@ pub struct Crossing {
 }
 
 impl Ray {
-    /// None for a ball at rest.
+    /// None if both the direction and the distance are zero.
     #[inline(always)]
     pub fn checked(origin: DVec3, direction: DVec3, max_distance: f64) -> Result<Option<Self>> {
         let origin = check::point(origin, "origin")?;
-        Ok(check::heading(direction, max_distance)?.map(|direction| Self { origin, direction }))
+        Ok(check::query_direction(direction, max_distance)?.map(|direction| Self { origin, direction }))
     }
 
     pub fn at(&self, distance: f64) -> DVec3 {

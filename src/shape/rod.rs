@@ -57,7 +57,7 @@ impl Rod {
 
     /// Where a ray enters the rod made endless, which is at 0 if it starts there, and where it leaves.
     fn enter_tube(&self, ray: &Ray) -> Option<(Crossing, f64)> {
-        // Seen along the axis, the tube is a sphere.
+        // ProjectedTriangle along the axis, the tube is a sphere.
         let (start, velocity) = (self.across(ray.origin - self.centre), self.across(ray.direction));
         let speed = velocity.length();
         let within = Crossing { distance: 0.0, normal: -ray.direction };
@@ -74,13 +74,11 @@ impl Rod {
         Sphere { centre: self.at(height), radius: self.radius }
     }
 
-    #[inline(never)]
     fn at(&self, height: f64) -> DVec3 {
         self.centre + self.axis * height
     }
 
     /// What is left of a vector across the axis. Cross products keep it square to the axis even when little is left.
-    #[inline(never)]
     fn across(&self, vector: DVec3) -> DVec3 {
         self.axis.cross(vector.cross(self.axis))
     }

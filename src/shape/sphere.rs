@@ -10,7 +10,6 @@ pub struct Sphere {
 }
 
 impl Sphere {
-    #[inline(never)]
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         let away = point - self.centre;
         if !surface && away.length() <= self.radius {
@@ -27,7 +26,6 @@ impl Sphere {
     /// The chord that a ray's line cuts: the distance to its middle, half its length, and the normal at its start.
     ///
     /// It measures by how much the ray misses the centre. The textbook discriminant cancels for a distant ray.
-    #[inline(never)]
     pub(super) fn chord(&self, ray: &Ray) -> Option<(f64, f64, DVec3)> {
         let start = ray.origin - self.centre;
         let abreast = -start.dot(ray.direction);

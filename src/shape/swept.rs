@@ -1,19 +1,17 @@
-use super::Form;
+use super::Convex;
 use glam::DVec3;
 
-/// All that a bounded convex form covers on a straight line.
+/// All that a convex shape covers on a straight line.
 #[derive(Clone)]
 pub struct Swept<'a> {
-    pub form: &'a Form<'a>,
-    /// The form's own.
-    pub radius: f64,
-    /// Where the line starts, as a shift from where the form is.
+    pub shape: &'a Convex<'a>,
+    /// Where the line starts, as a shift from where the shape is.
     pub from: DVec3,
     pub path: DVec3,
 }
 
 impl Swept<'_> {
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        self.form.support(direction) + self.from + self.path * f64::from(direction.dot(self.path) > 0.0)
+        self.shape.support(direction) + self.from + self.path * f64::from(direction.dot(self.path) > 0.0)
     }
 }

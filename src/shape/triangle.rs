@@ -9,7 +9,6 @@ pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
     /// None if it has no more area than rounding may have given it.
-    #[inline(never)]
     pub fn normal(&self) -> Option<DVec3> {
         let [a, b, c] = self.0;
         let (u, v) = (b - a, c - a);

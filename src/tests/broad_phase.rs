@@ -2,8 +2,8 @@
 
 use super::random::Random;
 use crate::candidates::Candidates;
-use crate::math::{Bounds, radix};
-use crate::sweep::Sweep;
+use crate::math::{Aabb, radix};
+use crate::sweep_and_prune::SweepAndPrune;
 use glam::DVec3;
 
 /// The centre and size of the box with a given index.
@@ -46,17 +46,17 @@ const LAYOUTS: [(&str, Layout); 17] = [
     }),
 ];
 
-fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Bounds> {
+fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Aabb> {
     let random = &mut Random(seed);
     let bounds = |(centre, size): (DVec3, DVec3)| {
         // A collider's bounds always have some thickness.
-        Bounds::around(centre.as_vec3a(), (size / 2.0 + centre.abs() * 4e-7 + 1e-12).as_vec3a())
+        Aabb::around(centre.as_vec3a(), (size / 2.0 + centre.abs() * 4e-7 + 1e-12).as_vec3a())
     };
     (0..count).map(|index| bounds(layout(random, index))).collect()
 }
 
 /// Checks that no overlap is missed. Returns how many there are, and how many candidates the sweep reported.
-fn check(sweep: &mut Sweep, bounds: &[Bounds], name: &str) -> (usize, usize) {
+fn check(sweep: &mut SweepAndPrune, bounds: &[Aabb], name: &str) -> (usize, usize) {
     let members: Vec<u32> = (0..bounds.len() as u32).collect();
     let mut reported = Vec::new();
     let outcome = Candidates::stream(&mut |out| sweep.run(bounds, &members, out), &mut |batch| {
@@ -78,7 +78,7 @@ fn check(sweep: &mut Sweep, bounds: &[Bounds], name: &str) -> (usize, usize) {
 
 #[test]
 fn the_sweep_misses_no_overlap_at_any_count() {
-    let mut sweep = Sweep::default();
+    let mut sweep = SweepAndPrune::default();
     for (name, layout) in LAYOUTS {
         for count in (0..40).chain([63, 64, 65, 511, 512, 513, 1000]) {
             check(&mut sweep, &crowd(layout, count, count as u64), name);
@@ -89,7 +89,7 @@ fn the_sweep_misses_no_overlap_at_any_count() {
 #[test]
 fn candidates_grow_with_the_boxes_and_their_overlaps() {
     for ((name, layout), seed) in LAYOUTS.into_iter().flat_map(|layout| (0..8).map(move |seed| (layout, seed))) {
-        let (overlaps, candidates) = check(&mut Sweep::default(), &crowd(layout, 3000, seed), name);
+        let (overlaps, candidates) = check(&mut SweepAndPrune::default(), &crowd(layout, 3000, seed), name);
         assert!(candidates <= 2 * overlaps + 3000, "{name}: {candidates} candidates for {overlaps} overlaps");
     }
 }
@@ -97,7 +97,7 @@ fn candidates_grow_with_the_boxes_and_their_overlaps() {
 #[test]
 fn boxes_all_in_one_place_all_meet() {
     let bounds = crowd(|_, _| (DVec3::splat(3.0), DVec3::ONE), 600, 1);
-    assert_eq!(check(&mut Sweep::default(), &bounds, "a pool"), (600 * 599 / 2, 600 * 599 / 2));
+    assert_eq!(check(&mut SweepAndPrune::default(), &bounds, "a pool"), (600 * 599 / 2, 600 * 599 / 2));
 }
 
 #[test]

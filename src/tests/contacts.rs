@@ -6,8 +6,8 @@
 use super::exact::{CONVEX, Exact, KINDS, Kind, SURFACES, UNBOUNDED, random_setting, touch};
 use super::oracle::{from_parry, to_parry};
 use super::random::Random;
-use crate::colliders::Descriptor;
-use crate::gjk::Gap;
+use crate::gjk::Separation;
+use crate::index::Demand;
 use crate::query::{Filter, Hit, single};
 use crate::world::World;
 use glam::DVec3;
@@ -36,9 +36,9 @@ fn cases(a_kind: Kind, b_kind: Kind) -> impl Iterator<Item = Case> {
 }
 
 fn world_of(shapes: &[&Exact]) -> World {
-    let mut world = World::new(1);
+    let mut world = World::with_max_pairs(1);
     for shape in shapes {
-        world.add(&mut Descriptor { placement: shape.placement(), ..Descriptor::default() }).unwrap();
+        world.add(shape.collider()).unwrap();
     }
     world
 }
@@ -66,7 +66,7 @@ fn depth_by_parry(a: &Exact, b: &Exact, size: f64) -> Option<(f64, f64)> {
 }
 
 /// The points lie on the shapes, and moving by the depth parts them.
-pub fn check_witnesses(a: &Exact, b: &Exact, gap: &Gap, margin: f64) {
+pub fn check_witnesses(a: &Exact, b: &Exact, gap: &Separation, margin: f64) {
     assert!((gap.normal.length() - 1.0).abs() < 1e-9, "{gap:?} {a:?} {b:?}");
     for (shape, point) in [(a, gap.on_a()), (b, gap.on_b)] {
         let off = single::closest_point(&shape.body(), point, true).distance(point);
@@ -77,7 +77,7 @@ pub fn check_witnesses(a: &Exact, b: &Exact, gap: &Gap, margin: f64) {
 }
 
 /// No direction tried, near the normal or far from it, parts two shapes sooner.
-pub fn check_is_least(a: &Exact, b: &Exact, gap: &Gap, margin: f64) {
+pub fn check_is_least(a: &Exact, b: &Exact, gap: &Separation, margin: f64) {
     let random = &mut Random(0);
     for spread in [100.0, 0.3, 0.01].repeat(60) {
         let direction = (gap.normal + random.direction() * spread).normalize();
@@ -90,10 +90,13 @@ fn margin_for(shape: &Exact, margin: f64) -> f64 {
     margin * if shape.kind == Kind::Ray { 30.0 } else { 1.0 }
 }
 
-pub fn contact(a: &Exact, b: &Exact) -> Option<Gap> {
+pub fn contact(a: &Exact, b: &Exact) -> Option<Separation> {
     let contact = world_of(&[a, b]).contact(1, 2).unwrap();
     assert_eq!(contact.is_some(), touch(a, b), "{a:?} {b:?}");
-    contact
+    contact.map(|contact| {
+        let (normal, on_b) = (DVec3::from(contact.normal), DVec3::from(contact.point_b));
+        Separation { normal, distance: normal.dot(on_b - DVec3::from(contact.point_a)), on_b }
+    })
 }
 
 /// The depth of two convex pieces, and whether parry agrees with it.
@@ -159,7 +162,7 @@ fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) ->
 /// A hit is right if its plane parts the two, with the shape heading into it, and its point lies on both.
 pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, margin: f64) {
     let arrived = moving.moved(direction * hit.distance);
-    let piece = &target.pieces()[hit.triangle.max(0) as usize];
+    let piece = &target.pieces()[hit.part.map_or(0, |part| part.index()) as usize];
     let margin = margin_for(target, margin) + 1e-6 * hit.distance;
     let overlap = overlap_along(piece, &arrived, hit.normal);
     assert!(overlap.abs() < margin && hit.normal.dot(direction) < 0.0, "{overlap}: {hit:?} {moving:?} {target:?}");
@@ -173,8 +176,9 @@ pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, ma
 
 pub fn shapecast(moving: &Exact, direction: DVec3, target: &Exact) -> Option<Hit> {
     world_of(&[target])
-        .scope(Filter::DEFAULT, 1)
-        .shapecast(&moving.body(), Some(direction), f64::INFINITY)
+        .query(Demand::Searches(1), Filter::default(), |scope| {
+            scope.shapecast(&moving.body(), Some(direction), f64::INFINITY)
+        })
         .unwrap()
         .found()
 }

@@ -1,8 +1,8 @@
 //! Shapes in float64, before any rounding. Each can be given to Sweepcast and, by a route of its own, to parry.
 
 use super::random::Random;
-use crate::collide::OwnedBody;
-use crate::shape::{Geometry, Placed, Placement, Shape};
+use crate::collide::Placed;
+use crate::{Collider, Shape};
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,35 +99,40 @@ impl Exact {
         exact
     }
 
-    pub fn placement(&self) -> Placement {
-        let (point, vector) = (self.point.as_vec3(), self.vector.as_vec3());
-        let end = (self.point + self.vector).as_vec3();
+    pub fn collider(&self) -> Collider {
+        let stored = |vector: DVec3| vector.as_vec3().to_array();
+        let (point, vector, end) = (stored(self.point), stored(self.vector), stored(self.point + self.vector));
         let distance = self.point.dot(self.vector.normalize()) as f32;
+        let vertices: Vec<_> = self.vertices.iter().map(|&vertex| stored(vertex)).collect();
         let shape = match self.kind {
-            Kind::Sphere => Shape::Sphere { radius: vector.x },
-            Kind::Box => Shape::Box { size: vector },
-            Kind::Aabb => Shape::Aabb { min: point, max: end },
-            Kind::Segment => Shape::Segment { start: point, end },
-            Kind::Plane => Shape::Plane { normal: vector, distance },
-            Kind::HalfSpace => Shape::HalfSpace { normal: vector, distance },
-            Kind::Capsule => Shape::Capsule { radius: vector.x / 2.0, length: vector.y },
-            Kind::Cylinder => Shape::Cylinder { radius: vector.x / 2.0, height: vector.y },
-            Kind::Hull | Kind::Mesh | Kind::Heightfield => self.geometry(),
-            Kind::Ray => Shape::Ray { origin: point, direction: vector },
+            Kind::Sphere => Shape::sphere(vector[0]),
+            Kind::Box => Shape::cuboid(vector),
+            Kind::Aabb => Shape::aabb(point, end),
+            Kind::Segment => Shape::segment(point, end),
+            Kind::Plane => Shape::plane(vector, distance),
+            Kind::HalfSpace => Shape::half_space(vector, distance),
+            Kind::Capsule => Shape::capsule(vector[0] / 2.0, vector[1]),
+            Kind::Cylinder => Shape::cylinder(vector[0] / 2.0, vector[1]),
+            Kind::Ray => Shape::ray(point, vector),
+            Kind::Hull => Shape::convex(&vertices).unwrap(),
+            Kind::Mesh => Shape::mesh(&vertices, &self.triangles()).unwrap(),
+            Kind::Heightfield => {
+                let heights: Vec<_> = vertices.iter().map(|vertex| vertex[1] / 2.0).collect();
+                Shape::heightfield(&heights, 3, [vector[0], 2.0, vector[2]]).unwrap()
+            }
         };
-        Placement {
-            shape: Some(shape),
-            matrix: self.shear.map(|_| DMat4::from_mat3(self.linear()).as_mat4()),
-            position: Some(self.position.as_vec3()),
-            rotation: Some(self.rotation.as_quat()),
-            scale: Some(self.scale.as_vec3()),
-            offset: Some(self.offset.as_vec3()),
-            offset_rotation: Some(self.offset_rotation.as_quat()),
+        let collider = Collider::new(shape)
+            .position(stored(self.position))
+            .offset(stored(self.offset))
+            .offset_rotation(self.offset_rotation.as_quat().into());
+        match self.shear {
+            Some(_) => collider.matrix(DMat4::from_mat3(self.linear()).as_mat4().to_cols_array()),
+            None => collider.rotation(self.rotation.as_quat().into()).scale(stored(self.scale)),
         }
     }
 
-    pub fn body(&self) -> OwnedBody {
-        OwnedBody::new(Placed::new(&mut self.placement()).unwrap())
+    pub fn body(&self) -> Placed {
+        self.collider().placed().unwrap()
     }
 
     pub fn moved(&self, by: DVec3) -> Self {
@@ -203,19 +208,6 @@ impl Exact {
             Kind::Heightfield => vec![[0, 3, 1], [3, 4, 1], [1, 4, 2], [4, 5, 2]],
             _ => (2..self.vertices.len() as u32).map(|last| [last - 2, last - 1, last]).collect(),
         }
-    }
-
-    fn geometry(&self) -> Shape {
-        let vertices: Vec<_> = self.vertices.iter().map(|vertex| vertex.as_vec3().to_array()).collect();
-        let geometry = match self.kind {
-            Kind::Hull => Geometry::hull(&vertices),
-            Kind::Mesh => Geometry::mesh(&vertices, Some(self.triangles().as_flattened()), false),
-            _ => {
-                let heights: Vec<_> = vertices.iter().map(|vertex| vertex[1] / 2.0).collect();
-                Geometry::heightfield(&heights, 3, self.vector.as_vec3().with_y(2.0))
-            }
-        };
-        Shape::Geometry(geometry.unwrap().into())
     }
 
     fn linear(&self) -> DMat3 {

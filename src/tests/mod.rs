@@ -3,13 +3,15 @@
 mod aligned;
 mod broad_phase;
 mod contacts;
-mod courses;
 mod exact;
 mod motion;
 mod oracle;
 mod pairs;
 mod points_and_rays;
 mod random;
+mod refit;
+mod store;
+mod sweeps;
 mod tolerance;
 mod unbounded;
 mod world;

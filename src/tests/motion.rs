@@ -3,9 +3,9 @@
 use super::random::Random;
 use crate::broad::Broad;
 use crate::candidates::Candidates;
-use crate::colliders::{Collider, Colliders, Group, Id, Move, Options, Slot};
-use crate::index::Index;
-use crate::shape::{Placed, Placement, Shape};
+use crate::index::{Demand, Group, Index};
+use crate::store::{Id, Slot};
+use crate::{Collider, Shape, World};
 use glam::{DQuat, DVec3, Vec3};
 
 struct Mover {
@@ -30,52 +30,43 @@ struct Plot {
 struct Stage {
     plot: Plot,
     random: Random,
-    colliders: Colliders,
+    world: World,
     movers: Vec<Mover>,
-    last_id: Id,
-    statics: Index,
     broad: Broad,
 }
 
 impl Stage {
     fn new(plot: Plot, seed: u64) -> Self {
-        let (colliders, broad, statics) = (Colliders::default(), Broad::default(), Index::new(Group::Static));
-        let mut stage = Self { plot, random: Random(seed), colliders, movers: Vec::new(), last_id: 0, statics, broad };
+        let (world, broad) = (World::new(), Broad::default());
+        let mut stage = Self { plot, random: Random(seed), world, movers: Vec::new(), broad };
         stage.movers = (0..plot.count).map(|_| stage.add(None)).collect();
         stage
     }
 
-    fn options(&mut self) -> Options {
-        Options {
-            swept: false,
-            is_static: self.random.chance(self.plot.statics),
-            enabled: self.random.chance(0.95),
-            ..Options::DEFAULT
-        }
+    fn options(&mut self) -> Collider {
+        Collider::changes().fixed(self.random.chance(self.plot.statics)).enabled(self.random.chance(0.95))
     }
 
     fn add(&mut self, position: Option<DVec3>) -> Mover {
         let (options, random) = (self.options(), &mut self.random);
         let stretch = if random.chance(0.02) { DVec3::ONE + random.pick(&DVec3::AXES) * 500.0 } else { DVec3::ONE };
-        let shape = Some(Shape::Box { size: (random.vector(0.1, 1.5) * stretch).as_vec3() });
+        let shape = Shape::cuboid((random.vector(0.1, 1.5) * stretch).as_vec3().into());
         let position = position.unwrap_or_else(|| random.vector(-1.0, 1.0) * self.plot.room);
-        let placed = Placed::new(&mut Placement { shape, position: Some(position.as_vec3()), ..Placement::default() });
-        self.last_id += 1;
-        self.colliders.insert(self.last_id, Collider { placed: placed.unwrap(), options }).unwrap();
+        let id = self.world.add(options.shape(shape).position(position.as_vec3().into())).unwrap();
         let spin = if stretch == DVec3::ONE { random.vector(-0.02, 0.02) } else { DVec3::ZERO };
-        Mover { id: self.last_id, position, velocity: random.vector(-0.1, 0.1) * random.pick(&[0.0, 1.0, 1.0]), spin }
+        Mover { id, position, velocity: random.vector(-0.1, 0.1) * random.pick(&[0.0, 1.0, 1.0]), spin }
     }
 
     fn churn(&mut self, at: usize) {
         let Mover { id, position, .. } = self.movers[at];
         if self.random.chance(0.5) {
             // The newcomer takes the slot, and may lie within its leash.
-            self.colliders.remove(id);
+            self.world.remove(id);
             let position = self.random.chance(0.5).then_some(position);
             self.movers[at] = self.add(position);
         } else {
             let options = self.options();
-            self.colliders.change(self.colliders.slot(id).unwrap(), &Placement::default(), options);
+            self.world.set(id, options).unwrap();
         }
     }
 
@@ -85,34 +76,33 @@ impl Stage {
                 self.churn(at);
             }
             let (mover, random) = (&mut self.movers[at], &mut self.random);
-            let slot = self.colliders.slot(mover.id).unwrap();
             if random.chance(self.plot.swerve) {
                 mover.velocity = random.vector(-0.2, 0.2);
                 mover.position = random.pick(&[mover.position, mover.position, -mover.position]);
             }
-            if !self.colliders.options(slot).is_static {
+            if !self.world.get(mover.id).unwrap().fixed {
                 mover.position += mover.velocity;
-                let rotation = Some(DQuat::from_scaled_axis(mover.spin * f64::from(step)).as_quat());
-                self.colliders
-                    .set_transform(slot, Move { position: mover.position.as_vec3(), rotation, scale: None })
-                    .unwrap();
+                let rotation = DQuat::from_scaled_axis(mover.spin * f64::from(step)).as_quat();
+                self.world.set_pose(mover.id, mover.position.as_vec3().into(), rotation.into()).unwrap();
             }
         }
     }
 
     /// Checks that no overlap is missed, and that no candidate is one that may not pair. Returns how many overlap.
     fn check(&mut self) -> usize {
-        self.statics.prepare(&mut self.colliders, self.plot.count);
-        let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| self.colliders.groups.members(group));
-        let (bounds, mut found) = (self.colliders.bounds(), Vec::new());
-        let outcome =
-            Candidates::stream(&mut |out| self.broad.run(bounds, dynamics, &mut self.statics, out), &mut |batch| {
-                found.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
-                Ok(())
-            });
+        let (store, index) = self.world.parts_mut();
+        index.refresh(store);
+        let Index { slots, statics: bvh, .. } = index;
+        bvh.update_if_needed(slots, Group::Static, Demand::Searches(self.plot.count));
+        let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| slots.groups.members(group));
+        let (bounds, mut found) = (&slots.aabbs, Vec::new());
+        let outcome = Candidates::stream(&mut |out| self.broad.run(bounds, dynamics, bvh, out), &mut |batch| {
+            found.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
+            Ok(())
+        });
         assert!(outcome.is_ok());
         found.sort_unstable();
-        let group = |slot: Slot| self.colliders.tags()[slot as usize].group;
+        let group = |slot: Slot| slots.tags[slot as usize].group;
         for &[a, b] in &found {
             let groups = [group(a), group(b)];
             assert!(a != b && groups.contains(&Group::Dynamic) && !groups.contains(&Group::Hidden), "{a} and {b}");
@@ -167,9 +157,8 @@ fn smooth_motion_is_seldom_swept_and_wild_motion_seldom_leashed() {
 fn colliders_that_get_loose_behind_a_long_box_are_swept_afresh() {
     let mut stage = Stage::new(Plot { count: 2000, ..CALM }, 1);
     let put = |stage: &mut Stage, at: usize, position: Vec3, size: Vec3| {
-        let slot = stage.colliders.slot(stage.movers[at].id).unwrap();
-        let changes = Placement { shape: Some(Shape::Box { size }), position: Some(position), ..Placement::default() };
-        stage.colliders.change(slot, &changes, Options::DEFAULT);
+        let changes = Collider::new(Shape::cuboid(size.into())).position(position.into());
+        stage.world.set(stage.movers[at].id, changes.enabled(true)).unwrap();
     };
     (1..2000).for_each(|at| put(&mut stage, at, Vec3::X * at as f32, Vec3::ONE));
     put(&mut stage, 0, Vec3::ZERO, Vec3::new(1e4, 1.0, 1.0));

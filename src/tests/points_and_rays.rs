@@ -3,8 +3,8 @@
 use super::exact::{BOUNDED, Exact, KINDS, Kind, random_setting};
 use super::oracle::{from_parry, to_parry};
 use super::random::Random;
-use crate::query::{Cast, Hit, Rules, single};
-use crate::shape::Ray;
+use crate::query::{Cast, Hit, single};
+use crate::shape::{Ray, RayRules};
 use glam::DVec3;
 use parry3d_f64::shape::{Shape, TriMesh};
 
@@ -20,7 +20,7 @@ fn for_random_shapes(kinds: &[Kind], mut check: impl FnMut(&mut Random, &Exact, 
 }
 
 fn cast(shape: &Exact, origin: DVec3, direction: DVec3) -> Option<Hit> {
-    let rules = Rules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
+    let rules = RayRules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
     single::raycast(&shape.body(), &Cast { ray: Ray { origin, direction: direction.normalize() }, rules }).found()
 }
 
@@ -72,7 +72,7 @@ fn a_closest_point_on_a_plane_is_the_projection() {
 #[test]
 fn bounds_just_hold_the_corners() {
     for_random_shapes(&BOUNDED, |_, shape, _, margin| {
-        let (min, max) = shape.body().body().part().form.corners();
+        let (min, max) = shape.body().get().shape().corners();
         for axis in DVec3::AXES {
             assert!((shape.farthest(-axis) - min).dot(axis).abs() < margin, "{min} {shape:?}");
             assert!((shape.farthest(axis) - max).dot(axis).abs() < margin, "{max} {shape:?}");

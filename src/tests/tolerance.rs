@@ -83,7 +83,7 @@ fn every_shape_contains_its_closest_points() {
             shape.scale[random.below(3)] = 0.0;
         }
         let (body, point) = (shape.body(), centre + random.direction() * random.pick(&[0.0, size, 1e6]));
-        if body.placed.has_vanished() {
+        if body.has_vanished() {
             continue;
         }
         for surface in [false, true] {

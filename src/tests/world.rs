@@ -2,16 +2,18 @@
 
 use super::exact::{BOUNDED, Exact, KINDS, Kind};
 use super::random::Random;
-use crate::collide::OwnedBody;
-use crate::colliders::{Descriptor, Id};
-use crate::query::{Cast, Filter, Hit, Rules, single};
-use crate::shape::Ray;
+use crate::collide::Placed;
+use crate::index::Demand;
+use crate::query::{Cast, Filter, Hit, single};
+use crate::shape::{Ray, RayRules};
+use crate::store::Id;
 use crate::world::World;
+use crate::{Collider, Shape};
 use glam::DVec3;
 use std::collections::BTreeMap;
 
 /// Each collider's body, and whether it is static.
-type Twin = BTreeMap<Id, (OwnedBody, bool)>;
+type Twin = BTreeMap<Id, (Placed, bool)>;
 
 fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, centre: DVec3) {
     let existing = twin.keys().nth(random.below(twin.len() + 100)).copied();
@@ -28,15 +30,13 @@ fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, cen
         Exact::random(random, kind, 1.0, centre).moved(random.vector(-12.0, 12.0))
     };
     let is_static = random.chance(0.5);
-    let descriptor =
-        &mut Descriptor { placement: shape.placement(), is_static: Some(is_static), ..Descriptor::default() };
-    let id =
-        existing.inspect(|&id| world.set(id, descriptor).unwrap()).unwrap_or_else(|| world.add(descriptor).unwrap());
+    let collider = shape.collider().fixed(is_static);
+    let id = existing.inspect(|&id| world.set(id, collider.clone()).unwrap());
+    let id = id.unwrap_or_else(|| world.add(collider).unwrap());
     twin.insert(id, (shape.body(), is_static));
 }
 
 fn check_pairs(world: &mut World, twin: &Twin) {
-    world.step().unwrap();
     let mut expected = Vec::new();
     for (&a, (a_body, a_is_static)) in twin {
         for (&b, (b_body, b_is_static)) in twin.range(a + 1..) {
@@ -45,14 +45,14 @@ fn check_pairs(world: &mut World, twin: &Twin) {
             }
         }
     }
-    assert_eq!(world.last_step().pairs, expected);
+    assert_eq!(world.step().unwrap().pairs, expected);
 }
 
 fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3) {
     let direction =
         if random.chance(0.4) { random.pick(&DVec3::AXES) * random.pick(&[-1.0, 1.0]) } else { random.direction() };
     let origin = centre + (random.vector(-30.0, 30.0).round() / 2.0) - direction * random.pick(&[0.0, 0.0, 1e6]);
-    let rules = Rules {
+    let rules = RayRules {
         max_distance: random.pick(&[5.0, f64::INFINITY]),
         hit_inside: random.chance(0.5),
         backfaces: random.chance(0.7),
@@ -61,15 +61,21 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
     let mut expected: Vec<_> =
         twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    assert_eq!(world.scope_for_a_ray(Filter::DEFAULT).raycast(&cast).found(), expected.first().copied());
-    assert_eq!(world.scope(Filter::DEFAULT, 1).raycast_all(&cast), expected);
+    assert_eq!(
+        world.query(Demand::OneRay, Filter::default(), |scope| scope.raycast(&cast)).found(),
+        expected.first().copied()
+    );
+    assert_eq!(
+        world.query(Demand::Searches(1), Filter::default(), |scope| scope.raycast_all(&cast)).unwrap(),
+        expected
+    );
 }
 
 #[test]
 fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
     for (seed, centre) in [DVec3::ZERO, DVec3::new(1e5, 0.0, 0.0), DVec3::splat(-3e4)].into_iter().enumerate() {
         let random = &mut Random(seed as u64);
-        let (mut world, mut twin) = (World::new(u32::MAX), Twin::new());
+        let (mut world, mut twin) = (World::with_max_pairs(u32::MAX), Twin::new());
         for _ in 0..40 {
             for _ in 0..random.pick(&[1, 1, 10, 200]) {
                 change_something(random, &mut world, &mut twin, centre);
@@ -79,23 +85,21 @@ fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
             }
             check_pairs(&mut world, &twin);
         }
-        assert!(twin.len() > 150 && world.last_step().pairs.len() > 150);
+        assert!(twin.len() > 150 && world.step().unwrap().pairs.len() > 150);
     }
 }
 
 #[test]
 fn ids_wrap_and_skip_those_in_use_or_still_owed_an_end() {
-    let mut world = World::new(100);
-    let add = |world: &mut World| world.add(&mut Descriptor::default()).unwrap();
+    let mut world = World::with_max_pairs(100);
+    let add = |world: &mut World| world.add(Collider::new(Shape::sphere(0.0))).unwrap();
     assert_eq!([add(&mut world), add(&mut world), add(&mut world)], [1, 2, 3]);
     world.remove(3);
     world.skip_to_id(Id::MAX);
     assert_eq!(add(&mut world), Id::MAX);
-    world.step().unwrap();
-    assert_eq!(world.last_step().pairs, [[1, 2], [1, Id::MAX], [2, Id::MAX]]);
+    assert_eq!(world.step().unwrap().pairs, [[1, 2], [1, Id::MAX], [2, Id::MAX]]);
     world.remove(2);
     assert_eq!(add(&mut world), 3);
-    world.step().unwrap();
-    assert_eq!(world.last_step().ended, [[1, 2], [2, Id::MAX]]);
-    assert_eq!(world.colliders().sorted_ids(), [1, 3, Id::MAX]);
+    assert_eq!(world.step().unwrap().ended, [[1, 2], [2, Id::MAX]]);
+    assert_eq!(world.ids().unwrap(), [1, 3, Id::MAX]);
 }

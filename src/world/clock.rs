@@ -21,8 +21,8 @@ impl Clock {
     }
 
     pub fn with_rate(self, rate: f64) -> Result<Self> {
-        require(rate.is_finite(), Problem::NotFinite, "tickRate")?;
-        require(rate > 0.0, Problem::NotPositive, "tickRate")?;
+        require(rate.is_finite(), Problem::NotFinite, "tick_rate")?;
+        require(rate > 0.0, Problem::NotPositive, "tick_rate")?;
         // A tick that came early leaves a debt, which must stay as small a share of the new tick.
         Ok(Self { rate, elapsed: self.elapsed.max(-tolerance::TICK / rate) })
     }

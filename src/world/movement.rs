@@ -1,30 +1,50 @@
-//! The calls that move a collider and restart its line.
+//! The calls that move a collider without sweeping it.
 
 use super::World;
-use crate::character::{Character, Gait, Outcome};
-use crate::colliders::{Footing, Id};
-use crate::error::{Problem, Result, require};
-use crate::query::{Filter, Hit};
-use crate::shape::Shape;
-use glam::{DVec3, Vec3};
+use crate::api::{ColliderId, Hit, Move, MoveOptions};
+use crate::character::{Character, Outcome};
+use crate::check;
+use crate::error::{Problem, Result};
+use crate::index::Demand;
+use crate::query::Filter;
+use crate::store::LastMove;
 
 impl World {
-    pub fn teleport(&mut self, id: Id, position: Vec3) -> Result<()> {
-        let slot = self.colliders.slot(id)?;
-        self.colliders.put(slot, position, "position")?;
-        self.colliders.forget_past(slot);
-        Ok(())
+    /// Moves a collider without sweeping it, and takes it off its last ground.
+    pub fn teleport(&mut self, id: ColliderId, position: [f32; 3]) -> Result<()> {
+        let (store, changes) = self.store_mut();
+        store.put(store.slot(id)?, check::coordinates(position.into(), "position")?, None, changes)
     }
 
-    pub fn walk(&mut self, id: Id, displacement: DVec3, gait: &Gait, filter: Filter) -> Result<Outcome> {
-        let slot = self.colliders.slot(id)?;
-        let can_walk = self.colliders.shape(slot).is_none_or(Shape::is_bounded_convex);
-        require(can_walk, Problem::NotBoundedConvex, "a collider to move")?;
-        let outcome = Character::walk(self.scope(Filter { sensors: false, ..filter }, 1), slot, displacement, gait);
-        let (position, Hit { id, point, normal, triangle, .. }) = (outcome.position, outcome.ground);
-        self.colliders.put(slot, position, "position + displacement")?;
-        let footing = Footing { position, pose: self.colliders.pose(id), ground: id, triangle, point, normal };
-        self.colliders.restart(slot).footing = Some(footing);
-        Ok(outcome)
+    /// JavaScript's `move`: takes a bounded convex collider as far as it can go, sliding along what it meets. Sensors
+    /// never block it, whatever the filter says.
+    pub fn move_and_slide(
+        &mut self,
+        id: ColliderId,
+        displacement: [f64; 3],
+        options: &MoveOptions,
+        filter: Filter,
+    ) -> Result<Move> {
+        let displacement = check::point(displacement.into(), "displacement")?;
+        let (settings, slot) = (options.settings()?, self.store.slot(id)?);
+        let outcome = self.query(Demand::Searches(1), filter.sensors(false), |scope| {
+            let body = scope.placed(slot).moving_body()?;
+            Some(Character::walk(scope, slot, &body, displacement, &settings))
+        });
+        let Outcome { position, ground, hits } =
+            outcome.ok_or_else(|| Problem::NotBoundedConvex.of("a collider to move"))?;
+        check::coordinates(position, "position + displacement")?;
+        let result = Move { position: position.into(), ground: Hit::unless_missed(ground), hits: Hit::list(hits)? };
+
+        let (store, changes) = self.store_mut();
+        let (ground_pose, part, point, normal) =
+            (store.ground_pose(ground.id), ground.part, ground.point, ground.normal);
+        store.put(
+            slot,
+            position,
+            Some(LastMove { position, ground: ground.id, ground_pose, part, point, normal }),
+            changes,
+        )?;
+        Ok(result)
     }
 }

@@ -1,9 +1,10 @@
 //! A step's pairs: gathered, sorted, and compared with the last step's.
 
-use crate::colliders::Id;
 use crate::error::{Problem, Result, require};
 use crate::math::radix;
-use crate::memory::{self, copy, has_room};
+use crate::memory;
+use crate::store::Id;
+use std::sync::OnceLock;
 
 /// Two ids, the lower first. They are never slots, so a removal ends its pairs unaided.
 pub type Pair = [Id; 2];
@@ -33,7 +34,6 @@ impl Found {
         &self.pairs
     }
 
-    #[inline(never)]
     pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
         reserve(&mut self.pairs, pairs.len())?;
         self.pairs.extend_from_slice(pairs);
@@ -55,21 +55,21 @@ impl Found {
             radix::sort(&mut self.pairs, &mut self.spare, bits, move |pair| pair[side % 2] - lowest);
         }
         self.pairs.dedup_by_key(|pair| key(*pair));
-        require(self.pairs.len() <= self.limit as usize, Problem::TooManyPairs(self.limit), "maxPairs")
+        require(self.pairs.len() <= self.limit as usize, Problem::TooManyPairs(self.limit), "the step")
     }
 }
 
 /// The outcome of the last step. Each list ascends.
 #[derive(Default)]
-pub struct Step {
+pub struct LastStep {
     pub pairs: Vec<Pair>,
     pub began: Vec<Pair>,
     pub ended: Vec<Pair>,
-    /// The higher id of each pair, ascending. It is filled on demand.
-    higher_ids: Vec<Id>,
+    /// The higher id of each pair, ascending. It is filled on demand, and is None if there was no memory for it.
+    higher_ids: OnceLock<Option<Vec<Id>>>,
 }
 
-impl Step {
+impl LastStep {
     /// Takes the sorted pairs of a new step. If it fails, it has changed nothing.
     pub fn commit(&mut self, found: &mut Found) -> Result<()> {
         let (old, new) = (&self.pairs, &found.pairs);
@@ -78,26 +78,26 @@ impl Step {
         reserve(ended, old.len().saturating_sub(ended.len()))?;
         compare(old, new, began, ended);
         std::mem::swap(&mut self.pairs, &mut found.pairs);
-        self.higher_ids.clear();
+        self.higher_ids.take();
         Ok(())
     }
 
-    /// Only the pairs outlast the call that made them.
-    pub fn copy_from(&mut self, other: &Self) {
-        copy(&mut self.pairs, &other.pairs);
-        self.higher_ids.clear();
+    /// Takes the pairs of a saved state. `self.pairs` must have room for them.
+    pub fn load(&mut self, pairs: &[Pair]) {
+        pairs.clone_into(&mut self.pairs);
+        self.higher_ids.take();
     }
 
-    /// Whether an id is in a pair, and so is still owed an end. With no memory to find out, it may be.
-    pub fn involves(&mut self, id: Id) -> bool {
-        if self.higher_ids.is_empty() {
-            if !has_room(3 * size_of::<Id>() * self.pairs.len()) {
-                return true;
-            }
-            self.higher_ids.extend(self.pairs.iter().map(|&[_, b]| b));
-            radix::sort_words(&mut self.higher_ids, &mut Vec::new());
-        }
-        self.pairs.binary_search_by_key(&id, |&[a, _]| a).is_ok() || self.higher_ids.binary_search(&id).is_ok()
+    /// Whether an id is in a pair, and so has an end event still to come.
+    pub fn involves(&self, id: Id) -> bool {
+        let higher_ids = self.higher_ids.get_or_init(|| {
+            let mut ids = memory::collect(self.pairs.iter().map(|&[_, b]| b), "pairs").ok()?;
+            ids.sort_unstable();
+            Some(ids)
+        });
+        // With no memory to search by, it answers true, which only keeps a removed id in use a little longer.
+        self.pairs.binary_search_by_key(&id, |&[a, _]| a).is_ok()
+            || higher_ids.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok())
     }
 }
 
@@ -119,7 +119,6 @@ fn compare(old: &[Pair], new: &[Pair], began: &mut Vec<Pair>, ended: &mut Vec<Pa
     }
 }
 
-#[inline(never)]
 fn reserve(pairs: &mut Vec<Pair>, more: usize) -> Result<()> {
-    memory::reserve(pairs, more, "pairs")
+    memory::reserve_more(pairs, more, "pairs")
 }

@@ -1,30 +1,58 @@
-//! A save is a world that is never stepped or asked, so saving and loading are one copy.
+//! Saving and loading. A state shares the store's chunks with its world, so the cost of a save is paid later, by the
+//! first write to each chunk.
 
-use super::World;
+use super::pairs::Pair;
+use super::{Clock, IdCounter, Impact, World, exclusive};
 use crate::error::Result;
-use crate::memory::{afford, afford_to_keep, copy};
+use crate::memory;
+use crate::store::Store;
+
+/// All that decides a world's results: its colliders, ids, pairs and clock. Any world may load it, any number of times.
+/// The default is the state of a new world.
+#[derive(Default)]
+pub struct State {
+    store: Store,
+    id_counter: IdCounter,
+    pairs: Vec<Pair>,
+    impacts: Vec<Impact>,
+    clock: Clock,
+}
 
 impl World {
-    /// Keeps its own `max_pairs`, and its trees.
-    pub fn load(&mut self, saved: &Self) -> Result<()> {
-        self.colliders.note_differences(&saved.colliders);
-        self.broad.forget();
-        saved.save_in(self)
+    /// Saves the world for rollback. The state shares all that neither it nor the world changes.
+    pub fn save(&self) -> Result<State> {
+        let mut state = State::default();
+        self.save_into(&mut state)?;
+        memory::check_room_to_keep(0, "state")?;
+        Ok(state)
     }
 
-    /// Copies all that decides a result. The copy's caches know nothing of it, so it is fit only to be loaded.
-    #[inline(never)]
-    pub fn save_in(&self, saved: &mut Self) -> Result<()> {
-        let bytes = saved.colliders.bytes_to_copy(&self.colliders)
-            + size_of_val(&self.last_step.pairs[..])
-            + size_of_val(&self.impacts[..]);
-        // A rollback that reuses its states goes on for as long as steps do.
-        let ask = if saved.colliders.tags().is_empty() { afford_to_keep } else { afford };
-        ask(bytes + bytes / 4, "state")?;
-        saved.colliders.copy_from(&self.colliders);
-        saved.last_step.copy_from(&self.last_step);
-        copy(&mut saved.impacts, &self.impacts);
-        (saved.last_id, saved.ids_have_wrapped, saved.clock) = (self.last_id, self.ids_have_wrapped, self.clock);
+    /// Like [`Self::save`], but it overwrites an earlier state and reuses its memory.
+    pub fn save_into(&self, state: &mut State) -> Result<()> {
+        memory::reserve(&mut state.pairs, self.last_step.pairs.len(), "state")?;
+        memory::reserve(&mut state.impacts, self.impacts.len(), "state")?;
+        memory::check_room(self.store.ids().bytes_to_clone(), "state")?;
+        state.store = self.store.clone();
+        state.pairs.clone_from(&self.last_step.pairs);
+        state.impacts.clone_from(&self.impacts);
+        (state.id_counter, state.clock) = (self.id_counter, self.clock);
+        Ok(())
+    }
+
+    /// Goes back to a state. The world keeps its own limit on pairs.
+    pub fn load(&mut self, state: &State) -> Result<()> {
+        let index = exclusive(&mut self.index);
+        index.reserve(state.store.ids().slot_count()).map_err(|error| error.named("state"))?;
+        memory::reserve(&mut self.last_step.pairs, state.pairs.len(), "state")?;
+        memory::reserve(&mut self.impacts, state.impacts.len(), "state")?;
+        memory::check_room(state.store.ids().bytes_to_clone(), "state")?;
+        self.store.record_differences(&state.store, &mut index.changes);
+        self.store = state.store.clone();
+        self.last_step.load(&state.pairs);
+        self.impacts.clone_from(&state.impacts);
+        (self.id_counter, self.clock) = (state.id_counter, state.clock);
+        // The colliders have jumped, so their fat AABBs are of no more use.
+        self.broad.forget();
         Ok(())
     }
 }

@@ -74,13 +74,6 @@ test('a getter in a later argument may move a collider or cast a ray, and spoils
   assert.deepEqual([hit.id, hit.distance], [near, 4]);
 });
 
-test('arrays that have been transferred away are empty lists', () => {
-  const [world, ids, positions] = [new World(), new Uint32Array(1), new Float32Array(3)];
-  structuredClone(null, { transfer: [ids.buffer, positions.buffer] });
-  assert.doesNotThrow(() => world.setTransforms(ids, positions));
-  assert.throws(() => world.setTransforms([world.add(ball([0, 0, 0]))], positions), /positions.*at least 3/);
-});
-
 test('the axis in the stats follows a crowd that stretches smoothly, in every step', () => {
   const world = new World();
   const ids = Array.from({ length: 40 }, () => world.add(ball([0, 0, 0])));

@@ -107,16 +107,7 @@ testEachPlace(
   (place) => (isList(place) && !(place.is('anyLength') && place.value.length === 1) ? [place.value.slice(1)] : []),
   isRefused,
 );
-testEachPlace(
-  'a detached list is refused where numbers are needed',
-  (place) => (isList(place) && !place.is('anyLength') ? [detached(place.value)] : []),
-  isRefused,
-);
-testEachPlace(
-  'a detached list is an empty one where that is allowed',
-  ({ is, value }) => (is('anyLength') ? [detached(value)] : []),
-  isAccepted,
-);
+testEachPlace('a detached list is refused', (place) => (isList(place) ? [detached(place.value)] : []), isRefused);
 testEachPlace(
   'a misspelt key is refused',
   ({ is, value }) => (is('strict') ? Object.keys(value).map((key) => ({ ...value, [`${key}z`]: value[key] })) : []),

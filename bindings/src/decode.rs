@@ -1,0 +1,117 @@
+//! Turns the parts of requests into the crate's own types. Whatever a request leaves out keeps the crate's default.
+
+use crate::messages::{self, Inside};
+use crate::staging::Lists;
+use crate::{Result, shapes};
+use sweepcast::{Camera, ClipDepth, Collider, Filter, MoveOptions, RectMode, Viewport};
+
+/// Calls a builder's method only if there is a value for it.
+trait Builder: Sized {
+    #[inline(always)]
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        if let Some(value) = value { set(self, value) } else { self }
+    }
+}
+
+impl Builder for Collider {}
+impl Builder for Filter<'_> {}
+
+pub fn collider(messages::Collider { shape, fields }: messages::Collider, lists: Lists) -> Result<Collider> {
+    Ok(changes(fields).shape(shapes::decode(shape, lists)?))
+}
+
+pub fn changes(fields: messages::ColliderFields) -> Collider {
+    let messages::ColliderFields {
+        offset,
+        offset_rotation,
+        matrix,
+        position,
+        rotation,
+        scale,
+        layers,
+        mask,
+        owner,
+        r#static,
+        sensor,
+        enabled,
+        swept,
+    } = fields;
+    Collider::changes()
+        .with(offset, Collider::offset)
+        .with(offset_rotation, Collider::offset_rotation)
+        .with(matrix, Collider::matrix)
+        .with(position, Collider::position)
+        .with(rotation, Collider::rotation)
+        .with(scale.map(|scale| scale.0), Collider::scale)
+        .with(layers.map(|layers| layers.0), Collider::layers)
+        .with(mask.map(|mask| mask.0), Collider::mask)
+        .with(owner, Collider::owner)
+        .with(r#static, Collider::fixed)
+        .with(sensor, Collider::sensor)
+        .with(enabled, Collider::enabled)
+        .with(swept, Collider::swept)
+}
+
+#[inline]
+pub fn filter(messages::Filter { mask, exclude_owner, sensors, exclude }: messages::Filter, lists: Lists) -> Filter {
+    Filter::default()
+        .with(mask.map(|mask| mask.0), Filter::mask)
+        .with(exclude_owner, Filter::exclude_owner)
+        .with(sensors, Filter::sensors)
+        .with(exclude.map(|ids| lists.get(&ids.0)), Filter::exclude)
+}
+
+/// Rust has no optional arguments, and spells "no limit" as infinity.
+pub const NO_LIMIT: f64 = f64::INFINITY;
+
+/// The greatest distance and the filter.
+#[inline]
+pub fn ray_options(options: messages::RayOptions, lists: Lists) -> (f64, Filter) {
+    let messages::RayOptions { max_distance, inside, backfaces, filter: seen } = options;
+    let filter = filter(seen, lists)
+        .with(inside.map(|inside| inside == Inside::Hit), Filter::hit_inside)
+        .with(backfaces, Filter::backfaces);
+    (max_distance.unwrap_or(NO_LIMIT), filter)
+}
+
+/// The greatest distance and the filter.
+pub fn range_options(options: messages::RangeOptions, lists: Lists) -> (f64, Filter) {
+    let messages::RangeOptions { max_distance, filter: seen } = options;
+    (max_distance.unwrap_or(NO_LIMIT), filter(seen, lists))
+}
+
+pub fn move_options(options: messages::MoveOptions, lists: Lists) -> (MoveOptions, Filter) {
+    let messages::MoveOptions { up, max_slope, step_height, snap_to_ground, skin, carry, filter: seen } = options;
+    let mut options = MoveOptions::default();
+    options.up = up.unwrap_or(options.up);
+    options.max_slope = max_slope.unwrap_or(options.max_slope);
+    options.step_height = step_height.unwrap_or(options.step_height);
+    options.snap_to_ground = snap_to_ground.unwrap_or(options.snap_to_ground);
+    options.skin = skin.unwrap_or(options.skin);
+    options.carry = carry.unwrap_or(options.carry);
+    (options, filter(seen, lists))
+}
+
+pub fn rect_mode(mode: Option<messages::RectMode>) -> RectMode {
+    mode.map_or_else(RectMode::default, |mode| match mode {
+        messages::RectMode::Touch => RectMode::Touch,
+        messages::RectMode::Contain => RectMode::Contain,
+    })
+}
+
+pub fn camera(messages::Camera { depth, view, projection, viewport }: messages::Camera) -> Camera {
+    let messages::Viewport { x, y, width, height, min_depth, max_depth } = viewport;
+    let mut viewport = Viewport::new(width, height);
+    viewport.x = x.unwrap_or(viewport.x);
+    viewport.y = y.unwrap_or(viewport.y);
+    viewport.min_depth = min_depth.unwrap_or(viewport.min_depth);
+    viewport.max_depth = max_depth.unwrap_or(viewport.max_depth);
+    let mut camera = Camera::new(view, projection, viewport);
+    camera.depth = depth.map_or(camera.depth, |depth| match depth {
+        messages::ClipDepth::NegativeOneToOne => ClipDepth::NegativeOneToOne,
+        messages::ClipDepth::ZeroToOne => ClipDepth::ZeroToOne,
+        messages::ClipDepth::OneToNegativeOne => ClipDepth::OneToNegativeOne,
+        messages::ClipDepth::OneToZero => ClipDepth::OneToZero,
+    });
+    camera
+}

@@ -1,0 +1,58 @@
+//! Turns the crate's results into replies.
+
+use crate::messages::{self, Bits, Field, List, Scale, Shared};
+use crate::staging::{hand_over, lend};
+use crate::{Result, shapes};
+use sweepcast::{ColliderId, ColliderInfo, Hit, Step, memory};
+
+#[inline]
+pub fn hit(Hit { id, distance, point, normal, triangle, .. }: Hit) -> messages::Hit {
+    messages::Hit { id, distance, point, normal, triangle }
+}
+
+pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {
+    let rows = hits.into_iter().map(|found| {
+        let mut numbers = [0.0; messages::Hit::WIDTH];
+        hit(found).write(&mut numbers);
+        numbers
+    });
+    let List { start, length, .. } = hand_over(memory::collect(rows, "results")?);
+    Ok(List::new(start, length))
+}
+
+pub fn hits(hits: Vec<Hit>) -> Result<messages::Hits> {
+    Ok(messages::Hits { hits: hit_list(hits)? })
+}
+
+pub fn ids(ids: Vec<ColliderId>) -> messages::Ids {
+    messages::Ids { ids: hand_over(ids) }
+}
+
+/// The lists stay in the world, so that replying to a step that has run cannot fail.
+pub fn step(Step { pairs, began, ended, .. }: Step) -> messages::Step {
+    messages::Step { pairs: lend(pairs), began: lend(began), ended: lend(ended) }
+}
+
+/// A hull or triangles are given by the id of their geometry.
+pub fn collider(info: &ColliderInfo) -> messages::Collider {
+    let shape = match info.shape.geometry_id() {
+        Some(id) => messages::Shape::Geometry { geometry: Shared(id as u32) },
+        None => shapes::encode(&info.shape),
+    };
+    let fields = messages::ColliderFields {
+        offset: Some(info.offset),
+        offset_rotation: Some(info.offset_rotation),
+        matrix: info.matrix,
+        position: Some(info.position),
+        rotation: Some(info.rotation),
+        scale: Some(Scale(info.scale)),
+        layers: Some(Bits(info.layers)),
+        mask: Some(Bits(info.mask)),
+        owner: Some(info.owner),
+        r#static: Some(info.fixed),
+        sensor: Some(info.sensor),
+        enabled: Some(info.enabled),
+        swept: Some(info.swept),
+    };
+    messages::Collider { shape, fields }
+}

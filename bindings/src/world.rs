@@ -1,0 +1,170 @@
+//! The exported `World` and `State`, apart from the queries.
+
+use crate::messages::{
+    self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, MoveAndSlide, Point, RunStep, Set,
+    SetMatrices, SetMatrix, SetTickRate, SetTransform, SetTransforms, Teleport, Update, WorldOptions,
+};
+use crate::refusal::accepted;
+use crate::staging::answer;
+use crate::{decode, encode, shapes};
+use sweepcast::{ColliderId, memory};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct World(pub(crate) sweepcast::World);
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct State(sweepcast::State);
+
+#[wasm_bindgen]
+impl State {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+#[wasm_bindgen]
+impl World {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Follows the constructor, which has no way to refuse.
+    pub fn configure(&mut self) -> bool {
+        answer(|Configure { options: WorldOptions { tick_rate, max_pairs } }, _| {
+            self.0 = max_pairs.map_or_else(sweepcast::World::new, sweepcast::World::with_max_pairs);
+            tick_rate.map_or(Ok(()), |rate| self.0.set_tick_rate(rate))?;
+            memory::check_room_to_keep(0, "world")
+        })
+    }
+
+    pub fn tick_rate(&self) -> f64 {
+        self.0.tick_rate()
+    }
+
+    pub fn set_tick_rate(&mut self) -> bool {
+        answer(|SetTickRate { tick_rate }, _| self.0.set_tick_rate(tick_rate))
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn get_stats(&self) -> bool {
+        answer(|GetStats {}, _| {
+            let stats = self.0.stats();
+            Ok(messages::Stats { axis: stats.axis as u32, candidates: stats.candidates as f64 })
+        })
+    }
+
+    pub fn add(&mut self) -> bool {
+        answer(|Add { collider }, lists| self.0.add(decode::collider(collider, lists)?))
+    }
+
+    pub fn remove(&mut self, id: ColliderId) -> bool {
+        self.0.remove(id)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn has(&self, id: ColliderId) -> bool {
+        self.0.has(id)
+    }
+
+    pub fn was_paired(&self, id: ColliderId) -> bool {
+        self.0.was_paired(id)
+    }
+
+    pub fn get(&self) -> bool {
+        answer(|Get { id }, _| Ok(encode::collider(&self.0.get(id)?)))
+    }
+
+    pub fn get_shape(&self) -> bool {
+        answer(|GetShape { id }, _| Ok(shapes::encode(&self.0.get(id)?.shape)))
+    }
+
+    pub fn set(&mut self) -> bool {
+        answer(|Set { shape, changes, id }, lists| {
+            let changes = decode::changes(changes);
+            self.0.set(id, if let Some(shape) = shape { changes.shape(shapes::decode(shape, lists)?) } else { changes })
+        })
+    }
+
+    pub fn get_ids(&self) -> bool {
+        answer(|GetIds {}, _| self.0.ids().map(encode::ids))
+    }
+
+    pub fn get_position(&self) -> bool {
+        answer(|GetPosition { id }, _| Ok(Point { point: self.0.position(id)?.map(f64::from) }))
+    }
+
+    pub fn get_bounds(&self) -> bool {
+        answer(|GetBounds { id }, _| {
+            self.0.bounds(id).map(|bounds| messages::Bounds { min: bounds.min, max: bounds.max })
+        })
+    }
+
+    pub fn set_transform(&mut self) -> bool {
+        answer(|SetTransform { position, rotation, scale, id }, _| {
+            self.0.set_transform(id, position, rotation, scale.map(|scale| scale.0))
+        })
+    }
+
+    pub fn set_matrix(&mut self) -> bool {
+        answer(|SetMatrix { world_matrix, id }, _| self.0.set_matrix(id, &world_matrix))
+    }
+
+    pub fn set_transforms(&mut self) -> bool {
+        answer(|SetTransforms { ids, positions, rotations, scales }, lists| {
+            let (rotations, scales) = (rotations.map(|rows| lists.get(&rows.0)), scales.map(|rows| lists.get(&rows.0)));
+            self.0.set_transforms(lists.get(&ids), lists.get(&positions.0), rotations, scales)
+        })
+    }
+
+    pub fn set_matrices(&mut self) -> bool {
+        answer(|SetMatrices { ids, matrices }, lists| self.0.set_matrices(lists.get(&ids), lists.get(&matrices.0)))
+    }
+
+    pub fn run_step(&mut self) -> bool {
+        answer(|RunStep {}, _| self.0.step().map(encode::step))
+    }
+
+    pub fn update(&mut self) -> bool {
+        answer(|Update { seconds }, _| Ok(self.0.update(seconds)?.map(encode::step)))
+    }
+
+    pub fn teleport(&mut self) -> bool {
+        answer(|Teleport { position, id }, _| self.0.teleport(id, position))
+    }
+
+    pub fn move_and_slide(&mut self) -> bool {
+        answer(|MoveAndSlide { displacement, options, id }, lists| {
+            let (options, filter) = decode::move_options(options, lists);
+            let sweepcast::Move { position, ground, hits, .. } =
+                self.0.move_and_slide(id, displacement, &options, filter)?;
+            Ok(messages::Move {
+                position: position.map(f64::from),
+                ground: ground.map(encode::hit),
+                hits: encode::hit_list(hits)?,
+            })
+        })
+    }
+
+    pub fn save_new(&self, state: &mut State) -> bool {
+        accepted(self.0.save().map(|saved| state.0 = saved))
+    }
+
+    pub fn save_into(&self, state: &mut State) -> bool {
+        accepted(self.0.save_into(&mut state.0))
+    }
+
+    pub fn load(&mut self, state: &State) -> bool {
+        accepted(self.0.load(&state.0))
+    }
+}

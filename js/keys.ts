@@ -1,0 +1,50 @@
+// The keys that each kind of argument may have, so that a misspelt key is refused rather than ignored.
+
+import { type Fields, record } from './check.js';
+import * as messages from './generated/messages.js';
+import type { Camera, ColliderDesc, Filter, MoveOptions, RayOptions, Shape, Viewport } from './types.js';
+
+const COLLIDER_KEYS = [...messages.COLLIDER_KEYS, 'data'] as const;
+
+/** One object of options may serve every query, so each query accepts the others' keys and ignores them. */
+const QUERY_KEYS = new Set([
+  ...messages.BATCH_OPTIONS_KEYS,
+  ...messages.MOVE_OPTIONS_KEYS,
+  ...messages.OVERLAP_OPTIONS_KEYS,
+  ...messages.POINT_OPTIONS_KEYS,
+  ...messages.RANGE_OPTIONS_KEYS,
+  ...messages.RECT_OPTIONS_KEYS,
+]);
+const DESCRIPTOR_KEYS = new Set(COLLIDER_KEYS);
+const WORLD_KEYS = new Set(messages.WORLD_OPTIONS_KEYS);
+const NO_OPTIONS: Fields = {};
+
+export function descriptor(value: unknown, name: string): Fields {
+  return record(value, name, DESCRIPTOR_KEYS);
+}
+
+export function queryOptions(options: unknown): Fields {
+  return options === undefined ? NO_OPTIONS : record(options, 'options', QUERY_KEYS);
+}
+
+export function worldOptions(options: unknown): Fields {
+  return options === undefined ? NO_OPTIONS : record(options, 'options', WORLD_KEYS);
+}
+
+type KeysOf<T> = T extends unknown ? keyof T : never;
+type Difference<Public, Words extends readonly string[]> =
+  Exclude<Public, Words[number]> | Exclude<Words[number], Public>;
+type None<T extends never> = T;
+
+/** Fails to compile, naming the key, if a public type and its message in Rust do not have the same keys or words. */
+export type PublicTypesMatchMessages = [
+  None<Difference<KeysOf<ColliderDesc>, typeof COLLIDER_KEYS>>,
+  None<Difference<Shape['type'], typeof messages.SHAPE_WORDS>>,
+  None<Difference<keyof Filter, typeof messages.FILTER_KEYS>>,
+  None<Difference<keyof RayOptions, typeof messages.RAY_OPTIONS_KEYS>>,
+  None<Difference<NonNullable<RayOptions['inside']>, typeof messages.INSIDE_WORDS>>,
+  None<Difference<keyof MoveOptions, typeof messages.MOVE_OPTIONS_KEYS>>,
+  None<Difference<keyof Camera, typeof messages.CAMERA_KEYS>>,
+  None<Difference<NonNullable<Camera['depth']>, typeof messages.CLIP_DEPTH_WORDS>>,
+  None<Difference<keyof Viewport, typeof messages.VIEWPORT_KEYS>>,
+];

@@ -1,0 +1,36 @@
+//! Tests of single shapes. They read only the shape and the transform of a [`Collider`], and give the same results as a
+//! world does.
+
+use super::{Collider, Filter, Hit};
+use crate::check;
+use crate::error::Result;
+use crate::query::{Cast, single};
+
+/// Whether a point lies in or on a shape.
+pub fn contains(shape: &Collider, point: [f64; 3]) -> Result<bool> {
+    Ok(single::contains(&shape.placed()?, check::point(point.into(), "point")?))
+}
+
+/// The point of a shape that is nearest to `point`. A point inside a solid is its own answer, unless `surface` is true.
+pub fn closest_point(shape: &Collider, point: [f64; 3], surface: bool) -> Result<[f64; 3]> {
+    Ok(single::closest_point(&shape.placed()?, check::point(point.into(), "point")?, surface).into())
+}
+
+/// Whether two shapes touch, by the test that a step uses.
+pub fn intersects(a: &Collider, b: &Collider) -> Result<bool> {
+    let placed = |shape: &Collider, name| shape.placed().map_err(|error| error.within(name));
+    Ok(single::intersects(&placed(a, "a")?, &placed(b, "b")?))
+}
+
+/// Where a ray first meets a shape. The hit's id is 0. Of the filter, only `hit_inside` and `backfaces` matter.
+pub fn raycast(
+    shape: &Collider,
+    origin: [f64; 3],
+    direction: [f64; 3],
+    max_distance: f64,
+    filter: Filter,
+) -> Result<Option<Hit>> {
+    let shape = shape.placed()?;
+    let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
+    Ok(cast.and_then(|cast| Hit::unless_missed(single::raycast(&shape, &cast))))
+}

@@ -1,0 +1,163 @@
+//! Four boxes side by side, and what a search can ask of them.
+
+use crate::math::{Aabb, Vec3x4, tolerance};
+use glam::{Affine3A, DVec3, Vec3A};
+use wide::f32x4;
+
+/// The least x, y and z of each box, then the greatest.
+#[derive(Clone, Copy)]
+pub struct Boxes([f32x4; 6]);
+
+/// What a search looks for. It gives each box a distance that nothing in the box can undercut.
+pub enum Probe<'a> {
+    /// How far a ray travels before it enters the box.
+    Ray(&'a RayLanes),
+    /// How far the box is from these bounds.
+    Near(&'a Aabb),
+    /// The least dot product of the box with this vector.
+    Lowest(Vec3A),
+    /// Zero if the box passes this test, and otherwise infinite.
+    Test(&'a dyn Fn(&Aabb) -> bool),
+}
+
+/// Takes a tree's boxes into the space of a probe. Going this way needs no inverse, which a zero scale lacks.
+pub struct Carry {
+    pub frame: Affine3A,
+    /// Added to every side.
+    pub margin: Vec3A,
+}
+
+impl Boxes {
+    pub fn empty() -> Self {
+        let (low, high) = (f32x4::splat(f32::INFINITY), f32x4::splat(f32::NEG_INFINITY));
+        Self([low, low, low, high, high, high])
+    }
+
+    #[inline(always)]
+    pub fn of([a, b, c, d]: [&Aabb; 4]) -> Self {
+        let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]);
+        let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]);
+        Self([min.x, min.y, min.z, max.x, max.y, max.z])
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, Aabb { min, max }: &Aabb) {
+        for (side, value) in self.0.iter_mut().zip([min.x, min.y, min.z, max.x, max.y, max.z]) {
+            side.as_mut_array()[lane] = value;
+        }
+    }
+
+    #[inline]
+    pub fn lanes(&self) -> [Aabb; 4] {
+        let (min, max) = self.corners();
+        let (min, max) = (min.rows(), max.rows());
+        std::array::from_fn(|lane| Aabb { min: min[lane], max: max[lane] })
+    }
+
+    /// A mask of the boxes that are not empty.
+    #[inline]
+    pub fn occupied(&self) -> f32x4 {
+        self.0[0].simd_le(self.0[3])
+    }
+
+    /// A bit for each box that overlaps `bounds`.
+    #[inline]
+    pub fn overlapping(&self, bounds: &Aabb) -> u32 {
+        let (min, max) = self.corners();
+        (min.all_le(Vec3x4::splat(bounds.max)) & Vec3x4::splat(bounds.min).all_le(max)).to_bitmask()
+    }
+
+    /// The distance of an empty box means nothing.
+    #[inline(never)]
+    pub fn distances(&self, probe: &Probe) -> f32x4 {
+        match probe {
+            Probe::Ray(ray) => self.entered_by(ray),
+            Probe::Near(bounds) => {
+                let (min, max) = self.corners();
+                let gap = (min - Vec3x4::splat(bounds.max)).max(Vec3x4::splat(bounds.min) - max);
+                let gap = gap.max(Vec3x4::splat(Vec3A::ZERO));
+                gap.dot(gap).sqrt()
+            }
+            Probe::Lowest(vector) => {
+                let ((min, max), vector) = (self.corners(), Vec3x4::splat(*vector));
+                let least = |min: f32x4, max: f32x4, rate: f32x4| (min * rate).fast_min(max * rate);
+                least(min.x, max.x, vector.x) + least(min.y, max.y, vector.y) + least(min.z, max.z, vector.z)
+            }
+            Probe::Test(test) => self.passing(test),
+        }
+    }
+
+    #[inline(never)]
+    pub fn carried(&self, Carry { frame, margin }: &Carry) -> Self {
+        let (min, max) = self.corners();
+        let (mut low, mut high) =
+            (Vec3x4::splat(frame.translation - *margin), Vec3x4::splat(frame.translation + *margin));
+        for (axis, (min, max)) in min.to_array().into_iter().zip(max.to_array()).enumerate() {
+            let column = Vec3x4::splat(frame.matrix3.col(axis));
+            let (from, to) = (column * min, column * max);
+            (low, high) = (low + from.min(to), high + from.max(to));
+        }
+        Self([low.x, low.y, low.z, high.x, high.y, high.z])
+    }
+
+    #[inline(always)]
+    pub fn entered_by(&self, ray: &RayLanes) -> f32x4 {
+        let sides = |flip: usize| {
+            let side = |axis: usize| self.0[axis + 3 * ((ray.descends[axis] ^ flip) & 1)];
+            Vec3x4::new(side(0), side(1), side(2))
+        };
+        let near = (sides(0) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
+        let far = (sides(1) - Vec3x4::splat(ray.far_origin)).times(Vec3x4::splat(ray.far_inverse));
+        let enter = f32x4::ZERO.fast_max(near.x).fast_max(near.y).fast_max(near.z);
+        let leave = f32x4::splat(f32::MAX).fast_min(far.x).fast_min(far.y).fast_min(far.z);
+        enter.fast_max(leave.simd_lt(enter) & f32x4::splat(f32::INFINITY))
+    }
+
+    #[inline(never)]
+    fn passing(&self, test: &dyn Fn(&Aabb) -> bool) -> f32x4 {
+        let mut distances = [f32::INFINITY; 4];
+        for (distance, bounds) in distances.iter_mut().zip(&self.lanes()) {
+            if (bounds.max - bounds.min).is_finite() && test(bounds) {
+                *distance = 0.0;
+            }
+        }
+        distances.into()
+    }
+
+    #[inline]
+    fn corners(&self) -> (Vec3x4, Vec3x4) {
+        let [min_x, min_y, min_z, max_x, max_y, max_z] = self.0;
+        (Vec3x4::new(min_x, min_y, min_z), Vec3x4::new(max_x, max_y, max_z))
+    }
+}
+
+/// A ray in float32, thickened so that it meets every box that the exact ray does.
+///
+/// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
+pub struct RayLanes {
+    /// 1 for each axis on which it meets the greater side first.
+    descends: [usize; 3],
+    near_origin: Vec3A,
+    far_origin: Vec3A,
+    /// Of the direction. The near one is shrunk, so that a box is entered early.
+    near_inverse: Vec3A,
+    far_inverse: Vec3A,
+}
+
+impl RayLanes {
+    /// `start` holds what travels, a point or a shape, with room to spare for its rounding.
+    #[inline(always)]
+    pub fn new(start: &Aabb, direction: DVec3) -> Self {
+        let direction = direction.as_vec3a();
+        let signs = direction.is_negative_bitmask() as usize;
+        let inverse = direction.recip();
+        let ascends = inverse.cmpgt(Vec3A::ZERO);
+        Self {
+            descends: [signs & 1, (signs >> 1) & 1, signs >> 2],
+            near_origin: Vec3A::select(ascends, start.max, start.min),
+            far_origin: Vec3A::select(ascends, start.min, start.max),
+            near_inverse: inverse * (1.0 / tolerance::STRETCH),
+            far_inverse: inverse,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+use super::{Boxes, Hook};
+use crate::math::Aabb;
+
+/// A node, the index of a box, or nothing.
+#[derive(Clone, Copy)]
+pub struct Child(u32);
+
+impl Child {
+    const LEAF: u32 = 1 << 31;
+    pub const NONE: Self = Self(0);
+
+    pub fn leaf(index: u32) -> Self {
+        Self(index | Self::LEAF)
+    }
+
+    pub fn node(node: usize) -> Self {
+        Self(node as u32)
+    }
+
+    pub fn as_leaf(self) -> Option<u32> {
+        (self.0 >= Self::LEAF).then_some(self.0 & !Self::LEAF)
+    }
+
+    pub fn as_node(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub struct Node {
+    /// A lane with no child has empty bounds.
+    pub(super) boxes: Boxes,
+    pub(super) children: [Child; 4],
+    pub(super) parent: Hook,
+    /// Zero for a node of loose boxes, which is scanned whatever its size.
+    pub(super) built_area: f32,
+    /// The share of visits that a fresh tree would spare: a search meets a node in proportion to its area.
+    pub(super) waste: f32,
+}
+
+const _: () = assert!(size_of::<Node>() == 128);
+
+impl Node {
+    pub(super) fn new(parent: Hook) -> Self {
+        Self { boxes: Boxes::empty(), children: [Child::NONE; 4], parent, built_area: 0.0, waste: 0.0 }
+    }
+
+    pub(super) fn attach(&mut self, lane: usize, child: Child, bounds: &Aabb) {
+        self.children[lane] = child;
+        self.boxes.set(lane, bounds);
+    }
+
+    /// The bounds of all four children. Also notes how far the node has grown since it was built.
+    pub(super) fn measure(&mut self) -> Aabb {
+        let [a, b, c, d] = self.boxes.lanes();
+        let bounds = a.union(&b).union(&c.union(&d));
+        let area = bounds.half_area();
+        self.waste = if area > self.built_area && self.built_area > 0.0 { 1.0 - self.built_area / area } else { 0.0 };
+        bounds
+    }
+}

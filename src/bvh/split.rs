@@ -1,0 +1,134 @@
+//! Cuts a list of boxes in two, by the surface area heuristic over bins (Wald, 2007).
+
+use crate::math::Aabb;
+use glam::{Vec3A, Vec4};
+use wide::f32x4;
+
+const BINS: usize = 8;
+/// Fewer items than this are cut on their longest axis, without trying the others.
+const FEW: usize = 16;
+/// The cut of a long list is chosen from a sample of at least this many.
+const SAMPLE: usize = 128;
+
+/// A box and its index, packed because a build moves it again and again.
+#[derive(Clone, Copy)]
+pub struct Item {
+    min_and_index: Vec4,
+    max: Vec3A,
+}
+
+impl Item {
+    /// The index is below 2²⁴, so that a float holds it exactly.
+    pub fn new(bounds: &Aabb, index: u32) -> Self {
+        Self { min_and_index: bounds.min.extend(index as f32), max: bounds.max }
+    }
+
+    pub(super) fn index(&self) -> u32 {
+        self.min_and_index.w as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb { min: Vec3A::from_vec4(self.min_and_index), max: self.max }
+    }
+}
+
+/// Reorders two or more items into two parts, neither empty. Returns the length of the first, and about the area of each.
+pub fn split(items: &mut [Item]) -> (usize, [f32; 2]) {
+    let stride = (items.len() / SAMPLE).max(1);
+    let ruler = Ruler::over(items, stride);
+    let axes = if items.len() < FEW { ruler.longest_axis..ruler.longest_axis + 1 } else { 0..3 };
+    let mut best = Cut { cost: f32::INFINITY, axis: 0, boundary: 0, areas: [0.0; 2] };
+    for axis in axes {
+        best.improve(&ruler.fill_bins(items, stride, axis), axis);
+    }
+    (if best.boundary == 0 { items.len() / 2 } else { ruler.partition(items, &best) }, best.areas)
+}
+
+/// Measures the centres of boxes in bins.
+struct Ruler {
+    origin: Vec3A,
+    scale: Vec3A,
+    longest_axis: usize,
+}
+
+impl Ruler {
+    #[inline(always)]
+    fn over(items: &[Item], stride: usize) -> Self {
+        let centres = items.iter().step_by(stride).fold(Aabb::EMPTY, |all, item| all.including(item.bounds().centre()));
+        // The last centre must fall short of the last bin's end.
+        let scale = 0.999 * BINS as f32 / centres.size().max(Vec3A::splat(1e-30));
+        Self { origin: centres.min, scale, longest_axis: centres.size().max_position() }
+    }
+
+    #[inline(always)]
+    fn measure(&self, item: &Item) -> f32x4 {
+        ((item.bounds().centre() - self.origin) * self.scale).extend(0.0).to_array().into()
+    }
+
+    #[inline(never)]
+    fn fill_bins(&self, items: &[Item], stride: usize, axis: usize) -> [Bin; BINS] {
+        let mut bins = [Bin::EMPTY; BINS];
+        for item in items.iter().step_by(stride) {
+            let bin = &mut bins[self.measure(item).fast_trunc_int().to_array()[axis % 4] as usize % BINS];
+            *bin = bin.join(&Bin { bounds: item.bounds(), count: 1 });
+        }
+        bins
+    }
+
+    /// Returns the length of the first part.
+    #[inline(never)]
+    fn partition(&self, items: &mut [Item], cut: &Cut) -> usize {
+        let (mut first_part, boundary) = (0, f32x4::splat(cut.boundary as f32));
+        for at in 0..items.len() {
+            let item = items[at];
+            items[at] = std::mem::replace(&mut items[first_part], item);
+            first_part += (self.measure(&item).simd_lt(boundary).to_bitmask() >> cut.axis & 1) as usize;
+        }
+        first_part
+    }
+}
+
+struct Cut {
+    cost: f32,
+    axis: usize,
+    /// The first bin of the second part. It stays 0 if all the items are in one bin.
+    boundary: usize,
+    areas: [f32; 2],
+}
+
+impl Cut {
+    /// Moves to the cheapest boundary between these bins, if that is cheaper.
+    #[inline(never)]
+    fn improve(&mut self, bins: &[Bin; BINS], axis: usize) {
+        let (mut above, mut areas_above) = (Bin::EMPTY, [0.0; BINS]);
+        for bin in (1..BINS).rev() {
+            above = above.join(&bins[bin]);
+            areas_above[bin] = above.bounds.half_area();
+        }
+        let (mut below, total) = (Bin::EMPTY, above.count + bins[0].count);
+        for boundary in 1..BINS {
+            below = below.join(&bins[boundary - 1]);
+            let areas = [below.bounds.half_area(), areas_above[boundary]];
+            let cost = areas[0] * below.count as f32 + areas[1] * (total - below.count) as f32;
+            if below.count > 0 && below.count < total && cost < self.cost {
+                *self = Self { cost, axis, boundary, areas };
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Aabb,
+    count: i32,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Aabb::EMPTY, count: 0 };
+
+    #[inline(always)]
+    fn join(&self, other: &Self) -> Self {
+        Self { bounds: self.bounds.union(&other.bounds), count: self.count + other.count }
+    }
+}

@@ -1,0 +1,108 @@
+//! A shape at a pose, with the proxy that was fitted to it. Exact tests start from here.
+
+use super::body::UnboundedBody;
+use super::{Body, CompositeBody, ConvexBody};
+use crate::math::{Aabb, Pose, tolerance};
+use crate::proxy::{Class, Fit, LocalShape, Proxy, refit};
+use crate::shape::{Convex, Cuboid, Sphere, WorldShape};
+use glam::{DVec3, Quat, Vec3A};
+
+/// A collider of a world, or a [`Placed`]. It is cheap to make, and enough for the closed-form tests.
+pub struct PlacedRef<'a> {
+    pub class: Class,
+    pub proxy: &'a Proxy,
+    pub aabb: &'a Aabb,
+    /// None if the proxy is exact, which saves reading two more cache lines.
+    pub source: Option<(&'a LocalShape, &'a Pose)>,
+}
+
+impl<'a> PlacedRef<'a> {
+    #[inline]
+    pub fn shape(&self) -> WorldShape<'a> {
+        if let Some((local, pose)) = self.source {
+            return local.at(pose);
+        }
+        let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
+        let centre = self.proxy.centre().as_dvec3();
+        WorldShape::Convex(if self.class == Class::Sphere {
+            Convex::Sphere(Sphere { centre, radius: centre_and_radius.w.into() })
+        } else {
+            Convex::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half.as_dvec3()))
+        })
+    }
+
+    pub fn body(&self) -> Body<'a> {
+        let (aabb, tolerance) = (*self.aabb, self.proxy.tolerance.as_dvec3());
+        match self.shape() {
+            WorldShape::Convex(shape) => Body::Convex(ConvexBody { shape, aabb, tolerance, part: None }),
+            WorldShape::Composite(shape) => Body::Composite(CompositeBody { shape, aabb, tolerance }),
+            WorldShape::Unbounded(shape) => Body::Unbounded(UnboundedBody { shape, tolerance }),
+        }
+    }
+
+    /// The body of a shape that is cast, swept or moved, with a tight AABB to search by. None unless it is convex.
+    pub fn moving_body(&self) -> Option<ConvexBody<'a>> {
+        match self.body() {
+            Body::Convex(body) if self.class != Class::Unbounded => {
+                Some(ConvexBody { aabb: body.tight_aabb(), ..body })
+            }
+            Body::Convex(_) | Body::Composite(_) | Body::Unbounded(_) => None,
+        }
+    }
+}
+
+/// A placed shape that is in no world, such as that of a query.
+pub struct Placed {
+    pub local: LocalShape,
+    pub pose: Pose,
+    fit: Fit,
+}
+
+impl Placed {
+    pub fn new(local: LocalShape, pose: Pose) -> Self {
+        let [fit, ..] = refit([(&local, &pose); 4]);
+        Self { local, pose, fit }
+    }
+
+    pub fn has_vanished(&self) -> bool {
+        self.local.vanishes_at(&self.pose)
+    }
+
+    pub fn get(&self) -> PlacedRef<'_> {
+        let Fit { proxy, aabb, class, is_exact } = &self.fit;
+        PlacedRef { class: *class, proxy, aabb, source: (!is_exact).then_some((&self.local, &self.pose)) }
+    }
+}
+
+/// The point of a query, with the tolerance that a sphere of no radius would have there.
+pub struct Point {
+    proxy: Proxy,
+    pub aabb: Aabb,
+}
+
+impl Point {
+    pub fn new(point: DVec3) -> Self {
+        let (centre, tolerance) = (point.as_vec3a(), Self::tolerance(point));
+        let proxy =
+            Proxy { centre_and_radius: centre.extend(0.0), rotation: Quat::IDENTITY, half: Vec3A::ZERO, tolerance };
+        Self { proxy, aabb: Self::aabb_of(point) }
+    }
+
+    #[inline(always)]
+    pub fn aabb_of(point: DVec3) -> Aabb {
+        Aabb::around(point.as_vec3a(), Self::tolerance(point) * tolerance::AABB_MARGIN)
+    }
+
+    fn tolerance(point: DVec3) -> Vec3A {
+        point.as_vec3a().abs() * tolerance::POSITION + tolerance::LEAST
+    }
+
+    pub fn get(&self) -> PlacedRef<'_> {
+        PlacedRef { class: Class::Sphere, proxy: &self.proxy, aabb: &self.aabb, source: None }
+    }
+
+    pub fn body(&self) -> ConvexBody<'static> {
+        let shape = Convex::Sphere(Sphere { centre: self.proxy.centre().as_dvec3(), radius: 0.0 });
+        ConvexBody { shape, aabb: self.aabb, tolerance: self.proxy.tolerance.as_dvec3(), part: None }
+    }
+}

@@ -1,0 +1,184 @@
+//! The index: all that is derived from the store to make steps and queries fast. It has a proxy and an AABB for each
+//! slot, in flat arrays, and a BVH over the static colliders and another over the dynamic ones.
+//!
+//! The index is brought up to date only when a step or a query needs it, and is never saved. No result depends on its
+//! history.
+
+mod group_bvh;
+mod groups;
+
+pub use group_bvh::{Demand, GroupBvh};
+pub use groups::Group;
+
+use crate::collide::PlacedRef;
+use crate::error::Result;
+use crate::math::Aabb;
+use crate::memory;
+use crate::proxy::{Class, Fit, Proxy, refit};
+use crate::store::{CHUNK, Changes, Id, Slot, Store, set_bits};
+use groups::Groups;
+
+#[derive(Default)]
+pub struct Index {
+    /// What the store has changed since [`Self::refresh`] last ran.
+    pub changes: Changes,
+    pub slots: Slots,
+    pub statics: GroupBvh,
+    pub dynamics: GroupBvh,
+}
+
+/// Each array is indexed by slot.
+#[derive(Default)]
+pub struct Slots {
+    pub tags: Vec<Tag>,
+    pub proxies: Vec<Proxy>,
+    pub aabbs: Vec<Aabb>,
+    pub groups: Groups,
+    /// False only if layers and owners let every two colliders pair.
+    pub has_filters: bool,
+    /// False only if no dynamic collider is swept.
+    pub may_have_swept: bool,
+}
+
+/// What decides whether a collider is tested, and how. It is small, because a step reads it for every candidate.
+#[derive(Clone, Copy)]
+pub struct Tag {
+    pub id: Id,
+    pub class: Class,
+    pub group: Group,
+    pub is_swept: bool,
+    /// See [`Fit::is_exact`].
+    is_exact: bool,
+}
+
+impl Tag {
+    const FREE: Self = Self { id: 0, class: Class::Sphere, group: Group::Hidden, is_swept: false, is_exact: true };
+}
+
+impl Index {
+    /// Makes room for this many slots, so that [`Self::refresh`] needs no memory.
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        let Slots { tags, proxies, aabbs, groups, .. } = &mut self.slots;
+        if count <= tags.len() {
+            return Ok(());
+        }
+        self.changes.reserve(count)?;
+        memory::resize(proxies, count, Proxy::default(), "collider")?;
+        memory::resize(aabbs, count, Aabb::EMPTY, "collider")?;
+        groups.grow_to(count)?;
+        // The tags come last, since their length says how many slots every array has room for.
+        memory::resize(tags, count, Tag::FREE, "collider")
+    }
+
+    /// Whether [`Self::update`] must run before some queries. See [`GroupBvh::needs_update`].
+    #[inline]
+    pub fn needs_update(&self, demand: Demand) -> bool {
+        let needs = |bvh: &GroupBvh, group| bvh.needs_update(self.slots.groups.members(group).len(), demand);
+        !self.changes.is_empty() || needs(&self.statics, Group::Static) || needs(&self.dynamics, Group::Dynamic)
+    }
+
+    /// Refreshes the proxies, and the BVHs too if the queries to come will repay that.
+    pub fn update(&mut self, store: &Store, demand: Demand) {
+        self.refresh(store);
+        self.statics.update_if_needed(&self.slots, Group::Static, demand);
+        self.dynamics.update_if_needed(&self.slots, Group::Dynamic, demand);
+    }
+
+    /// Brings the tags, groups, proxies and AABBs up to date, and tells the BVHs which AABBs have changed.
+    pub fn refresh(&mut self, store: &Store) {
+        let mut changes = std::mem::take(&mut self.changes);
+        for (chunk, mask) in changes.regrouped.drain() {
+            let live = store.ids().live_mask(chunk);
+            set_bits(mask).for_each(|bit| self.regroup(store, (chunk * CHUNK + bit) as Slot, live >> bit & 1 == 1));
+        }
+        for (chunk, mask) in changes.moved.drain() {
+            self.refit_chunk(store, chunk, mask & store.ids().live_mask(chunk));
+        }
+        self.changes = changes;
+        self.statics.end_refresh();
+        self.dynamics.end_refresh();
+    }
+
+    fn regroup(&mut self, store: &Store, slot: Slot, is_live: bool) {
+        let tag = &mut self.slots.tags[slot as usize];
+        let before = std::mem::replace(&mut tag.group, Group::Hidden);
+        if is_live && !store.is_hidden(slot) {
+            let options = store.options(slot);
+            let bounded_group = if options.is_static { Group::Static } else { Group::Dynamic };
+            tag.group = if store.shape(slot).is_unbounded() { Group::Unbounded } else { bounded_group };
+            (tag.id, tag.is_swept) = (store.ids().id(slot), options.swept);
+            self.slots.has_filters |= options.has_filter();
+            self.slots.may_have_swept |= options.swept;
+        }
+        let after = tag.group;
+        if after != before {
+            self.slots.groups.transfer(slot, before, after);
+            self.note_change(before, slot);
+            self.note_change(after, slot);
+        }
+    }
+
+    /// Refits the slots of a chunk that are in a mask, four at a time. A short last group repeats a slot.
+    fn refit_chunk(&mut self, store: &Store, chunk: usize, mask: u64) {
+        let Some((shapes, poses)) = store.chunk(chunk) else { return };
+        let mut bits = set_bits(mask);
+        while let Some(first) = bits.next() {
+            let mut next = || bits.next().unwrap_or(first);
+            let [a, b, c, d] = [first, next(), next(), next()];
+            let collider = |bit: usize| (&shapes[bit % CHUNK], &poses[bit % CHUNK]);
+            let fits = refit([collider(a), collider(b), collider(c), collider(d)]);
+            self.keep(chunk * CHUNK + a, &fits[0]);
+            self.keep(chunk * CHUNK + b, &fits[1]);
+            self.keep(chunk * CHUNK + c, &fits[2]);
+            self.keep(chunk * CHUNK + d, &fits[3]);
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, slot: usize, fit: &Fit) {
+        let tag = &mut self.slots.tags[slot];
+        (tag.class, tag.is_exact) = (fit.class, fit.is_exact);
+        let group = tag.group;
+        self.slots.proxies[slot] = fit.proxy;
+        if std::mem::replace(&mut self.slots.aabbs[slot], fit.aabb) != fit.aabb {
+            self.note_change(group, slot as Slot);
+        }
+    }
+
+    #[inline(always)]
+    fn note_change(&mut self, group: Group, slot: Slot) {
+        match group {
+            Group::Static => self.statics.note_change(slot),
+            Group::Dynamic => self.dynamics.note_change(slot),
+            Group::Unbounded | Group::Hidden => {}
+        }
+    }
+}
+
+impl Slots {
+    #[inline(always)]
+    pub fn placed<'a>(&'a self, store: &'a Store, slot: Slot) -> PlacedRef<'a> {
+        let (at, tag) = (slot as usize, &self.tags[slot as usize]);
+        let source = (!tag.is_exact).then(|| (store.shape(slot), store.pose(slot)));
+        PlacedRef { class: tag.class, proxy: &self.proxies[at], aabb: &self.aabbs[at], source }
+    }
+
+    /// Whether a step would pair two colliders that touch. The second is not hidden.
+    pub fn can_pair(&self, store: &Store, a: Slot, b: Slot) -> bool {
+        let (one, other) = (store.options(a), store.options(b));
+        let is_seen = a != b && self.tags[a as usize].group != Group::Hidden;
+        is_seen && one.admit(other) && !(one.is_static && other.is_static)
+    }
+
+    /// The swept colliders that a step sees.
+    pub fn swept(&mut self) -> Result<Vec<Slot>> {
+        let mut swept = Vec::new();
+        if self.may_have_swept {
+            for &slot in self.groups.members(Group::Dynamic).iter().filter(|&&slot| self.tags[slot as usize].is_swept) {
+                memory::push(&mut swept, slot, "step")?;
+            }
+            self.may_have_swept = !swept.is_empty();
+        }
+        Ok(swept)
+    }
+}

@@ -1,0 +1,15 @@
+use super::Scope;
+use crate::collide::Sweep;
+use crate::store::Slot;
+
+impl Scope<'_> {
+    /// Visits the colliders that the one in `mover` could pair with, and may come near along a sweep.
+    pub fn near_sweep(&self, mover: Slot, sweep: &Sweep, visit: &mut dyn FnMut(Slot)) {
+        self.walk(&sweep.probe(), sweep.length, &mut |slot, reach| {
+            if self.index.slots.can_pair(self.store, mover, slot) {
+                visit(slot);
+            }
+            reach
+        });
+    }
+}

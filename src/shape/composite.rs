@@ -1,0 +1,94 @@
+//! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
+//! asks which kind of composite it has.
+
+use super::{Convex, Mesh, Ray, RayRules};
+use crate::bvh::Probe;
+use crate::math::Aabb;
+use glam::{DVec3, Vec3A};
+use std::num::NonZeroU32;
+
+/// Names one part of a composite, such as a triangle of a mesh. Parts are ordered by their index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// The index plus one, so that an `Option<PartId>` takes four bytes.
+pub struct PartId(NonZeroU32);
+
+impl PartId {
+    pub fn new(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    pub fn index(self) -> u32 {
+        self.0.get() - 1
+    }
+}
+
+pub enum Composite<'a> {
+    /// A triangle mesh or a heightfield.
+    Mesh(Mesh<'a>),
+}
+
+/// Where a ray meets a composite.
+pub struct PartHit {
+    pub part: PartId,
+    pub distance: f64,
+    pub point: DVec3,
+    pub normal: DVec3,
+}
+
+/// Tells a composite whether a ray starts on one of its parts. The caller decides, because it defines touching.
+pub struct RayOrigin<'a> {
+    /// The origin touches no part that is farther than this on any axis.
+    pub margin: f32,
+    pub touches: &'a dyn Fn(PartId) -> bool,
+}
+
+impl Composite<'_> {
+    /// A part in the world, its AABB, and a tolerance that is enough for that part however large the rest is.
+    #[inline]
+    pub fn part(&self, part: PartId) -> (Convex<'_>, Aabb, DVec3) {
+        match self {
+            Self::Mesh(mesh) => {
+                let (triangle, tolerance) = mesh.triangle(part.index());
+                let aabb = Aabb::of_points(&triangle.0, Vec3A::ZERO);
+                (Convex::Triangle(triangle), aabb, tolerance)
+            }
+        }
+    }
+
+    /// Visits the parts whose AABBs, grown by `margin`, are within `reach` of a probe. Each visit returns the new reach.
+    pub fn search(&self, probe: &Probe, margin: Vec3A, reach: f64, mut visit: impl FnMut(PartId) -> f64) {
+        match self {
+            Self::Mesh(mesh) => mesh.search(probe, margin, reach, &mut |index, _| visit(PartId::new(index))),
+        }
+    }
+
+    /// The part nearest to a point. A tie goes to the lower index. Parts beyond `reach` may be left out.
+    pub fn nearest_part(&self, point: DVec3, margin: Vec3A, reach: f64) -> Option<PartId> {
+        match self {
+            Self::Mesh(mesh) => mesh.nearest_triangle(point, margin, reach).map(PartId::new),
+        }
+    }
+
+    /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `reach` may be left out.
+    #[inline]
+    pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, reach: f64) -> Option<PartHit> {
+        match self {
+            Self::Mesh(mesh) => mesh.cast(ray, rules, origin, reach),
+        }
+    }
+
+    /// The point of the whole shape that lies farthest in a direction.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        match self {
+            Self::Mesh(mesh) => mesh.instance.support(direction),
+        }
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        match self.nearest_part(point, Vec3A::ZERO, f64::INFINITY) {
+            Some(part) => self.part(part).0.closest_point(point, false),
+            // A composite with no parts is a point, which is its support in every direction.
+            None => self.support(DVec3::X),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+use super::sheared_box::ShearedBox;
+use super::{Crossing, Cuboid, Instance, Line, Ray, Rod, Sphere, Swept, Triangle};
+use crate::gjk::ConvexPair;
+use crate::math::Aabb;
+use glam::{DVec3, Vec3A};
+
+/// A bounded convex shape in the world: a core, which GJK sees through its support points, with a radius round it.
+#[derive(Clone)]
+pub enum Convex<'a> {
+    Sphere(Sphere),
+    Cuboid(Cuboid),
+    ShearedBox(ShearedBox),
+    Rod(Rod),
+    Segment(Line),
+    Hull(Instance<'a>),
+    Triangle(Triangle),
+    /// The corners of the part of a camera's view that a rectangle selects.
+    Frustum(&'a [DVec3; 8]),
+    Swept(Swept<'a>),
+}
+
+impl Convex<'_> {
+    pub fn radius(&self) -> f64 {
+        match self {
+            Self::Sphere(Sphere { radius, .. }) | Self::Rod(Rod { radius, has_round_ends: true, .. }) => *radius,
+            Self::Swept(swept) => swept.shape.radius(),
+            Self::Rod(Rod { has_round_ends: false, .. })
+            | Self::Cuboid(_)
+            | Self::ShearedBox(_)
+            | Self::Segment(_)
+            | Self::Hull(_)
+            | Self::Triangle(_)
+            | Self::Frustum(_) => 0.0,
+        }
+    }
+
+    /// The point of the core that lies farthest in a direction.
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        match self {
+            Self::Sphere(sphere) => sphere.centre,
+            Self::Cuboid(cuboid) => cuboid.support(direction),
+            Self::ShearedBox(sheared) => sheared.support(direction),
+            Self::Rod(rod) => rod.support(direction),
+            Self::Segment(line) => line.support(direction),
+            Self::Hull(hull) => hull.support(direction),
+            Self::Triangle(Triangle(corners)) => farthest(corners, direction),
+            Self::Frustum(corners) => farthest(*corners, direction),
+            Self::Swept(swept) => swept.support(direction),
+        }
+    }
+
+    /// How far the shape's lowest point is above a plane.
+    pub fn height_over(&self, anchor: DVec3, normal: DVec3) -> f64 {
+        (self.support(-normal) - anchor).dot(normal) - self.radius()
+    }
+
+    /// The least and greatest coordinates.
+    pub fn corners(&self) -> (DVec3, DVec3) {
+        let (min, max) = corners_by_support(&|direction| self.support(direction));
+        (min - self.radius(), max + self.radius())
+    }
+
+    /// An AABB that fits the shape more closely than that of its proxy. None if the proxy's is already tight, or if a
+    /// tighter one would cost too much to find.
+    pub fn tight_aabb(&self, margin: Vec3A) -> Option<Aabb> {
+        match self {
+            Self::Hull(hull) => hull.scanned_aabb().map(|aabb| aabb.grown(margin)),
+            Self::ShearedBox(_) | Self::Rod(_) | Self::Segment(_) => {
+                Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
+            }
+            Self::Sphere(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => None,
+        }
+    }
+
+    /// A point inside the shape is its own answer, unless `surface` sends it to the boundary.
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        match self {
+            Self::Sphere(sphere) => sphere.closest_point(point, surface),
+            Self::Cuboid(cuboid) => cuboid.closest_point(point, surface),
+            Self::Rod(rod) => rod.closest_point(point, surface),
+            Self::Segment(line) => line.closest_point(point),
+            Self::Triangle(triangle) => triangle.closest_point(point),
+            Self::ShearedBox(_) | Self::Hull(_) | Self::Frustum(_) | Self::Swept(_) => {
+                self.closest_point_by_gjk(point, surface)
+            }
+        }
+    }
+
+    /// Where a ray that starts outside first meets the shape. A segment has no thickness, so it is hit within `tolerance`.
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
+        match self {
+            Self::Sphere(sphere) => sphere.cast(ray),
+            Self::Cuboid(cuboid) => cuboid.cast(ray),
+            Self::Rod(rod) => rod.cast(ray),
+            Self::Segment(line) => line.cast(ray, tolerance),
+            Self::ShearedBox(_) | Self::Hull(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => {
+                self.cast_by_gjk(ray)
+            }
+        }
+    }
+
+    fn closest_point_by_gjk(&self, point: DVec3, surface: bool) -> DVec3 {
+        let gap = ConvexPair::new(&|_| point, &|direction| self.support(direction), [0.0, self.radius()]).gap();
+        if gap.distance <= 0.0 && !surface { point } else { gap.on_b }
+    }
+
+    fn cast_by_gjk(&self, ray: &Ray) -> Option<Crossing> {
+        let (origin, core) = (|_| ray.origin, |direction| self.support(direction));
+        let (distance, gap) =
+            ConvexPair::new(&origin, &core, [0.0, self.radius()]).cast(ray.direction, f64::INFINITY)?;
+        let normal = if gap.normal.dot(ray.direction) > 0.0 { -gap.normal } else { -ray.direction };
+        Some(Crossing { distance, normal })
+    }
+}
+
+/// The least and greatest coordinates of a set with this support function.
+pub(super) fn corners_by_support(support: &dyn Fn(DVec3) -> DVec3) -> (DVec3, DVec3) {
+    let corner =
+        |sign: f64| DVec3::new(support(DVec3::X * sign).x, support(DVec3::Y * sign).y, support(DVec3::Z * sign).z);
+    (corner(-1.0), corner(1.0))
+}
+
+fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
+    // It compares differences, because the dot products of a small triangle far from the origin would round alike.
+    points.iter().fold(points[0], |best, &point| if (point - best).dot(direction) > 0.0 { point } else { best })
+}

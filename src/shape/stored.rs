@@ -1,0 +1,100 @@
+use super::Geometry;
+use crate::check;
+use crate::error::{Problem, Result, require};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// A shape in its own space, with the numbers that the caller gave.
+#[derive(Clone, Debug)]
+pub enum StoredShape {
+    Sphere {
+        radius: f32,
+    },
+    Box {
+        size: Vec3,
+    },
+    Aabb {
+        min: Vec3,
+        max: Vec3,
+    },
+    Plane {
+        normal: Vec3,
+        distance: f32,
+    },
+    Segment {
+        start: Vec3,
+        end: Vec3,
+    },
+    Ray {
+        origin: Vec3,
+        direction: Vec3,
+    },
+    HalfSpace {
+        normal: Vec3,
+        distance: f32,
+    },
+    Capsule {
+        radius: f32,
+        length: f32,
+    },
+    Cylinder {
+        radius: f32,
+        height: f32,
+    },
+    /// A hull, a mesh or a heightfield.
+    Geometry(Arc<Geometry>),
+}
+
+impl StoredShape {
+    pub fn is_bounded_convex(&self) -> bool {
+        match self {
+            Self::Plane { .. } | Self::HalfSpace { .. } | Self::Ray { .. } => false,
+            Self::Geometry(geometry) => geometry.is_hull(),
+            Self::Sphere { .. }
+            | Self::Box { .. }
+            | Self::Aabb { .. }
+            | Self::Segment { .. }
+            | Self::Capsule { .. }
+            | Self::Cylinder { .. } => true,
+        }
+    }
+
+    /// Whether it is a mesh in which no triangle has an area.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Geometry(geometry) if geometry.is_empty)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        match *self {
+            Self::Sphere { radius } => check::length(radius, "radius")?,
+            Self::Box { size } => check::size(size, "size")?,
+            Self::Aabb { min, max } => {
+                let ordered = check::coordinates(min, "min")?.cmple(check::coordinates(max, "max")?).all();
+                require(ordered, Problem::Inverted, "max")?;
+            }
+            Self::Plane { normal, distance } | Self::HalfSpace { normal, distance } => {
+                check::direction(normal, "normal")?;
+                check::coordinates(Vec3::splat(distance), "distance")?;
+            }
+            Self::Segment { start, end } => {
+                check::coordinates(start, "start")?;
+                check::coordinates(end, "end")?;
+            }
+            Self::Ray { origin, direction } => {
+                check::coordinates(origin, "origin")?;
+                check::direction(direction, "direction")?;
+            }
+            Self::Capsule { radius, length } => {
+                check::length(radius, "radius")?;
+                check::length(length, "length")?;
+            }
+            Self::Cylinder { radius, height } => {
+                check::length(radius, "radius")?;
+                check::length(height, "height")?;
+            }
+            // A geometry is checked as it is built.
+            Self::Geometry(_) => {}
+        }
+        Ok(())
+    }
+}

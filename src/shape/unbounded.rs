@@ -1,0 +1,35 @@
+use super::{Crossing, Line, Plane, Ray};
+use glam::DVec3;
+
+/// A shape that has no AABB.
+pub enum Unbounded {
+    /// A thin plane or a half-space.
+    Plane(Plane),
+    /// A ray, or the whole line that a zero scale leaves of a plane.
+    Line(Line),
+}
+
+impl Unbounded {
+    /// The least and greatest coordinates, which are infinite along the axes on which the shape has no end.
+    pub fn corners(&self) -> (DVec3, DVec3) {
+        match self {
+            Self::Plane(plane) => plane.corners(),
+            Self::Line(line) => line.corners(),
+        }
+    }
+
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        match self {
+            Self::Plane(plane) => plane.closest_point(point, surface),
+            Self::Line(line) => line.closest_point(point),
+        }
+    }
+
+    /// Where a ray that starts outside first meets the shape. A line has no thickness, so it is hit within `tolerance`.
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
+        match self {
+            Self::Plane(plane) => plane.cast(ray),
+            Self::Line(line) => line.cast(ray, tolerance),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! An array that is cheap to clone, because clones share every chunk that neither has written to.
+
+use crate::error::Result;
+use crate::memory;
+use std::ops::Index;
+use std::sync::Arc;
+
+/// The items in a chunk. A `u64` has a bit for each.
+pub const CHUNK: usize = 64;
+/// The chunks in a page. With pages, a clone of 100,000 items copies 25 pointers rather than 1,563.
+const PAGE: usize = 64;
+
+type Page<T> = [Option<Arc<[T; CHUNK]>>; PAGE];
+
+/// A copy-on-write array. A chunk is allocated, full of default items, when it is first written.
+#[derive(Clone)]
+pub struct Chunked<T> {
+    pages: Vec<Option<Arc<Page<T>>>>,
+}
+
+impl<T> Default for Chunked<T> {
+    fn default() -> Self {
+        Self { pages: Vec::new() }
+    }
+}
+
+impl<T> Chunked<T> {
+    #[inline]
+    pub fn chunk(&self, chunk: usize) -> Option<&[T; CHUNK]> {
+        self.pages.get(chunk / PAGE)?.as_ref()?[chunk % PAGE].as_deref()
+    }
+
+    /// None if the item's chunk has never been written.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        Some(&self.chunk(index as usize / CHUNK)?[index as usize % CHUNK])
+    }
+
+    /// The chunks that this array does not share with another.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        let page_of = |array: &'a Self, page: usize| array.pages.get(page)?.as_ref().map(Arc::as_ptr);
+        let pages = 0..self.pages.len().max(other.pages.len());
+        pages
+            .filter(move |&page| page_of(self, page) != page_of(other, page))
+            .flat_map(|page| page * PAGE..(page + 1) * PAGE)
+            .filter(|&chunk| self.chunk(chunk).map(std::ptr::from_ref) != other.chunk(chunk).map(std::ptr::from_ref))
+    }
+}
+
+impl<T: Clone + Default> Chunked<T> {
+    /// Copies the chunk first if a clone shares it, and fails if there is no memory for that. Once it has succeeded, it
+    /// cannot fail for the same chunk until the array is cloned again.
+    #[inline]
+    pub fn chunk_mut(&mut self, chunk: usize) -> Result<&mut [T; CHUNK]> {
+        if self.pages.len() <= chunk / PAGE {
+            self.pages.resize(chunk / PAGE + 1, None);
+        }
+        let page = make_unique(&mut self.pages[chunk / PAGE])?;
+        make_unique(&mut page[chunk % PAGE])
+    }
+
+    /// See [`Self::chunk_mut`].
+    #[inline]
+    pub fn get_mut(&mut self, index: u32) -> Result<&mut T> {
+        Ok(&mut self.chunk_mut(index as usize / CHUNK)?[index as usize % CHUNK])
+    }
+}
+
+/// Panics if the item's chunk has never been written.
+impl<T> Index<u32> for Chunked<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        self.get(index).expect("the item has been written")
+    }
+}
+
+#[inline]
+fn make_unique<T: Clone + Default, const N: usize>(link: &mut Option<Arc<[T; N]>>) -> Result<&mut [T; N]> {
+    if link.as_ref().is_none_or(|items| Arc::strong_count(items) > 1) {
+        allocate(link)?;
+    }
+    Ok(link.as_mut().and_then(Arc::get_mut).expect("nothing else holds the items"))
+}
+
+#[cold]
+#[inline(never)]
+fn allocate<T: Clone + Default, const N: usize>(link: &mut Option<Arc<[T; N]>>) -> Result<()> {
+    memory::check_room(size_of::<[T; N]>(), "colliders")?;
+    match link {
+        Some(items) => _ = Arc::make_mut(items),
+        None => *link = Some(Arc::new(std::array::repeat(T::default()))),
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_copies_one_chunk_and_leaves_the_clone_as_it_was() {
+        let mut array = Chunked::default();
+        (0..10_000).for_each(|index| *array.get_mut(index).unwrap() = index);
+        let clone = array.clone();
+        assert_eq!(array.differences(&clone).count(), 0);
+        for index in [5000, 5001, 20_000] {
+            *array.get_mut(index).unwrap() = 7;
+        }
+        assert_eq!(array.differences(&clone).collect::<Vec<_>>(), [5000 / CHUNK, 20_000 / CHUNK]);
+        assert_eq!([array[5000], array[5002], clone[5000]], [7, 5002, 5000]);
+        assert_eq!([array.get(20_001), clone.get(20_000), array.get(15_000)], [Some(&0), None, None]);
+    }
+}

@@ -1,0 +1,151 @@
+//! The store: all that a world knows of its colliders, in arrays of chunks that saves share.
+//!
+//! It holds nothing that can be worked out again from a pose. Proxies, AABBs and BVHs are in the index, which learns of
+//! each write through [`Changes`].
+//!
+//! A write to a shared chunk may run out of memory. So each call borrows every item that it will change before it
+//! changes any, and a refused call leaves the store as it was.
+
+mod batch;
+mod changes;
+mod chunked;
+mod ids;
+mod motion;
+mod options;
+
+pub use batch::Transforms;
+pub use changes::{Changes, set_bits};
+pub use chunked::CHUNK;
+pub use ids::{Id, Slot};
+pub use motion::LastMove;
+pub use options::Options;
+
+use crate::error::{Problem, Result};
+use crate::math::Pose;
+use crate::proxy::LocalShape;
+use chunked::Chunked;
+use glam::Vec3;
+use ids::IdTable;
+
+/// With this many, the store, the index and a step's scratch space still fit in half of WebAssembly's 4 GB.
+pub const MAX_COLLIDERS: u32 = 1 << 22;
+
+/// Each array is indexed by slot.
+#[derive(Clone, Default)]
+pub struct Store {
+    ids: IdTable,
+    shapes: Chunked<LocalShape>,
+    poses: Chunked<Pose>,
+    options: Chunked<Options>,
+    /// Where the path of a swept collider began. Chunks with no swept collider are never allocated.
+    path_starts: Chunked<Vec3>,
+    /// How a character's last move ended. Chunks with no character are never allocated.
+    last_moves: Chunked<Option<LastMove>>,
+}
+
+impl Store {
+    pub fn ids(&self) -> &IdTable {
+        &self.ids
+    }
+
+    #[inline]
+    pub fn slot(&self, id: Id) -> Result<Slot> {
+        self.ids.slot(id).ok_or_else(|| Problem::UnknownCollider(id).of("id"))
+    }
+
+    #[inline]
+    pub fn shape(&self, slot: Slot) -> &LocalShape {
+        &self.shapes[slot]
+    }
+
+    #[inline]
+    pub fn pose(&self, slot: Slot) -> &Pose {
+        &self.poses[slot]
+    }
+
+    #[inline]
+    pub fn options(&self, slot: Slot) -> &Options {
+        &self.options[slot]
+    }
+
+    /// The shapes and poses of a chunk, if it has ever held a collider.
+    pub fn chunk(&self, chunk: usize) -> Option<(&[LocalShape; CHUNK], &[Pose; CHUNK])> {
+        self.shapes.chunk(chunk).zip(self.poses.chunk(chunk))
+    }
+
+    /// Whether a collider is disabled or has vanished, so that no step or query sees it.
+    pub fn is_hidden(&self, slot: Slot) -> bool {
+        !self.options(slot).enabled || self.shape(slot).vanishes_at(self.pose(slot))
+    }
+
+    /// `slot` is the id table's free slot, and `changes` has room for it.
+    pub fn insert(
+        &mut self,
+        (id, slot): (Id, Slot),
+        (shape, pose, options): (LocalShape, Pose, Options),
+        changes: &mut Changes,
+    ) -> Result<()> {
+        // The slot is still free, so these writes show only once the id has been given it.
+        *self.poses.get_mut(slot)? = pose;
+        *self.options.get_mut(slot)? = options;
+        self.restart(slot, pose.position, options.swept)?;
+        let stored_shape = self.shapes.get_mut(slot)?;
+        self.ids.insert(id, slot)?;
+        *stored_shape = shape;
+        changes.moved.insert(slot);
+        changes.regrouped.insert(slot);
+        Ok(())
+    }
+
+    /// Never fails, even with no memory left.
+    pub fn remove(&mut self, id: Id, changes: &mut Changes) -> bool {
+        let Some(slot) = self.ids.remove(id) else { return false };
+        // With no memory to copy a shared chunk, its geometry is released when the slot is reused.
+        if self.shape(slot).owns_memory()
+            && let Ok(shape) = self.shapes.get_mut(slot)
+        {
+            *shape = LocalShape::default();
+        }
+        changes.regrouped.insert(slot);
+        true
+    }
+
+    /// With no `shape`, the collider keeps the one that it has.
+    pub fn replace(
+        &mut self,
+        slot: Slot,
+        (shape, pose, options): (Option<LocalShape>, Pose, Options),
+        changes: &mut Changes,
+    ) -> Result<()> {
+        self.poses.get_mut(slot)?;
+        self.options.get_mut(slot)?;
+        if shape.is_some() {
+            self.shapes.get_mut(slot)?;
+        }
+        // A collider that appears, or becomes swept, did not travel to where it is.
+        if self.is_hidden(slot) || (options.swept && !self.options(slot).swept) {
+            self.restart(slot, pose.position, options.swept)?;
+        }
+        *self.poses.get_mut(slot)? = pose;
+        *self.options.get_mut(slot)? = options;
+        if let Some(shape) = shape {
+            *self.shapes.get_mut(slot)? = shape;
+        }
+        changes.moved.insert(slot);
+        changes.regrouped.insert(slot);
+        Ok(())
+    }
+
+    /// Records every slot that may differ in another store, so that the index can follow a load chunk by chunk.
+    pub fn record_differences(&self, other: &Self, changes: &mut Changes) {
+        let live_in_either = |chunk: usize| self.ids.live_mask(chunk) | other.ids.live_mask(chunk);
+        let chunks = (self.ids.differences(&other.ids))
+            .chain(self.shapes.differences(&other.shapes))
+            .chain(self.poses.differences(&other.poses))
+            .chain(self.options.differences(&other.options));
+        for chunk in chunks.filter(|&chunk| live_in_either(chunk) != 0) {
+            changes.moved.insert_mask(chunk, live_in_either(chunk));
+            changes.regrouped.insert_mask(chunk, live_in_either(chunk));
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Deals sorted entries into the columns that they touch, so that each column is sorted too.
+
+use super::entry::{Arc, EARLIER, Entry};
+use super::grid::{CrossAxis, Grid};
+use super::kernel::PADDING;
+use crate::candidates::Candidate;
+use crate::error::Result;
+use crate::math::quads;
+use crate::math::radix::counts_to_starts;
+use crate::memory;
+use bytemuck::cast;
+use wide::u32x4;
+
+/// A grid is too fine when the average box falls in more columns than this.
+const MOST_COLUMNS_FOR_A_BOX: usize = 4;
+/// Sweeping costs about as much as looking at each entry this many times.
+const LOOKS_FOR_A_SWEEP: usize = 12;
+/// The entries whose columns are worked out together.
+const CHUNK: usize = 64;
+
+/// For each entry of a chunk, the columns at the four corners of its patch. Nearly all patches are two by two at most,
+/// and a smaller one repeats some corners.
+type Corners = [[u32; CHUNK]; 4];
+/// In place of the first corner of a larger patch.
+const LARGE: u32 = u32::MAX;
+
+type Report<'a> = &'a mut dyn FnMut(Candidate) -> Result<()>;
+
+#[derive(Default)]
+pub struct Columns {
+    /// For each column, its count of entries; then, while dealing, its next free place; then its end.
+    cursors: Vec<u32>,
+    dealt: Vec<Entry>,
+    /// For each dealt entry, the farthest end in its column up to there.
+    reaches: Vec<i16>,
+}
+
+impl Columns {
+    /// Counts each column's entries. False, as soon as it knows, if the grid is too fine for these boxes.
+    #[inline(never)]
+    pub fn count(&mut self, entries: &[Entry], grid: &Grid) -> Result<bool> {
+        let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
+        self.cursors.clear();
+        memory::resize(&mut self.cursors, layout.columns(), 0, "step")?;
+        let counts = self.cursors.as_mut_slice();
+        let mut in_large_patches = 0;
+        Ok(entries.chunks(CHUNK).all(|chunk| {
+            layout.find_corners(chunk, &mut corners);
+            for (at, entry) in chunk.iter().enumerate() {
+                if advance(counts, &corners, at).is_none() {
+                    in_large_patches += layout.for_each(entry, &mut |column, _| counts[column] += 1);
+                }
+            }
+            in_large_patches <= MOST_COLUMNS_FOR_A_BOX * entries.len()
+        }))
+    }
+
+    /// Scratch space, until the next deal.
+    pub fn lend_memory(&mut self) -> &mut Vec<Entry> {
+        &mut self.dealt
+    }
+
+    /// All the columns in a row, each closed by a sentinel, and then the kernel's padding.
+    ///
+    /// The entries must have been counted on this grid.
+    #[inline(never)]
+    pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> Result<&[Entry]> {
+        let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
+        let length = counts_to_starts(&mut self.cursors, 1) + PADDING;
+        memory::resize(&mut self.dealt, length, Entry::SENTINEL, "step")?;
+        let (cursors, dealt) = (self.cursors.as_mut_slice(), self.dealt.as_mut_slice());
+        for chunk in entries.chunks(CHUNK) {
+            layout.find_corners(chunk, &mut corners);
+            for (at, entry) in chunk.iter().enumerate() {
+                if let Some(places) = advance(cursors, &corners, at) {
+                    // Where corners are one column, the later store wins, and it has the right flags.
+                    dealt[places[3] as usize] = entry.flagged(EARLIER[0] | EARLIER[1]);
+                    dealt[places[2] as usize] = entry.flagged(EARLIER[0]);
+                    dealt[places[1] as usize] = entry.flagged(EARLIER[1]);
+                    dealt[places[0] as usize] = *entry;
+                } else {
+                    layout.for_each(entry, &mut |column, flags| {
+                        dealt[cursors[column] as usize] = entry.flagged(flags);
+                        cursors[column] += 1;
+                    });
+                }
+            }
+        }
+        cursors.iter().for_each(|&end| dealt[end as usize] = Entry::SENTINEL);
+        Ok(dealt)
+    }
+
+    pub fn measure_reaches(&mut self) -> Result<()> {
+        memory::reserve(&mut self.reaches, self.dealt.len(), "step")?;
+        let mut reach = 0;
+        self.reaches.clear();
+        self.reaches.extend(self.dealt.iter().map(|entry| {
+            reach = if entry.end == Entry::SENTINEL.end { 0 } else { reach.max(entry.end) };
+            reach
+        }));
+        Ok(())
+    }
+
+    /// Finds each probe with the dealt entries that it meets. Their reaches must have been measured.
+    ///
+    /// False if it gave up. Behind one long box, each probe has to pass every entry of the column.
+    #[inline(never)]
+    pub fn look_up(&self, probes: &[Entry], grid: &Grid, report: Report) -> Result<bool> {
+        let (layout, budget) = (Layout::new(grid), LOOKS_FOR_A_SWEEP * self.dealt.len());
+        let mut looks = Ok(0);
+        for probe in probes {
+            layout.for_each(probe, &mut |column, flags| {
+                if let Ok(so_far) = looks
+                    && so_far <= budget
+                {
+                    looks = self.look_in(column, &probe.flagged(flags), report).map(|more| so_far + more);
+                }
+            });
+        }
+        Ok(looks? <= budget)
+    }
+
+    /// Returns how many entries it looked at.
+    fn look_in(&self, column: usize, probe: &Entry, report: Report) -> Result<usize> {
+        let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
+        let passed = self.reaches[start..self.cursors[column] as usize].partition_point(|&reach| reach < probe.start);
+        let mut looks = 0;
+        for entry in self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end) {
+            looks += 1;
+            if probe.meets(entry) {
+                report([probe.index(), entry.index()])?;
+            }
+        }
+        Ok(looks)
+    }
+}
+
+/// Returns four cursors and moves each on by one, or None for [`LARGE`].
+///
+/// Reading all before writing any moves a repeated one only once.
+#[inline(always)]
+fn advance(cursors: &mut [u32], corners: &Corners, at: usize) -> Option<[u32; 4]> {
+    let [a, b, c, d] = corners.each_ref().map(|corner| corner[at % CHUNK] as usize);
+    let places = [*cursors.get(a)?, *cursors.get(b)?, *cursors.get(c)?, *cursors.get(d)?];
+    [cursors[a], cursors[b], cursors[c], cursors[d]] = places.map(|place| place + 1);
+    Some(places)
+}
+
+/// How one cross axis wraps round on to its columns.
+struct Wrap {
+    cell_bits: u32,
+    last_column: u32,
+}
+
+impl Wrap {
+    fn new(across: &CrossAxis) -> Self {
+        Self { cell_bits: across.cell_bits(), last_column: across.columns() - 1 }
+    }
+
+    /// For four arcs, the first cell and how many more there are, cut short before they would wrap on to the first.
+    #[inline(always)]
+    fn spans(&self, arcs: u32x4) -> (u32x4, u32x4) {
+        let (start, length) = (arcs & u32x4::splat(0xffff), arcs >> 16_u32);
+        let (first, last) = (start >> self.cell_bits, (start + length) >> self.cell_bits);
+        (first, (last - first).min(u32x4::splat(self.last_column)))
+    }
+
+    fn span(&self, arc: Arc) -> (u32, u32) {
+        let (first, more) = self.spans(u32x4::splat(cast(arc)));
+        (first.to_array()[0], more.to_array()[0])
+    }
+}
+
+/// Columns are numbered in rows along the second cross axis.
+struct Layout {
+    u: Wrap,
+    v: Wrap,
+    row_bits: u32,
+}
+
+impl Layout {
+    fn new(Grid { across: [u, v], .. }: &Grid) -> Self {
+        Self { u: Wrap::new(u), v: Wrap::new(v), row_bits: v.columns().ilog2() }
+    }
+
+    fn columns(&self) -> usize {
+        (self.u.last_column as usize + 1) << self.row_bits
+    }
+
+    #[inline(never)]
+    fn find_corners(&self, entries: &[Entry], corners: &mut Corners) {
+        for (quad, four) in quads(entries).enumerate() {
+            let [_, u_arcs, v_arcs, _] = u32x4::transpose(four.map(cast));
+            let ((u, more_u), (v, more_v)) = (self.u.spans(u_arcs), self.v.spans(v_arcs));
+            let row = |cell: u32x4| (cell & u32x4::splat(self.u.last_column)) << self.row_bits;
+            let column = |cell: u32x4| cell & u32x4::splat(self.v.last_column);
+            let (rows, columns) = ([row(u), row(u + more_u)], [column(v), column(v + more_v)]);
+            let is_small = ((more_u | more_v) >> 1_u32).simd_eq(u32x4::ZERO);
+            let first = is_small.select(rows[0] | columns[0], u32x4::splat(LARGE));
+            let found = [first, rows[0] | columns[1], rows[1] | columns[0], rows[1] | columns[1]];
+            for (corner, lanes) in corners.iter_mut().zip(found) {
+                corner.as_chunks_mut().0[quad] = lanes.to_array();
+            }
+        }
+    }
+
+    /// Visits each column of a patch, with the flags that the entry has there, and returns how many there are.
+    #[inline(never)]
+    fn for_each(&self, entry: &Entry, visit: &mut dyn FnMut(usize, u32)) -> usize {
+        let ((u, more_u), (v, more_v)) = (self.u.span(entry.across[0]), self.v.span(entry.across[1]));
+        for u_step in 0..more_u + 1 {
+            let row = ((u + u_step) & self.u.last_column) << self.row_bits;
+            for v_step in 0..more_v + 1 {
+                let flags = (u32::from(u_step > 0) * EARLIER[0]) | (u32::from(v_step > 0) * EARLIER[1]);
+                visit((row | ((v + v_step) & self.v.last_column)) as usize, flags);
+            }
+        }
+        ((more_u + 1) * (more_v + 1)) as usize
+    }
+}

@@ -1,0 +1,54 @@
+//! Where a shape on a sweep comes within its skin of a triangle, against parry.
+
+use super::oracle::to_parry;
+use super::random::Random;
+use crate::collide::{Body, ConvexBody, Sweep};
+use crate::math::Aabb;
+use crate::math::tolerance::SKIN_GIVE;
+use crate::shape::{Convex, Rod, Triangle};
+use glam::{DVec3, Vec3A};
+use parry3d_f64::math::Pose;
+use parry3d_f64::query;
+use parry3d_f64::shape::SharedShape;
+
+const SKIN: f64 = 0.01;
+
+fn body(shape: Convex) -> ConvexBody {
+    let (min, max) = shape.corners();
+    let aabb = Aabb::of_points(&[min, max], Vec3A::splat(1e-6));
+    ConvexBody { shape, aabb, tolerance: DVec3::splat(1e-9), part: None }
+}
+
+#[test]
+fn a_capsule_stops_at_its_skin_from_a_triangle_and_misses_none() {
+    let (mut random, mut stops) = (Random(11), 0);
+    for _ in 0..5000 {
+        let mut corners = [(); 3].map(|()| random.vector(-2.0, 2.0));
+        let (centre, axis) = (random.direction() * 5.0, random.rotation() * DVec3::Y);
+        if random.chance(0.3) {
+            corners[1] = corners[0] + axis;
+        }
+        let (half, radius) = (random.pick(&[0.0, 0.5]), random.pick(&[0.0, 0.3]));
+        let path = (random.vector(-1.0, 1.0) - centre) * random.between(0.7, 2.0);
+        let distance_after = |travel: f64| {
+            let [a, b, c] = corners.map(to_parry);
+            let [start, end] = [-half, half].map(|arm| to_parry(centre + axis * arm + path.normalize() * travel));
+            // Round shapes take parry's search only to within 1e-5.
+            let (triangle, core) = (SharedShape::triangle(a, b, c), SharedShape::segment(start, end));
+            query::distance(&Pose::IDENTITY, &*triangle, &Pose::IDENTITY, &*core).unwrap().distance - radius
+        };
+
+        let (capsule, mut stop) = (body(Convex::Rod(Rod { centre, axis, half, radius, has_round_ends: true })), None);
+        let sweep = Sweep::new(&capsule, DVec3::ZERO, path, SKIN);
+        sweep.time_of_impact(&Body::Convex(body(Convex::Triangle(Triangle(corners)))), &mut |_, travel, _| {
+            stop = Some(travel)
+        });
+        let clear = stop.unwrap_or(sweep.length);
+        assert!((0..=16).all(|at| distance_after(clear * f64::from(at) / 16.0) > SKIN * (1.0 - 2.0 * SKIN_GIVE)));
+        if let Some(travel) = stop {
+            assert!((distance_after(travel) - SKIN).abs() < 1e-6, "{corners:?} {centre} {path}");
+            stops += 1;
+        }
+    }
+    assert!(stops > 500, "{stops} stops");
+}
