@@ -2,63 +2,114 @@
 
 import { SweepcastError } from 'sweepcast/slim';
 import type { BatchedMesh } from 'three';
-import { areEqual, Surface, stampOf } from './surface.js';
-import { readTriangles, type Triangles } from './triangles.js';
+import { type GeometryVersion, hasVersion, versionOf } from './geometry-version.js';
+import type { Triangles } from './shared/fit.js';
+import { ShapeSource } from './shared/shape-source.js';
+import { readTriangles } from './triangles.js';
 
-/** What is known of a batch's geometries, by their ids. */
-interface Contents {
-  stamp: unknown[];
-  current: Map<number, Surface>;
-  /** From before the buffers last changed. Most changes leave most geometries as they were. */
-  earlier: Map<number, Surface>;
+/** The geometry id of an instance that has been deleted. */
+export const DELETED = -1;
+
+/** Which instances a batch has, and what each of them draws. The lists are indexed by instance id. */
+export interface BatchLayout {
+  readonly version: GeometryVersion;
+  /** Deleted instances are not counted. */
+  readonly instanceCount: number;
+  readonly geometryIds: readonly number[];
+  readonly visible: readonly boolean[];
 }
 
-const contents = new WeakMap<BatchedMesh, Contents>();
+/** Private fields of three.js that make a sync faster. Where one is missing, the public methods are used instead. */
+interface BatchInternals {
+  _instanceInfo?: { active?: boolean }[];
+  _matricesTexture?: { image?: { data?: Float32Array } };
+}
 
-/** Ascending by instance id, with gaps where instances were deleted. */
-export function forEachInBatch(batch: BatchedMesh, visit: (instanceId: number, surface: Surface) => void): void {
-  if (batch.instanceCount === undefined) throw new SweepcastError('unsupported', 'a BatchedMesh needs three.js r170');
-  const known = contentsOf(batch);
-  for (let id = 0, left = batch.instanceCount; left > 0 && id < batch.maxInstanceCount; id++) {
-    const geometryId = geometryIdAt(batch, id);
-    if (geometryId < 0) continue;
-    visit(id, known.current.get(geometryId) ?? readSurface(batch, geometryId, known));
-    left--;
+/** The shape sources of a batch's geometries, by geometry id. */
+interface SourceCache {
+  version: GeometryVersion;
+  current: Map<number, ShapeSource>;
+  /** The sources from before the buffers last changed. Most of them can be used again. */
+  previous: Map<number, ShapeSource>;
+}
+
+const sourceCaches = new WeakMap<BatchedMesh, SourceCache>();
+
+export function layoutOf(batch: BatchedMesh): BatchLayout {
+  const { instanceCount } = batch;
+  if (instanceCount === undefined) throw new SweepcastError('unsupported', 'a BatchedMesh needs three.js r170');
+  const geometryIds: number[] = [];
+  const visible: boolean[] = [];
+  for (let id = 0, found = 0; found < instanceCount && id < batch.maxInstanceCount; id++) {
+    geometryIds[id] = geometryIdAt(batch, id);
+    visible[id] = geometryIds[id] !== DELETED && batch.getVisibleAt(id);
+    if (geometryIds[id] !== DELETED) found++;
   }
+  return { version: versionOf(batch.geometry), instanceCount, geometryIds, visible };
 }
 
-/** −1 for a deleted instance. */
+export function hasLayout(batch: BatchedMesh, { version, instanceCount, geometryIds, visible }: BatchLayout): boolean {
+  if (batch.instanceCount !== instanceCount || !hasVersion(batch.geometry, version)) return false;
+  // The count is the same, so if every known instance is still there, no gap can have been filled.
+  for (let id = 0; id < geometryIds.length; id++) {
+    if (geometryIds[id] === DELETED) continue;
+    if (geometryIdAt(batch, id) !== geometryIds[id] || batch.getVisibleAt(id) !== visible[id]) return false;
+  }
+  return true;
+}
+
+/** The instances' matrices relative to the batch, by instance id. */
+export function matricesOf(batch: BatchedMesh, { geometryIds }: BatchLayout): Float32Array {
+  const stored = (batch as BatchInternals)._matricesTexture?.image?.data;
+  if (stored) return stored;
+  const matrices = new Float32Array(16 * geometryIds.length);
+  const matrix = batch.matrixWorld.clone();
+  for (let id = 0; id < geometryIds.length; id++) {
+    if (geometryIds[id] !== DELETED) matrices.set(batch.getMatrixAt(id, matrix).elements, 16 * id);
+  }
+  return matrices;
+}
+
+export function batchSourceOf(batch: BatchedMesh, geometryId: number): ShapeSource {
+  let cache = sourceCaches.get(batch);
+  if (!cache || !hasVersion(batch.geometry, cache.version)) {
+    cache = { version: versionOf(batch.geometry), current: new Map(), previous: cache?.current ?? new Map() };
+    sourceCaches.set(batch, cache);
+  }
+  let source = cache.current.get(geometryId);
+  if (!source) {
+    source = readSource(batch, geometryId, cache.previous.get(geometryId));
+    cache.current.set(geometryId, source);
+  }
+  return source;
+}
+
 function geometryIdAt(batch: BatchedMesh, instanceId: number): number {
-  // The public way to find a gap is to catch an error, which is too slow for every frame. This private list spares that.
-  if ((batch as { _instanceInfo?: { active?: boolean }[] })._instanceInfo?.[instanceId]?.active === false) return -1;
+  // The public way to find a deleted instance is to catch an error, which is slow.
+  if ((batch as BatchInternals)._instanceInfo?.[instanceId]?.active === false) return DELETED;
   try {
     return batch.getGeometryIdAt(instanceId);
   } catch {
-    return -1;
+    return DELETED;
   }
 }
 
-function contentsOf(batch: BatchedMesh): Contents {
-  const stamp = stampOf(batch.geometry);
-  const known = contents.get(batch);
-  if (known && areEqual(known.stamp, stamp)) return known;
-  const renewed = { stamp, current: new Map(), earlier: known?.current ?? new Map() };
-  contents.set(batch, renewed);
-  return renewed;
-}
-
-function readSurface(batch: BatchedMesh, geometryId: number, { current, earlier }: Contents): Surface {
+/** Returns `previous` if its triangles are the same, so that its shapes are not built again. */
+function readSource(batch: BatchedMesh, geometryId: number, previous: ShapeSource | undefined): ShapeSource {
   const { start, count } = batch.getGeometryRangeAt(geometryId) ?? { start: 0, count: 0 };
-  const triangles = Math.floor(count / 3);
-  const runFrom = (start: number) => (triangles > 0 ? [{ start, triangles }] : []);
-  const read = readTriangles(batch.geometry, runFrom(start));
-  const before = earlier.get(geometryId);
-  // Numbered from 0, so that the shape does not depend on where the batch keeps it.
-  const surface = before && areAlike(before.read(), read) ? before : new Surface(runFrom(0), () => read);
-  current.set(geometryId, surface);
-  return surface;
+  const rangesFrom = (start: number) => (count >= 3 ? [{ start, triangles: Math.floor(count / 3) }] : []);
+  const triangles = readTriangles(batch.geometry, rangesFrom(start));
+  if (previous && areSameTriangles(previous.readTriangles(), triangles)) return previous;
+  // The triangles are numbered from 0, so that the shape does not depend on where the batch stores them.
+  return new ShapeSource(rangesFrom(0), () => triangles);
 }
 
-function areAlike(a: Triangles, b: Triangles): boolean {
+function areSameTriangles(a: Triangles, b: Triangles): boolean {
   return areEqual(a.vertices, b.vertices) && areEqual(a.indices, b.indices);
+}
+
+function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }

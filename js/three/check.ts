@@ -1,22 +1,18 @@
-// Checks of arguments, by three.js's flags and not its classes, so that any copy or build of it will do.
+// Checks of arguments, and errors that name a mesh.
 
 import { SweepcastError } from 'sweepcast/slim';
 import type { Object3D } from 'three';
+import { invalid, isRecord } from './shared/check.js';
 
-export function invalid(message: string): SweepcastError {
-  return new SweepcastError('invalid-argument', message);
+const FLAGS = { Object3D: 'isObject3D', Camera: 'isCamera', BufferGeometry: 'isBufferGeometry' };
+
+/** Tests three.js's flags instead of using `instanceof`, so that objects from any copy or build of three.js pass. */
+export function checkKind(value: unknown, kind: keyof typeof FLAGS, name: string): void {
+  if (!isRecord(value) || value[FLAGS[kind]] !== true) throw invalid(`${name} must be a three.js ${kind}`);
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function checkKind(value: unknown, kind: 'Object3D' | 'Camera' | 'BufferGeometry', name: string): void {
-  if (!isRecord(value) || value[`is${kind}`] !== true) throw invalid(`${name} must be a three.js ${kind}`);
-}
-
-/** The same refusal, with the mesh that it concerns in front. Any other error is left as it is. */
-export function blame(error: unknown, mesh: Object3D, instanceId?: number): unknown {
+/** Puts the name of a mesh in front of a `SweepcastError`'s message. Any other error is returned as it is. */
+export function withMeshName(error: unknown, mesh: Object3D, instanceId?: number): unknown {
   if (!(error instanceof SweepcastError)) return error;
   const instance = instanceId === undefined ? '' : `, instance ${instanceId}`;
   return new SweepcastError(error.code, `${labelOf(mesh)}${instance}: ${error.message}`, { cause: error });

@@ -1,11 +1,13 @@
 import type { Matrix4, Mesh, Object3D } from 'three';
-import { blame, checkKind } from './check.js';
-import { forEachCopy } from './copies.js';
-import { meshesIn, Refresher } from './graph.js';
-import type { Surface } from './surface.js';
-import type { Triangles } from './triangles.js';
+import { checkKind, withMeshName } from './check.js';
+import { sourceOf } from './geometry.js';
+import { meshesIn } from './graph.js';
+import { forEachInstance, instancesOf, worldMatrixAt } from './instances.js';
+import type { Triangles } from './shared/fit.js';
+import type { ShapeSource } from './shared/shape-source.js';
+import { WorldMatrixUpdater } from './world-matrices.js';
 
-interface Piece {
+interface PlacedTriangles {
   mesh: Mesh;
   matrix: Matrix4;
   triangles: Triangles;
@@ -17,38 +19,41 @@ interface Piece {
  */
 export function trianglesOf(root: Object3D): Float32Array {
   checkKind(root, 'Object3D', 'root');
-  const pieces = piecesIn(root);
-  const corners = new Float32Array(3 * pieces.reduce((sum, { triangles }) => sum + triangles.indices.length, 0));
+  const instances = visibleInstancesIn(root);
+  const corners = new Float32Array(3 * instances.reduce((sum, { triangles }) => sum + triangles.indices.length, 0));
   let filled = 0;
-  for (const piece of pieces) {
-    writeCorners(piece, corners.subarray(filled));
-    filled += 3 * piece.triangles.indices.length;
+  for (const instance of instances) {
+    writeCorners(instance, corners.subarray(filled));
+    filled += 3 * instance.triangles.indices.length;
   }
   return corners;
 }
 
-function piecesIn(root: Object3D): Piece[] {
-  const pieces: Piece[] = [];
-  const refresher = new Refresher();
-  const read = new Map<Surface, Triangles>();
+function visibleInstancesIn(root: Object3D): PlacedTriangles[] {
+  const instances: PlacedTriangles[] = [];
+  const worldMatrices = new WorldMatrixUpdater();
+  const trianglesBySource = new Map<ShapeSource, Triangles>();
   for (const mesh of meshesIn(root)) {
-    refresher.refresh(mesh);
+    worldMatrices.update(mesh);
     try {
-      forEachCopy(mesh, undefined, (_, matrix, surface, isVisible) => {
+      forEachInstance(mesh, instancesOf(mesh), sourceOf(mesh), (index, source, isVisible) => {
         if (!isVisible) return;
-        const triangles = read.get(surface) ?? surface.read();
-        read.set(surface, triangles);
-        pieces.push({ mesh, matrix: matrix.clone(), triangles });
+        const triangles = trianglesBySource.get(source) ?? source.readTriangles();
+        trianglesBySource.set(source, triangles);
+        instances.push({ mesh, matrix: worldMatrixAt(mesh, index), triangles });
       });
     } catch (error) {
-      throw blame(error, mesh);
+      throw withMeshName(error, mesh);
     }
   }
-  return pieces;
+  return instances;
 }
 
-function writeCorners({ mesh, matrix, triangles: { vertices, indices } }: Piece, corners: Float32Array): void {
-  // A mirror turns each triangle inside out, unless two of its corners change places.
+function writeCorners(
+  { mesh, matrix, triangles: { vertices, indices } }: PlacedTriangles,
+  corners: Float32Array,
+): void {
+  // A mirroring matrix reverses each triangle's winding. Swapping two corners restores it.
   const order = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
   const point = mesh.position.clone();
   for (let corner = 0; corner < indices.length; corner++) {

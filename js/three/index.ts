@@ -1,4 +1,4 @@
 export { cameraOf } from './camera.js';
 export { trianglesOf } from './flatten.js';
+export { shapeOf } from './geometry.js';
 export { SceneColliders } from './scene-colliders.js';
-export { shapeOf } from './surface.js';

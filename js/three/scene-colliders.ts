@@ -1,19 +1,24 @@
 import { type ColliderDesc, type ColliderId, World } from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
-import { blame, checkKind, invalid, isRecord } from './check.js';
+import { checkKind, withMeshName } from './check.js';
+import { sourceOf } from './geometry.js';
 import { isUnder, meshesIn } from './graph.js';
-import { type Entry, Ledger } from './ledger.js';
-import { type Recipe, recipeFrom } from './recipe.js';
-import { surfaceOf } from './surface.js';
-import { Updater } from './update.js';
+import type { MeshInput, MeshRegistry } from './records.js';
+import { invalid, isRecord } from './shared/check.js';
+import { MatrixCache } from './shared/matrix-cache.js';
+import { Registry } from './shared/registry.js';
+import { type ColliderTemplate, templateFrom } from './shared/template.js';
+import { ColliderUpdater } from './update.js';
+import { WorldMatrixUpdater } from './world-matrices.js';
 
 /** Colliders for the meshes of a three.js scene. `T` is the type of the world's `data`. */
 export class SceneColliders<T = unknown> {
   readonly #world: World;
-  readonly #ledger: Ledger;
-  readonly #updater: Updater;
-  /** Those of which `describe` last said false. */
-  readonly #skipped = new WeakSet<Mesh>();
+  readonly #registry: MeshRegistry;
+  readonly #worldMatrices = new WorldMatrixUpdater();
+  readonly #updater: ColliderUpdater;
+  /** The meshes for which `describe` last returned false. */
+  readonly #skipped = new WeakSet<Object3D>();
 
   /**
    * With `followVisibility`, a mesh's colliders are disabled while it or an ancestor is not `visible`. By default hidden
@@ -26,8 +31,8 @@ export class SceneColliders<T = unknown> {
     for (const key in others) throw invalid(`options has the unknown key ${JSON.stringify(key)}`);
     if (typeof followVisibility !== 'boolean') throw invalid('followVisibility must be true or false');
     this.#world = world as World;
-    this.#ledger = new Ledger(this.#world);
-    this.#updater = new Updater(this.#world, this.#ledger, followVisibility);
+    this.#registry = new Registry(this.#world);
+    this.#updater = new ColliderUpdater(this.#world, this.#registry, this.#worldMatrices, followVisibility);
   }
 
   /**
@@ -39,10 +44,10 @@ export class SceneColliders<T = unknown> {
     checkKind(root, 'Object3D', 'root');
     if (describe !== undefined && typeof describe !== 'function') throw invalid('describe must be a function');
     const meshes = meshesIn(root);
-    const recipes = this.#recipesFor(meshes, root, describe);
-    this.#updater.update([...recipes].map(([mesh, recipe]) => this.#renewed(mesh, root, recipe)));
+    const templates = this.#templatesFor(meshes, root, describe);
+    this.#updater.add([...templates].map(([mesh, template]) => this.#inputFor(mesh, root, template)));
     for (const mesh of meshes) {
-      if (recipes.has(mesh)) this.#skipped.delete(mesh);
+      if (templates.has(mesh)) this.#skipped.delete(mesh);
       else this.#skip(mesh);
     }
     return this.#idsOf(meshes);
@@ -54,11 +59,11 @@ export class SceneColliders<T = unknown> {
    */
   remove(root: Object3D): void {
     checkKind(root, 'Object3D', 'root');
-    for (const mesh of [...meshesIn(root), ...this.#ledger.addedWith(root)]) {
-      this.#ledger.put(mesh, undefined);
+    for (const mesh of [...meshesIn(root), ...this.#registry.addedWith(root)]) {
+      this.#registry.delete(mesh);
       this.#skipped.delete(mesh);
     }
-    this.#ledger.prune();
+    this.#registry.prune();
   }
 
   /**
@@ -67,8 +72,7 @@ export class SceneColliders<T = unknown> {
    */
   sync(root?: Object3D): void {
     if (root !== undefined) checkKind(root, 'Object3D', 'root');
-    const entries = root ? this.#entriesUnder(root) : [...this.#ledger.entries.values()];
-    this.#updater.update(entries.map(withCurrentGeometry));
+    this.#updater.sync(root);
   }
 
   /** The colliders of an object and of all under it, ascending. */
@@ -83,56 +87,56 @@ export class SceneColliders<T = unknown> {
    */
   resolve(id: ColliderId): { object: Object3D; instanceId?: number } | undefined {
     if (typeof id !== 'number') throw invalid('id must be a number');
-    const part = this.#ledger.partOf(id);
-    if (!part) return undefined;
-    const { mesh: object, instanceId } = part;
+    const collider = this.#registry.collider(id);
+    if (!collider) return undefined;
+    const { mesh: object, instanceId } = collider;
     return instanceId === undefined ? { object } : { object, instanceId };
   }
 
-  /** All of the caller's code runs here, before anything is planned. */
-  #recipesFor(meshes: Mesh[], root: Object3D, describe?: (mesh: Mesh) => unknown): Map<Mesh, Recipe> {
-    const recipes = new Map<Mesh, Recipe>();
-    const plain = recipeFrom({});
+  /** Every call of `describe` happens here, before the update begins, since `describe` may itself use the world. */
+  #templatesFor(meshes: Mesh[], root: Object3D, describe?: (mesh: Mesh) => unknown): Map<Mesh, ColliderTemplate> {
+    const templates = new Map<Mesh, ColliderTemplate>();
+    const plain = templateFrom({});
     for (const mesh of meshes) {
       const description = describe?.(mesh);
-      const earlier = this.#ledger.entries.get(mesh)?.recipe;
+      const earlier = this.#registry.meshes.get(mesh)?.template;
       const staysSkipped = description === undefined && !earlier && mesh !== root && this.#skipped.has(mesh);
       if (description === false || staysSkipped) continue;
       try {
-        recipes.set(mesh, description === undefined ? (earlier ?? plain) : recipeFrom(description));
+        templates.set(mesh, description === undefined ? (earlier ?? plain) : templateFrom(description));
       } catch (error) {
-        throw blame(error, mesh);
+        throw withMeshName(error, mesh);
       }
     }
-    return recipes;
+    return templates;
   }
 
   #skip(mesh: Mesh): void {
     this.#skipped.add(mesh);
-    if (this.#ledger.entries.has(mesh)) this.#ledger.put(mesh, undefined);
+    this.#registry.delete(mesh);
   }
 
-  /** Without the parts that the caller has removed from the world, so that they are made again. */
-  #renewed(mesh: Mesh, root: Object3D, recipe: Recipe): Entry {
-    const before = this.#ledger.entries.get(mesh);
-    const parts = (before?.parts ?? []).map((part) => (part && this.#world.has(part.id) ? part : undefined));
-    const roots = [root, ...(before?.roots ?? []).filter((other) => other !== root && isUnder(mesh, other))];
-    return { mesh, roots, recipe, geometry: mesh.geometry, surface: surfaceOf(mesh), parts };
-  }
-
-  #entriesUnder(root: Object3D): Entry[] {
-    return meshesIn(root).flatMap((mesh) => this.#ledger.entries.get(mesh) ?? []);
+  /** Leaves out the colliders that the caller has removed from the world, so that they are made again. */
+  #inputFor(mesh: Mesh, root: Object3D, template: ColliderTemplate): MeshInput {
+    const previous = this.#registry.meshes.get(mesh);
+    return {
+      mesh,
+      node: this.#worldMatrices.nodeOf(mesh),
+      roots: [root, ...(previous?.roots ?? []).filter((other) => other !== root && isUnder(mesh, other))],
+      template,
+      geometry: mesh.geometry,
+      source: sourceOf(mesh),
+      colliders:
+        previous?.colliders.map((collider) => (collider && this.#world.has(collider.id) ? collider : undefined)) ?? [],
+      ids: previous?.ids ?? new Uint32Array(),
+      matrixCache: previous?.matrixCache ?? new MatrixCache(),
+    };
   }
 
   #idsOf(meshes: Mesh[]): ColliderId[] {
     return meshes
-      .flatMap((mesh) => this.#ledger.entries.get(mesh)?.parts ?? [])
-      .flatMap((part) => (part && this.#world.has(part.id) ? part.id : []))
+      .flatMap((mesh) => this.#registry.meshes.get(mesh)?.colliders ?? [])
+      .flatMap((collider) => (collider && this.#world.has(collider.id) ? collider.id : []))
       .sort((a, b) => a - b);
   }
-}
-
-function withCurrentGeometry(entry: Entry): Entry {
-  const { mesh } = entry;
-  return mesh.geometry === entry.geometry ? entry : { ...entry, geometry: mesh.geometry, surface: surfaceOf(mesh) };
 }

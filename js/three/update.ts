@@ -1,129 +1,171 @@
-// Brings colliders in step with meshes. All is planned before the world is touched, so that a failure changes nothing.
+// Brings colliders in step with their meshes. An update first reads the scene, planning changes and queueing matrices,
+// and only then commits them to the world, so that a failure changes nothing.
+// Where nothing has changed, an update allocates nothing: keep closures and iterators out of that path.
 
-import type { Placed, World } from 'sweepcast/slim';
-import { blame } from './check.js';
-import { forEachCopy, instanceIdOf } from './copies.js';
-import { Refresher } from './graph.js';
-import type { Entry, Ledger, Part } from './ledger.js';
-import { Moves } from './moves.js';
-import { shapeFrom } from './recipe.js';
-import { rehearse } from './rehearsal.js';
-import { areEqual } from './surface.js';
+import type { ColliderId, World } from 'sweepcast/slim';
+import type { BatchedMesh, InstancedMesh, Mesh, Object3D } from 'three';
+import { matricesOf } from './batch.js';
+import { withMeshName } from './check.js';
+import { sourceOf } from './geometry.js';
+import { hasInstances } from './instances.js';
+import { applyAdditions, applyEdits, type Plan, planChanges, undoAdditions } from './plan.js';
+import type { MeshInput, MeshRecord, MeshRegistry } from './records.js';
+import { MatrixQueue } from './shared/matrix-queue.js';
+import type { WorldMatrixUpdater } from './world-matrices.js';
 
-/** What a collider should be. */
-type Wanted = Pick<Part, 'surface' | 'isHidden'> & { index: number; shape: Placed };
-
-/** The changes to one mesh's colliders, other than moves. */
-interface Plan {
-  entry: Entry;
-  /** Becomes the entry's. It starts with those that stay. */
-  parts: (Part | undefined)[];
-  additions: (Wanted & { matrix: number[] })[];
-  edits: (Wanted & { part: Part })[];
-}
-
-export class Updater {
+export class ColliderUpdater {
   readonly #world: World;
-  readonly #ledger: Ledger;
+  readonly #registry: MeshRegistry;
+  readonly #worldMatrices: WorldMatrixUpdater;
   readonly #followsVisibility: boolean;
-  readonly #moves = new Moves();
+  readonly #queue = new MatrixQueue();
+  /** The meshes of the current update that need more than a move. */
+  readonly #plans: Plan[] = [];
+  #revision = 0;
 
-  constructor(world: World, ledger: Ledger, followsVisibility: boolean) {
+  constructor(world: World, registry: MeshRegistry, worldMatrices: WorldMatrixUpdater, followsVisibility: boolean) {
     this.#world = world;
-    this.#ledger = ledger;
+    this.#registry = registry;
+    this.#worldMatrices = worldMatrices;
     this.#followsVisibility = followsVisibility;
   }
 
-  /** Enters these in the ledger, with parts that match their meshes as they are now. */
-  update(entries: Entry[]): void {
-    // Throws if the world is disposed, even with nothing to do.
-    void this.#world.size;
-    this.#moves.clear();
-    const refresher = new Refresher();
-    const plans: Plan[] = [];
-    for (const entry of entries) {
-      const isShown = refresher.refresh(entry.mesh);
-      const plan = this.#plan(entry, this.#followsVisibility && !isShown);
-      if (changesParts(plan) || entry !== this.#ledger.entries.get(entry.mesh)) plans.push(plan);
-    }
-    this.#addAndMove(plans);
-    for (const plan of plans) {
-      for (const edit of plan.edits) plan.parts[edit.index] = this.#edit(plan.entry, edit);
-      this.#ledger.put(plan.entry.mesh, { ...plan.entry, parts: plan.parts });
-    }
-    this.#ledger.prune();
-  }
-
-  #plan(entry: Entry, isMeshHidden: boolean): Plan {
-    const { mesh, recipe } = entry;
-    const plan: Plan = { entry, parts: new Array(entry.parts.length), additions: [], edits: [] };
+  /** Registers these meshes, with colliders that match them as they are now. */
+  add(inputs: MeshInput[]): void {
+    this.#begin();
     try {
-      forEachCopy(mesh, entry.surface, (index, { elements }, surface, isVisible) => {
-        const part = entry.parts[index];
-        const isHidden = isMeshHidden || !isVisible;
-        if (part?.recipe !== recipe || part.surface !== surface || part.isHidden !== isHidden) {
-          const shape = shapeFrom(recipe, surface);
-          if (!shape) return;
-          if (!part) return plan.additions.push({ index, shape, surface, isHidden, matrix: [...elements] });
-          if (part.recipe === recipe && part.surface !== surface) this.#checkNewShape(part, shape);
-          plan.edits.push({ index, shape, surface, isHidden, part });
-        }
-        plan.parts[index] = part;
-        if (!areEqual(part.sent.matrix, elements)) this.#moves.add(part, elements);
-      });
-    } catch (error) {
-      throw blame(error, mesh);
-    }
-    return plan;
-  }
-
-  /** The caller may have made the collider swept, which not every shape can be. */
-  #checkNewShape({ id }: Part, shape: Placed): void {
-    if (this.#world.has(id) && this.#world.get(id).swept) rehearse({ ...shape, swept: true });
-  }
-
-  /** These two can be refused, for a bad matrix or a full world. Additions can be taken back, so they go first. */
-  #addAndMove(plans: Plan[]): void {
-    const added: Part[] = [];
-    try {
-      for (const { entry, parts, additions } of plans) {
-        for (const addition of additions) {
-          const part = this.#add(entry, addition);
-          parts[addition.index] = part;
-          added.push(part);
-        }
+      for (const input of inputs) {
+        this.#worldMatrices.updateNode(input.node);
+        this.#queueMoves(this.#plan(input));
       }
-      this.#moves.send(this.#world, this.#ledger.epoch);
+      this.#commit();
     } catch (error) {
-      for (const { id } of added) this.#world.remove(id);
+      this.#abort();
       throw error;
     }
   }
 
-  #add({ mesh, recipe }: Entry, { index, shape, surface, isHidden, matrix }: Plan['additions'][number]): Part {
-    const instanceId = instanceIdOf(mesh, index);
+  /** Updates the colliders of the registered meshes: all of them, or those under `root`. */
+  sync(root: Object3D | undefined): void {
+    this.#begin();
     try {
-      // A literal that opens with a spread gets a hidden class of its own, which makes this several times slower.
-      const id = this.#world.add({ matrix, ...shape, ...recipe.options, enabled: recipe.options.enabled && !isHidden });
-      return { id, mesh, instanceId, recipe, surface, isHidden, sent: { matrix, epoch: this.#ledger.epoch } };
+      if (root) this.#readTree(root);
+      else this.#registry.meshes.forEach(this.#readMesh);
+      this.#commit();
     } catch (error) {
-      throw blame(error, mesh, instanceId);
+      this.#abort();
+      throw error;
     }
   }
 
-  /** Short of a new recipe, it keeps whatever else the caller has set on the collider. */
-  #edit({ recipe }: Entry, { part, shape, surface, isHidden }: Plan['edits'][number]): Part {
-    const isRedescribed = recipe !== part.recipe;
-    const changes = {
-      ...(isRedescribed && recipe.options),
-      ...((isRedescribed || surface !== part.surface) && shape),
-      ...((isRedescribed || isHidden !== part.isHidden) && { enabled: recipe.options.enabled && !isHidden }),
-    };
-    if (this.#world.has(part.id)) this.#world.set(part.id, changes);
-    return { ...part, recipe, surface, isHidden };
+  #begin(): void {
+    // Reading the size throws if the world is disposed, even when there is nothing to update.
+    void this.#world.size;
+    this.#revision = this.#registry.nextRevision();
+    this.#worldMatrices.beginPass();
+    this.#queue.clear();
+  }
+
+  #readTree(object: Object3D): void {
+    const record = (object as Partial<Mesh>).isMesh ? this.#registry.meshes.get(object) : undefined;
+    if (record) this.#readMesh(record);
+    const { children } = object;
+    for (let index = 0; index < children.length; index++) this.#readTree(children[index]);
+  }
+
+  readonly #readMesh = (record: MeshRecord): void => {
+    const { mesh } = record;
+    this.#worldMatrices.updateNode(record.node);
+    const canOnlyHaveMoved =
+      mesh.geometry === record.geometry &&
+      this.#isHidden(record) === record.isHidden &&
+      hasInstances(mesh, record.instances);
+    this.#queueMoves(canOnlyHaveMoved ? record : this.#plan(withCurrentGeometry(record)));
+  };
+
+  #isHidden({ node }: MeshInput): boolean {
+    return this.#followsVisibility && !node.isShown;
+  }
+
+  /** Returns the mesh's next record. The colliders to be added have no ids yet, so no moves are queued for them. */
+  #plan(input: MeshInput): MeshRecord {
+    const plan = planChanges(this.#world, input, this.#isHidden(input));
+    this.#plans.push(plan);
+    return plan.record;
+  }
+
+  #queueMoves({ mesh, instances, matrixCache, ids }: MeshRecord): void {
+    const { elements } = mesh.matrixWorld;
+    if (instances.kind === 'plain') {
+      matrixCache.queueMesh(this.#queue, this.#revision, ids, elements);
+      return;
+    }
+    const matrices =
+      instances.kind === 'batched'
+        ? matricesOf(mesh as BatchedMesh, instances.layout)
+        : ((mesh as InstancedMesh).instanceMatrix.array as Float32Array);
+    matrixCache.queueInstances(this.#queue, this.#revision, ids, elements, matrices);
+  }
+
+  /** The world can refuse additions and moves. Additions can be undone, so they come first. Edits cannot fail. */
+  #commit(): void {
+    const plans = this.#plans;
+    for (let at = 0; at < plans.length; at++) applyAdditions(this.#world, plans[at]);
+    const removedIds = this.#sendMoves();
+    if (plans.length > 0) this.#register(plans.splice(0));
+    if (removedIds) this.#stopMoving(removedIds);
+    this.#registry.prune();
+  }
+
+  #abort(): void {
+    for (const plan of this.#plans.splice(0)) undoAdditions(this.#world, plan);
+    // The matrix caches already hold the queued matrices, which the world never received.
+    this.#registry.invalidateMatricesAfter(this.#revision - 1);
+  }
+
+  /**
+   * The caller may have removed some of the queued colliders from the world. Asking about each one in every sync would
+   * be slow, so they are looked for only after the world has refused the call. Returns their ids in that case.
+   */
+  #sendMoves(): ColliderId[] | undefined {
+    try {
+      this.#queue.send(this.#world);
+      return undefined;
+    } catch {
+      return this.#sendRemainingMoves();
+    }
+  }
+
+  #sendRemainingMoves(): ColliderId[] {
+    const removedIds = this.#queue.dropRemoved(this.#world);
+    try {
+      this.#queue.send(this.#world);
+      return removedIds;
+    } catch (error) {
+      // The world's error names a row of the queue, which means nothing to the caller.
+      const invalid = this.#queue.findInvalid();
+      const collider = invalid && this.#registry.collider(invalid.id);
+      throw collider ? withMeshName(invalid.error, collider.mesh, collider.instanceId) : error;
+    }
+  }
+
+  #register(plans: Plan[]): void {
+    for (const plan of plans) {
+      applyEdits(this.#world, plan);
+      this.#registry.set(plan.record);
+    }
+  }
+
+  /** Clears the ids of colliders that the caller has removed, so that later syncs are not refused because of them. */
+  #stopMoving(removedIds: ColliderId[]): void {
+    const removed = new Set(removedIds);
+    for (const record of this.#registry.owningMeshes(removedIds)) {
+      this.#registry.set({ ...record, ids: record.ids.map((id) => (removed.has(id) ? 0 : id)) });
+    }
   }
 }
 
-function changesParts({ entry, parts, additions, edits }: Plan): boolean {
-  return additions.length > 0 || edits.length > 0 || entry.parts.some((part, index) => part !== parts[index]);
+function withCurrentGeometry(record: MeshRecord): MeshInput {
+  const { mesh } = record;
+  return mesh.geometry === record.geometry ? record : { ...record, geometry: mesh.geometry, source: sourceOf(mesh) };
 }

@@ -34,13 +34,13 @@ export function rowOfCubes(count) {
 /** What a ray down −z finds, at a point that is off every diagonal of a cube at x. */
 export const hitAt = (world, x, y = 0.2) => world.raycast([x + 0.1, y, 50], [0, 0, -1]);
 
-/** From here on, lists the calls that change the world. */
+/** From here on, lists the calls that change the world. A typed array of ids is copied, since `sync` reuses it. */
 export function recordChanges(world) {
   const calls = [];
   for (const name of ['add', 'remove', 'set', 'setMatrix', 'setMatrices', 'setTransform', 'setTransforms']) {
     const call = world[name].bind(world);
     world[name] = (first, ...rest) => {
-      calls.push([name, first]);
+      calls.push([name, ArrayBuffer.isView(first) ? [...first] : first]);
       return call(first, ...rest);
     };
   }

@@ -1,0 +1,88 @@
+// Finds the matrices of a mesh that have changed, by comparing them with a copy of what the world was last sent.
+
+import type { ColliderId } from 'sweepcast/slim';
+import { copyMatrices, isSameAt } from './matrices.js';
+import type { MatrixQueue } from './matrix-queue.js';
+
+const NO_MATRICES = new Float32Array(0);
+const NO_REVISIONS = new Float64Array(0);
+
+/**
+ * The matrices change too often for a save to copy them. Instead, each carries the revision (the number of the sync)
+ * in which it was stored, and a load or a failed sync invalidates the ones that are too new. An invalid matrix holds a
+ * NaN, which equals nothing, so the next sync sends it again.
+ */
+export class MatrixCache {
+  readonly #meshMatrix: number[] = new Array(16).fill(Number.NaN);
+  #meshRevision = 0;
+  /** Relative to the mesh, by instance id. */
+  #instanceMatrices = NO_MATRICES;
+  #instanceRevisions = NO_REVISIONS;
+  /** The newest of `#instanceRevisions`. */
+  #lastInstanceRevision = 0;
+
+  /** For a mesh without instances: queues its world matrix if that has changed. */
+  queueMesh(queue: MatrixQueue, revision: number, ids: ArrayLike<ColliderId>, meshMatrix: readonly number[]): void {
+    if (this.#storeMeshMatrix(meshMatrix, revision)) queue.push(ids[0], meshMatrix);
+  }
+
+  /** Queues the instances whose matrices have changed, or all of them if the mesh has moved. `ids` has one for each. */
+  queueInstances(
+    queue: MatrixQueue,
+    revision: number,
+    ids: Uint32Array,
+    meshMatrix: readonly number[],
+    matrices: Float32Array,
+  ): void {
+    const count = ids.length;
+    if (count > this.#instanceRevisions.length) this.#grow(count);
+    const cached = this.#instanceMatrices;
+    const hasMeshMoved = this.#storeMeshMatrix(meshMatrix, revision);
+    // Consecutive changed instances are handled as one range, so that they can be copied in bulk.
+    for (let start = 0; start < count; start++) {
+      let end = hasMeshMoved ? count : start;
+      while (end < count && !isSameAt(matrices, cached, end)) end++;
+      if (end === start) continue;
+      this.#storeInstances(matrices, start, end, revision);
+      queue.pushInstances(ids, meshMatrix, matrices, start, end);
+      start = end;
+    }
+  }
+
+  /** Invalidates the matrices that were stored after the given revision. */
+  invalidateAfter(revision: number): void {
+    if (this.#meshRevision > revision) this.#meshMatrix[0] = Number.NaN;
+    if (this.#lastInstanceRevision <= revision) return;
+    const revisions = this.#instanceRevisions;
+    for (let index = 0; index < revisions.length; index++) {
+      if (revisions[index] > revision) this.#instanceMatrices[16 * index + 12] = Number.NaN;
+    }
+  }
+
+  /** Returns whether the matrix had changed. */
+  #storeMeshMatrix(matrix: readonly number[], revision: number): boolean {
+    const cached = this.#meshMatrix;
+    let at = 0;
+    while (at < 16 && cached[at] === matrix[at]) at++;
+    if (at === 16) return false;
+    for (; at < 16; at++) cached[at] = matrix[at];
+    this.#meshRevision = revision;
+    return true;
+  }
+
+  #storeInstances(matrices: Float32Array, start: number, end: number, revision: number): void {
+    copyMatrices(matrices, start, end, this.#instanceMatrices, start);
+    const revisions = this.#instanceRevisions;
+    for (let index = start; index < end; index++) revisions[index] = revision;
+    this.#lastInstanceRevision = revision;
+  }
+
+  #grow(count: number): void {
+    const [matrices, revisions] = [this.#instanceMatrices, this.#instanceRevisions];
+    const capacity = Math.max(count, 2 * revisions.length);
+    this.#instanceMatrices = new Float32Array(16 * capacity).fill(Number.NaN);
+    this.#instanceRevisions = new Float64Array(capacity);
+    this.#instanceMatrices.set(matrices);
+    this.#instanceRevisions.set(revisions);
+  }
+}
