@@ -1,10 +1,9 @@
 // Turns geometries into shapes. Each shape is built once, however many meshes, worlds and calls ask for it.
 
-import type { Placed } from 'sweepcast/slim';
+import { type Placed, SweepcastError } from 'sweepcast/slim';
 import type { BufferGeometry, Mesh, SkinnedMesh } from 'three';
 import { checkKind } from './check.js';
 import { type GeometryVersion, hasVersion, versionOf } from './geometry-version.js';
-import { invalid } from './shared/check.js';
 import { isFittedType, type TriangleRange } from './shared/fit.js';
 import { ShapeSource } from './shared/shape-source.js';
 import { drawnRanges, readTriangles, type VertexReader } from './triangles.js';
@@ -17,9 +16,10 @@ import { WorldMatrixUpdater } from './world-matrices.js';
  */
 export function shapeOf(geometry: BufferGeometry, as: 'mesh' | 'convex' | 'box' | 'sphere' = 'mesh'): Placed {
   checkKind(geometry, 'BufferGeometry', 'geometry');
-  if (!isFittedType(as)) throw invalid('as must be one of "mesh", "convex", "box", "sphere"');
+  if (!isFittedType(as))
+    throw new SweepcastError('invalid-argument', 'as must be one of "mesh", "convex", "box", "sphere"');
   const shape = sharedSource(geometry, drawnRanges(geometry)).shape(as);
-  if (!shape) throw invalid('geometry has no triangles');
+  if (!shape) throw new SweepcastError('invalid-argument', 'geometry has no triangles');
   // A copy, so that the caller's changes cannot reach the cache.
   return shape.type === 'geometry' ? { ...shape } : JSON.parse(JSON.stringify(shape));
 }

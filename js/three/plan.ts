@@ -9,6 +9,7 @@ import type { ColliderRecord } from './shared/registry.js';
 import type { ShapeSource } from './shared/shape-source.js';
 import { shapeFrom } from './shared/template.js';
 import { validate } from './shared/validate.js';
+import type { Ancestor } from './world-matrices.js';
 
 /** What the collider of the instance at `index` should become. */
 interface Change {
@@ -26,10 +27,10 @@ export interface Plan {
 }
 
 /** Builds the shapes that the mesh needs, but does not change the world. */
-export function planChanges(world: World, input: MeshInput, isMeshHidden: boolean): Plan {
+export function planChanges(world: World, input: MeshInput, parent: Ancestor | undefined, isMeshHidden: boolean): Plan {
   const { mesh, template } = input;
   try {
-    const plan: Plan = { record: emptyRecord(input, isMeshHidden), additions: [], edits: [] };
+    const plan: Plan = { record: emptyRecord(input, parent, isMeshHidden), additions: [], edits: [] };
     const { instances, colliders, ids } = plan.record;
     forEachInstance(mesh, instances, input.source, (index, source, isVisible) => {
       const previous = input.colliders[index];
@@ -56,7 +57,7 @@ export function applyAdditions(world: World, { record, additions }: Plan): void 
   const { options } = template;
   for (const { index, shape, source, isHidden } of additions) {
     const instanceId = instances.kind === 'plain' ? undefined : index;
-    const matrix = worldMatrixAt(mesh, index).elements;
+    const matrix = worldMatrixAt(mesh, index).toArray();
     try {
       // `matrix` comes first because V8 gives a literal that opens with a spread a new hidden class, which is slow.
       const id = world.add({ matrix, ...shape, ...options, enabled: options.enabled && !isHidden });
@@ -88,12 +89,12 @@ export function applyEdits(world: World, { record, edits }: Plan): void {
 }
 
 /** The fields are listed one by one, so that all records have the same hidden class and `sync` reads them quickly. */
-function emptyRecord(input: MeshInput, isHidden: boolean): Plan['record'] {
-  const { mesh, node, geometry, matrixCache, roots, template, source } = input;
+function emptyRecord(input: MeshInput, parent: Ancestor | undefined, isHidden: boolean): Plan['record'] {
+  const { mesh, geometry, matrixCache, roots, template, source } = input;
   const instances = instancesOf(mesh);
   const colliders = new Array(instances.length);
   const ids = new Uint32Array(instances.length);
-  return { mesh, node, geometry, isHidden, instances, matrixCache, ids, colliders, roots, template, source };
+  return { mesh, parent, geometry, isHidden, instances, matrixCache, ids, colliders, roots, template, source };
 }
 
 /** The caller may have made the collider swept, and not every shape can be swept. */

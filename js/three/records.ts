@@ -5,12 +5,11 @@ import type { Instances } from './instances.js';
 import type { RegisteredMesh, Registry } from './shared/registry.js';
 import type { ShapeSource } from './shared/shape-source.js';
 import type { ColliderTemplate } from './shared/template.js';
-import type { SceneNode } from './world-matrices.js';
+import type { Ancestor } from './world-matrices.js';
 
 /** A mesh with the colliders that it has so far, and what its colliders are to be made from. */
 export interface MeshInput extends RegisteredMesh<Object3D> {
   readonly mesh: Mesh;
-  readonly node: SceneNode;
   readonly template: ColliderTemplate;
   /** The geometry that `source` reads. */
   readonly geometry: BufferGeometry;
@@ -21,6 +20,8 @@ export interface MeshInput extends RegisteredMesh<Object3D> {
 
 /** A mesh whose colliders match these instances and this visibility. */
 export interface MeshRecord extends MeshInput {
+  /** The mesh's parent when the record was made. */
+  readonly parent: Ancestor | undefined;
   readonly instances: Instances;
   readonly isHidden: boolean;
 }

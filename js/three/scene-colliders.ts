@@ -9,13 +9,11 @@ import { MatrixCache } from './shared/matrix-cache.js';
 import { Registry } from './shared/registry.js';
 import { type ColliderTemplate, templateFrom } from './shared/template.js';
 import { ColliderUpdater } from './update.js';
-import { WorldMatrixUpdater } from './world-matrices.js';
 
 /** Colliders for the meshes of a three.js scene. `T` is the type of the world's `data`. */
 export class SceneColliders<T = unknown> {
   readonly #world: World;
   readonly #registry: MeshRegistry;
-  readonly #worldMatrices = new WorldMatrixUpdater();
   readonly #updater: ColliderUpdater;
   /** The meshes for which `describe` last returned false. */
   readonly #skipped = new WeakSet<Object3D>();
@@ -32,7 +30,7 @@ export class SceneColliders<T = unknown> {
     if (typeof followVisibility !== 'boolean') throw invalid('followVisibility must be true or false');
     this.#world = world as World;
     this.#registry = new Registry(this.#world);
-    this.#updater = new ColliderUpdater(this.#world, this.#registry, this.#worldMatrices, followVisibility);
+    this.#updater = new ColliderUpdater(this.#world, this.#registry, followVisibility);
   }
 
   /**
@@ -121,7 +119,6 @@ export class SceneColliders<T = unknown> {
     const previous = this.#registry.meshes.get(mesh);
     return {
       mesh,
-      node: this.#worldMatrices.nodeOf(mesh),
       roots: [root, ...(previous?.roots ?? []).filter((other) => other !== root && isUnder(mesh, other))],
       template,
       geometry: mesh.geometry,

@@ -11,22 +11,21 @@ import { hasInstances } from './instances.js';
 import { applyAdditions, applyEdits, type Plan, planChanges, undoAdditions } from './plan.js';
 import type { MeshInput, MeshRecord, MeshRegistry } from './records.js';
 import { MatrixQueue } from './shared/matrix-queue.js';
-import type { WorldMatrixUpdater } from './world-matrices.js';
+import { type Ancestor, isShown, WorldMatrixUpdater } from './world-matrices.js';
 
 export class ColliderUpdater {
   readonly #world: World;
   readonly #registry: MeshRegistry;
-  readonly #worldMatrices: WorldMatrixUpdater;
+  readonly #worldMatrices = new WorldMatrixUpdater();
   readonly #followsVisibility: boolean;
   readonly #queue = new MatrixQueue();
   /** The meshes of the current update that need more than a move. */
   readonly #plans: Plan[] = [];
   #revision = 0;
 
-  constructor(world: World, registry: MeshRegistry, worldMatrices: WorldMatrixUpdater, followsVisibility: boolean) {
+  constructor(world: World, registry: MeshRegistry, followsVisibility: boolean) {
     this.#world = world;
     this.#registry = registry;
-    this.#worldMatrices = worldMatrices;
     this.#followsVisibility = followsVisibility;
   }
 
@@ -34,10 +33,7 @@ export class ColliderUpdater {
   add(inputs: MeshInput[]): void {
     this.#begin();
     try {
-      for (const input of inputs) {
-        this.#worldMatrices.updateNode(input.node);
-        this.#queueMoves(this.#plan(input));
-      }
+      for (const input of inputs) this.#queueMoves(this.#plan(input, this.#worldMatrices.update(input.mesh)));
       this.#commit();
     } catch (error) {
       this.#abort();
@@ -49,8 +45,8 @@ export class ColliderUpdater {
   sync(root: Object3D | undefined): void {
     this.#begin();
     try {
-      if (root) this.#readTree(root);
-      else this.#registry.meshes.forEach(this.#readMesh);
+      if (root) this.#readTree(root, 0);
+      else this.#readAll();
       this.#commit();
     } catch (error) {
       this.#abort();
@@ -66,30 +62,38 @@ export class ColliderUpdater {
     this.#queue.clear();
   }
 
-  #readTree(object: Object3D): void {
-    const record = (object as Partial<Mesh>).isMesh ? this.#registry.meshes.get(object) : undefined;
-    if (record) this.#readMesh(record);
-    const { children } = object;
-    for (let index = 0; index < children.length; index++) this.#readTree(children[index]);
+  #readAll(): void {
+    const { records } = this.#registry;
+    for (let index = 0; index < records.length; index++) this.#readMesh(records[index]);
   }
 
-  readonly #readMesh = (record: MeshRecord): void => {
-    const { mesh } = record;
-    this.#worldMatrices.updateNode(record.node);
-    const canOnlyHaveMoved =
-      mesh.geometry === record.geometry &&
-      this.#isHidden(record) === record.isHidden &&
-      hasInstances(mesh, record.instances);
-    this.#queueMoves(canOnlyHaveMoved ? record : this.#plan(withCurrentGeometry(record)));
-  };
+  /** `position` is the number of meshes that the walk has met so far. Returns that number after this subtree. */
+  #readTree(object: Object3D, position: number): number {
+    const record = (object as Partial<Mesh>).isMesh ? this.#registry.meshAt(position++, object) : undefined;
+    if (record) this.#readMesh(record);
+    const { children } = object;
+    for (let index = 0; index < children.length; index++) position = this.#readTree(children[index], position);
+    return position;
+  }
 
-  #isHidden({ node }: MeshInput): boolean {
-    return this.#followsVisibility && !node.isShown;
+  #readMesh(record: MeshRecord): void {
+    const { mesh } = record;
+    const parent = this.#worldMatrices.update(mesh, record.parent);
+    const canOnlyHaveMoved =
+      parent === record.parent &&
+      mesh.geometry === record.geometry &&
+      this.#isHidden(mesh, parent) === record.isHidden &&
+      hasInstances(mesh, record.instances);
+    this.#queueMoves(canOnlyHaveMoved ? record : this.#plan(withCurrentGeometry(record), parent));
+  }
+
+  #isHidden(mesh: Mesh, parent: Ancestor | undefined): boolean {
+    return this.#followsVisibility && !isShown(mesh, parent);
   }
 
   /** Returns the mesh's next record. The colliders to be added have no ids yet, so no moves are queued for them. */
-  #plan(input: MeshInput): MeshRecord {
-    const plan = planChanges(this.#world, input, this.#isHidden(input));
+  #plan(input: MeshInput, parent: Ancestor | undefined): MeshRecord {
+    const plan = planChanges(this.#world, input, parent, this.#isHidden(input.mesh, parent));
     this.#plans.push(plan);
     return plan.record;
   }

@@ -2,50 +2,57 @@
 
 import type { Object3D } from 'three';
 
-/** What the updater remembers about an object. Only the updater writes to it. */
-export interface SceneNode {
+/** What the updater remembers about an object that has children. Only the updater writes to it. */
+export interface Ancestor {
   readonly object: Object3D;
-  /** The node of the parent that the object had when it was last updated. It saves a lookup in every pass. */
-  parent: SceneNode | undefined;
+  /** The parent that the object had when it was last updated. */
+  parent: Ancestor | undefined;
   /** The pass in which the object was last updated. */
   pass: number;
   /** Whether the object and all of its ancestors were visible in that pass. */
   isShown: boolean;
 }
 
-/** Updates each object at most once in a pass, however many of its descendants are asked for. */
+/** Updates an ancestor only once in a pass, however many of its descendants are asked for. */
 export class WorldMatrixUpdater {
-  readonly #nodes = new WeakMap<Object3D, SceneNode>();
+  readonly #ancestors = new WeakMap<Object3D, Ancestor>();
   #pass = 1;
 
   beginPass(): void {
     this.#pass++;
   }
 
-  nodeOf(object: Object3D): SceneNode {
-    let node = this.#nodes.get(object);
-    if (!node) {
-      node = { object, parent: undefined, pass: 0, isShown: true };
-      this.#nodes.set(object, node);
-    }
-    return node;
-  }
-
-  update(object: Object3D): void {
-    this.updateNode(this.nodeOf(object));
-  }
-
-  updateNode(node: SceneNode): void {
-    if (node.pass === this.#pass) return;
-    const { object } = node;
-    if (object.parent === null) node.parent = undefined;
-    else if (object.parent !== node.parent?.object) node.parent = this.nodeOf(object.parent);
-    const { parent } = node;
-    if (parent !== undefined && parent.pass !== this.#pass) this.updateNode(parent);
+  /**
+   * Updates an object and its ancestors, and returns its parent. Passing in what the last call for this object returned
+   * saves a lookup, unless the object has moved to another parent since.
+   */
+  update(object: Object3D, lastParent?: Ancestor): Ancestor | undefined {
+    const parent = lastParent?.object === object.parent ? lastParent : this.#parentOf(object);
+    if (parent !== undefined && parent.pass !== this.#pass) this.#updateAncestor(parent);
     updateOwnMatrices(object);
-    node.isShown = object.visible && (parent === undefined || parent.isShown);
-    node.pass = this.#pass;
+    return parent;
   }
+
+  #updateAncestor(ancestor: Ancestor): void {
+    ancestor.parent = this.update(ancestor.object, ancestor.parent);
+    ancestor.isShown = isShown(ancestor.object, ancestor.parent);
+    ancestor.pass = this.#pass;
+  }
+
+  #parentOf({ parent }: Object3D): Ancestor | undefined {
+    if (parent === null) return undefined;
+    let ancestor = this.#ancestors.get(parent);
+    if (!ancestor) {
+      ancestor = { object: parent, parent: undefined, pass: 0, isShown: true };
+      this.#ancestors.set(parent, ancestor);
+    }
+    return ancestor;
+  }
+}
+
+/** Whether an object and all of its ancestors are visible. `parent` is what `update` returned for the object. */
+export function isShown(object: Object3D, parent: Ancestor | undefined): boolean {
+  return object.visible && (parent === undefined || parent.isShown);
 }
 
 function updateOwnMatrices(object: Object3D): void {

@@ -21,6 +21,17 @@ function isSameColumn(a: Float32Array, b: Float32Array, at: number): boolean {
   return a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2] && a[at + 3] === b[at + 3];
 }
 
+/** Whether the matrix `m` equals the 16 numbers of `n` from `at` on. It is written out because a loop is slower. */
+export function isStoredAt(m: readonly number[], n: Float64Array, at: number): boolean {
+  // biome-ignore format: one line for each column of the matrix
+  return (
+    m[0] === n[at] && m[1] === n[at + 1] && m[2] === n[at + 2] && m[3] === n[at + 3] &&
+    m[4] === n[at + 4] && m[5] === n[at + 5] && m[6] === n[at + 6] && m[7] === n[at + 7] &&
+    m[8] === n[at + 8] && m[9] === n[at + 9] && m[10] === n[at + 10] && m[11] === n[at + 11] &&
+    m[12] === n[at + 12] && m[13] === n[at + 13] && m[14] === n[at + 14] && m[15] === n[at + 15]
+  );
+}
+
 /** Copies the matrices from `start` up to `end` into `target`, where the first gets the index `targetStart`. */
 export function copyMatrices(
   source: Float32Array,
@@ -36,29 +47,27 @@ export function copyMatrices(
   for (let from = 16 * start, to = 16 * targetStart; from < 16 * end; from++, to++) target[to] = source[from];
 }
 
-/** Like `copyMatrices`, but writes `parent × matrix` for each matrix. */
+/** Replaces each matrix from `start` up to `end` with `parent × matrix`. */
 export function premultiplyMatrices(
   parent: readonly number[],
-  source: Float32Array,
+  matrices: Float32Array,
   start: number,
   end: number,
-  target: Float32Array,
-  targetStart: number,
 ): void {
   // biome-ignore format: one line for each row of the matrix
   const p11 = parent[0], p12 = parent[4], p13 = parent[8], p14 = parent[12],
         p21 = parent[1], p22 = parent[5], p23 = parent[9], p24 = parent[13],
-        p31 = parent[2], p32 = parent[6], p33 = parent[10], p34 = parent[14],
-        p41 = parent[3], p42 = parent[7], p43 = parent[11], p44 = parent[15];
-  // Each column of a product depends on one column of the source, so the loop runs over columns.
-  for (let from = 16 * start, to = 16 * targetStart; from < 16 * end; from += 4, to += 4) {
-    const x = source[from];
-    const y = source[from + 1];
-    const z = source[from + 2];
-    const w = source[from + 3];
-    target[to] = p11 * x + p12 * y + p13 * z + p14 * w;
-    target[to + 1] = p21 * x + p22 * y + p23 * z + p24 * w;
-    target[to + 2] = p31 * x + p32 * y + p33 * z + p34 * w;
-    target[to + 3] = p41 * x + p42 * y + p43 * z + p44 * w;
+        p31 = parent[2], p32 = parent[6], p33 = parent[10], p34 = parent[14];
+  const isAffine = parent[3] === 0 && parent[7] === 0 && parent[11] === 0 && parent[15] === 1;
+  // Each column of a product depends on only one column of the matrix, so the loop runs over columns.
+  for (let at = 16 * start; at < 16 * end; at += 4) {
+    const x = matrices[at];
+    const y = matrices[at + 1];
+    const z = matrices[at + 2];
+    const w = matrices[at + 3];
+    matrices[at] = p11 * x + p12 * y + p13 * z + p14 * w;
+    matrices[at + 1] = p21 * x + p22 * y + p23 * z + p24 * w;
+    matrices[at + 2] = p31 * x + p32 * y + p33 * z + p34 * w;
+    if (!isAffine) matrices[at + 3] = parent[3] * x + parent[7] * y + parent[11] * z + parent[15] * w;
   }
 }

@@ -1,11 +1,19 @@
 // Finds the matrices of a mesh that have changed, by comparing them with a copy of what the world was last sent.
 
 import type { ColliderId } from 'sweepcast/slim';
-import { copyMatrices, isSameAt } from './matrices.js';
+import { copyMatrices, isSameAt, isStoredAt } from './matrices.js';
 import type { MatrixQueue } from './matrix-queue.js';
 
 const NO_MATRICES = new Float32Array(0);
 const NO_REVISIONS = new Float64Array(0);
+
+/**
+ * The world matrices of meshes that are added one after another share a block, so that a sync reads them in memory
+ * order. The garbage collector frees a block together with the last cache that uses it.
+ */
+const MATRICES_PER_BLOCK = 32;
+let currentBlock = new Float64Array(0);
+let nextOffset = 0;
 
 /**
  * The matrices change too often for a save to copy them. Instead, each carries the revision (the number of the sync)
@@ -13,13 +21,25 @@ const NO_REVISIONS = new Float64Array(0);
  * NaN, which equals nothing, so the next sync sends it again.
  */
 export class MatrixCache {
-  readonly #meshMatrix: number[] = new Array(16).fill(Number.NaN);
+  /** The mesh's world matrix is the 16 numbers of `#block` from `#offset`. */
+  readonly #block: Float64Array;
+  readonly #offset: number;
   #meshRevision = 0;
   /** Relative to the mesh, by instance id. */
   #instanceMatrices = NO_MATRICES;
   #instanceRevisions = NO_REVISIONS;
   /** The newest of `#instanceRevisions`. */
   #lastInstanceRevision = 0;
+
+  constructor() {
+    if (nextOffset === currentBlock.length) {
+      currentBlock = new Float64Array(16 * MATRICES_PER_BLOCK).fill(Number.NaN);
+      nextOffset = 0;
+    }
+    this.#block = currentBlock;
+    this.#offset = nextOffset;
+    nextOffset += 16;
+  }
 
   /** For a mesh without instances: queues its world matrix if that has changed. */
   queueMesh(queue: MatrixQueue, revision: number, ids: ArrayLike<ColliderId>, meshMatrix: readonly number[]): void {
@@ -38,20 +58,22 @@ export class MatrixCache {
     if (count > this.#instanceRevisions.length) this.#grow(count);
     const cached = this.#instanceMatrices;
     const hasMeshMoved = this.#storeMeshMatrix(meshMatrix, revision);
+    const firstRow = queue.length;
     // Consecutive changed instances are handled as one range, so that they can be copied in bulk.
     for (let start = 0; start < count; start++) {
       let end = hasMeshMoved ? count : start;
       while (end < count && !isSameAt(matrices, cached, end)) end++;
       if (end === start) continue;
       this.#storeInstances(matrices, start, end, revision);
-      queue.pushInstances(ids, meshMatrix, matrices, start, end);
+      queue.pushRange(ids, matrices, start, end);
       start = end;
     }
+    queue.applyParent(meshMatrix, firstRow);
   }
 
   /** Invalidates the matrices that were stored after the given revision. */
   invalidateAfter(revision: number): void {
-    if (this.#meshRevision > revision) this.#meshMatrix[0] = Number.NaN;
+    if (this.#meshRevision > revision) this.#block[this.#offset] = Number.NaN;
     if (this.#lastInstanceRevision <= revision) return;
     const revisions = this.#instanceRevisions;
     for (let index = 0; index < revisions.length; index++) {
@@ -61,11 +83,10 @@ export class MatrixCache {
 
   /** Returns whether the matrix had changed. */
   #storeMeshMatrix(matrix: readonly number[], revision: number): boolean {
-    const cached = this.#meshMatrix;
-    let at = 0;
-    while (at < 16 && cached[at] === matrix[at]) at++;
-    if (at === 16) return false;
-    for (; at < 16; at++) cached[at] = matrix[at];
+    const block = this.#block;
+    const offset = this.#offset;
+    if (isStoredAt(matrix, block, offset)) return false;
+    for (let at = 0; at < 16; at++) block[offset + at] = matrix[at];
     this.#meshRevision = revision;
     return true;
   }

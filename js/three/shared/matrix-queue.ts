@@ -13,6 +13,10 @@ export class MatrixQueue {
   #usedIds = this.#ids;
   #usedMatrices = this.#matrices;
 
+  get length(): number {
+    return this.#length;
+  }
+
   clear(): void {
     this.#length = 0;
   }
@@ -25,20 +29,19 @@ export class MatrixQueue {
     for (let at = 0; at < 16; at++) matrices[16 * row + at] = worldMatrix[at];
   }
 
-  /** Queues the instances from `start` up to `end`, whose matrices are relative to `meshMatrix`. */
-  pushInstances(
-    ids: Uint32Array,
-    meshMatrix: readonly number[],
-    instanceMatrices: Float32Array,
-    start: number,
-    end: number,
-  ): void {
+  /** Queues the entries of two parallel arrays from `start` up to `end`. */
+  pushRange(ids: Uint32Array, matrices: Float32Array, start: number, end: number): void {
     while (start < end && ids[start] === 0) start++;
     const row = this.#extend(end - start);
     const queuedIds = this.#ids;
     for (let index = start; index < end; index++) queuedIds[row + index - start] = ids[index];
-    if (isIdentity(meshMatrix)) copyMatrices(instanceMatrices, start, end, this.#matrices, row);
-    else premultiplyMatrices(meshMatrix, instanceMatrices, start, end, this.#matrices, row);
+    copyMatrices(matrices, start, end, this.#matrices, row);
+  }
+
+  /** Turns the queued matrices from `firstRow` on, which are relative to `parent`, into world matrices. */
+  applyParent(parent: readonly number[], firstRow: number): void {
+    if (firstRow < this.#length && !isIdentity(parent))
+      premultiplyMatrices(parent, this.#matrices, firstRow, this.#length);
   }
 
   /** If the world refuses the call, no collider moves. */

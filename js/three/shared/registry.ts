@@ -43,6 +43,9 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
   /** An index of the records' `roots`, so that `remove` need not search every record. */
   #meshesByRoot = new WeakMap<Node, Set<Node>>();
   readonly #snapshots = new WeakMap<object, { tables: Tables<Node, MeshRecord>; revision: number }>();
+  /** The caches behind `records` and `meshAt`. They are cleared whenever the tables change. */
+  #records: MeshRecord[] | undefined;
+  readonly #lastWalk: (MeshRecord | undefined)[] = [];
   #revision = 0;
 
   constructor(world: World) {
@@ -52,6 +55,24 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
 
   get meshes(): ReadonlyMap<Node, MeshRecord> {
     return this.#tables.meshes;
+  }
+
+  /** The values of `meshes`. An array is faster to go through than a map, and needs no iterator. */
+  get records(): readonly MeshRecord[] {
+    this.#records ??= [...this.meshes.values()];
+    return this.#records;
+  }
+
+  /**
+   * The record of the mesh that comes at `position` in a walk of the scene. A walk usually meets the same meshes in the
+   * same order as the last one did, and then this is several times faster than a lookup in `meshes`.
+   */
+  meshAt(position: number, mesh: Node): MeshRecord | undefined {
+    const expected = this.#lastWalk[position];
+    if (expected?.mesh === mesh) return expected;
+    const record = this.meshes.get(mesh);
+    this.#lastWalk[position] = record;
+    return record;
   }
 
   /** The meshes that `add` found under this root, wherever they are now. */
@@ -109,7 +130,7 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
 
   /** Makes the next sync send again every matrix that was cached after the given revision. */
   invalidateMatricesAfter(revision: number): void {
-    for (const { matrixCache } of this.meshes.values()) matrixCache.invalidateAfter(revision);
+    for (const { matrixCache } of this.records) matrixCache.invalidateAfter(revision);
   }
 
   onSave(token: object): void {
@@ -121,6 +142,7 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
   onLoad(token: object): void {
     const { tables, revision } = this.#snapshots.get(token) ?? { tables: emptyTables<Node, MeshRecord>(), revision: 0 };
     if (tables !== this.#tables) {
+      this.#clearLists();
       this.#meshesByRoot = new WeakMap();
       for (const record of tables.meshes.values()) this.#indexRoots(record);
     }
@@ -152,7 +174,13 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
     return this.#world.has(id) || this.#world.data(id) !== undefined;
   }
 
+  #clearLists(): void {
+    this.#records = undefined;
+    this.#lastWalk.length = 0;
+  }
+
   #writableTables(): Tables<Node, MeshRecord> {
+    this.#clearLists();
     if (this.#isShared) {
       const { meshes, colliders, removed } = this.#tables;
       this.#tables = { meshes: new Map(meshes), colliders: new Map(colliders), removed: new Set(removed) };
