@@ -158,3 +158,59 @@ test('a type without measurements is fitted to each geometry of a batch', () => 
     [1, 1.8, 1, 1.8],
   );
 });
+
+test('a removed collider is looked for once, and later syncs ask the world about no instance', (t) => {
+  const { world, colliders } = setUp();
+  const row = rowOfCubes(4);
+  const ids = colliders.add(row);
+  world.remove(ids[1]);
+  row.setMatrixAt(1, shifted(NaN));
+  row.position.y = 5;
+  colliders.sync();
+  const [has, calls] = [t.mock.method(world, 'has'), recordChanges(world)];
+  row.position.y = 7;
+  colliders.sync();
+  assert.deepEqual([has.mock.callCount(), calls], [0, [['setMatrices', [ids[0], 0, ids[2], ids[3]]]]]);
+  assert.equal(hitAt(world, 6, 7).id, ids[3]);
+});
+
+test('a change to any one number of an instance is seen, without needsUpdate', () => {
+  const { world, colliders } = setUp();
+  const row = rowOfCubes(3);
+  const ids = colliders.add(row);
+  const calls = recordChanges(world);
+  for (let at = 0; at < 16; at++) {
+    row.instanceMatrix.array[16 + at] += at % 4 === 3 && at < 15 ? 1e-20 : 0.25;
+    colliders.sync();
+    assert.deepEqual(calls.splice(0), [['setMatrices', [ids[1]]]]);
+  }
+});
+
+test("a change to any one number of a mesh's world matrix is seen, and a projective one is refused", () => {
+  const { world, colliders } = setUp();
+  const row = Object.assign(rowOfCubes(2), { name: 'row', matrixWorldAutoUpdate: false });
+  const ids = colliders.add(row);
+  const calls = recordChanges(world);
+  for (let at = 0; at < 16; at++) {
+    row.matrixWorld.elements[at] += at % 4 === 3 && at < 15 ? 1e-20 : 0.25;
+    colliders.sync();
+    assert.deepEqual(calls.splice(0), [['setMatrices', ids]]);
+  }
+  row.matrixWorld.elements[3] = 0.5;
+  refused(() => colliders.sync(), 'invalid-argument', /^Mesh "row", instance 0: matrix/);
+});
+
+test('a batch is followed through its public methods, should three.js rename its private fields', () => {
+  const setup = setUp();
+  const { batch } = mixedBatch();
+  const withoutInternals = new Proxy(batch, {
+    get(target, key) {
+      if (key === '_instanceInfo' || key === '_matricesTexture') return undefined;
+      return typeof target[key] === 'function' && key !== 'traverse' ? target[key].bind(target) : target[key];
+    },
+  });
+  setup.colliders.add(withoutInternals);
+  batch.deleteInstance(1).setMatrixAt(0, shifted(2));
+  setup.colliders.sync();
+  assert.deepEqual(instancesInRow(setup), [undefined, 0, 2, 3]);
+});

@@ -1,6 +1,7 @@
 // A SceneColliders goes back with its world.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { World } from 'sweepcast';
 import { SceneColliders } from 'sweepcast/three';
@@ -77,4 +78,23 @@ test('a state that another world has overwritten holds none of the meshes', () =
   other.add(sphere(1));
   world.load(other.save(world.save()));
   assert.equal(colliders.resolve(1), undefined);
+});
+
+test('the adapter loads and rolls back where there is no WeakRef and no FinalizationRegistry', () => {
+  // They are deleted after the core has started, so that this tests the adapter alone.
+  const program = `
+    const { init, World } = await import(${JSON.stringify(import.meta.resolve('sweepcast'))});
+    await init();
+    new World();
+    delete globalThis.WeakRef;
+    delete globalThis.FinalizationRegistry;
+    const { meshAt, setUp } = await import(${JSON.stringify(import.meta.resolve('../support/three-scenes.mjs'))});
+    const [{ world, colliders }, mesh] = [setUp(), meshAt(0)];
+    colliders.add(mesh, () => ({ type: 'box' }));
+    const state = world.save();
+    colliders.remove(mesh);
+    world.load(state);
+    console.log(JSON.stringify(colliders.ids(mesh)));`;
+  const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], { encoding: 'utf8' });
+  assert.deepEqual(JSON.parse(printed), [1]);
 });
