@@ -8,6 +8,9 @@ export const progress = (message) => console.error(`… ${message}`);
 /** @param {number} count */
 export const whole = (count) => Math.round(count).toLocaleString('en');
 
+/** @param {number} count */
+export const bytes = (count) => `${whole(count)} bytes`;
+
 /** @param {number} value */
 export const figure = (value) => (value < 99.95 ? value.toPrecision(3) : whole(value));
 

@@ -22,6 +22,7 @@ import { printVerdicts } from './targets.mjs';
  */
 const SECTIONS = {
   frames: () => import('./sections/frames.mjs'),
+  placement: () => import('./sections/placement.mjs'),
   rays: () => import('./sections/rays.mjs'),
   levels: () => import('./sections/levels.mjs'),
   walking: () => import('./sections/walking.mjs'),

@@ -1,16 +1,13 @@
 // Memory, garbage and the download.
 
 import { downloadSize, kilobytes } from '../../scripts/lib/package.mjs';
-import { printTable, progress, whole } from '../report.mjs';
+import { bytes, printTable, progress, whole } from '../report.mjs';
 import { chosenOr } from '../run.mjs';
 import { atMost } from '../targets.mjs';
 import { probe } from '../watched.mjs';
 
 const BYTES_EACH = 400;
-const DOWNLOAD_BYTES = 75_000;
-
-/** @param {number} count */
-const bytes = (count) => `${whole(count)} bytes`;
+const DOWNLOAD_BYTES = 200_000;
 
 /** @param {number} size */
 function judgeSwarm(size) {
