@@ -26,6 +26,10 @@ use wasm_bindgen::prelude::*;
 
 type Result<T> = std::result::Result<T, sweepcast::Error>;
 
+/// Talc makes the module smaller than the standard allocator does: see docs/performance.md.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Makes a panic print its message to the console before the module traps.
 #[wasm_bindgen]
 pub fn set_up() {

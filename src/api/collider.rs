@@ -3,7 +3,7 @@ use crate::check;
 use crate::collide::Placed;
 use crate::error::{Problem, Result};
 use crate::math::{Linear, Pose};
-use crate::proxy::LocalShape;
+use crate::shape::LocalShape;
 use crate::shape::StoredShape;
 use crate::store::Options;
 use glam::{Mat4, Quat, Vec3};

@@ -3,8 +3,8 @@
 use super::body::UnboundedBody;
 use super::{Body, CompositeBody, ConvexBody};
 use crate::math::{Aabb, Pose, tolerance};
-use crate::proxy::{Class, Fit, LocalShape, Proxy, refit};
-use crate::shape::{Convex, Cuboid, Sphere, WorldShape};
+use crate::proxy::{Class, Fit, LocalProxy, Proxy, Source, refit};
+use crate::shape::{Convex, Cuboid, LocalShape, Sphere, WorldShape};
 use glam::{DVec3, Quat, Vec3A};
 
 /// A collider of a world, or a [`Placed`]. It is cheap to make, and enough for the closed-form tests.
@@ -60,7 +60,7 @@ pub struct Placed {
 
 impl Placed {
     pub fn new(local: LocalShape, pose: Pose) -> Self {
-        let [fit, ..] = refit([(&local, &pose); 4]);
+        let [fit, ..] = refit([Source { proxy: &LocalProxy::of(&local), pose: &pose, shape: &local }; 4]);
         Self { local, pose, fit }
     }
 

@@ -14,7 +14,7 @@ use crate::collide::PlacedRef;
 use crate::error::Result;
 use crate::math::Aabb;
 use crate::memory;
-use crate::proxy::{Class, Fit, Proxy, refit};
+use crate::proxy::{Class, Fit, LocalProxy, Proxy, Source, refit};
 use crate::store::{CHUNK, Changes, Id, Slot, Store, set_bits};
 use groups::Groups;
 
@@ -31,6 +31,7 @@ pub struct Index {
 #[derive(Default)]
 pub struct Slots {
     pub tags: Vec<Tag>,
+    local_proxies: Vec<LocalProxy>,
     pub proxies: Vec<Proxy>,
     pub aabbs: Vec<Aabb>,
     pub groups: Groups,
@@ -58,11 +59,12 @@ impl Tag {
 impl Index {
     /// Makes room for this many slots, so that [`Self::refresh`] needs no memory.
     pub fn reserve(&mut self, count: usize) -> Result<()> {
-        let Slots { tags, proxies, aabbs, groups, .. } = &mut self.slots;
+        let Slots { tags, local_proxies, proxies, aabbs, groups, .. } = &mut self.slots;
         if count <= tags.len() {
             return Ok(());
         }
         self.changes.reserve(count)?;
+        memory::resize(local_proxies, count, LocalProxy::POINT, "collider")?;
         memory::resize(proxies, count, Proxy::default(), "collider")?;
         memory::resize(aabbs, count, Aabb::EMPTY, "collider")?;
         groups.grow_to(count)?;
@@ -87,6 +89,11 @@ impl Index {
     /// Brings the tags, groups, proxies and AABBs up to date, and tells the BVHs which AABBs have changed.
     pub fn refresh(&mut self, store: &Store) {
         let mut changes = std::mem::take(&mut self.changes);
+        for (chunk, mask) in changes.reshaped.drain() {
+            for slot in set_bits(mask & store.ids().live_mask(chunk)).map(|bit| chunk * CHUNK + bit) {
+                self.slots.local_proxies[slot] = LocalProxy::of(store.shape(slot as Slot));
+            }
+        }
         for (chunk, mask) in changes.regrouped.drain() {
             let live = store.ids().live_mask(chunk);
             set_bits(mask).for_each(|bit| self.regroup(store, (chunk * CHUNK + bit) as Slot, live >> bit & 1 == 1));
@@ -125,7 +132,7 @@ impl Index {
         while let Some(first) = bits.next() {
             let mut next = || bits.next().unwrap_or(first);
             let [a, b, c, d] = [first, next(), next(), next()];
-            let collider = |bit: usize| (&shapes[bit % CHUNK], &poses[bit % CHUNK]);
+            let collider = |bit: usize| Source { proxy: &self.slots.local_proxies[chunk * CHUNK + bit], pose: &poses[bit % CHUNK], shape: &shapes[bit % CHUNK] };
             let fits = refit([collider(a), collider(b), collider(c), collider(d)]);
             self.keep(chunk * CHUNK + a, &fits[0]);
             self.keep(chunk * CHUNK + b, &fits[1]);

@@ -1,6 +1,6 @@
 //! Four vectors side by side, for kernels that treat four colliders at once.
 
-use glam::{Vec3A, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 use std::ops::{Add, Mul, Sub};
 use wide::f32x4;
 
@@ -68,11 +68,24 @@ impl Vec3x4 {
         Self::split([a.extend(0.0), b.extend(0.0), c.extend(0.0), d.extend(0.0)]).0
     }
 
+    /// Like [`Self::from_rows`], for vectors that are not padded to 16 bytes.
+    #[inline(always)]
+    pub fn gather([a, b, c, d]: [Vec3; 4]) -> Self {
+        Self::new([a.x, b.x, c.x, d.x].into(), [a.y, b.y, c.y, d.y].into(), [a.z, b.z, c.z, d.z].into())
+    }
+
+    /// The inverse of [`Self::split`].
+    #[inline(always)]
+    pub fn join(self, w: f32x4) -> [Vec4; 4] {
+        let row = |lanes: f32x4| Vec4::from_array(lanes.to_array());
+        let [a, b, c, d] = f32x4::transpose([self.x, self.y, self.z, w]);
+        [row(a), row(b), row(c), row(d)]
+    }
+
     #[inline(always)]
     pub fn rows(self) -> [Vec3A; 4] {
-        let row = |lanes: f32x4| Vec3A::from_vec4(Vec4::from_array(lanes.to_array()));
-        let [a, b, c, d] = f32x4::transpose([self.x, self.y, self.z, self.z]);
-        [row(a), row(b), row(c), row(d)]
+        let [a, b, c, d] = self.join(self.z);
+        [Vec3A::from_vec4(a), Vec3A::from_vec4(b), Vec3A::from_vec4(c), Vec3A::from_vec4(d)]
     }
 
     #[inline(always)]

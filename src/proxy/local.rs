@@ -1,34 +1,27 @@
-//! The part of a collider that does not change when it moves.
+//! A collider's proxy in its own space, which does not change when the collider moves.
 
 use super::Class;
-use crate::math::{Pose, axes_of, rotation_tolerance, tolerance, turn};
-use crate::shape::{StoredShape, WorldShape};
-use glam::{DVec3, Mat3A, Quat, Vec3, Vec3A};
-use std::sync::Arc;
+use crate::math::{rotation_tolerance, tolerance, turn};
+use crate::shape::{LocalShape, StoredShape};
+use glam::{DVec3, Quat, Vec3, Vec3A};
 
-/// A shape with its offset, and its proxy in the collider's own space.
-#[derive(Clone)]
-pub struct LocalShape {
-    shape: StoredShape,
-    offset: Vec3,
-    /// None for the identity, which most colliders have. The rest is kept apart so that they stay small.
-    pub(super) offset_rotation: Option<Arc<OffsetRotation>>,
-    pub(super) proxy: LocalProxy,
-}
-
-/// A box with a radius round it, before the pose is applied.
+/// A box with a radius round it, before the pose is applied. A refit reads one for each collider, so it is kept small.
 #[derive(Clone, Copy)]
-pub(super) struct LocalProxy {
+pub struct LocalProxy {
     /// Includes the offset and the offset rotation.
-    pub centre: Vec3,
-    pub radius: f32,
+    pub(super) centre: Vec3,
+    pub(super) radius: f32,
     /// Along the shape's own axes.
-    pub half: Vec3,
-    pub kind: Kind,
+    pub(super) half: Vec3,
+    /// The sizes of the vectors that add up to the centre. Rounding errors are in proportion to these, even where the
+    /// vectors cancel.
+    pub(super) lever: Vec3,
+    pub(super) kind: Kind,
     /// The class under any pose that does not skew the shape.
-    pub class: Class,
+    pub(super) class: Class,
     /// Whether it is a sphere or a box with no offset.
-    pub is_centred_primitive: bool,
+    pub(super) is_exact: bool,
+    pub(super) has_offset_rotation: bool,
 }
 
 /// How a proxy follows a pose.
@@ -46,81 +39,29 @@ pub(super) enum Kind {
     Cylinder,
 }
 
-/// An offset rotation, with what the refit needs to know of it.
-pub(super) struct OffsetRotation {
-    pub rotation: Quat,
-    pub axes: Mat3A,
-    /// See [`LocalShape::lever`]. This one also covers the rounding of the offset rotation.
-    pub lever: Vec3A,
-}
+impl LocalProxy {
+    /// A point at the origin.
+    pub const POINT: Self = Self::oriented(Vec3::ZERO, Vec3::ZERO, 0.0, Class::Sphere);
 
-/// A point at the origin.
-impl Default for LocalShape {
-    fn default() -> Self {
-        Self::new(StoredShape::Sphere { radius: 0.0 }, Vec3::ZERO, Quat::IDENTITY)
-    }
-}
-
-impl LocalShape {
-    pub fn new(shape: StoredShape, offset: Vec3, offset_rotation: Quat) -> Self {
-        let (own_centre, half, radius, kind, class) = proxy_of(&shape);
-        let followed = if kind == Kind::AxisAligned { Quat::IDENTITY } else { offset_rotation };
-        let centre = (offset.as_dvec3() + turn(followed, own_centre)).as_vec3();
-        let is_primitive = matches!(shape, StoredShape::Sphere { .. } | StoredShape::Box { .. });
-        let is_centred_primitive = is_primitive && offset == Vec3::ZERO;
-        let offset_rotation = (offset_rotation != Quat::IDENTITY).then(|| {
-            let (axes, own_centre) = (Mat3A::from(axes_of(followed.as_dquat()).as_mat3()), own_centre.abs().as_vec3a());
-            // The refit multiplies a lever by `LEVER`, so an error is added to it in those units.
-            let error = rotation_tolerance(followed, own_centre + Vec3A::from(half)) / tolerance::LEVER;
-            let lever = Vec3A::from(offset.abs()) + (axes.abs() * own_centre).max(error);
-            Arc::new(OffsetRotation { rotation: offset_rotation, axes, lever })
-        });
-        let proxy = LocalProxy { centre, radius, half, kind, class, is_centred_primitive };
-        Self { shape, offset, offset_rotation, proxy }
+    pub fn of(local: &LocalShape) -> Self {
+        let (own_centre, half, radius, kind, class) = proxy_of(local.shape());
+        let (offset, has_offset_rotation) = (local.offset(), local.offset_rotation() != Quat::IDENTITY);
+        let rotation = if kind == Kind::AxisAligned { Quat::IDENTITY } else { local.offset_rotation() };
+        let centre = (offset.as_dvec3() + turn(rotation, own_centre)).as_vec3();
+        let mut own_lever = own_centre.abs().as_vec3a();
+        if rotation != Quat::IDENTITY {
+            // The refit multiplies a lever by `LEVER`, so the offset rotation's error is added to it in those units.
+            let error = rotation_tolerance(rotation, own_lever + Vec3A::from(half)) / tolerance::LEVER;
+            own_lever = (local.offset_axes().abs() * own_lever).max(error);
+        }
+        let lever = offset.abs() + Vec3::from(own_lever);
+        let is_exact = matches!(local.shape(), StoredShape::Sphere { .. } | StoredShape::Box { .. }) && offset == Vec3::ZERO;
+        Self { centre, radius, half, lever, kind, class, is_exact, has_offset_rotation }
     }
 
-    pub fn shape(&self) -> &StoredShape {
-        &self.shape
-    }
-
-    pub fn offset(&self) -> Vec3 {
-        self.offset
-    }
-
-    pub fn offset_rotation(&self) -> Quat {
-        self.offset_rotation.as_ref().map_or(Quat::IDENTITY, |offset| offset.rotation)
-    }
-
-    /// Whether dropping it may free heap memory.
-    pub fn owns_memory(&self) -> bool {
-        matches!(self.shape, StoredShape::Geometry(_)) || self.offset_rotation.is_some()
-    }
-
-    pub fn is_unbounded(&self) -> bool {
-        self.proxy.class == Class::Unbounded
-    }
-
-    /// Whether nothing can touch the shape at this pose: its scale is zero, or it is a mesh with no area.
-    pub fn vanishes_at(&self, pose: &Pose) -> bool {
-        pose.has_zero_scale() || self.shape.is_empty()
-    }
-
-    /// The rotation that the shape takes from a pose. An `aabb` takes none.
-    pub fn followed_rotation(&self, pose: &Pose) -> Quat {
-        if self.proxy.kind == Kind::AxisAligned { Quat::IDENTITY } else { pose.rotation() }
-    }
-
-    #[inline]
-    pub fn at(&self, pose: &Pose) -> WorldShape<'_> {
-        WorldShape::new(&self.shape, self.offset, self.offset_rotation(), pose)
-    }
-
-    /// The sizes of the vectors that add up to the proxy's centre, for a shape with no offset rotation. Rounding errors
-    /// are in proportion to these even where the vectors cancel.
-    #[inline(always)]
-    pub(super) fn lever(&self) -> Vec3A {
-        let offset = Vec3A::from(self.offset);
-        (Vec3A::from(self.proxy.centre) - offset).abs() + offset.abs()
+    pub(super) const fn oriented(centre: Vec3, half: Vec3, radius: f32, class: Class) -> Self {
+        let (lever, kind) = (Vec3::ZERO, Kind::Oriented);
+        Self { centre, radius, half, lever, kind, class, is_exact: false, has_offset_rotation: false }
     }
 }
 

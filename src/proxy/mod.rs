@@ -1,13 +1,13 @@
 //! Proxies: the float32 stand-ins for colliders that a step and a query read first.
 //!
 //! A proxy is an oriented box with a radius round it. It is exactly the shape of a sphere or a box, and a bound on any
-//! other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalShape`] and a pose.
+//! other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a pose.
 
 mod local;
 mod refit;
 
-pub use local::LocalShape;
-pub use refit::{Fit, refit};
+pub use local::LocalProxy;
+pub use refit::{Fit, Source, refit};
 
 use crate::math::{Rotation4, Vec3x4};
 use glam::{Quat, Vec3, Vec3A, Vec4};

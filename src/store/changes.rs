@@ -10,13 +10,16 @@ pub struct Changes {
     pub moved: SlotSet,
     /// The slots whose id, options or group may have changed.
     pub regrouped: SlotSet,
+    /// The slots whose shape or offset may have changed. Each is in the other two sets as well.
+    pub reshaped: SlotSet,
 }
 
 impl Changes {
     /// After this, recording a change to any of the slots needs no memory.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         self.moved.reserve(slots)?;
-        self.regrouped.reserve(slots)
+        self.regrouped.reserve(slots)?;
+        self.reshaped.reserve(slots)
     }
 
     #[inline]

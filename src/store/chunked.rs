@@ -36,14 +36,16 @@ impl<T> Chunked<T> {
         Some(&self.chunk(index as usize / CHUNK)?[index as usize % CHUNK])
     }
 
-    /// The chunks that this array does not share with another.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
-        let page_of = |array: &'a Self, page: usize| array.pages.get(page)?.as_ref().map(Arc::as_ptr);
-        let pages = 0..self.pages.len().max(other.pages.len());
-        pages
-            .filter(move |&page| page_of(self, page) != page_of(other, page))
-            .flat_map(|page| page * PAGE..(page + 1) * PAGE)
-            .filter(|&chunk| self.chunk(chunk).map(std::ptr::from_ref) != other.chunk(chunk).map(std::ptr::from_ref))
+    /// Visits the chunks that this array does not share with another.
+    pub fn differences(&self, other: &Self, visit: &mut dyn FnMut(usize)) {
+        let page_of = |array: &Self, page: usize| array.pages.get(page)?.as_ref().map(Arc::as_ptr);
+        let chunk_of = |array: &Self, chunk: usize| array.chunk(chunk).map(std::ptr::from_ref);
+        for page in 0..self.pages.len().max(other.pages.len()) {
+            if page_of(self, page) != page_of(other, page) {
+                let chunks = page * PAGE..(page + 1) * PAGE;
+                chunks.filter(|&chunk| chunk_of(self, chunk) != chunk_of(other, chunk)).for_each(&mut *visit);
+            }
+        }
     }
 }
 
@@ -104,11 +106,16 @@ mod tests {
         let mut array = Chunked::default();
         (0..10_000).for_each(|index| *array.get_mut(index).unwrap() = index);
         let clone = array.clone();
-        assert_eq!(array.differences(&clone).count(), 0);
+        let differences = |array: &Chunked<u32>| {
+            let mut chunks = Vec::new();
+            array.differences(&clone, &mut |chunk| chunks.push(chunk));
+            chunks
+        };
+        assert!(differences(&array).is_empty());
         for index in [5000, 5001, 20_000] {
             *array.get_mut(index).unwrap() = 7;
         }
-        assert_eq!(array.differences(&clone).collect::<Vec<_>>(), [5000 / CHUNK, 20_000 / CHUNK]);
+        assert_eq!(differences(&array), [5000 / CHUNK, 20_000 / CHUNK]);
         assert_eq!([array[5000], array[5002], clone[5000]], [7, 5002, 5000]);
         assert_eq!([array.get(20_001), clone.get(20_000), array.get(15_000)], [Some(&0), None, None]);
     }

@@ -127,12 +127,11 @@ impl IdTable {
         Some(slot)
     }
 
-    /// The chunks in which two tables may give a slot to different ids. A chunk may be listed twice.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+    /// Visits the chunks in which two tables may give a slot to different ids. A chunk may be visited twice.
+    pub fn differences(&self, other: &Self, visit: &mut dyn FnMut(usize)) {
         let chunks = 0..self.live.len().max(other.live.len());
-        chunks
-            .filter(|&chunk| self.live_mask(chunk) != other.live_mask(chunk))
-            .chain(self.links.differences(&other.links))
+        chunks.filter(|&chunk| self.live_mask(chunk) != other.live_mask(chunk)).for_each(&mut *visit);
+        self.links.differences(&other.links, visit);
     }
 
     /// The memory that a clone takes. The rest is shared, but for a pointer to each page.

@@ -22,7 +22,7 @@ pub use options::Options;
 
 use crate::error::{Problem, Result};
 use crate::math::Pose;
-use crate::proxy::LocalShape;
+use crate::shape::LocalShape;
 use chunked::Chunked;
 use glam::Vec3;
 use ids::IdTable;
@@ -92,6 +92,7 @@ impl Store {
         let stored_shape = self.shapes.get_mut(slot)?;
         self.ids.insert(id, slot)?;
         *stored_shape = shape;
+        changes.reshaped.insert(slot);
         changes.moved.insert(slot);
         changes.regrouped.insert(slot);
         Ok(())
@@ -130,6 +131,7 @@ impl Store {
         *self.options.get_mut(slot)? = options;
         if let Some(shape) = shape {
             *self.shapes.get_mut(slot)? = shape;
+            changes.reshaped.insert(slot);
         }
         changes.moved.insert(slot);
         changes.regrouped.insert(slot);
@@ -138,14 +140,17 @@ impl Store {
 
     /// Records every slot that may differ in another store, so that the index can follow a load chunk by chunk.
     pub fn record_differences(&self, other: &Self, changes: &mut Changes) {
-        let live_in_either = |chunk: usize| self.ids.live_mask(chunk) | other.ids.live_mask(chunk);
-        let chunks = (self.ids.differences(&other.ids))
-            .chain(self.shapes.differences(&other.shapes))
-            .chain(self.poses.differences(&other.poses))
-            .chain(self.options.differences(&other.options));
-        for chunk in chunks.filter(|&chunk| live_in_either(chunk) != 0) {
-            changes.moved.insert_mask(chunk, live_in_either(chunk));
-            changes.regrouped.insert_mask(chunk, live_in_either(chunk));
-        }
+        let mut record = |chunk: usize, is_reshaped: bool| {
+            let live = self.ids.live_mask(chunk) | other.ids.live_mask(chunk);
+            if live != 0 {
+                changes.moved.insert_mask(chunk, live);
+                changes.regrouped.insert_mask(chunk, live);
+                changes.reshaped.insert_mask(chunk, if is_reshaped { live } else { 0 });
+            }
+        };
+        self.ids.differences(&other.ids, &mut |chunk| record(chunk, true));
+        self.shapes.differences(&other.shapes, &mut |chunk| record(chunk, true));
+        self.poses.differences(&other.poses, &mut |chunk| record(chunk, false));
+        self.options.differences(&other.options, &mut |chunk| record(chunk, false));
     }
 }

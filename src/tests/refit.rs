@@ -4,7 +4,7 @@ use super::exact::{BOUNDED, Exact, Kind, random_setting, touch};
 use super::random::Random;
 use crate::collide::Placed;
 use crate::math::{Linear, Pose, axes_of};
-use crate::proxy::{Class, refit};
+use crate::proxy::{Class, LocalProxy, Source, refit};
 use glam::{DMat3, DMat4, DQuat, DVec3};
 
 fn any_shape(random: &mut Random) -> (Exact, f64) {
@@ -57,7 +57,9 @@ fn a_fit_does_not_depend_on_its_lane_or_on_the_other_three() {
     for seed in 0..5000 {
         let random = &mut Random(seed);
         let bodies: [Placed; 4] = std::array::from_fn(|_| any_shape(random).0.body());
-        let fits = refit(bodies.each_ref().map(|body| (&body.local, &body.pose)));
+        let proxies = bodies.each_ref().map(|body| LocalProxy::of(&body.local));
+        let source = |lane: usize| Source { proxy: &proxies[lane], pose: &bodies[lane].pose, shape: &bodies[lane].local };
+        let fits = refit(std::array::from_fn(source));
         for (fit, alone) in fits.iter().zip(bodies.iter().map(Placed::get)) {
             assert_eq!((&fit.proxy, &fit.aabb, fit.class), (alone.proxy, alone.aabb, alone.class), "seed {seed}");
         }
