@@ -1,7 +1,7 @@
 //! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
-use crate::math::{Vec3x4, column_lengths, quads, tolerance, unit};
+use crate::math::{Vec3x4, column_lengths, tolerance, unit};
 use glam::{DVec2, DVec3, Mat3, Mat4, Quat, Vec3, Vec3A};
 use wide::f32x4;
 
@@ -37,7 +37,9 @@ pub fn max_distance(value: f64, field: &'static str) -> Result<f64> {
 
 /// Whether [`rotation`] would keep every quaternion as it is.
 pub fn all_unit(quaternions: &[[f32; 4]]) -> bool {
-    quads(quaternions).fold(!f32x4::ZERO, |all, four| all & are_unit(four)).all()
+    let (fours, rest) = quaternions.as_chunks();
+    fours.iter().fold(!f32x4::ZERO, |all, &four| all & are_unit(four)).all()
+        && rest.iter().all(|&quaternion| are_unit([quaternion; 4]).all())
 }
 
 #[inline(always)]

@@ -52,7 +52,7 @@ pub struct Character<'a> {
 
 impl Character<'_> {
     pub fn walk(scope: Scope, slot: Slot, body: &ConvexBody, displacement: DVec3, settings: &MoveSettings) -> Outcome {
-        let (start, footing) = (scope.store.pose(slot).position, scope.store.last_move(slot));
+        let (start, footing) = (scope.store.position(slot), scope.store.last_move(slot));
         let slack = settings.skin / 8.0 + 4.0 * settings.up.abs().dot(body.tolerance);
         let mut character = Character {
             scope,

@@ -2,8 +2,8 @@
 
 use super::body::UnboundedBody;
 use super::{Body, CompositeBody, ConvexBody};
-use crate::math::{Aabb, Pose, tolerance};
-use crate::proxy::{Class, Fit, LocalProxy, Proxy, Source, refit};
+use crate::math::{Aabb, Pose, Pose4, tolerance};
+use crate::proxy::{Class, LocalProxy, LocalProxy4, Proxy, refit};
 use crate::shape::{Convex, Cuboid, LocalShape, Sphere, WorldShape};
 use glam::{DVec3, Quat, Vec3A};
 
@@ -12,15 +12,15 @@ pub struct PlacedRef<'a> {
     pub class: Class,
     pub proxy: &'a Proxy,
     pub aabb: &'a Aabb,
-    /// None if the proxy is exact, which saves reading two more cache lines.
-    pub source: Option<(&'a LocalShape, &'a Pose)>,
+    /// The shape, and the poses and lane that place it. None if the proxy is exact, which saves reading those.
+    pub source: Option<(&'a LocalShape, &'a Pose4, usize)>,
 }
 
 impl<'a> PlacedRef<'a> {
     #[inline]
     pub fn shape(&self) -> WorldShape<'a> {
-        if let Some((local, pose)) = self.source {
-            return local.at(pose);
+        if let Some((local, poses, lane)) = self.source {
+            return local.at(&poses.get(lane));
         }
         let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
         let centre = self.proxy.centre().as_dvec3();
@@ -54,23 +54,34 @@ impl<'a> PlacedRef<'a> {
 /// A placed shape that is in no world, such as that of a query.
 pub struct Placed {
     pub local: LocalShape,
-    pub pose: Pose,
-    fit: Fit,
+    /// The shape's pose is in the first lane.
+    poses: Pose4,
+    proxy: Proxy,
+    aabb: Aabb,
+    class: Class,
+    is_exact: bool,
 }
 
 impl Placed {
     pub fn new(local: LocalShape, pose: Pose) -> Self {
-        let [fit, ..] = refit([Source { proxy: &LocalProxy::of(&local), pose: &pose, shape: &local }; 4]);
-        Self { local, pose, fit }
+        let (mut local_proxies, poses, mut proxies) = (LocalProxy4::default(), Pose4::splat(&pose), Default::default());
+        local_proxies.set(0, &LocalProxy::of(&local));
+        let fitted = refit(&local_proxies, &poses, std::slice::from_ref(&local), &mut proxies);
+        let (aabb, class, is_exact) = (fitted.aabbs[0], fitted.classes[0], fitted.are_exact[0]);
+        Self { local, poses, proxy: proxies[0], aabb, class, is_exact }
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.poses.get(0)
     }
 
     pub fn has_vanished(&self) -> bool {
-        self.local.vanishes_at(&self.pose)
+        self.local.vanishes_at(&self.pose())
     }
 
     pub fn get(&self) -> PlacedRef<'_> {
-        let Fit { proxy, aabb, class, is_exact } = &self.fit;
-        PlacedRef { class: *class, proxy, aabb, source: (!is_exact).then_some((&self.local, &self.pose)) }
+        let source = (!self.is_exact).then_some((&self.local, &self.poses, 0));
+        PlacedRef { class: self.class, proxy: &self.proxy, aabb: &self.aabb, source }
     }
 }
 

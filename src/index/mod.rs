@@ -14,7 +14,7 @@ use crate::collide::PlacedRef;
 use crate::error::Result;
 use crate::math::Aabb;
 use crate::memory;
-use crate::proxy::{Class, Fit, LocalProxy, Proxy, Source, refit};
+use crate::proxy::{Class, Fitted, LocalProxy, LocalProxy4, Proxy, refit};
 use crate::store::{CHUNK, Changes, Id, Slot, Store, set_bits};
 use groups::Groups;
 
@@ -31,7 +31,8 @@ pub struct Index {
 #[derive(Default)]
 pub struct Slots {
     pub tags: Vec<Tag>,
-    local_proxies: Vec<LocalProxy>,
+    /// Each item holds four slots.
+    local_proxies: Vec<LocalProxy4>,
     pub proxies: Vec<Proxy>,
     pub aabbs: Vec<Aabb>,
     pub groups: Groups,
@@ -48,7 +49,7 @@ pub struct Tag {
     pub class: Class,
     pub group: Group,
     pub is_swept: bool,
-    /// See [`Fit::is_exact`].
+    /// See [`Fitted::are_exact`].
     is_exact: bool,
 }
 
@@ -63,8 +64,10 @@ impl Index {
         if count <= tags.len() {
             return Ok(());
         }
+        // The refit writes four slots at a time.
+        let count = count.next_multiple_of(4);
         self.changes.reserve(count)?;
-        memory::resize(local_proxies, count, LocalProxy::POINT, "collider")?;
+        memory::resize(local_proxies, count / 4, LocalProxy4::default(), "collider")?;
         memory::resize(proxies, count, Proxy::default(), "collider")?;
         memory::resize(aabbs, count, Aabb::EMPTY, "collider")?;
         groups.grow_to(count)?;
@@ -91,7 +94,7 @@ impl Index {
         let mut changes = std::mem::take(&mut self.changes);
         for (chunk, mask) in changes.reshaped.drain() {
             for slot in set_bits(mask & store.ids().live_mask(chunk)).map(|bit| chunk * CHUNK + bit) {
-                self.slots.local_proxies[slot] = LocalProxy::of(store.shape(slot as Slot));
+                self.slots.local_proxies[slot / 4].set(slot % 4, &LocalProxy::of(store.shape(slot as Slot)));
             }
         }
         for (chunk, mask) in changes.regrouped.drain() {
@@ -120,45 +123,42 @@ impl Index {
         let after = tag.group;
         if after != before {
             self.slots.groups.transfer(slot, before, after);
-            self.note_change(before, slot);
-            self.note_change(after, slot);
+            note_change([&mut self.statics, &mut self.dynamics], before, slot);
+            note_change([&mut self.statics, &mut self.dynamics], after, slot);
         }
     }
 
-    /// Refits the slots of a chunk that are in a mask, four at a time. A short last group repeats a slot.
+    /// Refits each group of four slots that has one in the mask. The others of the four get the values that they had.
     fn refit_chunk(&mut self, store: &Store, chunk: usize, mask: u64) {
         let Some((shapes, poses)) = store.chunk(chunk) else { return };
-        let mut bits = set_bits(mask);
-        while let Some(first) = bits.next() {
-            let mut next = || bits.next().unwrap_or(first);
-            let [a, b, c, d] = [first, next(), next(), next()];
-            let collider = |bit: usize| Source { proxy: &self.slots.local_proxies[chunk * CHUNK + bit], pose: &poses[bit % CHUNK], shape: &shapes[bit % CHUNK] };
-            let fits = refit([collider(a), collider(b), collider(c), collider(d)]);
-            self.keep(chunk * CHUNK + a, &fits[0]);
-            self.keep(chunk * CHUNK + b, &fits[1]);
-            self.keep(chunk * CHUNK + c, &fits[2]);
-            self.keep(chunk * CHUNK + d, &fits[3]);
+        let first_bits_of_fours = (mask | mask >> 1 | mask >> 2 | mask >> 3) & 0x1111_1111_1111_1111;
+        for bit in set_bits(first_bits_of_fours) {
+            let (Slots { local_proxies, proxies, .. }, four) = (&mut self.slots, (chunk * CHUNK + bit) / 4);
+            let proxies = &mut proxies.as_chunks_mut().0[four];
+            let fitted = refit(&local_proxies[four], &poses[bit / 4], &shapes[bit..][..4], proxies);
+            self.keep(four, &fitted);
         }
     }
 
     #[inline(always)]
-    fn keep(&mut self, slot: usize, fit: &Fit) {
-        let tag = &mut self.slots.tags[slot];
-        (tag.class, tag.is_exact) = (fit.class, fit.is_exact);
-        let group = tag.group;
-        self.slots.proxies[slot] = fit.proxy;
-        if std::mem::replace(&mut self.slots.aabbs[slot], fit.aabb) != fit.aabb {
-            self.note_change(group, slot as Slot);
+    fn keep(&mut self, four: usize, fitted: &Fitted) {
+        let tags: &mut [Tag; 4] = &mut self.slots.tags.as_chunks_mut().0[four];
+        let aabbs: &mut [Aabb; 4] = &mut self.slots.aabbs.as_chunks_mut().0[four];
+        for lane in 0..4 {
+            (tags[lane].class, tags[lane].is_exact) = (fitted.classes[lane], fitted.are_exact[lane]);
+            if std::mem::replace(&mut aabbs[lane], fitted.aabbs[lane]) != fitted.aabbs[lane] {
+                note_change([&mut self.statics, &mut self.dynamics], tags[lane].group, (4 * four + lane) as Slot);
+            }
         }
     }
+}
 
-    #[inline(always)]
-    fn note_change(&mut self, group: Group, slot: Slot) {
-        match group {
-            Group::Static => self.statics.note_change(slot),
-            Group::Dynamic => self.dynamics.note_change(slot),
-            Group::Unbounded | Group::Hidden => {}
-        }
+#[inline(always)]
+fn note_change([statics, dynamics]: [&mut GroupBvh; 2], group: Group, slot: Slot) {
+    match group {
+        Group::Static => statics.note_change(slot),
+        Group::Dynamic => dynamics.note_change(slot),
+        Group::Unbounded | Group::Hidden => {}
     }
 }
 
@@ -166,7 +166,7 @@ impl Slots {
     #[inline(always)]
     pub fn placed<'a>(&'a self, store: &'a Store, slot: Slot) -> PlacedRef<'a> {
         let (at, tag) = (slot as usize, &self.tags[slot as usize]);
-        let source = (!tag.is_exact).then(|| (store.shape(slot), store.pose(slot)));
+        let source = (!tag.is_exact).then(|| (store.shape(slot), store.poses_around(slot), at % 4));
         PlacedRef { class: tag.class, proxy: &self.proxies[at], aabb: &self.aabbs[at], source }
     }
 

@@ -10,10 +10,28 @@ use wide::f64x2;
 
 type DVec3x2 = WideVec3<f64x2>;
 
+/// The rotations and scales of two matrices.
+pub struct Two {
+    /// The x, y, z and w of the quaternions, and then the x, y and z of the scales.
+    pub rows: [[f32; 2]; 7],
+    /// If this is false, a matrix is sheared or flat, and the rows mean nothing.
+    pub are_orthogonal: bool,
+}
+
+/// The linear part of a column-major matrix.
+pub fn one(matrix: &[f32; 16]) -> Linear {
+    let Two { rows, are_orthogonal } = two(matrix, matrix);
+    if !are_orthogonal {
+        return sheared_or_flat(Mat3::from_mat4(Mat4::from_cols_array(matrix)));
+    }
+    let [x, y, z, w, scale @ ..] = rows.map(|[number, _]| number);
+    Linear::Orthogonal { rotation: [x, y, z, w], scale: scale.into() }
+}
+
 /// Decomposes two column-major matrices at once, one in each SIMD lane.
-#[inline(always)]
-pub fn two(matrices: [&[f32; 16]; 2]) -> [Linear; 2] {
-    let entry = |at: usize| f64x2::from_array([matrices[0][at].into(), matrices[1][at].into()]);
+#[inline(never)]
+pub fn two(first: &[f32; 16], second: &[f32; 16]) -> Two {
+    let entry = |at: usize| f64x2::from_array([first[at].into(), second[at].into()]);
     let column = |at: usize| DVec3x2::new(entry(at), entry(at + 1), entry(at + 2));
     let (x, y, z) = (column(0), column(4), column(8));
     let lengths = DVec3x2::new(x.dot(x).sqrt(), y.dot(y).sqrt(), z.dot(z).sqrt());
@@ -24,7 +42,7 @@ pub fn two(matrices: [&[f32; 16]; 2]) -> [Linear; 2] {
     // A column of zeros makes its cosines NaN, so a flat matrix fails this test too.
     let (xy, yz, zx) = (x.dot(y), y.dot(z), z.dot(x));
     let is_small = |cosine: f64x2| cosine.abs().simd_le(f64x2::splat(tolerance::SHEAR));
-    let is_orthogonal = (is_small(xy) & is_small(yz) & is_small(zx)).to_bitmask();
+    let are_orthogonal = (is_small(xy) & is_small(yz) & is_small(zx)).all();
 
     // Gram-Schmidt, to first order. The shorter of two axes gives way, so that a corner moves the least.
     let (y_over_x, z_over_y, z_over_x) =
@@ -35,18 +53,13 @@ pub fn two(matrices: [&[f32; 16]; 2]) -> [Linear; 2] {
         z - x * (zx & !z_over_x) - y * (yz & !z_over_y),
     );
 
-    let in_lane = |lane: usize| {
-        if is_orthogonal >> lane & 1 == 0 {
-            return sheared_or_flat(Mat3::from_mat4(Mat4::from_cols_array(matrices[lane])));
-        }
-        // Adding zero turns each −0 into 0.
-        let narrow = |lanes: f64x2| lanes.to_array()[lane] as f32 + 0.0;
-        Linear::Orthogonal {
-            rotation: [narrow(qx), narrow(qy), narrow(qz), narrow(qw)],
-            scale: Vec3::new(narrow(scale.x), narrow(scale.y), narrow(scale.z)),
-        }
+    // Adding zero turns each −0 into 0.
+    let narrow = |lanes: f64x2| {
+        let [first, second] = (lanes + 0.0).to_array();
+        [first as f32, second as f32]
     };
-    [in_lane(0), in_lane(1)]
+    let rows = [narrow(qx), narrow(qy), narrow(qz), narrow(qw), narrow(scale.x), narrow(scale.y), narrow(scale.z)];
+    Two { rows, are_orthogonal }
 }
 
 /// The x, y, z and w of the rotations with these axes. Each of the four candidates is the quaternion times one of its

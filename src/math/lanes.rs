@@ -1,6 +1,6 @@
 //! Four vectors side by side, for kernels that treat four colliders at once.
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3A, Vec4};
 use std::ops::{Add, Mul, Sub};
 use wide::f32x4;
 
@@ -14,6 +14,20 @@ pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
             [items[place(0)], items[place(1)], items[place(2)], items[place(3)]]
         },
     )
+}
+
+/// One number of each of four items, as it is stored. The alignment of an `f32x4` would pad the structs that hold it.
+pub type Row = [f32; 4];
+
+/// One lane of the first `N` rows.
+#[inline(always)]
+pub fn read_lane<const N: usize>(rows: &[Row], lane: usize) -> [f32; N] {
+    std::array::from_fn(|row| rows[row][lane])
+}
+
+#[inline(always)]
+pub fn write_lane<const N: usize>(rows: &mut [Row], lane: usize, numbers: [f32; N]) {
+    (0..N).for_each(|row| rows[row][lane] = numbers[row]);
 }
 
 /// Several vectors in structure-of-arrays form. `T` is a SIMD type with one lane for each vector.
@@ -70,8 +84,27 @@ impl Vec3x4 {
 
     /// Like [`Self::from_rows`], for vectors that are not padded to 16 bytes.
     #[inline(always)]
-    pub fn gather([a, b, c, d]: [Vec3; 4]) -> Self {
-        Self::new([a.x, b.x, c.x, d.x].into(), [a.y, b.y, c.y, d.y].into(), [a.z, b.z, c.z, d.z].into())
+    pub fn gather([a, b, c, d]: &[[f32; 3]; 4]) -> Self {
+        let axis = |axis: usize| f32x4::from_array([a[axis], b[axis], c[axis], d[axis]]);
+        Self::new(axis(0), axis(1), axis(2))
+    }
+
+    /// Reads the first three rows.
+    #[inline(always)]
+    pub fn load(rows: &[Row]) -> Self {
+        Self::new(rows[0].into(), rows[1].into(), rows[2].into())
+    }
+
+    /// Writes the first three rows.
+    #[inline(always)]
+    pub fn store(self, rows: &mut [Row]) {
+        (rows[0], rows[1], rows[2]) = (self.x.into(), self.y.into(), self.z.into());
+    }
+
+    /// A mask of the lanes that are zero on every axis.
+    #[inline(always)]
+    pub fn is_zero(self) -> f32x4 {
+        (self.x | self.y | self.z).simd_eq(f32x4::ZERO)
     }
 
     /// The inverse of [`Self::split`].

@@ -5,6 +5,7 @@ mod decompose;
 mod direction;
 mod lanes;
 mod pose;
+mod pose4;
 pub mod radix;
 mod rotation;
 pub mod tolerance;
@@ -12,8 +13,9 @@ pub mod tolerance;
 pub use aabb::Aabb;
 pub use decompose::column_lengths;
 pub use direction::{perpendicular, unit};
-pub use lanes::{Vec3x4, quads};
+pub use lanes::{Row, Vec3x4, quads, read_lane, write_lane};
 pub use pose::{Linear, Pose};
+pub use pose4::Pose4;
 pub use rotation::{Rotation4, axes_of, rotation_tolerance, turn};
 
 /// Gives `b` if either is NaN. `f64::min` looks for NaN, and is slower.

@@ -24,15 +24,9 @@ impl Default for Pose {
 }
 
 impl Pose {
+    /// The matrix is column-major.
     pub fn from_matrix(matrix: &[f32; 16]) -> Self {
-        Self::from_matrices([matrix; 2])[0]
-    }
-
-    /// Converts two column-major matrices for the price of one.
-    pub fn from_matrices(matrices: [&[f32; 16]; 2]) -> [Self; 2] {
-        let position = |lane: usize| Vec3::from_slice(&matrices[lane][12..]);
-        let [first, second] = decompose::two(matrices);
-        [Self { position: position(0), linear: first }, Self { position: position(1), linear: second }]
+        Self { position: Vec3::from_slice(&matrix[12..]), linear: decompose::one(matrix) }
     }
 
     /// For a sheared pose, the nearest rotation.

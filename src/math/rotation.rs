@@ -28,7 +28,11 @@ pub struct Rotation4(pub [Vec3x4; 3]);
 impl Rotation4 {
     #[inline(always)]
     pub fn new(quaternions: [Vec4; 4]) -> Self {
-        let (Vec3x4 { x, y, z }, w) = Vec3x4::split(quaternions);
+        Self::from_components(Vec3x4::split(quaternions))
+    }
+
+    #[inline(always)]
+    pub fn from_components((Vec3x4 { x, y, z }, w): (Vec3x4, f32x4)) -> Self {
         let (xx, yy, zz, ww) = (x * x, y * y, z * z, w * w);
         let once = f32x4::ONE / ((ww + xx) + (yy + zz));
         let twice = once + once;

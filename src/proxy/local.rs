@@ -1,11 +1,11 @@
 //! A collider's proxy in its own space, which does not change when the collider moves.
 
 use super::Class;
-use crate::math::{rotation_tolerance, tolerance, turn};
+use crate::math::{Row, read_lane, rotation_tolerance, tolerance, turn, write_lane};
 use crate::shape::{LocalShape, StoredShape};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 
-/// A box with a radius round it, before the pose is applied. A refit reads one for each collider, so it is kept small.
+/// A box with a radius round it, before the pose is applied.
 #[derive(Clone, Copy)]
 pub struct LocalProxy {
     /// Includes the offset and the offset rotation.
@@ -21,13 +21,16 @@ pub struct LocalProxy {
     pub(super) class: Class,
     /// Whether it is a sphere or a box with no offset.
     pub(super) is_exact: bool,
+    /// False for a sphere or an `aabb`, on which an offset rotation has no effect.
     pub(super) has_offset_rotation: bool,
 }
 
-/// How a proxy follows a pose.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a proxy follows a pose. It is as wide as a SIMD lane, so that the refit can load four at once.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(i32)]
 pub(super) enum Kind {
     /// Each axis takes its own scale.
+    #[default]
     Oriented,
     /// The same, but it ignores every rotation.
     AxisAligned,
@@ -40,28 +43,63 @@ pub(super) enum Kind {
 }
 
 impl LocalProxy {
-    /// A point at the origin.
-    pub const POINT: Self = Self::oriented(Vec3::ZERO, Vec3::ZERO, 0.0, Class::Sphere);
-
     pub fn of(local: &LocalShape) -> Self {
         let (own_centre, half, radius, kind, class) = proxy_of(local.shape());
-        let (offset, has_offset_rotation) = (local.offset(), local.offset_rotation() != Quat::IDENTITY);
-        let rotation = if kind == Kind::AxisAligned { Quat::IDENTITY } else { local.offset_rotation() };
+        let ignores_rotation = matches!(kind, Kind::AxisAligned | Kind::Sphere);
+        let (offset, rotation) = (local.offset(), if ignores_rotation { Quat::IDENTITY } else { local.offset_rotation() });
+        let has_offset_rotation = rotation != Quat::IDENTITY;
         let centre = (offset.as_dvec3() + turn(rotation, own_centre)).as_vec3();
         let mut own_lever = own_centre.abs().as_vec3a();
-        if rotation != Quat::IDENTITY {
+        if has_offset_rotation {
             // The refit multiplies a lever by `LEVER`, so the offset rotation's error is added to it in those units.
             let error = rotation_tolerance(rotation, own_lever + Vec3A::from(half)) / tolerance::LEVER;
             own_lever = (local.offset_axes().abs() * own_lever).max(error);
         }
         let lever = offset.abs() + Vec3::from(own_lever);
-        let is_exact = matches!(local.shape(), StoredShape::Sphere { .. } | StoredShape::Box { .. }) && offset == Vec3::ZERO;
+        let is_exact =
+            matches!(local.shape(), StoredShape::Sphere { .. } | StoredShape::Box { .. }) && offset == Vec3::ZERO;
         Self { centre, radius, half, lever, kind, class, is_exact, has_offset_rotation }
     }
 
-    pub(super) const fn oriented(centre: Vec3, half: Vec3, radius: f32, class: Class) -> Self {
+    pub(super) fn oriented(centre: Vec3, half: Vec3, radius: f32, class: Class) -> Self {
         let (lever, kind) = (Vec3::ZERO, Kind::Oriented);
         Self { centre, radius, half, lever, kind, class, is_exact: false, has_offset_rotation: false }
+    }
+}
+
+/// Four local proxies in structure-of-arrays form. The default is four points at the origin.
+#[derive(Clone, Copy, Default)]
+pub struct LocalProxy4 {
+    pub(super) centre: [Row; 3],
+    pub(super) radius: Row,
+    pub(super) half: [Row; 3],
+    pub(super) lever: [Row; 3],
+    pub(super) kind: [Kind; 4],
+    pub(super) class: [Class; 4],
+    pub(super) is_exact: [bool; 4],
+    pub(super) has_offset_rotation: [bool; 4],
+}
+
+impl LocalProxy4 {
+    pub fn set(&mut self, lane: usize, proxy: &LocalProxy) {
+        write_lane(&mut self.centre, lane, proxy.centre.to_array());
+        write_lane(&mut self.half, lane, proxy.half.to_array());
+        write_lane(&mut self.lever, lane, proxy.lever.to_array());
+        (self.radius[lane], self.kind[lane], self.class[lane]) = (proxy.radius, proxy.kind, proxy.class);
+        (self.is_exact[lane], self.has_offset_rotation[lane]) = (proxy.is_exact, proxy.has_offset_rotation);
+    }
+
+    pub(super) fn get(&self, lane: usize) -> LocalProxy {
+        LocalProxy {
+            centre: read_lane(&self.centre, lane).into(),
+            radius: self.radius[lane],
+            half: read_lane(&self.half, lane).into(),
+            lever: read_lane(&self.lever, lane).into(),
+            kind: self.kind[lane],
+            class: self.class[lane],
+            is_exact: self.is_exact[lane],
+            has_offset_rotation: self.has_offset_rotation[lane],
+        }
     }
 }
 

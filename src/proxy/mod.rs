@@ -3,19 +3,21 @@
 //! A proxy is an oriented box with a radius round it. It is exactly the shape of a sphere or a box, and a bound on any
 //! other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a pose.
 
+mod bake;
 mod local;
 mod refit;
 
-pub use local::LocalProxy;
-pub use refit::{Fit, Source, refit};
+pub use local::{LocalProxy, LocalProxy4};
+pub use refit::{Fitted, refit};
 
 use crate::math::{Rotation4, Vec3x4};
 use glam::{Quat, Vec3, Vec3A, Vec4};
 use wide::f32x4;
 
 /// Which exact test a collider needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Class {
+    #[default]
     Sphere,
     Box,
     /// Any other bounded shape.

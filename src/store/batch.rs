@@ -1,4 +1,4 @@
-//! Writes the poses of colliders, one or many at a time.
+//! Writes the poses of many colliders at once.
 //!
 //! A batch takes two passes over its rows. The first checks them all and unshares their chunks, and so is the only one
 //! that can fail. Both go by runs of rows whose colliders are in consecutive slots, as they are when a game lists them
@@ -7,8 +7,8 @@
 use super::{CHUNK, Changes, Id, Slot, Store};
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::Pose;
-use glam::Quat;
+use crate::math::{Pose, Pose4, Vec3x4};
+use glam::{Quat, Vec3};
 use std::ops::Range;
 
 /// A row for each id. The colliders keep what is left out.
@@ -26,17 +26,6 @@ struct Run {
 }
 
 impl Store {
-    #[inline]
-    pub fn set_pose(&mut self, slot: Slot, pose: Pose, changes: &mut Changes) -> Result<()> {
-        let stored = self.poses.get_mut(slot)?;
-        if stored.has_zero_scale() || pose.has_zero_scale() {
-            return self.replace(slot, (None, pose, *self.options(slot)), changes);
-        }
-        *stored = pose;
-        changes.moved.insert(slot);
-        Ok(())
-    }
-
     pub fn set_transforms(&mut self, ids: &[Id], transforms: Transforms, changes: &mut Changes) -> Result<()> {
         let positions = rows_for(ids, transforms.positions, "positions")?;
         let rotations = transforms.rotations.map(|rows| rows_for(ids, rows, "rotations")).transpose()?;
@@ -44,25 +33,34 @@ impl Store {
         let in_range = |rows: &[[f32; 3]]| check::all_coordinates(rows.as_flattened());
         let are_unit = rotations.is_none_or(check::all_unit);
         let is_clean = are_unit && in_range(positions) && scales.is_none_or(in_range);
-        let check_row = |row: usize| {
-            check::coordinates(positions[row].into(), "positions")?;
-            rotations.map(|rows| check::rotation(Quat::from_array(rows[row]), "rotations")).transpose()?;
-            scales.map(|rows| check::coordinates(rows[row].into(), "scales")).transpose().map(drop)
+        let read_row = |row: usize| {
+            let rotation = rotations.map(|rows| check::rotation(Quat::from_array(rows[row]), "rotations"));
+            let scale = scales.map(|rows| check::coordinates(Vec3::from(rows[row]), "scales"));
+            Ok((
+                check::coordinates(Vec3::from(positions[row]), "positions")?,
+                rotation.transpose()?,
+                scale.transpose()?,
+            ))
         };
-        self.prepare(ids, (!is_clean).then_some(&check_row), scales.is_some())?;
-        self.write(ids, scales.is_some(), changes, |rows, poses| {
-            poses
-                .iter_mut()
-                .zip(&positions[rows.clone()])
-                .for_each(|(pose, &position)| pose.position = position.into());
-            for (pose, &rotation) in poses.iter_mut().zip(rotations.map_or(&[][..], |all| &all[rows.clone()])) {
-                let rotation = Quat::from_array(rotation);
-                pose.set_rotation(if are_unit { rotation } else { check::rotation(rotation, "rotations")? });
+        self.prepare(ids, (!is_clean).then_some(&|row| read_row(row).map(drop)), scales.is_some())?;
+
+        let write_four = |row: usize, poses: &mut Pose4| {
+            let (rotations, scales) =
+                (rotations.map(|rows| four(rows, row)), scales.map(|rows| Vec3x4::gather(four(rows, row))));
+            let is_ordinary = !poses.has_shear()
+                && scales.is_none_or(|scales| (scales.is_zero() | poses.scales().is_zero()).none())
+                && (are_unit || rotations.is_none_or(|four| check::all_unit(four)));
+            if is_ordinary {
+                poses.set_positions(Vec3x4::gather(four(positions, row)));
+                rotations
+                    .into_iter()
+                    .for_each(|&[a, b, c, d]| poses.set_rotations([a.into(), b.into(), c.into(), d.into()]));
+                scales.into_iter().for_each(|scales| poses.set_scales(scales));
             }
-            for (pose, &scale) in poses.iter_mut().zip(scales.map_or(&[][..], |all| &all[rows])) {
-                pose.set_scale(scale.into());
-            }
-            Ok(())
+            is_ordinary
+        };
+        self.write(ids, changes, write_four, |store, row, slot, changes| {
+            store.set_transform(slot, read_row(row)?, changes)
         })
     }
 
@@ -70,12 +68,13 @@ impl Store {
         let matrices = rows_for(ids, matrices, "matrices")?;
         let check_row = |row: usize| check::matrix(&matrices[row], "matrices");
         self.prepare(ids, (!check::all_matrices(matrices)).then_some(&check_row), true)?;
-        self.write(ids, true, changes, |rows, poses| {
-            for (poses, matrices) in poses.chunks_mut(2).zip(matrices[rows].chunks(2)) {
-                let last = poses.len() - 1;
-                [poses[0], poses[last]] = Pose::from_matrices([&matrices[0], &matrices[last]]);
-            }
-            Ok(())
+
+        let write_four = |row: usize, poses: &mut Pose4| {
+            let is_ordinary = !poses.has_shear() && poses.scales().is_zero().none();
+            is_ordinary && poses.set_matrices(four(matrices, row))
+        };
+        self.write(ids, changes, write_four, |store, row, slot, changes| {
+            store.set_pose(slot, &Pose::from_matrix(&matrices[row]), changes)
         })
     }
 
@@ -97,31 +96,37 @@ impl Store {
         Ok(())
     }
 
-    /// The second pass. `write_run` is given some rows, and the poses of their colliders.
+    /// The second pass. Where four rows from some row on belong to one [`Pose4`], `write_four` is offered them. It declines
+    /// a shear or a zero scale. All other rows go through `write_one`.
     #[inline]
     fn write(
         &mut self,
         ids: &[Id],
-        sets_scale: bool,
         changes: &mut Changes,
-        write_run: impl Fn(Range<usize>, &mut [Pose]) -> Result<()>,
+        write_four: impl Fn(usize, &mut Pose4) -> bool,
+        write_one: impl Fn(&mut Self, usize, Slot, &mut Changes) -> Result<()>,
     ) -> Result<()> {
-        let zero_scales = |poses: &[Pose]| {
-            let bits = poses.iter().rev().map(|pose| u64::from(pose.has_zero_scale()));
-            if sets_scale { bits.fold(0, |mask, bit| mask << 1 | bit) } else { 0 }
-        };
         let mut run = Run { rows: 0..0, first_slot: 0 };
         while self.next_run(ids, &mut run)? {
-            let (chunk, start, length) = (run.chunk(), run.first_slot as usize % CHUNK, run.rows.len());
-            let poses = &mut self.poses.chunk_mut(chunk)?[start..start + length];
-            let were_zero = zero_scales(poses);
-            write_run(run.rows.clone(), poses)?;
-            let are_zero = zero_scales(poses);
-            changes.moved.insert_mask(chunk, u64::MAX >> (CHUNK - length) << start);
-            changes.regrouped.insert_mask(chunk, (were_zero ^ are_zero) << start);
-            for slot in super::set_bits(were_zero & !are_zero).map(|bit| run.first_slot + bit as Slot) {
-                self.restart(slot, self.pose(slot).position, self.options(slot).swept)?;
+            let (Range { start: mut row, end }, mut slot) = (run.rows.clone(), run.first_slot);
+            while row < end {
+                if slot % 4 == 0 && end - row >= 4 {
+                    let fours = &mut self.poses.chunk_mut(run.chunk())?[slot as usize % CHUNK / 4..][..(end - row) / 4];
+                    let written = 4
+                        * (row..)
+                            .step_by(4)
+                            .zip(fours)
+                            .map_while(|(row, poses)| write_four(row, poses).then_some(()))
+                            .count();
+                    (row, slot) = (row + written, slot + written as Slot);
+                }
+                if row < end {
+                    write_one(self, row, slot, changes)?;
+                    (row, slot) = (row + 1, slot + 1);
+                }
             }
+            let mask = u64::MAX >> (CHUNK - run.rows.len()) << (run.first_slot as usize % CHUNK);
+            changes.moved.insert_mask(run.chunk(), mask);
         }
         Ok(())
     }
@@ -150,4 +155,9 @@ impl Run {
 fn rows_for<'a, T>(ids: &[Id], list: &'a [T], field: &'static str) -> Result<&'a [T]> {
     require(list.len() >= ids.len(), Problem::TooShort(ids.len()), field)?;
     Ok(&list[..ids.len()])
+}
+
+#[inline(always)]
+fn four<T>(rows: &[T], first: usize) -> &[T; 4] {
+    rows[first..].first_chunk().expect("the run has four more rows")
 }

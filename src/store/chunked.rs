@@ -5,35 +5,35 @@ use crate::memory;
 use std::ops::Index;
 use std::sync::Arc;
 
-/// The items in a chunk. A `u64` has a bit for each.
+/// The slots in a chunk. A `u64` has a bit for each.
 pub const CHUNK: usize = 64;
 /// The chunks in a page. With pages, a clone of 100,000 items copies 25 pointers rather than 1,563.
 const PAGE: usize = 64;
 
-type Page<T> = [Option<Arc<[T; CHUNK]>>; PAGE];
+type Page<T, const N: usize> = [Option<Arc<[T; N]>>; PAGE];
 
-/// A copy-on-write array. A chunk is allocated, full of default items, when it is first written.
+/// A copy-on-write array, with `N` items in a chunk. A chunk is allocated, full of default items, when it is first written.
 #[derive(Clone)]
-pub struct Chunked<T> {
-    pages: Vec<Option<Arc<Page<T>>>>,
+pub struct Chunked<T, const N: usize = CHUNK> {
+    pages: Vec<Option<Arc<Page<T, N>>>>,
 }
 
-impl<T> Default for Chunked<T> {
+impl<T, const N: usize> Default for Chunked<T, N> {
     fn default() -> Self {
         Self { pages: Vec::new() }
     }
 }
 
-impl<T> Chunked<T> {
+impl<T, const N: usize> Chunked<T, N> {
     #[inline]
-    pub fn chunk(&self, chunk: usize) -> Option<&[T; CHUNK]> {
+    pub fn chunk(&self, chunk: usize) -> Option<&[T; N]> {
         self.pages.get(chunk / PAGE)?.as_ref()?[chunk % PAGE].as_deref()
     }
 
     /// None if the item's chunk has never been written.
     #[inline]
     pub fn get(&self, index: u32) -> Option<&T> {
-        Some(&self.chunk(index as usize / CHUNK)?[index as usize % CHUNK])
+        Some(&self.chunk(index as usize / N)?[index as usize % N])
     }
 
     /// Visits the chunks that this array does not share with another.
@@ -49,11 +49,11 @@ impl<T> Chunked<T> {
     }
 }
 
-impl<T: Clone + Default> Chunked<T> {
+impl<T: Clone + Default, const N: usize> Chunked<T, N> {
     /// Copies the chunk first if a clone shares it, and fails if there is no memory for that. Once it has succeeded, it
     /// cannot fail for the same chunk until the array is cloned again.
     #[inline]
-    pub fn chunk_mut(&mut self, chunk: usize) -> Result<&mut [T; CHUNK]> {
+    pub fn chunk_mut(&mut self, chunk: usize) -> Result<&mut [T; N]> {
         if self.pages.len() <= chunk / PAGE {
             self.pages.resize(chunk / PAGE + 1, None);
         }
@@ -64,12 +64,12 @@ impl<T: Clone + Default> Chunked<T> {
     /// See [`Self::chunk_mut`].
     #[inline]
     pub fn get_mut(&mut self, index: u32) -> Result<&mut T> {
-        Ok(&mut self.chunk_mut(index as usize / CHUNK)?[index as usize % CHUNK])
+        Ok(&mut self.chunk_mut(index as usize / N)?[index as usize % N])
     }
 }
 
 /// Panics if the item's chunk has never been written.
-impl<T> Index<u32> for Chunked<T> {
+impl<T, const N: usize> Index<u32> for Chunked<T, N> {
     type Output = T;
 
     #[inline]
@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_write_copies_one_chunk_and_leaves_the_clone_as_it_was() {
-        let mut array = Chunked::default();
+        let mut array = Chunked::<u32>::default();
         (0..10_000).for_each(|index| *array.get_mut(index).unwrap() = index);
         let clone = array.clone();
         let differences = |array: &Chunked<u32>| {

@@ -3,6 +3,7 @@
 use super::{CHUNK, Chunked, set_bits};
 use crate::error::Result;
 use crate::memory;
+use wide::u32x4;
 
 /// Counts upwards from 1, so that a removed id is not mistaken for another.
 pub type Id = u32;
@@ -17,10 +18,13 @@ const NO_SLOT: Slot = Slot::MAX;
 /// chunk that a save may share, and works even when memory has run out.
 #[derive(Clone, Default)]
 pub struct IdTable {
-    heads: Chunked<Head>,
+    /// For each bucket, the first slot of its chain.
+    heads: Chunked<Link>,
     bucket_bits: u32,
-    /// For each slot.
-    links: Chunked<Link>,
+    /// For each slot, its id, or 0 if the slot is in no chain.
+    ids: Chunked<Id>,
+    /// For each slot, the next slot of its chain.
+    next: Chunked<Link>,
     /// For each chunk, a bit for each slot that holds a collider.
     live: Vec<u64>,
     len: usize,
@@ -31,19 +35,12 @@ pub struct IdTable {
 }
 
 #[derive(Clone, Copy)]
-struct Head(Slot);
+struct Link(Slot);
 
-impl Default for Head {
+impl Default for Link {
     fn default() -> Self {
         Self(NO_SLOT)
     }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Link {
-    /// 0 if the slot is in no chain.
-    id: Id,
-    next: Slot,
 }
 
 impl IdTable {
@@ -67,18 +64,17 @@ impl IdTable {
     }
 
     pub fn id(&self, slot: Slot) -> Id {
-        self.links[slot].id
+        self.ids[slot]
     }
 
     #[inline]
     pub fn slot(&self, id: Id) -> Option<Slot> {
         let mut slot = self.heads.get(self.bucket(id))?.0;
         loop {
-            let link = self.links.get(slot)?;
-            if link.id == id && self.live_mask(slot as usize / CHUNK) >> (slot as usize % CHUNK) & 1 == 1 {
+            if *self.ids.get(slot)? == id && self.live_mask(slot as usize / CHUNK) >> (slot as usize % CHUNK) & 1 == 1 {
                 return Some(slot);
             }
-            slot = link.next;
+            slot = self.next[slot].0;
         }
     }
 
@@ -86,8 +82,10 @@ impl IdTable {
     #[inline]
     pub fn run_length(&self, first: Slot, ids: &[Id]) -> usize {
         let (chunk, start) = (first as usize / CHUNK, first as usize % CHUNK);
-        let Some(links) = self.links.chunk(chunk) else { return 0 };
-        let matching = links[start..].iter().zip(ids).take_while(|(link, id)| link.id == **id).count();
+        let Some(stored) = self.ids.chunk(chunk).map(|stored| &stored[start..]) else { return 0 };
+        let fours = stored.as_chunks().0.iter().zip(ids.as_chunks().0);
+        let in_fours = 4 * fours.take_while(|&(&a, &b)| u32x4::from_array(a) == u32x4::from_array(b)).count();
+        let matching = in_fours + stored[in_fours..].iter().zip(&ids[in_fours..]).take_while(|(a, b)| a == b).count();
         matching.min((self.live_mask(chunk) >> start).trailing_ones() as usize)
     }
 
@@ -131,7 +129,7 @@ impl IdTable {
     pub fn differences(&self, other: &Self, visit: &mut dyn FnMut(usize)) {
         let chunks = 0..self.live.len().max(other.live.len());
         chunks.filter(|&chunk| self.live_mask(chunk) != other.live_mask(chunk)).for_each(&mut *visit);
-        self.links.differences(&other.links, visit);
+        self.ids.differences(&other.ids, visit);
     }
 
     /// The memory that a clone takes. The rest is shared, but for a pointer to each page.
@@ -148,28 +146,28 @@ impl IdTable {
 
     fn link(&mut self, id: Id, slot: Slot) -> Result<()> {
         let bucket = self.bucket(id);
-        let (link, head) = (self.links.get_mut(slot)?, self.heads.get_mut(bucket)?);
-        *link = Link { id, next: std::mem::replace(&mut head.0, slot) };
+        let (stored, next, head) = (self.ids.get_mut(slot)?, self.next.get_mut(slot)?, self.heads.get_mut(bucket)?);
+        (*stored, *next) = (id, std::mem::replace(head, Link(slot)));
         Ok(())
     }
 
     /// Takes the removed id that a free slot may still hold out of its chain.
     fn unlink(&mut self, slot: Slot) -> Result<()> {
-        let Link { id, next } = *self.links.get_mut(slot)?;
+        let id = *self.ids.get_mut(slot)?;
         if id == 0 {
             return Ok(());
         }
-        let bucket = self.bucket(id);
+        let (bucket, next) = (self.bucket(id), self.next[slot]);
         let mut before = self.heads[bucket].0;
         if before == slot {
-            self.heads.get_mut(bucket)?.0 = next;
+            *self.heads.get_mut(bucket)? = next;
         } else {
-            while self.links[before].next != slot {
-                before = self.links[before].next;
+            while self.next[before].0 != slot {
+                before = self.next[before].0;
             }
-            self.links.get_mut(before)?.next = next;
+            *self.next.get_mut(before)? = next;
         }
-        self.links.get_mut(slot)?.id = 0;
+        *self.ids.get_mut(slot)? = 0;
         Ok(())
     }
 
@@ -177,7 +175,7 @@ impl IdTable {
         let bucket_bits = (self.bucket_bits + 1).max(CHUNK.ilog2());
         let mut larger = Self { bucket_bits, ..Self::default() };
         self.live_slots().try_for_each(|slot| larger.link(self.id(slot), slot))?;
-        (self.heads, self.links, self.bucket_bits) = (larger.heads, larger.links, bucket_bits);
+        (self.heads, self.ids, self.next, self.bucket_bits) = (larger.heads, larger.ids, larger.next, bucket_bits);
         Ok(())
     }
 }

@@ -12,6 +12,7 @@ mod chunked;
 mod ids;
 mod motion;
 mod options;
+mod poses;
 
 pub use batch::Transforms;
 pub use changes::{Changes, set_bits};
@@ -21,7 +22,7 @@ pub use motion::LastMove;
 pub use options::Options;
 
 use crate::error::{Problem, Result};
-use crate::math::Pose;
+use crate::math::{Pose, Pose4};
 use crate::shape::LocalShape;
 use chunked::Chunked;
 use glam::Vec3;
@@ -35,7 +36,8 @@ pub const MAX_COLLIDERS: u32 = 1 << 22;
 pub struct Store {
     ids: IdTable,
     shapes: Chunked<LocalShape>,
-    poses: Chunked<Pose>,
+    /// Each item holds four slots.
+    poses: Chunked<Pose4, { CHUNK / 4 }>,
     options: Chunked<Options>,
     /// Where the path of a swept collider began. Chunks with no swept collider are never allocated.
     path_starts: Chunked<Vec3>,
@@ -58,9 +60,23 @@ impl Store {
         &self.shapes[slot]
     }
 
+    pub fn pose(&self, slot: Slot) -> Pose {
+        self.poses_around(slot).get(lane(slot))
+    }
+
+    pub fn position(&self, slot: Slot) -> Vec3 {
+        self.poses_around(slot).position(lane(slot))
+    }
+
+    /// The four poses that a slot's is stored with.
     #[inline]
-    pub fn pose(&self, slot: Slot) -> &Pose {
-        &self.poses[slot]
+    pub fn poses_around(&self, slot: Slot) -> &Pose4 {
+        &self.poses[slot / 4]
+    }
+
+    #[inline]
+    fn poses_around_mut(&mut self, slot: Slot) -> Result<&mut Pose4> {
+        self.poses.get_mut(slot / 4)
     }
 
     #[inline]
@@ -69,13 +85,13 @@ impl Store {
     }
 
     /// The shapes and poses of a chunk, if it has ever held a collider.
-    pub fn chunk(&self, chunk: usize) -> Option<(&[LocalShape; CHUNK], &[Pose; CHUNK])> {
+    pub fn chunk(&self, chunk: usize) -> Option<(&[LocalShape; CHUNK], &[Pose4; CHUNK / 4])> {
         self.shapes.chunk(chunk).zip(self.poses.chunk(chunk))
     }
 
     /// Whether a collider is disabled or has vanished, so that no step or query sees it.
     pub fn is_hidden(&self, slot: Slot) -> bool {
-        !self.options(slot).enabled || self.shape(slot).vanishes_at(self.pose(slot))
+        !self.options(slot).enabled || self.shape(slot).vanishes_at(&self.pose(slot))
     }
 
     /// `slot` is the id table's free slot, and `changes` has room for it.
@@ -86,7 +102,7 @@ impl Store {
         changes: &mut Changes,
     ) -> Result<()> {
         // The slot is still free, so these writes show only once the id has been given it.
-        *self.poses.get_mut(slot)? = pose;
+        self.poses_around_mut(slot)?.set(lane(slot), &pose);
         *self.options.get_mut(slot)? = options;
         self.restart(slot, pose.position, options.swept)?;
         let stored_shape = self.shapes.get_mut(slot)?;
@@ -118,7 +134,7 @@ impl Store {
         (shape, pose, options): (Option<LocalShape>, Pose, Options),
         changes: &mut Changes,
     ) -> Result<()> {
-        self.poses.get_mut(slot)?;
+        self.poses_around_mut(slot)?;
         self.options.get_mut(slot)?;
         if shape.is_some() {
             self.shapes.get_mut(slot)?;
@@ -127,7 +143,7 @@ impl Store {
         if self.is_hidden(slot) || (options.swept && !self.options(slot).swept) {
             self.restart(slot, pose.position, options.swept)?;
         }
-        *self.poses.get_mut(slot)? = pose;
+        self.poses_around_mut(slot)?.set(lane(slot), &pose);
         *self.options.get_mut(slot)? = options;
         if let Some(shape) = shape {
             *self.shapes.get_mut(slot)? = shape;
@@ -153,4 +169,10 @@ impl Store {
         self.poses.differences(&other.poses, &mut |chunk| record(chunk, false));
         self.options.differences(&other.options, &mut |chunk| record(chunk, false));
     }
+}
+
+/// A slot's lane in its [`Pose4`].
+#[inline]
+fn lane(slot: Slot) -> usize {
+    slot as usize % 4
 }

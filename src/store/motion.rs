@@ -1,6 +1,6 @@
 //! What swept colliders and characters remember from one step or move to the next.
 
-use super::{Changes, Id, Slot, Store};
+use super::{Changes, Id, Slot, Store, lane};
 use crate::error::Result;
 use crate::shape::PartId;
 use glam::{DVec3, Quat, Vec3};
@@ -32,13 +32,13 @@ impl Store {
     /// The position and rotation by which a collider carries its riders. None if it is gone or hidden.
     pub fn ground_pose(&self, id: Id) -> Option<(Vec3, Quat)> {
         let slot = self.ids.slot(id).filter(|&slot| !self.is_hidden(slot))?;
-        Some((self.pose(slot).position, self.shape(slot).followed_rotation(self.pose(slot))))
+        Some((self.position(slot), self.shape(slot).followed_rotation(&self.pose(slot))))
     }
 
     /// How far a swept collider has come since its path began. Zero for any other collider.
     pub fn path(&self, slot: Slot) -> DVec3 {
         if self.options(slot).swept {
-            self.pose(slot).position.as_dvec3() - self.path_starts[slot].as_dvec3()
+            self.position(slot).as_dvec3() - self.path_starts[slot].as_dvec3()
         } else {
             DVec3::ZERO
         }
@@ -46,7 +46,7 @@ impl Store {
 
     /// Puts a collider at a position without sweeping it there, and replaces what it remembers of its last move.
     pub fn put(&mut self, slot: Slot, position: Vec3, last: Option<LastMove>, changes: &mut Changes) -> Result<()> {
-        self.poses.get_mut(slot)?;
+        self.poses_around_mut(slot)?;
         if last.is_some() {
             self.last_moves.get_mut(slot)?;
         }
@@ -54,7 +54,7 @@ impl Store {
         if last.is_some() {
             *self.last_moves.get_mut(slot)? = last;
         }
-        self.poses.get_mut(slot)?.position = position;
+        self.poses_around_mut(slot)?.set_position(lane(slot), position);
         changes.moved.insert(slot);
         Ok(())
     }
@@ -66,9 +66,10 @@ impl Store {
 
     /// Starts the paths of swept colliders where they now are.
     pub fn restart_paths(&mut self, swept: &[Slot]) -> Result<()> {
-        swept
-            .iter()
-            .try_for_each(|&slot| self.path_starts.get_mut(slot).map(|start| *start = self.poses[slot].position))
+        for &slot in swept {
+            *self.path_starts.get_mut(slot)? = self.position(slot);
+        }
+        Ok(())
     }
 
     /// Forgets a collider's last move, and starts its path at `position`. If it fails, it has changed nothing.

@@ -3,8 +3,8 @@
 use super::exact::{BOUNDED, Exact, Kind, random_setting, touch};
 use super::random::Random;
 use crate::collide::Placed;
-use crate::math::{Linear, Pose, axes_of};
-use crate::proxy::{Class, LocalProxy, Source, refit};
+use crate::math::{Linear, Pose, Pose4, axes_of};
+use crate::proxy::{Class, LocalProxy, LocalProxy4, refit};
 use glam::{DMat3, DMat4, DQuat, DVec3};
 
 fn any_shape(random: &mut Random) -> (Exact, f64) {
@@ -57,20 +57,24 @@ fn a_fit_does_not_depend_on_its_lane_or_on_the_other_three() {
     for seed in 0..5000 {
         let random = &mut Random(seed);
         let bodies: [Placed; 4] = std::array::from_fn(|_| any_shape(random).0.body());
-        let proxies = bodies.each_ref().map(|body| LocalProxy::of(&body.local));
-        let source = |lane: usize| Source { proxy: &proxies[lane], pose: &bodies[lane].pose, shape: &bodies[lane].local };
-        let fits = refit(std::array::from_fn(source));
-        for (fit, alone) in fits.iter().zip(bodies.iter().map(Placed::get)) {
-            assert_eq!((&fit.proxy, &fit.aabb, fit.class), (alone.proxy, alone.aabb, alone.class), "seed {seed}");
+        let (mut local, mut poses, mut proxies) = (LocalProxy4::default(), Pose4::default(), Default::default());
+        for (lane, body) in bodies.iter().enumerate() {
+            local.set(lane, &LocalProxy::of(&body.local));
+            poses.set(lane, &body.pose());
+        }
+        let fitted = refit(&local, &poses, &bodies.each_ref().map(|body| body.local.clone()), &mut proxies);
+        for (lane, alone) in bodies.iter().map(Placed::get).enumerate() {
+            let together = (&proxies[lane], &fitted.aabbs[lane], fitted.classes[lane]);
+            assert_eq!(together, (alone.proxy, alone.aabb, alone.class), "seed {seed}");
         }
     }
 }
 
 #[test]
-fn a_matrix_gives_back_its_rotation_and_scale_in_either_lane() {
+fn a_matrix_gives_back_its_rotation_and_scale_in_any_lane() {
     for seed in 0..20_000 {
         let random = &mut Random(seed);
-        let [first, second] = [(); 2].map(|()| {
+        let matrices = [(); 4].map(|()| {
             let mut scale =
                 random.vector(-6.0, 6.0).map(|exponent| 10_f64.powf(exponent)) * random.direction().signum();
             if random.chance(0.1) {
@@ -78,14 +82,19 @@ fn a_matrix_gives_back_its_rotation_and_scale_in_either_lane() {
             }
             DMat4::from_scale_rotation_translation(scale, random.rotation(), random.vector(-9.0, 9.0)).as_mat4()
         });
-        let poses = Pose::from_matrices([first.as_ref(), second.as_ref()]);
-        assert_eq!(poses, [first, second].map(|matrix| Pose::from_matrix(matrix.as_ref())), "seed {seed}");
-        let pose = poses[1];
+        let (mut together, alone) = (Pose4::default(), matrices.map(|matrix| Pose::from_matrix(matrix.as_ref())));
+        let is_flat = |pose: &Pose| pose.scale().abs().min_element() == 0.0;
+        if together.set_matrices(&matrices.map(|matrix| matrix.to_cols_array())) {
+            assert_eq!([0, 1, 2, 3].map(|lane| together.get(lane)), alone, "seed {seed}");
+        } else {
+            assert!(alone.iter().any(is_flat), "seed {seed}");
+        }
+        let (pose, matrix) = (alone[0], matrices[0]);
         assert!(matches!(pose.linear, Linear::Orthogonal { .. }), "seed {seed}");
-        assert_eq!(pose.position, second.w_axis.truncate());
+        assert_eq!(pose.position, matrix.w_axis.truncate());
         let again = axes_of(pose.rotation().as_dquat()) * DMat3::from_diagonal(pose.scale().as_dvec3());
         for axis in 0..3 {
-            let column = second.col(axis).truncate().as_dvec3();
+            let column = matrix.col(axis).truncate().as_dvec3();
             assert!(again.col(axis).distance(column) <= 2.5e-7 * column.length(), "seed {seed}");
         }
     }

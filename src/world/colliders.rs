@@ -50,7 +50,7 @@ impl World {
     /// A copy of all that describes a collider. It converts into a [`Collider`] that makes an equal one.
     pub fn get(&self, id: ColliderId) -> Result<ColliderInfo> {
         let slot = self.store.slot(id)?;
-        Ok(ColliderInfo::new(self.store.shape(slot), self.store.pose(slot), self.store.options(slot)))
+        Ok(ColliderInfo::new(self.store.shape(slot), &self.store.pose(slot), self.store.options(slot)))
     }
 
     /// Changes the fields that `changes` sets, and keeps the rest. Start from [`Collider::changes`] to keep the shape.
@@ -59,7 +59,7 @@ impl World {
         let slot = store.slot(id)?;
         memory::check_room(0, "collider")?;
         let shape = changes.applied_to_shape(store.shape(slot))?;
-        let pose = changes.applied_to_pose(*store.pose(slot))?;
+        let pose = changes.applied_to_pose(store.pose(slot))?;
         let options =
             changes.applied_to_options(*store.options(slot), shape.as_ref().unwrap_or(store.shape(slot)).shape())?;
         store.replace(slot, (shape, pose, options), changed_slots)

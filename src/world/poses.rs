@@ -13,13 +13,13 @@ use glam::Quat;
 impl World {
     /// Where a collider is now.
     pub fn position(&self, id: ColliderId) -> Result<[f32; 3]> {
-        Ok(self.store.pose(self.store.slot(id)?).position.into())
+        Ok(self.store.position(self.store.slot(id)?).into())
     }
 
     /// The AABB that just holds a collider. It is infinite along the axes on which the shape has no end.
     pub fn bounds(&self, id: ColliderId) -> Result<Bounds> {
         let slot = self.store.slot(id)?;
-        let (min, max) = self.store.shape(slot).at(self.store.pose(slot)).corners();
+        let (min, max) = self.store.shape(slot).at(&self.store.pose(slot)).corners();
         Ok(Bounds { min: min.into(), max: max.into() })
     }
 
@@ -43,23 +43,18 @@ impl World {
         scale: Option<[f32; 3]>,
     ) -> Result<()> {
         let slot = self.store.slot(id)?;
-        let mut pose = *self.store.pose(slot);
-        if let Some(rotation) = rotation {
-            pose.set_rotation(check::rotation(Quat::from_array(rotation), "rotation")?);
-        }
-        if let Some(scale) = scale {
-            pose.set_scale(check::coordinates(scale.into(), "scale")?);
-        }
-        pose.position = check::coordinates(position.into(), "position")?;
+        let rotation = rotation.map(|rotation| check::rotation(Quat::from_array(rotation), "rotation")).transpose()?;
+        let scale = scale.map(|scale| check::coordinates(scale.into(), "scale")).transpose()?;
+        let position = check::coordinates(position.into(), "position")?;
         let (store, changes) = self.store_mut();
-        store.set_pose(slot, pose, changes)
+        store.set_transform(slot, (position, rotation, scale), changes)
     }
 
     /// Places a collider by a column-major affine matrix, whose translation is at 12 to 14.
     pub fn set_matrix(&mut self, id: ColliderId, world_matrix: &[f32; 16]) -> Result<()> {
         check::matrix(world_matrix, "world_matrix")?;
         let (store, changes) = self.store_mut();
-        store.set_pose(store.slot(id)?, Pose::from_matrix(world_matrix), changes)
+        store.set_pose(store.slot(id)?, &Pose::from_matrix(world_matrix), changes)
     }
 
     /// [`Self::set_transform`] for each id. The lists may be longer than `ids`, and an id of 0 skips its row. If any row

@@ -58,7 +58,7 @@ impl World {
         for slot in store.ids().live_slots().filter(is_seen) {
             // A hull keeps its edges once they have been found.
             memory::check_room(0, "lines")?;
-            store.shape(slot).at(store.pose(slot)).outline(&mut |from: DVec3, to: DVec3| {
+            store.shape(slot).at(&store.pose(slot)).outline(&mut |from: DVec3, to: DVec3| {
                 if outcome.is_ok() {
                     outcome = memory::push(&mut segments, [from.as_vec3().into(), to.as_vec3().into()], "lines");
                 }

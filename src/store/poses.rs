@@ -1,0 +1,43 @@
+//! Writes the pose of one collider. The values have been checked.
+
+use super::{Changes, Slot, Store, lane};
+use crate::error::Result;
+use crate::math::Pose;
+use glam::{Quat, Vec3};
+
+impl Store {
+    pub fn set_pose(&mut self, slot: Slot, pose: &Pose, changes: &mut Changes) -> Result<()> {
+        let was_hidden = self.poses_around_mut(slot)?.get(lane(slot)).has_zero_scale();
+        if was_hidden != pose.has_zero_scale() {
+            // A collider that reappears did not travel to where it is.
+            if was_hidden {
+                self.restart(slot, pose.position, self.options(slot).swept)?;
+            }
+            changes.regrouped.insert(slot);
+        }
+        self.poses_around_mut(slot)?.set(lane(slot), pose);
+        changes.moved.insert(slot);
+        Ok(())
+    }
+
+    /// The collider keeps its rotation or its scale if that is None.
+    #[inline]
+    pub fn set_transform(
+        &mut self,
+        slot: Slot,
+        (position, rotation, scale): (Vec3, Option<Quat>, Option<Vec3>),
+        changes: &mut Changes,
+    ) -> Result<()> {
+        if let Some(scale) = scale {
+            let mut pose = Pose { position, ..self.pose(slot) };
+            rotation.into_iter().for_each(|rotation| pose.set_rotation(rotation));
+            pose.set_scale(scale);
+            return self.set_pose(slot, &pose, changes);
+        }
+        let poses = self.poses_around_mut(slot)?;
+        poses.set_position(lane(slot), position);
+        rotation.into_iter().for_each(|rotation| poses.set_rotation(lane(slot), rotation.into()));
+        changes.moved.insert(slot);
+        Ok(())
+    }
+}
