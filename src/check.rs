@@ -84,7 +84,7 @@ pub fn axis(value: DVec3, field: &'static str) -> Result<DVec3> {
 #[inline(always)]
 pub fn query_direction(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
     let mut scaled = value;
-    if !(1e-60..1e60).contains(&value.length_squared()) {
+    if !has_ordinary_length(value) {
         let largest = largest_component(value, max_distance)?;
         if largest == 0.0 {
             return Ok(None);
@@ -92,6 +92,18 @@ pub fn query_direction(value: DVec3, max_distance: f64) -> Result<Option<DVec3>>
         scaled /= largest;
     }
     Ok(Some(scaled / scaled.length()))
+}
+
+/// A quick test that is true only if a ray would pass [`point`] and [`query_direction`].
+#[inline]
+pub fn is_ordinary_ray(origin: DVec3, direction: DVec3) -> bool {
+    origin.abs().element_sum() <= MAX_COORDINATE.into() && has_ordinary_length(direction)
+}
+
+/// Whether a vector can be normalised with no risk of overflow or underflow.
+#[inline(always)]
+fn has_ordinary_length(vector: DVec3) -> bool {
+    (1e-60..1e60).contains(&vector.length_squared())
 }
 
 #[cold]

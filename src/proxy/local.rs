@@ -46,7 +46,8 @@ impl LocalProxy {
     pub fn of(local: &LocalShape) -> Self {
         let (own_centre, half, radius, kind, class) = proxy_of(local.shape());
         let ignores_rotation = matches!(kind, Kind::AxisAligned | Kind::Sphere);
-        let (offset, rotation) = (local.offset(), if ignores_rotation { Quat::IDENTITY } else { local.offset_rotation() });
+        let (offset, rotation) =
+            (local.offset(), if ignores_rotation { Quat::IDENTITY } else { local.offset_rotation() });
         let has_offset_rotation = rotation != Quat::IDENTITY;
         let centre = (offset.as_dvec3() + turn(rotation, own_centre)).as_vec3();
         let mut own_lever = own_centre.abs().as_vec3a();

@@ -4,7 +4,7 @@ use super::ray_space::RaySpace;
 use super::{Instance, PartHit, PartId, Ray, RayOrigin, RayRules, Source, Triangle};
 use crate::bvh::{Carry, Probe, RayLanes, Visit};
 use crate::math::tolerance::{self, CARRIED, FLATTEST, LEAST, LEVER};
-use crate::math::{Aabb, column_lengths, lesser};
+use crate::math::{Aabb, lesser};
 use glam::{Affine3A, DMat3, DVec3, Vec3A};
 
 pub struct Mesh<'a> {
@@ -21,10 +21,9 @@ pub struct Mesh<'a> {
 
 impl<'a> Mesh<'a> {
     #[inline]
-    pub(super) fn new(instance: Instance<'a>, is_mirrored: bool, origin_tolerance: DVec3) -> Self {
+    pub(super) fn new(instance: Instance<'a>, is_mirrored: bool, scale: DVec3, origin_tolerance: DVec3) -> Self {
         let is_clockwise = is_mirrored != matches!(instance.geometry.source, Source::Mesh { clockwise: true, .. });
-        let (reach, scale) = (instance.reach(), column_lengths(&instance.frame.matrix3));
-        Self { instance, is_clockwise, reach, scale, origin_tolerance }
+        Self { reach: instance.reach(), instance, is_clockwise, scale, origin_tolerance }
     }
 
     /// A triangle in the world, wound so that its normal faces the front, and a tolerance that is enough for it.
@@ -103,15 +102,26 @@ impl<'a> Mesh<'a> {
             RayLanes::new(&Aabb::around(origin, origin.abs() * CARRIED + (margin + LEAST)), direction)
         };
         let Instance { geometry, frame } = &self.instance;
-        let is_invertible = frame.matrix3.determinant().abs() > FLATTEST * self.scale.element_product()
-            && self.scale.min_element() > LEAST.into();
-        if is_invertible {
-            let inverse = frame.matrix3.inverse();
-            let margin = margin * (inverse.abs() * DVec3::ONE).max_element() as f32;
-            let local = lanes(inverse * (ray.origin - frame.translation), inverse * ray.direction, margin);
-            geometry.bvh.descend(&local, reach, visit);
+        let (origin, matrix) = (ray.origin - frame.translation, &frame.matrix3);
+        // A level is seldom rotated or scaled, and inverting its matrix would take a tenth of each ray's time.
+        let local = if *matrix == DMat3::IDENTITY {
+            Some((origin, ray.direction, margin))
+        } else if matrix.determinant().abs() > FLATTEST * self.scale.element_product()
+            && self.scale.min_element() > LEAST.into()
+        {
+            let inverse = matrix.inverse();
+            Some((
+                inverse * origin,
+                inverse * ray.direction,
+                margin * (inverse.abs() * DVec3::ONE).max_element() as f32,
+            ))
         } else {
-            // The ray stays in the world, and each AABB is transformed instead.
+            None
+        };
+        if let Some((origin, direction, margin)) = local {
+            geometry.bvh.descend(&lanes(origin, direction, margin), reach, visit);
+        } else {
+            // With no inverse, the ray stays in the world, and each AABB is transformed instead.
             self.search(&Probe::Ray(&lanes(ray.origin, ray.direction, margin)), Vec3A::ZERO, reach, visit);
         }
     }

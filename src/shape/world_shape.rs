@@ -3,7 +3,7 @@ use super::frame::Frame;
 use super::geometry::widened;
 use super::sheared_box::ShearedBox;
 use super::{Composite, Convex, Cuboid, Geometry, Instance, Line, Mesh, Rod, Sphere, StoredShape, Unbounded};
-use crate::math::{Pose, turn, unit};
+use crate::math::{Pose, column_lengths, turn, unit};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 /// A shape as it stands in the world, in float64. It is made for each exact test, and never stored.
@@ -52,8 +52,11 @@ impl<'a> WorldShape<'a> {
     fn of_geometry(geometry: &'a Geometry, frame: &Frame, pose: &Pose) -> Self {
         let instance = Instance { geometry, frame: frame.to_affine() };
         if !geometry.is_hull() {
+            let has_pose_scale = frame.offset_rotation == Quat::IDENTITY;
+            let scale =
+                if has_pose_scale { pose.scale().abs().into() } else { column_lengths(&instance.frame.matrix3) };
             let is_mirrored = pose.scale().is_negative_bitmask().count_ones() % 2 == 1;
-            Self::Composite(Composite::Mesh(Mesh::new(instance, is_mirrored, frame.origin_tolerance())))
+            Self::Composite(Composite::Mesh(Mesh::new(instance, is_mirrored, scale, frame.origin_tolerance())))
         } else if let [start, end] = &geometry.vertices[..] {
             Self::Convex(Convex::Segment(Line::segment(
                 instance.to_world(widened(start)),

@@ -1,15 +1,15 @@
 //! Writes the poses of many colliders at once.
 //!
-//! A batch takes two passes over its rows. The first checks them all and unshares their chunks, and so is the only one
-//! that can fail. Both go by runs of rows whose colliders are in consecutive slots, as they are when a game lists them
-//! in the order in which it added them.
+//! A batch takes two passes over its rows. The first checks them all, finds their slots and unshares their chunks, so
+//! only it can fail. It groups the rows into runs whose colliders are in consecutive slots, as they are when a game lists
+//! them in the order in which it added them. The second pass writes each run, four poses at a time where it can.
 
 use super::{CHUNK, Changes, Id, Slot, Store};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::{Pose, Pose4, Vec3x4};
+use crate::memory;
 use glam::{Quat, Vec3};
-use std::ops::Range;
 
 /// A row for each id. The colliders keep what is left out.
 #[derive(Clone, Copy)]
@@ -20,9 +20,20 @@ pub struct Transforms<'a> {
 }
 
 /// Consecutive rows of a batch whose colliders are in consecutive slots of one chunk.
-struct Run {
-    rows: Range<usize>,
+#[derive(Clone, Copy)]
+pub struct Run {
+    first_row: usize,
     first_slot: Slot,
+    length: u32,
+}
+
+/// The rows of a batch, of either kind.
+trait Rows {
+    fn sets_scale(&self) -> bool;
+    fn check(&self, row: usize) -> Result<()>;
+    fn write_one(&self, row: usize, store: &mut Store, slot: Slot, changes: &mut Changes) -> Result<()>;
+    /// Returns false, and changes nothing, if the four rows need [`Self::write_one`], as a shear or a zero scale does.
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool;
 }
 
 impl Store {
@@ -32,122 +43,147 @@ impl Store {
         let scales = transforms.scales.map(|rows| rows_for(ids, rows, "scales")).transpose()?;
         let in_range = |rows: &[[f32; 3]]| check::all_coordinates(rows.as_flattened());
         let are_unit = rotations.is_none_or(check::all_unit);
-        let is_clean = are_unit && in_range(positions) && scales.is_none_or(in_range);
-        let read_row = |row: usize| {
-            let rotation = rotations.map(|rows| check::rotation(Quat::from_array(rows[row]), "rotations"));
-            let scale = scales.map(|rows| check::coordinates(Vec3::from(rows[row]), "scales"));
-            Ok((
-                check::coordinates(Vec3::from(positions[row]), "positions")?,
-                rotation.transpose()?,
-                scale.transpose()?,
-            ))
-        };
-        self.prepare(ids, (!is_clean).then_some(&|row| read_row(row).map(drop)), scales.is_some())?;
-
-        let write_four = |row: usize, poses: &mut Pose4| {
-            let (rotations, scales) =
-                (rotations.map(|rows| four(rows, row)), scales.map(|rows| Vec3x4::gather(four(rows, row))));
-            let is_ordinary = !poses.has_shear()
-                && scales.is_none_or(|scales| (scales.is_zero() | poses.scales().is_zero()).none())
-                && (are_unit || rotations.is_none_or(|four| check::all_unit(four)));
-            if is_ordinary {
-                poses.set_positions(Vec3x4::gather(four(positions, row)));
-                rotations
-                    .into_iter()
-                    .for_each(|&[a, b, c, d]| poses.set_rotations([a.into(), b.into(), c.into(), d.into()]));
-                scales.into_iter().for_each(|scales| poses.set_scales(scales));
-            }
-            is_ordinary
-        };
-        self.write(ids, changes, write_four, |store, row, slot, changes| {
-            store.set_transform(slot, read_row(row)?, changes)
-        })
+        let are_valid = are_unit && in_range(positions) && scales.is_none_or(in_range);
+        self.write_batch(ids, &TransformRows { transforms, are_unit }, are_valid, changes)
     }
 
     pub fn set_matrices(&mut self, ids: &[Id], matrices: &[[f32; 16]], changes: &mut Changes) -> Result<()> {
         let matrices = rows_for(ids, matrices, "matrices")?;
-        let check_row = |row: usize| check::matrix(&matrices[row], "matrices");
-        self.prepare(ids, (!check::all_matrices(matrices)).then_some(&check_row), true)?;
-
-        let write_four = |row: usize, poses: &mut Pose4| {
-            let is_ordinary = !poses.has_shear() && poses.scales().is_zero().none();
-            is_ordinary && poses.set_matrices(four(matrices, row))
-        };
-        self.write(ids, changes, write_four, |store, row, slot, changes| {
-            store.set_pose(slot, &Pose::from_matrix(&matrices[row]), changes)
-        })
+        self.write_batch(ids, &MatrixRows(matrices), check::all_matrices(matrices), changes)
     }
 
-    /// The first pass. `check_row` is None if the rows are already known to be good.
-    fn prepare(&mut self, ids: &[Id], check_row: Option<&dyn Fn(usize) -> Result<()>>, sets_scale: bool) -> Result<()> {
-        let mut run = Run { rows: 0..0, first_slot: 0 };
-        while self.next_run(ids, &mut run)? {
-            if let Some(check_row) = check_row {
-                run.rows.clone().try_for_each(|row| check_row(row).map_err(|error| error.in_row(row)))?;
-            }
-            self.poses.chunk_mut(run.chunk())?;
-            // A new scale may make a collider reappear, which restarts its path and clears its last move.
-            if sets_scale
-                && (self.path_starts.chunk(run.chunk()).is_some() || self.last_moves.chunk(run.chunk()).is_some())
-            {
-                run.slots().try_for_each(|slot| self.memories_mut(slot, self.options(slot).swept).map(drop))?;
-            }
+    /// `are_valid` says that a quick test has passed every row, so that none needs checking by itself.
+    fn write_batch(&mut self, ids: &[Id], rows: &impl Rows, are_valid: bool, changes: &mut Changes) -> Result<()> {
+        let check_row = |row| rows.check(row);
+        self.find_runs(ids, (!are_valid).then_some(&check_row), rows.sets_scale(), &mut changes.runs)?;
+        for at in 0..changes.runs.len() {
+            self.write_run(changes.runs[at], rows, changes)?;
         }
         Ok(())
     }
 
-    /// The second pass. Where four rows from some row on belong to one [`Pose4`], `write_four` is offered them. It declines
-    /// a shear or a zero scale. All other rows go through `write_one`.
-    #[inline]
-    fn write(
+    /// The first pass. It skips rows whose id is 0.
+    fn find_runs(
         &mut self,
         ids: &[Id],
-        changes: &mut Changes,
-        write_four: impl Fn(usize, &mut Pose4) -> bool,
-        write_one: impl Fn(&mut Self, usize, Slot, &mut Changes) -> Result<()>,
+        check_row: Option<&dyn Fn(usize) -> Result<()>>,
+        sets_scale: bool,
+        runs: &mut Vec<Run>,
     ) -> Result<()> {
-        let mut run = Run { rows: 0..0, first_slot: 0 };
-        while self.next_run(ids, &mut run)? {
-            let (Range { start: mut row, end }, mut slot) = (run.rows.clone(), run.first_slot);
-            while row < end {
-                if slot % 4 == 0 && end - row >= 4 {
-                    let fours = &mut self.poses.chunk_mut(run.chunk())?[slot as usize % CHUNK / 4..][..(end - row) / 4];
-                    let written = 4
-                        * (row..)
-                            .step_by(4)
-                            .zip(fours)
-                            .map_while(|(row, poses)| write_four(row, poses).then_some(()))
-                            .count();
-                    (row, slot) = (row + written, slot + written as Slot);
-                }
-                if row < end {
-                    write_one(self, row, slot, changes)?;
-                    (row, slot) = (row + 1, slot + 1);
+        runs.clear();
+        let mut end = 0;
+        while let Some(first_row) = (end..ids.len()).find(|&row| ids[row] != 0) {
+            let first_slot = self.slot(ids[first_row]).map_err(|error| error.named("ids").in_row(first_row))?;
+            let (length, chunk) =
+                (self.ids.run_length(first_slot, &ids[first_row..]) as u32, first_slot as usize / CHUNK);
+            end = first_row + length as usize;
+            if let Some(check_row) = check_row {
+                (first_row..end).try_for_each(|row| check_row(row).map_err(|error| error.in_row(row)))?;
+            }
+            self.poses.chunk_mut(chunk)?;
+            // A new scale may make a collider reappear, which restarts its path and clears its last move.
+            if sets_scale && (self.path_starts.chunk(chunk).is_some() || self.last_moves.chunk(chunk).is_some()) {
+                for slot in first_slot..first_slot + length {
+                    self.memories_mut(slot, self.options(slot).swept)?;
                 }
             }
-            let mask = u64::MAX >> (CHUNK - run.rows.len()) << (run.first_slot as usize % CHUNK);
-            changes.moved.insert_mask(run.chunk(), mask);
+            memory::push(runs, Run { first_row, first_slot, length }, "ids")?;
         }
         Ok(())
     }
 
-    /// Advances to the run after this one, past any rows whose id is 0. False at the end of the batch.
     #[inline]
-    fn next_run(&self, ids: &[Id], run: &mut Run) -> Result<bool> {
-        let Some(row) = (run.rows.end..ids.len()).find(|&row| ids[row] != 0) else { return Ok(false) };
-        let first_slot = self.slot(ids[row]).map_err(|error| error.named("ids").in_row(row))?;
-        *run = Run { rows: row..row + self.ids.run_length(first_slot, &ids[row..]), first_slot };
-        Ok(true)
+    fn write_run(&mut self, run: Run, rows: &impl Rows, changes: &mut Changes) -> Result<()> {
+        let (mut slot, end) = (run.first_slot, run.first_slot + run.length);
+        let (chunk, row_of) = (slot as usize / CHUNK, |slot: Slot| run.first_row + (slot - run.first_slot) as usize);
+        while slot < end {
+            if slot % 4 == 0 && slot + 4 <= end {
+                let poses = self.poses.chunk_mut(chunk)?;
+                while slot + 4 <= end && rows.write_four(row_of(slot), &mut poses[slot as usize % CHUNK / 4]) {
+                    changes.moved.insert_mask(chunk, 0b1111 << (slot as usize % CHUNK));
+                    slot += 4;
+                }
+            }
+            if slot < end {
+                rows.write_one(row_of(slot), self, slot, changes)?;
+                slot += 1;
+            }
+        }
+        Ok(())
     }
 }
 
-impl Run {
-    fn chunk(&self) -> usize {
-        self.first_slot as usize / CHUNK
+struct TransformRows<'a> {
+    transforms: Transforms<'a>,
+    /// Whether every rotation is already normalised.
+    are_unit: bool,
+}
+
+impl TransformRows<'_> {
+    #[inline]
+    fn rotation(&self, row: usize) -> Result<Option<Quat>> {
+        let Some(rotation) = self.transforms.rotations.map(|rows| Quat::from_array(rows[row])) else { return Ok(None) };
+        Ok(Some(if self.are_unit { rotation } else { check::rotation(rotation, "rotations")? }))
+    }
+}
+
+impl Rows for TransformRows<'_> {
+    fn sets_scale(&self) -> bool {
+        self.transforms.scales.is_some()
     }
 
-    fn slots(&self) -> Range<Slot> {
-        self.first_slot..self.first_slot + self.rows.len() as Slot
+    fn check(&self, row: usize) -> Result<()> {
+        check::coordinates(self.transforms.positions[row].into(), "positions")?;
+        self.rotation(row)?;
+        self.transforms.scales.map_or(Ok(()), |rows| check::coordinates(rows[row].into(), "scales").map(drop))
+    }
+
+    #[inline]
+    fn write_one(&self, row: usize, store: &mut Store, slot: Slot, changes: &mut Changes) -> Result<()> {
+        let (position, scale) =
+            (self.transforms.positions[row].into(), self.transforms.scales.map(|rows| Vec3::from(rows[row])));
+        store.set_transform(slot, (position, self.rotation(row)?, scale), changes)
+    }
+
+    #[inline]
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool {
+        let rotations = self.transforms.rotations.map(|rows| four(rows, first_row));
+        let scales = self.transforms.scales.map(|rows| Vec3x4::gather(four(rows, first_row)));
+        if poses.has_shear()
+            || scales.is_some_and(|scales| (scales.is_zero() | poses.scales().is_zero()).any())
+            || rotations.is_some_and(|rotations| !self.are_unit && !check::all_unit(rotations))
+        {
+            return false;
+        }
+        poses.set_positions(Vec3x4::gather(four(self.transforms.positions, first_row)));
+        if let Some(&[a, b, c, d]) = rotations {
+            poses.set_rotations([a.into(), b.into(), c.into(), d.into()]);
+        }
+        if let Some(scales) = scales {
+            poses.set_scales(scales);
+        }
+        true
+    }
+}
+
+struct MatrixRows<'a>(&'a [[f32; 16]]);
+
+impl Rows for MatrixRows<'_> {
+    fn sets_scale(&self) -> bool {
+        true
+    }
+
+    fn check(&self, row: usize) -> Result<()> {
+        check::matrix(&self.0[row], "matrices")
+    }
+
+    fn write_one(&self, row: usize, store: &mut Store, slot: Slot, changes: &mut Changes) -> Result<()> {
+        store.set_pose(slot, &Pose::from_matrix(&self.0[row]), changes)
+    }
+
+    #[inline]
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool {
+        !poses.has_shear() && poses.scales().is_zero().none() && poses.set_matrices(four(self.0, first_row))
     }
 }
 

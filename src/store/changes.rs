@@ -1,6 +1,7 @@
 //! Which slots the store has changed since the index last caught up with it.
 
 use super::CHUNK;
+use super::batch::Run;
 use crate::error::Result;
 use crate::memory;
 
@@ -12,6 +13,8 @@ pub struct Changes {
     pub regrouped: SlotSet,
     /// The slots whose shape or offset may have changed. Each is in the other two sets as well.
     pub reshaped: SlotSet,
+    /// Scratch space for a batch. It is kept so that a frame allocates nothing.
+    pub(super) runs: Vec<Run>,
 }
 
 impl Changes {

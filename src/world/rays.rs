@@ -51,7 +51,11 @@ impl World {
                 (rays.rays[row], check::max_distance(limit(row), "max_distances")?);
             Ray::checked(DVec3::new(x, y, z), direction.into(), limit).map_err(|error| error.within("rays"))
         };
-        (0..count).try_for_each(|row| ray(row).map(drop).map_err(|error| error.in_row(row)))?;
+        let is_ordinary =
+            |&[x, y, z, direction @ ..]: &[f64; 6]| check::is_ordinary_ray(DVec3::new(x, y, z), direction.into());
+        for row in (0..count).filter(|&row| !(limit(row) >= 0.0 && is_ordinary(&rays.rays[row]))) {
+            ray(row).map_err(|error| error.in_row(row))?;
+        }
         hits.clear_for(count)?;
         self.query(Demand::Searches(count), filter, |mut scope| {
             for row in 0..count {
