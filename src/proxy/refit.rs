@@ -81,21 +81,21 @@ fn bake_and_transform(local: &LocalProxy4, poses: &Pose4, shapes: &[LocalShape],
     }
     let fitted = transform(&baked_local, &baked_poses, proxies);
 
-    let mut first_tolerances = [None; 4];
+    let mut first_tolerances = [Vec3A::ZERO; 4];
     for (lane, shape) in shapes.iter().enumerate().filter(|&(lane, _)| local.has_offset_rotation[lane]) {
         if let Some((proxy, pose)) = align_with_shape(&local.get(lane), &poses.get(lane), shape, &proxies[lane]) {
             baked_local.set(lane, &proxy);
             baked_poses.set(lane, &pose);
-            first_tolerances[lane] = Some(proxies[lane].tolerance);
+            first_tolerances[lane] = proxies[lane].tolerance;
         }
     }
-    if first_tolerances == [None; 4] {
+    if first_tolerances == [Vec3A::ZERO; 4] {
         return fitted;
     }
     let mut fitted = transform(&baked_local, &baked_poses, proxies);
     for (lane, first) in first_tolerances.into_iter().enumerate() {
         // The first tolerance covers the offset and both rotations, and the second covers their product.
-        let extra = first.map_or(Vec3A::ZERO, |first| (first - proxies[lane].tolerance).max(Vec3A::ZERO));
+        let extra = (first - proxies[lane].tolerance).max(Vec3A::ZERO);
         proxies[lane].tolerance += extra;
         fitted.aabbs[lane] = fitted.aabbs[lane].grown(extra * tolerance::AABB_MARGIN);
     }

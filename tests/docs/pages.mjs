@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { root } from '../../scripts/lib/shell.mjs';
 
 const DOCS = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
-export const PAGES = ['README.md', 'examples/README.md', ...DOCS.map((name) => `docs/${name}`)];
+export const PAGES = ['README.md', 'CHANGELOG.md', 'examples/README.md', ...DOCS.map((name) => `docs/${name}`)];
 
 const FENCED = /^ *```(\w*)\n(.*?)^ *```$/gms;
 

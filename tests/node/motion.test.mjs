@@ -83,3 +83,12 @@ test('the axis in the stats follows a crowd that stretches smoothly, in every st
     assert.equal(world.stats.axis, step > 20 ? 1 : 0, `step ${step}`);
   }
 });
+
+// Safari 16.4 and 16.5 on Arm dropped half of a vector `select` in hot code. The package stage checks that there is none.
+test('setTransform keeps all four numbers of a rotation, however often it is called', () => {
+  const [world, rotation] = [new World(), { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }];
+  const id = world.add({ type: 'box', size: [1, 2, 3] });
+  for (let call = 0; call < 200_000; call++) world.setTransform(id, [0, 0, 0], call % 2 ? rotation : undefined);
+  assert.deepEqual(world.get(id).rotation, rotation);
+  assert.equal(world.raycast([9, 0, 0], [-1, 0, 0]).distance, 7.5);
+});

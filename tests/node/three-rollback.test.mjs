@@ -81,16 +81,14 @@ test('a state that another world has overwritten holds none of the meshes', () =
 });
 
 test('the adapter loads and rolls back where there is no WeakRef and no FinalizationRegistry', () => {
-  // They are deleted after the core has started, so that this tests the adapter alone.
+  // Node loads its own Response on first use, and needs WeakRef for that.
   const program = `
-    const { init, World } = await import(${JSON.stringify(import.meta.resolve('sweepcast'))});
-    await init();
-    new World();
+    new Response();
     delete globalThis.WeakRef;
     delete globalThis.FinalizationRegistry;
     const { meshAt, setUp } = await import(${JSON.stringify(import.meta.resolve('../support/three-scenes.mjs'))});
     const [{ world, colliders }, mesh] = [setUp(), meshAt(0)];
-    colliders.add(mesh, () => ({ type: 'box' }));
+    colliders.add(mesh);
     const state = world.save();
     colliders.remove(mesh);
     world.load(state);

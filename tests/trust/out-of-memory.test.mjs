@@ -114,7 +114,7 @@ test('a refused world, geometry or save takes no memory, however often it is tri
   t.after(() => [world, bystander, ...kept].map((thing) => thing.dispose()));
   for (let round = 0; round < 60_000; round++) refused(() => new World({ tickRate: -1 }), 'invalid-argument');
   assert.equal(hoardUntilRefused(HOARDS['static colliders'], world, kept, 0, 20_000), 20_000);
-  hoardUntilRefused(HOARDS.geometries, world, kept);
+  for (const hoard of [HOARDS.geometries, HOARDS.worlds]) hoardUntilRefused(hoard, world, kept);
   for (let round = 0; round < 100_000; round++) {
     refused(() => createGeometry(sphere(-1)), 'invalid-argument');
     if (round % 10 === 0) refused(() => world.save(), 'limit-exceeded');
