@@ -29,7 +29,7 @@ impl Candidates<'_> {
     ) -> Result<()> {
         let mut candidates = Candidates { batch: [[0; 2]; BATCH], length: 0, take };
         search(&mut candidates)?;
-        candidates.hand_over()
+        candidates.flush()
     }
 
     #[inline(always)]
@@ -42,7 +42,7 @@ impl Candidates<'_> {
     pub fn push_if(&mut self, candidate: Candidate, is_wanted: bool) -> Result<()> {
         self.batch[self.length % BATCH] = candidate;
         self.length += usize::from(is_wanted);
-        self.hand_over_if_due()
+        self.flush_if_due()
     }
 
     #[inline(always)]
@@ -54,18 +54,18 @@ impl Candidates<'_> {
                 length += usize::from(is_wanted(candidate));
             }
             self.length = length;
-            self.hand_over_if_due()?;
+            self.flush_if_due()?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn hand_over_if_due(&mut self) -> Result<()> {
-        if self.length < BATCH / 2 { Ok(()) } else { self.hand_over() }
+    fn flush_if_due(&mut self) -> Result<()> {
+        if self.length < BATCH / 2 { Ok(()) } else { self.flush() }
     }
 
     #[inline(never)]
-    fn hand_over(&mut self) -> Result<()> {
+    fn flush(&mut self) -> Result<()> {
         (self.take)(&self.batch[..std::mem::take(&mut self.length)])
     }
 }

@@ -15,15 +15,15 @@ use crate::memory;
 use crate::store::Slot;
 use crate::sweep_and_prune::SweepAndPrune;
 use fat_aabbs::FatAabbs;
-use schedule::{Schedule, Turn};
+use schedule::{Mode, Schedule};
 
 /// The room for neighbours, for each dynamic collider. With more, checking them costs as much as a sweep.
-const NEIGHBOURS_EACH: usize = 5;
+const MAX_NEIGHBOURS_PER_COLLIDER: usize = 5;
 /// Up to this many loose colliders, trying every two is cheaper than planning a sweep.
 const FEW: usize = 48;
 
 #[derive(Default)]
-pub struct Broad {
+pub struct BroadPhase {
     schedule: Schedule,
     fat_aabbs: FatAabbs,
     /// While leashes are in use, it keeps them in its columns.
@@ -33,138 +33,138 @@ pub struct Broad {
     dynamic_neighbours: usize,
     /// The version of the statics among which the neighbours were found.
     statics_version: u64,
-    loose: Vec<Slot>,
-    loose_sweep: SweepAndPrune,
+    escaped: Vec<Slot>,
+    escaped_sweep: SweepAndPrune,
     /// In the last step.
     has_reused: bool,
 }
 
-impl Broad {
+impl BroadPhase {
     /// For display: the axis that the last step swept or, if it had no need to, the one that a sweep would take now.
-    pub fn axis(&self, bounds: &[Aabb], dynamics: &[Slot]) -> usize {
+    pub fn axis(&self, aabbs: &[Aabb], dynamics: &[Slot]) -> usize {
         if self.has_reused && !dynamics.is_empty() {
-            SweepAndPrune::best_axis(bounds, dynamics)
+            SweepAndPrune::best_axis(aabbs, dynamics)
         } else {
             self.sweep.axis()
         }
     }
 
     /// For a store and an index that start afresh.
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.schedule = Schedule::default();
     }
 
     /// Finds every such pair, with some that only nearly overlap and on rare occasions repeats.
     pub fn run(
         &mut self,
-        bounds: &[Aabb],
+        aabbs: &[Aabb],
         dynamics: &[Slot],
         statics: &mut GroupBvh,
         out: &mut Candidates,
     ) -> Result<()> {
         // Fat AABBs only save time, so the step does without them if they have too many neighbours or no memory.
-        if self.update_fat_aabbs(bounds, dynamics, statics).is_err() {
-            self.schedule.give_up();
+        if self.update_fat_aabbs(aabbs, dynamics, statics).is_err() {
+            self.schedule.fall_back();
         }
-        let outcome = self.search(bounds, dynamics, statics, out);
-        self.has_reused = self.schedule.turn() == Turn::Reuse;
+        let outcome = self.search(aabbs, dynamics, statics, out);
+        self.has_reused = self.schedule.mode() == Mode::Reuse;
         self.schedule.end_step();
-        if self.schedule.turn() == Turn::Renew && self.fat_aabbs.watch(bounds, dynamics).is_err() {
-            self.schedule.give_up();
+        if self.schedule.mode() == Mode::Rebuild && self.fat_aabbs.record(aabbs, dynamics).is_err() {
+            self.schedule.fall_back();
         }
         outcome
     }
 
     /// Sweeps boxes of the caller's own, and leaves the leashes as they are.
-    pub fn sweep_apart(&mut self, bounds: &[Aabb], members: &[Slot], out: &mut Candidates) -> Result<()> {
-        self.loose_sweep.run(bounds, members, out)
+    pub fn sweep_other_aabbs(&mut self, aabbs: &[Aabb], members: &[Slot], out: &mut Candidates) -> Result<()> {
+        self.escaped_sweep.run(aabbs, members, out)
     }
 
     #[cfg(test)]
     pub fn will_reuse(&self) -> bool {
-        self.schedule.turn() == Turn::Reuse
+        self.schedule.mode() == Mode::Reuse
     }
 
-    fn update_fat_aabbs(&mut self, bounds: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
-        self.loose.clear();
-        match self.schedule.turn() {
-            Turn::Sweep => return Ok(()),
-            Turn::Reuse => self.fat_aabbs.check(bounds, dynamics, &mut self.loose)?,
-            Turn::Renew => {
-                self.fat_aabbs.renew(bounds, dynamics, self.schedule.steps_ahead())?;
+    fn update_fat_aabbs(&mut self, aabbs: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
+        self.escaped.clear();
+        match self.schedule.mode() {
+            Mode::Sweep => return Ok(()),
+            Mode::Reuse => self.fat_aabbs.check(aabbs, dynamics, &mut self.escaped)?,
+            Mode::Rebuild => {
+                self.fat_aabbs.rebuild(aabbs, dynamics, self.schedule.steps_ahead())?;
                 self.find_neighbours(dynamics, statics)?;
-                self.schedule.note_renewal(dynamics.len(), self.neighbours.len(), statics.has_nodes());
+                self.schedule.note_rebuild(dynamics.len(), self.neighbours.len(), statics.has_nodes());
             }
         }
-        self.schedule.note_reuse(self.loose.len(), self.neighbours.len());
+        self.schedule.note_reuse(self.escaped.len(), self.neighbours.len());
         Ok(())
     }
 
     /// Fails as soon as there are too many.
     fn find_neighbours(&mut self, dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
-        let (fat_aabbs, room) = (self.fat_aabbs.boxes(), NEIGHBOURS_EACH * dynamics.len());
+        let (fat_aabbs, limit) = (self.fat_aabbs.boxes(), MAX_NEIGHBOURS_PER_COLLIDER * dynamics.len());
         self.neighbours.clear();
         // As many as most worlds need, so that memory does not grow with the term.
-        memory::reserve(&mut self.neighbours, room / 2, "step")?;
-        list(&mut self.neighbours, room, &mut |out| self.sweep.run(fat_aabbs, dynamics, out))?;
+        memory::reserve(&mut self.neighbours, limit / 2, "step")?;
+        list(&mut self.neighbours, limit, &mut |out| self.sweep.run(fat_aabbs, dynamics, out))?;
         (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.version());
-        list(&mut self.neighbours, room, &mut |out| statics.search(dynamics, fat_aabbs, out))?;
+        list(&mut self.neighbours, limit, &mut |out| statics.search(dynamics, fat_aabbs, out))?;
         self.sweep.prepare_lookups()
     }
 
     fn search(
         &mut self,
-        bounds: &[Aabb],
+        aabbs: &[Aabb],
         dynamics: &[Slot],
         statics: &mut GroupBvh,
         out: &mut Candidates,
     ) -> Result<()> {
-        if self.schedule.turn() == Turn::Reuse {
+        if self.schedule.mode() == Mode::Reuse {
             let is_wanted =
-                |[loose, other]: Candidate| self.fat_aabbs.tester()(other) & overlap(bounds, [loose, other]);
-            if self.sweep.look_up(bounds, &self.loose, &is_wanted, out)? {
-                self.pair_loose(bounds, out)?;
-                return self.reuse(bounds, dynamics, statics, out);
+                |[escaped, other]: Candidate| self.fat_aabbs.inside_test()(other) & overlap(aabbs, [escaped, other]);
+            if self.sweep.look_up(aabbs, &self.escaped, &is_wanted, out)? {
+                self.pair_escaped(aabbs, out)?;
+                return self.reuse(aabbs, dynamics, statics, out);
             }
-            self.schedule.give_up();
+            self.schedule.fall_back();
         }
-        self.sweep.run(bounds, dynamics, out)?;
-        statics.search(dynamics, bounds, out)
+        self.sweep.run(aabbs, dynamics, out)?;
+        statics.search(dynamics, aabbs, out)
     }
 
     /// Finds the pairs of held colliders, and all those with a static.
-    fn reuse(&self, bounds: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh, out: &mut Candidates) -> Result<()> {
+    fn reuse(&self, aabbs: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh, out: &mut Candidates) -> Result<()> {
         let (with_dynamics, with_statics) = self.neighbours.split_at(self.dynamic_neighbours);
-        self.pass_on_overlapping(with_dynamics, true, bounds, out)?;
+        self.report_overlapping(with_dynamics, true, aabbs, out)?;
         if self.statics_version != statics.version() {
-            return statics.search(dynamics, bounds, out);
+            return statics.search(dynamics, aabbs, out);
         }
-        self.pass_on_overlapping(with_statics, false, bounds, out)?;
-        statics.search(&self.loose, bounds, out)
+        self.report_overlapping(with_statics, false, aabbs, out)?;
+        statics.search(&self.escaped, aabbs, out)
     }
 
     /// Leaves out the pairs with a collider that is loose or gone.
     #[inline(never)]
-    fn pass_on_overlapping(
+    fn report_overlapping(
         &self,
         neighbours: &[Candidate],
-        are_both_leashed: bool,
-        bounds: &[Aabb],
+        are_both_dynamic: bool,
+        aabbs: &[Aabb],
         out: &mut Candidates,
     ) -> Result<()> {
-        let holds = self.fat_aabbs.tester();
+        let is_inside = self.fat_aabbs.inside_test();
         neighbours.chunks(BATCH).try_for_each(|batch| {
-            prefetch(bounds, batch, |bounds| bounds.min.x.to_bits());
-            out.extend_where(batch, |[a, b]| overlap(bounds, [a, b]) & holds(a) & (holds(b) | !are_both_leashed))
+            prefetch(aabbs, batch, |aabb| aabb.min.x.to_bits());
+            out.extend_where(batch, |[a, b]| overlap(aabbs, [a, b]) & is_inside(a) & (is_inside(b) | !are_both_dynamic))
         })
     }
 
-    fn pair_loose(&mut self, bounds: &[Aabb], out: &mut Candidates) -> Result<()> {
-        if self.loose.len() > FEW {
-            return self.loose_sweep.run(bounds, &self.loose, out);
+    fn pair_escaped(&mut self, aabbs: &[Aabb], out: &mut Candidates) -> Result<()> {
+        if self.escaped.len() > FEW {
+            return self.escaped_sweep.run(aabbs, &self.escaped, out);
         }
-        for (count, &a) in self.loose.iter().enumerate() {
-            self.loose[..count].iter().try_for_each(|&b| out.push_if([a, b], overlap(bounds, [a, b])))?;
+        for (count, &a) in self.escaped.iter().enumerate() {
+            self.escaped[..count].iter().try_for_each(|&b| out.push_if([a, b], overlap(aabbs, [a, b])))?;
         }
         Ok(())
     }
@@ -172,10 +172,10 @@ impl Broad {
 
 /// Adds what a search finds to a list, unless that would grow longer than `room`.
 #[inline(never)]
-fn list(list: &mut Vec<Candidate>, room: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
+fn list(list: &mut Vec<Candidate>, limit: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
     Candidates::stream(search, &mut |batch| {
         let length = list.len() + batch.len();
-        require(length <= room, Problem::TooManyPairs(room as u32), "neighbours")?;
+        require(length <= limit, Problem::TooManyPairs(limit as u32), "neighbours")?;
         memory::reserve(list, length, "step")?;
         list.extend_from_slice(batch);
         Ok(())
@@ -183,6 +183,6 @@ fn list(list: &mut Vec<Candidate>, room: usize, search: &mut dyn FnMut(&mut Cand
 }
 
 #[inline(always)]
-fn overlap(bounds: &[Aabb], [a, b]: Candidate) -> bool {
-    bounds[a as usize].overlaps(&bounds[b as usize])
+fn overlap(aabbs: &[Aabb], [a, b]: Candidate) -> bool {
+    aabbs[a as usize].overlaps(&aabbs[b as usize])
 }

@@ -6,28 +6,28 @@ use wide::f32x4;
 
 /// The least x, y and z of each box, then the greatest.
 #[derive(Clone, Copy)]
-pub struct Boxes([f32x4; 6]);
+pub struct Aabb4([f32x4; 6]);
 
 /// What a search looks for. It gives each box a distance that nothing in the box can undercut.
-pub enum Probe<'a> {
+pub enum BvhQuery<'a> {
     /// How far a ray travels before it enters the box.
-    Ray(&'a RayLanes),
+    Ray(&'a BvhRay),
     /// How far the box is from these bounds.
     Near(&'a Aabb),
     /// The least dot product of the box with this vector.
-    Lowest(Vec3A),
+    MinDot(Vec3A),
     /// Zero if the box passes this test, and otherwise infinite.
-    Test(&'a dyn Fn(&Aabb) -> bool),
+    Predicate(&'a dyn Fn(&Aabb) -> bool),
 }
 
 /// Takes a tree's boxes into the space of a probe. Going this way needs no inverse, which a zero scale lacks.
-pub struct Carry {
+pub struct AabbTransform {
     pub frame: Affine3A,
     /// Added to every side.
     pub margin: Vec3A,
 }
 
-impl Boxes {
+impl Aabb4 {
     pub fn empty() -> Self {
         let (low, high) = (f32x4::splat(f32::INFINITY), f32x4::splat(f32::NEG_INFINITY));
         Self([low, low, low, high, high, high])
@@ -62,33 +62,33 @@ impl Boxes {
 
     /// A bit for each box that overlaps `bounds`.
     #[inline]
-    pub fn overlapping(&self, bounds: &Aabb) -> u32 {
+    pub fn overlapping(&self, aabb: &Aabb) -> u32 {
         let (min, max) = self.corners();
-        (min.all_le(Vec3x4::splat(bounds.max)) & Vec3x4::splat(bounds.min).all_le(max)).to_bitmask()
+        (min.all_le(Vec3x4::splat(aabb.max)) & Vec3x4::splat(aabb.min).all_le(max)).to_bitmask()
     }
 
     /// The distance of an empty box means nothing.
     #[inline(never)]
-    pub fn distances(&self, probe: &Probe) -> f32x4 {
-        match probe {
-            Probe::Ray(ray) => self.entered_by(ray),
-            Probe::Near(bounds) => {
+    pub fn distances(&self, query: &BvhQuery) -> f32x4 {
+        match query {
+            BvhQuery::Ray(ray) => self.entry_distances(ray),
+            BvhQuery::Near(aabb) => {
                 let (min, max) = self.corners();
-                let gap = (min - Vec3x4::splat(bounds.max)).max(Vec3x4::splat(bounds.min) - max);
+                let gap = (min - Vec3x4::splat(aabb.max)).max(Vec3x4::splat(aabb.min) - max);
                 let gap = gap.max(Vec3x4::splat(Vec3A::ZERO));
                 gap.dot(gap).sqrt()
             }
-            Probe::Lowest(vector) => {
+            BvhQuery::MinDot(vector) => {
                 let ((min, max), vector) = (self.corners(), Vec3x4::splat(*vector));
                 let least = |min: f32x4, max: f32x4, rate: f32x4| (min * rate).fast_min(max * rate);
                 least(min.x, max.x, vector.x) + least(min.y, max.y, vector.y) + least(min.z, max.z, vector.z)
             }
-            Probe::Test(test) => self.passing(test),
+            BvhQuery::Predicate(test) => self.passing(test),
         }
     }
 
     #[inline(never)]
-    pub fn carried(&self, Carry { frame, margin }: &Carry) -> Self {
+    pub fn transformed(&self, AabbTransform { frame, margin }: &AabbTransform) -> Self {
         let (min, max) = self.corners();
         let (mut low, mut high) =
             (Vec3x4::splat(frame.translation - *margin), Vec3x4::splat(frame.translation + *margin));
@@ -101,9 +101,9 @@ impl Boxes {
     }
 
     #[inline(always)]
-    pub fn entered_by(&self, ray: &RayLanes) -> f32x4 {
+    pub fn entry_distances(&self, ray: &BvhRay) -> f32x4 {
         let sides = |flip: usize| {
-            let side = |axis: usize| self.0[axis + 3 * ((ray.descends[axis] ^ flip) & 1)];
+            let side = |axis: usize| self.0[axis + 3 * ((ray.is_negative[axis] ^ flip) & 1)];
             Vec3x4::new(side(0), side(1), side(2))
         };
         let near = (sides(0) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
@@ -116,8 +116,8 @@ impl Boxes {
     #[inline(never)]
     fn passing(&self, test: &dyn Fn(&Aabb) -> bool) -> f32x4 {
         let mut distances = [f32::INFINITY; 4];
-        for (distance, bounds) in distances.iter_mut().zip(&self.lanes()) {
-            if (bounds.max - bounds.min).is_finite() && test(bounds) {
+        for (distance, aabb) in distances.iter_mut().zip(&self.lanes()) {
+            if (aabb.max - aabb.min).is_finite() && test(aabb) {
                 *distance = 0.0;
             }
         }
@@ -134,9 +134,9 @@ impl Boxes {
 /// A ray in float32, thickened so that it meets every box that the exact ray does.
 ///
 /// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
-pub struct RayLanes {
+pub struct BvhRay {
     /// 1 for each axis on which it meets the greater side first.
-    descends: [usize; 3],
+    is_negative: [usize; 3],
     near_origin: Vec3A,
     far_origin: Vec3A,
     /// Of the direction. The near one is shrunk, so that a box is entered early.
@@ -144,7 +144,7 @@ pub struct RayLanes {
     far_inverse: Vec3A,
 }
 
-impl RayLanes {
+impl BvhRay {
     /// `start` holds what travels, a point or a shape, with room to spare for its rounding.
     #[inline(always)]
     pub fn new(start: &Aabb, direction: DVec3) -> Self {
@@ -153,10 +153,10 @@ impl RayLanes {
         let inverse = direction.recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
         Self {
-            descends: [signs & 1, (signs >> 1) & 1, signs >> 2],
+            is_negative: [signs & 1, (signs >> 1) & 1, signs >> 2],
             near_origin: Vec3A::select(ascends, start.max, start.min),
             far_origin: Vec3A::select(ascends, start.min, start.max),
-            near_inverse: inverse * (1.0 / tolerance::STRETCH),
+            near_inverse: inverse * (1.0 / tolerance::TRAVERSAL_SCALE),
             far_inverse: inverse,
         }
     }

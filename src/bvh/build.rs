@@ -2,30 +2,30 @@
 
 use super::node::Child;
 use super::split::{Item, split};
-use super::{Bvh, Hook, Node};
+use super::{Bvh, Node, NodeLane};
 use crate::error::Result;
 use crate::memory;
 use std::ops::Range;
 
 impl Bvh {
     /// Builds a BVH over some AABBs, and tells `placed` where the leaf of each is.
-    pub fn build(mut items: Vec<Item>, placed: &mut dyn FnMut(u32, Hook)) -> Result<Self> {
-        let mut nodes = memory::with_capacity(most_nodes(items.len()), "step")?;
-        let mut pending = vec![(0..items.len(), Hook::NONE)];
+    pub fn build(mut items: Vec<Item>, placed: &mut dyn FnMut(u32, NodeLane)) -> Result<Self> {
+        let mut nodes = memory::with_capacity(max_nodes(items.len()), "step")?;
+        let mut pending = vec![(0..items.len(), NodeLane::NONE)];
         while let Some((range, parent)) = pending.pop() {
             let at = nodes.len();
             let mut node = Node::new(parent);
             for (lane, part) in split_in_four(&mut items, range).into_iter().enumerate() {
                 if let [item] = &items[part.clone()] {
-                    node.attach(lane, Child::leaf(item.index()), &item.bounds());
-                    placed(item.index(), Hook::new(at, lane));
+                    node.attach(lane, Child::leaf(item.index()), &item.aabb());
+                    placed(item.index(), NodeLane::new(at, lane));
                 } else if !part.is_empty() {
-                    pending.push((part, Hook::new(at, lane)));
+                    pending.push((part, NodeLane::new(at, lane)));
                 }
             }
             nodes.push(node);
         }
-        let mut bvh = Self { built_nodes: nodes.len(), nodes, loose_boxes: 0 };
+        let mut bvh = Self { built_nodes: nodes.len(), nodes, overflow_leaves: 0 };
         bvh.link_upwards();
         Ok(bvh)
     }
@@ -38,18 +38,18 @@ impl Bvh {
     fn link_upwards(&mut self) {
         for at in (0..self.nodes.len()).rev() {
             let node = &mut self.nodes[at];
-            let (parent, bounds) = (node.parent, node.measure());
-            (node.built_area, node.waste) = (bounds.half_area(), 0.0);
-            if parent != Hook::NONE {
+            let (parent, aabb) = (node.parent, node.refit_aabb());
+            (node.built_area, node.waste) = (aabb.half_area(), 0.0);
+            if parent != NodeLane::NONE {
                 let (parent, lane) = parent.split();
-                self.nodes[parent].attach(lane, Child::node(at), &bounds);
+                self.nodes[parent].attach(lane, Child::node(at), &aabb);
             }
         }
     }
 }
 
 /// A tree has about half as many nodes as boxes. At worst, a node and three of two boxes each make four for six.
-fn most_nodes(boxes: usize) -> usize {
+fn max_nodes(boxes: usize) -> usize {
     2 * boxes / 3 + 2
 }
 
@@ -62,7 +62,7 @@ fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
         });
     }
     let (mut parts, mut areas, mut new) = ([range, 0..0, 0..0, 0..0], [0_f32; 4], 1);
-    while let Some(widest) = next_to_cut(&parts[..new], &areas) {
+    while let Some(widest) = next_to_split(&parts[..new], &areas) {
         let Range { start, end } = parts[widest];
         let (length, [first, second]) = split(&mut items[start..end]);
         (parts[widest], parts[new]) = (start..start + length, start + length..end);
@@ -74,7 +74,7 @@ fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
 
 /// A part of four or fewer fills one node as it is. Cutting it pays only if its items can all hang in this one.
 #[inline(never)]
-fn next_to_cut(parts: &[Range<usize>], areas: &[f32]) -> Option<usize> {
+fn next_to_split(parts: &[Range<usize>], areas: &[f32]) -> Option<usize> {
     let free_lanes = 4 - parts.len();
     let widest = (0..parts.len()).filter(|&part| parts[part].len() > 4).max_by_key(|&part| areas[part].to_bits());
     let fitting = || parts.iter().position(|part| (2..free_lanes + 2).contains(&part.len()));

@@ -2,27 +2,27 @@
 
 mod boxes;
 mod build;
-mod descend;
 mod node;
 mod search;
 mod split;
+mod traverse;
 
-pub use boxes::{Carry, Probe, RayLanes};
-pub use descend::{DONE, Measure, Visit, scan};
+pub use boxes::{AabbTransform, BvhQuery, BvhRay};
 pub use search::Scratch;
 pub use split::Item;
+pub use traverse::{DistanceMetric, STOP, Visit, scan};
 
 use crate::error::Result;
 use crate::math::Aabb;
 use crate::memory;
-use boxes::Boxes;
+use boxes::Aabb4;
 use node::{Child, Node};
 
 /// Where a child hangs: its node times four, plus its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hook(u32);
+pub struct NodeLane(u32);
 
-impl Hook {
+impl NodeLane {
     pub const NONE: Self = Self(u32::MAX);
 
     fn new(node: usize, lane: usize) -> Self {
@@ -40,7 +40,7 @@ pub struct Bvh {
     /// The hierarchy, each node before its children; then the loose boxes, four to a node.
     nodes: Vec<Node>,
     built_nodes: usize,
-    loose_boxes: usize,
+    overflow_leaves: usize,
 }
 
 impl Bvh {
@@ -53,44 +53,44 @@ impl Bvh {
         self.nodes.iter().flat_map(|node| &node.children).filter_map(|child| child.as_leaf())
     }
 
-    pub fn loose_nodes(&self) -> usize {
+    pub fn overflow_nodes(&self) -> usize {
         self.nodes.len() - self.built_nodes
     }
 
-    pub fn add_loose(&mut self, index: u32, bounds: &Aabb) -> Result<Hook> {
-        let (node, lane) = (self.built_nodes + self.loose_boxes / 4, self.loose_boxes % 4);
+    pub fn append_leaf(&mut self, index: u32, aabb: &Aabb) -> Result<NodeLane> {
+        let (node, lane) = (self.built_nodes + self.overflow_leaves / 4, self.overflow_leaves % 4);
         if lane == 0 {
             memory::reserve(&mut self.nodes, node + 1, "step")?;
-            self.nodes.push(Node::new(Hook::NONE));
+            self.nodes.push(Node::new(NodeLane::NONE));
         }
-        self.nodes[node].attach(lane, Child::leaf(index), bounds);
-        self.loose_boxes += 1;
-        Ok(Hook::new(node, lane))
+        self.nodes[node].attach(lane, Child::leaf(index), aabb);
+        self.overflow_leaves += 1;
+        Ok(NodeLane::new(node, lane))
     }
 
     /// Changes one box and those above it. Empty bounds leave a tombstone that no search finds.
-    pub fn set_box(&mut self, mut hook: Hook, mut bounds: Aabb) {
-        while hook != Hook::NONE {
-            let (node, lane) = hook.split();
+    pub fn set_leaf_aabb(&mut self, mut location: NodeLane, mut aabb: Aabb) {
+        while location != NodeLane::NONE {
+            let (node, lane) = location.split();
             let node = &mut self.nodes[node];
-            node.boxes.set(lane, &bounds);
-            (hook, bounds) = (node.parent, node.measure());
+            node.boxes.set(lane, &aabb);
+            (location, aabb) = (node.parent, node.refit_aabb());
         }
     }
 
     /// Changes every box, and keeps the hierarchy.
-    pub fn refit(&mut self, bounds_of: impl Fn(u32) -> Aabb) {
+    pub fn refit(&mut self, aabb_of: impl Fn(u32) -> Aabb) {
         for at in (0..self.nodes.len()).rev() {
             let node = &mut self.nodes[at];
             for (lane, child) in node.children.into_iter().enumerate() {
                 if let Some(index) = child.as_leaf() {
-                    node.boxes.set(lane, &bounds_of(index));
+                    node.boxes.set(lane, &aabb_of(index));
                 }
             }
-            let (parent, bounds) = (node.parent, node.measure());
-            if parent != Hook::NONE {
+            let (parent, aabb) = (node.parent, node.refit_aabb());
+            if parent != NodeLane::NONE {
                 let (parent, lane) = parent.split();
-                self.nodes[parent].boxes.set(lane, &bounds);
+                self.nodes[parent].boxes.set(lane, &aabb);
             }
         }
     }

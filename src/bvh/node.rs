@@ -1,4 +1,4 @@
-use super::{Boxes, Hook};
+use super::{Aabb4, NodeLane};
 use crate::math::Aabb;
 
 /// A node, the index of a box, or nothing.
@@ -28,9 +28,9 @@ impl Child {
 
 pub struct Node {
     /// A lane with no child has empty bounds.
-    pub(super) boxes: Boxes,
+    pub(super) boxes: Aabb4,
     pub(super) children: [Child; 4],
-    pub(super) parent: Hook,
+    pub(super) parent: NodeLane,
     /// Zero for a node of loose boxes, which is scanned whatever its size.
     pub(super) built_area: f32,
     /// The share of visits that a fresh tree would spare: a search meets a node in proportion to its area.
@@ -40,21 +40,21 @@ pub struct Node {
 const _: () = assert!(size_of::<Node>() == 128);
 
 impl Node {
-    pub(super) fn new(parent: Hook) -> Self {
-        Self { boxes: Boxes::empty(), children: [Child::NONE; 4], parent, built_area: 0.0, waste: 0.0 }
+    pub(super) fn new(parent: NodeLane) -> Self {
+        Self { boxes: Aabb4::empty(), children: [Child::NONE; 4], parent, built_area: 0.0, waste: 0.0 }
     }
 
-    pub(super) fn attach(&mut self, lane: usize, child: Child, bounds: &Aabb) {
+    pub(super) fn attach(&mut self, lane: usize, child: Child, aabb: &Aabb) {
         self.children[lane] = child;
-        self.boxes.set(lane, bounds);
+        self.boxes.set(lane, aabb);
     }
 
     /// The bounds of all four children. Also notes how far the node has grown since it was built.
-    pub(super) fn measure(&mut self) -> Aabb {
+    pub(super) fn refit_aabb(&mut self) -> Aabb {
         let [a, b, c, d] = self.boxes.lanes();
-        let bounds = a.union(&b).union(&c.union(&d));
-        let area = bounds.half_area();
+        let aabb = a.union(&b).union(&c.union(&d));
+        let area = aabb.half_area();
         self.waste = if area > self.built_area && self.built_area > 0.0 { 1.0 - self.built_area / area } else { 0.0 };
-        bounds
+        aabb
     }
 }

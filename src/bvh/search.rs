@@ -23,33 +23,33 @@ impl Bvh {
     pub fn search(
         &self,
         Scratch { pending }: &mut Scratch,
-        probes: &[u32],
-        bounds: &[Aabb],
+        queries: &[u32],
+        aabbs: &[Aabb],
         out: &mut Candidates,
     ) -> Result<f64> {
-        if probes.is_empty() || self.nodes.is_empty() {
+        if queries.is_empty() || self.nodes.is_empty() {
             return Ok(0.0);
         }
         let (mut waste, mut picked) = (0.0, [(Child::NONE, 0); 4 * ROUND]);
         pending.clear();
-        for (root, probes) in self.roots().flat_map(|root| probes.chunks(ROUND).map(move |probes| (root, probes))) {
-            pending.extend(probes.iter().map(|&probe| (Child::node(root), probe)));
+        for (root, queries) in self.roots().flat_map(|root| queries.chunks(ROUND).map(move |queries| (root, queries))) {
+            pending.extend(queries.iter().map(|&query| (Child::node(root), query)));
             while !pending.is_empty() {
                 let (mut count, left) = (0, pending.len().saturating_sub(ROUND));
-                for &(child, probe) in &pending[left..] {
+                for &(child, query) in &pending[left..] {
                     let node = &self.nodes[child.as_node()];
                     waste += f64::from(node.waste);
-                    let mask = node.boxes.overlapping(&bounds[probe as usize]);
+                    let mask = node.boxes.overlapping(&aabbs[query as usize]);
                     for (lane, &child) in node.children.iter().enumerate() {
-                        picked[count % (4 * ROUND)] = (child, probe);
+                        picked[count % (4 * ROUND)] = (child, query);
                         count += (mask >> lane & 1) as usize;
                     }
                 }
                 pending.truncate(left);
-                for &(child, probe) in &picked[..count] {
+                for &(child, query) in &picked[..count] {
                     match child.as_leaf() {
-                        Some(index) => out.push([probe, index])?,
-                        None => pending.push((child, probe)),
+                        Some(index) => out.push([query, index])?,
+                        None => pending.push((child, query)),
                     }
                 }
             }

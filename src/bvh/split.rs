@@ -19,8 +19,8 @@ pub struct Item {
 
 impl Item {
     /// The index is below 2²⁴, so that a float holds it exactly.
-    pub fn new(bounds: &Aabb, index: u32) -> Self {
-        Self { min_and_index: bounds.min.extend(index as f32), max: bounds.max }
+    pub fn new(aabb: &Aabb, index: u32) -> Self {
+        Self { min_and_index: aabb.min.extend(index as f32), max: aabb.max }
     }
 
     pub(super) fn index(&self) -> u32 {
@@ -28,7 +28,7 @@ impl Item {
     }
 
     #[inline(always)]
-    pub(super) fn bounds(&self) -> Aabb {
+    pub(super) fn aabb(&self) -> Aabb {
         Aabb { min: Vec3A::from_vec4(self.min_and_index), max: self.max }
     }
 }
@@ -36,60 +36,60 @@ impl Item {
 /// Reorders two or more items into two parts, neither empty. Returns the length of the first, and about the area of each.
 pub fn split(items: &mut [Item]) -> (usize, [f32; 2]) {
     let stride = (items.len() / SAMPLE).max(1);
-    let ruler = Ruler::over(items, stride);
-    let axes = if items.len() < FEW { ruler.longest_axis..ruler.longest_axis + 1 } else { 0..3 };
-    let mut best = Cut { cost: f32::INFINITY, axis: 0, boundary: 0, areas: [0.0; 2] };
+    let binner = Binner::over(items, stride);
+    let axes = if items.len() < FEW { binner.longest_axis..binner.longest_axis + 1 } else { 0..3 };
+    let mut best = Split { cost: f32::INFINITY, axis: 0, boundary: 0, areas: [0.0; 2] };
     for axis in axes {
-        best.improve(&ruler.fill_bins(items, stride, axis), axis);
+        best.improve(&binner.fill_bins(items, stride, axis), axis);
     }
-    (if best.boundary == 0 { items.len() / 2 } else { ruler.partition(items, &best) }, best.areas)
+    (if best.boundary == 0 { items.len() / 2 } else { binner.partition(items, &best) }, best.areas)
 }
 
 /// Measures the centres of boxes in bins.
-struct Ruler {
+struct Binner {
     origin: Vec3A,
     scale: Vec3A,
     longest_axis: usize,
 }
 
-impl Ruler {
+impl Binner {
     #[inline(always)]
     fn over(items: &[Item], stride: usize) -> Self {
-        let centres = items.iter().step_by(stride).fold(Aabb::EMPTY, |all, item| all.including(item.bounds().centre()));
+        let centres = items.iter().step_by(stride).fold(Aabb::EMPTY, |all, item| all.including(item.aabb().centre()));
         // The last centre must fall short of the last bin's end.
         let scale = 0.999 * BINS as f32 / centres.size().max(Vec3A::splat(1e-30));
         Self { origin: centres.min, scale, longest_axis: centres.size().max_position() }
     }
 
     #[inline(always)]
-    fn measure(&self, item: &Item) -> f32x4 {
-        ((item.bounds().centre() - self.origin) * self.scale).extend(0.0).to_array().into()
+    fn bin_coordinates(&self, item: &Item) -> f32x4 {
+        ((item.aabb().centre() - self.origin) * self.scale).extend(0.0).to_array().into()
     }
 
     #[inline(never)]
     fn fill_bins(&self, items: &[Item], stride: usize, axis: usize) -> [Bin; BINS] {
         let mut bins = [Bin::EMPTY; BINS];
         for item in items.iter().step_by(stride) {
-            let bin = &mut bins[self.measure(item).fast_trunc_int().to_array()[axis % 4] as usize % BINS];
-            *bin = bin.join(&Bin { bounds: item.bounds(), count: 1 });
+            let bin = &mut bins[self.bin_coordinates(item).fast_trunc_int().to_array()[axis % 4] as usize % BINS];
+            *bin = bin.join(&Bin { aabb: item.aabb(), count: 1 });
         }
         bins
     }
 
     /// Returns the length of the first part.
     #[inline(never)]
-    fn partition(&self, items: &mut [Item], cut: &Cut) -> usize {
-        let (mut first_part, boundary) = (0, f32x4::splat(cut.boundary as f32));
+    fn partition(&self, items: &mut [Item], split: &Split) -> usize {
+        let (mut first_part, boundary) = (0, f32x4::splat(split.boundary as f32));
         for at in 0..items.len() {
             let item = items[at];
             items[at] = std::mem::replace(&mut items[first_part], item);
-            first_part += (self.measure(&item).simd_lt(boundary).to_bitmask() >> cut.axis & 1) as usize;
+            first_part += (self.bin_coordinates(&item).simd_lt(boundary).to_bitmask() >> split.axis & 1) as usize;
         }
         first_part
     }
 }
 
-struct Cut {
+struct Split {
     cost: f32,
     axis: usize,
     /// The first bin of the second part. It stays 0 if all the items are in one bin.
@@ -97,19 +97,19 @@ struct Cut {
     areas: [f32; 2],
 }
 
-impl Cut {
+impl Split {
     /// Moves to the cheapest boundary between these bins, if that is cheaper.
     #[inline(never)]
     fn improve(&mut self, bins: &[Bin; BINS], axis: usize) {
         let (mut above, mut areas_above) = (Bin::EMPTY, [0.0; BINS]);
         for bin in (1..BINS).rev() {
             above = above.join(&bins[bin]);
-            areas_above[bin] = above.bounds.half_area();
+            areas_above[bin] = above.aabb.half_area();
         }
         let (mut below, total) = (Bin::EMPTY, above.count + bins[0].count);
         for boundary in 1..BINS {
             below = below.join(&bins[boundary - 1]);
-            let areas = [below.bounds.half_area(), areas_above[boundary]];
+            let areas = [below.aabb.half_area(), areas_above[boundary]];
             let cost = areas[0] * below.count as f32 + areas[1] * (total - below.count) as f32;
             if below.count > 0 && below.count < total && cost < self.cost {
                 *self = Self { cost, axis, boundary, areas };
@@ -120,15 +120,15 @@ impl Cut {
 
 #[derive(Clone, Copy)]
 struct Bin {
-    bounds: Aabb,
+    aabb: Aabb,
     count: i32,
 }
 
 impl Bin {
-    const EMPTY: Self = Self { bounds: Aabb::EMPTY, count: 0 };
+    const EMPTY: Self = Self { aabb: Aabb::EMPTY, count: 0 };
 
     #[inline(always)]
     fn join(&self, other: &Self) -> Self {
-        Self { bounds: self.bounds.union(&other.bounds), count: self.count + other.count }
+        Self { aabb: self.aabb.union(&other.aabb), count: self.count + other.count }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Camera;
 use crate::error::Result;
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::F64_ROUNDING;
 use crate::shape::Ray;
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
@@ -22,7 +22,7 @@ pub struct Side {
 impl Side {
     /// How far inside it a point with this tolerance may be.
     pub fn depth(&self, point: DVec3, tolerance: DVec3) -> f64 {
-        self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + NOISE * self.offset.abs()
+        self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + F64_ROUNDING * self.offset.abs()
     }
 }
 
@@ -55,7 +55,7 @@ impl Camera {
         let mut sides = [Side::default(); 6];
         for (at, side) in sides.iter_mut().enumerate() {
             let in_clip = (DVec4::AXES[at / 2] - DVec4::W * limits[at]) * if at % 2 == 0 { 1.0 } else { -1.0 };
-            let plane = pulled_back(&self.view, pulled_back(&self.projection, in_clip));
+            let plane = transform_plane(&self.view, transform_plane(&self.projection, in_clip));
             let length = plane.truncate().length();
             if length > 0.0 {
                 *side = Side { inwards: plane.truncate() / length, offset: plane.w / length };
@@ -68,6 +68,6 @@ impl Camera {
 }
 
 /// The plane that a matrix takes to this one.
-fn pulled_back(matrix: &DMat4, plane: DVec4) -> DVec4 {
+fn transform_plane(matrix: &DMat4, plane: DVec4) -> DVec4 {
     matrix.transpose() * plane
 }

@@ -10,7 +10,7 @@ use crate::shape::Ray;
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
 /// Stands in for the w of 0 that a point has when it is level with the eye, or infinitely far.
-const LEAST_W: f64 = 1e-30;
+const MIN_W: f64 = 1e-30;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -102,8 +102,8 @@ impl Viewport {
     }
 
     fn device_point(&self, point: DVec2) -> DVec2 {
-        let share = (point - self.corner) / self.size;
-        DVec2::new(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y)
+        let fraction = (point - self.corner) / self.size;
+        DVec2::new(2.0 * fraction.x - 1.0, 1.0 - 2.0 * fraction.y)
     }
 }
 
@@ -125,7 +125,7 @@ fn times(matrix: &DMat4, point: DVec4) -> DVec4 {
 }
 
 fn divided(point: DVec4) -> DVec3 {
-    point.truncate() / if point.w == 0.0 { LEAST_W } else { point.w }
+    point.truncate() / if point.w == 0.0 { MIN_W } else { point.w }
 }
 
 fn remap(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {

@@ -4,45 +4,45 @@
 //! So those are felt for, just beyond the edge and just before it.
 
 use super::Character;
-use crate::math::tolerance::GLANCING;
+use crate::math::tolerance::GRAZING_SINE;
 use crate::math::unit;
 use crate::query::Hit;
 use glam::DVec3;
 
-const MAX_FEELS: usize = 3;
+const MAX_PROBES: usize = 3;
 
 impl Character<'_> {
     /// Comes down by what it owes, and by `snap` more if that takes it to the ground.
-    pub(super) fn settle(&mut self, owed: f64, snap: f64) {
-        self.land(owed, snap);
-        if !self.is_grounded() && owed > 0.0 {
-            self.slide(DVec3::ZERO, -owed);
+    pub(super) fn apply_fall(&mut self, pending_fall: f64, snap: f64) {
+        self.snap_to_ground(pending_fall, snap);
+        if !self.is_grounded() && pending_fall > 0.0 {
+            self.slide(DVec3::ZERO, -pending_fall);
             if !self.is_grounded() {
-                self.land(0.0, 0.0);
+                self.snap_to_ground(0.0, 0.0);
             }
         }
-        if self.is_grounded() && owed > 0.0 {
+        if self.is_grounded() && pending_fall > 0.0 {
             self.report(&{ self.ground });
         }
     }
 
     /// Comes down on the ground if there is any so near, and otherwise stays in the air.
-    pub(super) fn land(&mut self, owed: f64, snap: f64) {
+    pub(super) fn snap_to_ground(&mut self, pending_fall: f64, snap: f64) {
         // Rolling over an edge has used up some of the snap.
         let sunk = if self.is_grounded() { self.depth_under_ground() } else { 0.0 };
         // A short look passes far fewer triangles, and is most often enough.
-        let mut landing = self.below(owed + self.slack);
+        let mut landing = self.sweep_down(pending_fall + self.slack);
         if landing.id == 0 && snap > sunk {
-            landing = self.below(owed + self.slack + snap - sunk);
+            landing = self.sweep_down(pending_fall + self.slack + snap - sunk);
         }
         if landing.id == 0 {
             return self.leave_ground();
         }
         let before = self.shift;
         self.shift -= self.settings.up * landing.distance;
-        let mut ground = if self.is_floor(&landing) { landing } else { self.tread(&landing) };
+        let mut ground = if self.is_floor(&landing) { landing } else { self.step_top(&landing) };
         if ground.id == 0 && landing.distance <= self.slack {
-            ground = self.wedge(&landing);
+            ground = self.wedged_ground(&landing);
         }
         if ground.id == 0 {
             self.shift = before;
@@ -55,61 +55,63 @@ impl Character<'_> {
         if !self.is_walkable(hit.normal) {
             return false;
         }
-        if !self.is_grounded() || self.over_ground(hit.point) <= self.settings.skin + self.slack {
+        if !self.is_grounded() || self.height_over_ground(hit.point) <= self.settings.skin + self.slack {
             return true;
         }
-        let Some(outwards) = unit(self.level(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GLANCING) else {
+        let Some(outwards) = unit(self.horizontal(hit.normal)).filter(|_| self.height(hit.normal) < 1.0 - GRAZING_SINE)
+        else {
             return true;
         };
         let height = self.height(hit.point);
         let lowest = height - self.probe_distance / self.settings.min_ground_cos;
-        let near = self.surface_over(hit.point + outwards * self.probe_distance, height + self.probe_distance, lowest);
+        let near = self.probe_surface(hit.point + outwards * self.probe_distance, height + self.probe_distance, lowest);
         self.is_walkable(near.normal) && self.height(near.point) >= lowest
     }
 
     /// The top of what it touches, if that is a step: walkable, and not too high above its ground.
-    pub(super) fn tread(&mut self, hit: &Hit) -> Hit {
+    pub(super) fn step_top(&mut self, hit: &Hit) -> Hit {
         let (height, step) = (self.height(hit.point), self.settings.step_height + self.slack);
-        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.feet() };
-        let is_low = height <= highest || (self.is_grounded() && self.over_ground(hit.point) <= step);
-        if !is_low || height - self.feet() > 2.0 * self.settings.step_height.max(self.settings.snap) + self.slack {
+        let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.foot_height() };
+        let is_low = height <= highest || (self.is_grounded() && self.height_over_ground(hit.point) <= step);
+        if !is_low || height - self.foot_height() > 2.0 * self.settings.step_height.max(self.settings.snap) + self.slack
+        {
             return Hit::MISS;
         }
         let (top, mut point) = (highest.max(height), hit.point);
-        for _ in 0..MAX_FEELS {
-            let tread = self.surface_over(point, top, height);
-            let level = self.height(tread.point);
-            if tread.id == 0 || level < height - self.slack {
+        for _ in 0..MAX_PROBES {
+            let step_hit = self.probe_surface(point, top, height);
+            let level = self.height(step_hit.point);
+            if step_hit.id == 0 || level < height - self.slack {
                 break;
             }
-            if self.is_walkable(tread.normal) {
-                return if level <= highest || self.is_step_up(&tread) { tread } else { Hit::MISS };
+            if self.is_walkable(step_hit.normal) {
+                return if level <= highest || self.is_step_up(&step_hit) { step_hit } else { Hit::MISS };
             }
             // A bevel or a stone has its top farther in, short of where its slope would be too high.
-            let outwards = self.level(tread.normal);
-            point =
-                tread.point - outwards * ((top - level) / 2.0 * self.height(tread.normal) / outwards.length_squared());
+            let outwards = self.horizontal(step_hit.normal);
+            point = step_hit.point
+                - outwards * ((top - level) / 2.0 * self.height(step_hit.normal) / outwards.length_squared());
         }
         Hit::MISS
     }
 
     /// Whether a tread is within a step of the slope that it stands on.
-    fn is_step_up(&mut self, tread: &Hit) -> bool {
+    fn is_step_up(&mut self, step_hit: &Hit) -> bool {
         let (point, height) = (self.ground.point, self.height(self.ground.point));
-        let slope = if self.is_grounded() { self.surface_over(point, height, height) } else { Hit::MISS };
+        let slope = if self.is_grounded() { self.probe_surface(point, height, height) } else { Hit::MISS };
         let most = (self.settings.step_height + self.slack) * self.height(slope.normal);
-        self.is_walkable(slope.normal) && slope.normal.dot(tread.point - slope.point) <= most
+        self.is_walkable(slope.normal) && slope.normal.dot(step_hit.point - slope.point) <= most
     }
 
     /// Between slopes that are each too steep it can fall no farther, and so must count as standing.
-    fn wedge(&self, hit: &Hit) -> Hit {
+    fn wedged_ground(&self, hit: &Hit) -> Hit {
         let support = self.settings.up + self.surfaces.nearest(-self.settings.up);
         let is_held = self.surfaces.normals().all(|normal| !self.is_walkable(normal));
         let normal = unit(support).filter(|&normal| is_held && self.is_walkable(normal));
         normal.map_or(Hit::MISS, |normal| Hit { normal, ..*hit })
     }
 
-    fn over_ground(&self, point: DVec3) -> f64 {
+    fn height_over_ground(&self, point: DVec3) -> f64 {
         self.ground.normal.dot(point - self.ground.point)
     }
 

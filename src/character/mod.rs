@@ -2,11 +2,11 @@
 //!
 //! Once it is in the clear, it advances only along lines that it has found clear too.
 
+mod constraints;
+mod depenetration;
 mod ground;
-mod limits;
-mod senses;
+mod queries;
 mod settings;
-mod shove;
 mod slide;
 
 pub use settings::MoveSettings;
@@ -14,10 +14,10 @@ pub use settings::MoveSettings;
 use crate::collide::ConvexBody;
 use crate::query::{Hit, Scope};
 use crate::store::Slot;
+use constraints::Constraints;
 use glam::{DVec3, Vec3};
-use limits::Limits;
 
-const MAX_STRIDES: f64 = 8.0;
+const MAX_SUBSTEPS: f64 = 8.0;
 
 pub struct Outcome {
     pub position: Vec3,
@@ -37,22 +37,28 @@ pub struct Character<'a> {
     /// Short beside the shape, but longer than its skin.
     probe_distance: f64,
     /// The height of its lowest point, before any shift.
-    sole: f64,
+    lowest_height: f64,
 
     shift: DVec3,
     travelled: f64,
     ground: Hit,
     hits: Vec<Hit>,
     /// The planes that the present slide has met.
-    surfaces: Limits,
+    surfaces: Constraints,
     has_overlapped: bool,
     /// Whether its ground has carried it in this move.
     is_riding: bool,
 }
 
 impl Character<'_> {
-    pub fn walk(scope: Scope, slot: Slot, body: &ConvexBody, displacement: DVec3, settings: &MoveSettings) -> Outcome {
-        let (start, footing) = (scope.store.position(slot), scope.store.last_move(slot));
+    pub fn move_and_slide(
+        scope: Scope,
+        slot: Slot,
+        body: &ConvexBody,
+        displacement: DVec3,
+        settings: &MoveSettings,
+    ) -> Outcome {
+        let (start, last_move) = (scope.store.position(slot), scope.store.last_move(slot));
         let slack = settings.skin / 8.0 + 4.0 * settings.up.abs().dot(body.tolerance);
         let mut character = Character {
             scope,
@@ -60,27 +66,31 @@ impl Character<'_> {
             body,
             settings,
             slack,
-            probe_distance: settings.skin + slack + body.aabb.span() / 256.0,
-            sole: body.shape.height_over(DVec3::ZERO, settings.up),
+            probe_distance: settings.skin + slack + body.aabb.size_sum() / 256.0,
+            lowest_height: body.shape.height_over(DVec3::ZERO, settings.up),
             shift: DVec3::ZERO,
             travelled: 0.0,
             ground: Hit::MISS,
             hits: Vec::new(),
-            surfaces: Limits::default(),
+            surfaces: Constraints::default(),
             has_overlapped: false,
             is_riding: false,
         };
         // It is seldom in anything, and would notice on its way. So it looks only on a second try.
-        for is_wary in [false, true] {
+        for should_depenetrate in [false, true] {
             (character.shift, character.ground.id) = (DVec3::ZERO, 0);
             character.hits.clear();
             character.surfaces.clear();
-            let is_as_left = footing.is_some_and(|footing| character.resume(footing, start));
-            if is_wary {
-                character.get_clear();
+            let is_unchanged = last_move.is_some_and(|last_move| character.restore_ground(last_move, start));
+            if should_depenetrate {
+                character.depenetrate();
             }
             character.travelled = 0.0;
-            character.go(displacement, is_as_left && !is_wary, footing.is_none_or(|footing| footing.ground != 0));
+            character.move_in_substeps(
+                displacement,
+                is_unchanged && !should_depenetrate,
+                last_move.is_none_or(|last_move| last_move.ground != 0),
+            );
             if !character.has_overlapped {
                 break;
             }
@@ -91,25 +101,25 @@ impl Character<'_> {
     }
 
     /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
-    fn go(&mut self, displacement: DVec3, knows_ground: bool, mut may_snap: bool) {
-        let strides = (self.level(displacement).length() * 3.0 / self.width()).ceil().clamp(1.0, MAX_STRIDES);
-        let stride = displacement / strides;
-        let (across, rise) = (self.level(stride), self.height(stride));
+    fn move_in_substeps(&mut self, displacement: DVec3, knows_ground: bool, mut may_snap: bool) {
+        let substeps = (self.horizontal(displacement).length() * 3.0 / self.width()).ceil().clamp(1.0, MAX_SUBSTEPS);
+        let substep = displacement / substeps;
+        let (across, rise) = (self.horizontal(substep), self.height(substep));
         let is_rising = rise > self.slack / 1024.0;
         if !is_rising && !knows_ground {
-            self.land(0.0, 0.0);
+            self.snap_to_ground(0.0, 0.0);
         }
-        for _ in 0..strides as u32 {
+        for _ in 0..substeps as u32 {
             if is_rising {
                 self.leave_ground();
             }
             let snap = if !is_rising && (may_snap || self.is_grounded()) { self.settings.snap } else { 0.0 };
             let (start, ground) = (self.shift, self.ground);
-            let owed = self.slide(across, rise);
-            if owed > 0.0 || !is_rising {
-                self.settle(owed, snap);
+            let pending_fall = self.slide(across, rise);
+            if pending_fall > 0.0 || !is_rising {
+                self.apply_fall(pending_fall, snap);
             }
-            if ground.id != 0 && self.is_futile(self.shift - start, across) {
+            if ground.id != 0 && self.should_undo(self.shift - start, across) {
                 (self.shift, self.ground) = (start, ground);
             }
             may_snap = false;
@@ -118,8 +128,8 @@ impl Character<'_> {
 
     /// Whether a stride from the ground is better not made, as the next would undo it. Where two floors meet a wall,
     /// each may turn it back towards the other; and a step may leave it on a slope that it will slide down.
-    fn is_futile(&self, made: DVec3, across: DVec3) -> bool {
-        if self.is_grounded() { made.dot(across) < 0.0 } else { self.height(made) > self.slack }
+    fn should_undo(&self, moved: DVec3, across: DVec3) -> bool {
+        if self.is_grounded() { moved.dot(across) < 0.0 } else { self.height(moved) > self.slack }
     }
 
     fn width(&self) -> f64 {
@@ -143,12 +153,12 @@ impl Character<'_> {
     }
 
     /// A vector without its height.
-    fn level(&self, vector: DVec3) -> DVec3 {
+    fn horizontal(&self, vector: DVec3) -> DVec3 {
         vector.reject_from_normalized(self.settings.up)
     }
 
     /// The height of the level ground that it would now be standing on.
-    fn feet(&self) -> f64 {
-        self.sole + self.height(self.shift) - self.settings.skin
+    fn foot_height(&self) -> f64 {
+        self.lowest_height + self.height(self.shift) - self.settings.skin
     }
 }

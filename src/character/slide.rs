@@ -1,37 +1,37 @@
 //! One stride: along floors, round walls and up steps.
 
 use super::Character;
-use super::limits::Limits;
-use crate::math::tolerance::GLANCING;
+use super::constraints::Constraints;
+use crate::math::tolerance::GRAZING_SINE;
 use crate::math::unit;
 use crate::query::Hit;
 use glam::DVec3;
 
-const MAX_TURNS: usize = 10;
+const MAX_SLIDES: usize = 10;
 
 impl Character<'_> {
     /// Returns how much higher floors and steps have left it than it asked to be.
     ///
     /// The level part of the move is turned by walls alone, so a floor costs no speed and a cliff gives no height.
     pub(super) fn slide(&mut self, across: DVec3, rise: f64) -> f64 {
-        let (mut obstacles, mut left, mut owed) = (Limits::default(), 1.0, 0.0);
-        self.stand();
-        for _ in 0..MAX_TURNS {
+        let (mut obstacles, mut left, mut pending_fall) = (Constraints::default(), 1.0, 0.0);
+        self.reset_planes();
+        for _ in 0..MAX_SLIDES {
             let along = self.walls(&obstacles).nearest(across);
             let lifted =
                 self.floors().fold(rise, |lifted, normal| lifted.max(-normal.dot(along) / self.height(normal)));
             let path = self.surfaces.nearest(along + self.settings.up * lifted) * left;
-            let is_stuck = path.length() <= GLANCING * (across.length() + rise.abs());
-            let (hit, share) = self.advance(if is_stuck { DVec3::ZERO } else { path }, &|_, _| true);
-            owed += (lifted - rise) * left * share;
-            left *= 1.0 - share;
+            let is_stuck = path.length() <= GRAZING_SINE * (across.length() + rise.abs());
+            let (hit, fraction) = self.advance(if is_stuck { DVec3::ZERO } else { path }, &|_, _| true);
+            pending_fall += (lifted - rise) * left * fraction;
+            left *= 1.0 - fraction;
             if hit.id == 0 {
                 break;
             }
             if self.is_floor(&hit) {
                 self.ground = hit;
-            } else if let Some(climbed) = self.climb(&hit) {
-                owed += climbed;
+            } else if let Some(climbed) = self.step_up(&hit) {
+                pending_fall += climbed;
                 obstacles.clear();
                 continue;
             } else {
@@ -40,12 +40,12 @@ impl Character<'_> {
             self.surfaces.add(hit.normal, 0.0);
             self.report(&hit);
         }
-        owed
+        pending_fall
     }
 
     /// The upright planes that turn the level part of a move. Each stands where an obstacle meets a floor.
-    fn walls(&self, obstacles: &Limits) -> Limits {
-        let mut walls = Limits::default();
+    fn walls(&self, obstacles: &Constraints) -> Constraints {
+        let mut walls = Constraints::default();
         let mut add = |normal: DVec3, floor: DVec3| {
             let facing = unit(normal - floor * (self.height(normal) / self.height(floor)));
             facing.inspect(|&facing| walls.add(facing, 0.0));
@@ -70,7 +70,7 @@ impl Character<'_> {
     }
 
     /// Starts afresh, with no plane but the ground's.
-    fn stand(&mut self) {
+    fn reset_planes(&mut self) {
         self.surfaces.clear();
         if self.is_grounded() {
             self.surfaces.add(self.ground.normal, 0.0);
@@ -78,23 +78,23 @@ impl Character<'_> {
     }
 
     /// Rises to the level of a step, if that is what it has met. Returns by how much.
-    fn climb(&mut self, obstacle: &Hit) -> Option<f64> {
-        let tread = if self.is_grounded() { self.tread(obstacle) } else { return None };
-        let needed = self.height(tread.point) - self.feet();
-        if tread.id == 0 || needed <= self.slack / 64.0 {
+    fn step_up(&mut self, obstacle: &Hit) -> Option<f64> {
+        let step_hit = if self.is_grounded() { self.step_top(obstacle) } else { return None };
+        let needed = self.height(step_hit.point) - self.foot_height();
+        if step_hit.id == 0 || needed <= self.slack / 64.0 {
             return None;
         }
         // With no skin, the very level of the tread would still be in the riser's way.
         let needed = needed + self.probe_distance / 8.0;
-        let (_, share) = self.advance(self.settings.up * needed, &|_, _| true);
-        self.ground = Hit { normal: self.settings.up, ..tread };
-        self.stand();
-        Some(needed * share)
+        let (_, fraction) = self.advance(self.settings.up * needed, &|_, _| true);
+        self.ground = Hit { normal: self.settings.up, ..step_hit };
+        self.reset_planes();
+        Some(needed * fraction)
     }
 
     /// Lists a surface, unless it is there already.
     pub(super) fn report(&mut self, hit: &Hit) {
-        if !self.hits.iter().any(|known| known.id == hit.id && known.normal.dot(hit.normal) > 1.0 - GLANCING) {
+        if !self.hits.iter().any(|known| known.id == hit.id && known.normal.dot(hit.normal) > 1.0 - GRAZING_SINE) {
             self.hits.push(Hit { distance: self.travelled, ..*hit });
         }
     }

@@ -1,7 +1,7 @@
 //! The three kinds of body that the general tests work on: a shape in the world, with its AABB and its tolerance.
 
 use super::Point;
-use crate::bvh::{DONE, Probe};
+use crate::bvh::{BvhQuery, STOP};
 use crate::math::Aabb;
 use crate::math::tolerance::AABB_MARGIN;
 use crate::shape::{Composite, Convex, PartId, Sphere, Triangle, Unbounded};
@@ -52,19 +52,19 @@ impl Body<'_> {
 
     /// Visits the parts of a composite that are within `reach` of a probe, and any other body whole. Each visit returns
     /// the new reach.
-    pub fn search(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Piece) -> f64) {
+    pub fn search(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(Piece) -> f64) {
         match self {
             Self::Convex(body) => _ = visit(Piece::Convex(body)),
-            Self::Composite(body) => body.search(probe, reach, &mut |part| visit(Piece::Convex(part))),
+            Self::Composite(body) => body.search(query, cutoff, &mut |part| visit(Piece::Convex(part))),
             Self::Unbounded(body) => _ = visit(Piece::Unbounded(body)),
         }
     }
 
     /// Whether any of the pieces that [`Self::search`] visits passes a test.
-    pub fn any_piece(&self, probe: &Probe, reach: f64, test: &mut dyn FnMut(Piece) -> bool) -> bool {
+    pub fn any_piece(&self, query: &BvhQuery, cutoff: f64, test: &mut dyn FnMut(Piece) -> bool) -> bool {
         match self {
             Self::Convex(body) => test(Piece::Convex(body)),
-            Self::Composite(body) => body.any_part(probe, reach, &mut |part| test(Piece::Convex(part))),
+            Self::Composite(body) => body.any_part(query, cutoff, &mut |part| test(Piece::Convex(part))),
             Self::Unbounded(body) => test(Piece::Unbounded(body)),
         }
     }
@@ -103,39 +103,39 @@ impl CompositeBody<'_> {
         ConvexBody { shape, aabb: aabb.grown(self.margin()), tolerance: self.tolerance.min(enough), part: Some(id) }
     }
 
-    pub fn nearest_part(&self, point: DVec3, reach: f64) -> Option<ConvexBody<'_>> {
-        self.shape.nearest_part(point, self.margin(), reach).map(|id| self.part(id))
+    pub fn nearest_part(&self, point: DVec3, cutoff: f64) -> Option<ConvexBody<'_>> {
+        self.shape.nearest_part(point, self.margin(), cutoff).map(|id| self.part(id))
     }
 
     /// Whether any part that may come within `margin` of a piece passes a test.
     pub fn any_part_near(&self, other: Piece, margin: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
         match other {
             Piece::Convex(body) if !matches!(body.shape, Convex::Segment(_)) => {
-                self.any_part(&Probe::Near(&body.tight_aabb()), margin, test)
+                self.any_part(&BvhQuery::Near(&body.tight_aabb()), margin, test)
             }
             // A line or a plane fills little of its AABB, so each node is tested against the shape itself.
             Piece::Convex(_) | Piece::Unbounded(_) => {
-                self.any_part(&Probe::Test(&|aabb| other.may_touch(aabb, margin)), margin, test)
+                self.any_part(&BvhQuery::Predicate(&|aabb| other.may_touch(aabb, margin)), margin, test)
             }
         }
     }
 
-    pub(super) fn any_part(&self, probe: &Probe, reach: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
+    pub(super) fn any_part(&self, query: &BvhQuery, cutoff: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
         let mut is_found = false;
-        self.search(probe, reach, &mut |part| {
+        self.search(query, cutoff, &mut |part| {
             is_found = test(part);
-            if is_found { DONE } else { reach }
+            if is_found { STOP } else { cutoff }
         });
         is_found
     }
 
     pub(super) fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
         self.aabb.overlaps(&aabb.grown(Vec3A::splat(margin as f32)))
-            && self.any_part(&Probe::Near(aabb), margin, &mut |_| true)
+            && self.any_part(&BvhQuery::Near(aabb), margin, &mut |_| true)
     }
 
-    fn search(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(&ConvexBody) -> f64) {
-        self.shape.search(probe, self.margin(), reach, |id| visit(&self.part(id)));
+    fn search(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(&ConvexBody) -> f64) {
+        self.shape.search(query, self.margin(), cutoff, |id| visit(&self.part(id)));
     }
 
     fn margin(&self) -> Vec3A {
@@ -184,7 +184,7 @@ impl<'a> Piece<'a> {
             Self::Unbounded(UnboundedBody { shape: Unbounded::Plane(plane), tolerance }) => {
                 let (min, max) = (grown.min.as_dvec3(), grown.max.as_dvec3());
                 let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
-                let error = plane.height_tolerance(centre, *tolerance) + plane.tilt.dot(extent);
+                let error = plane.height_tolerance(centre, *tolerance) + plane.normal_tolerance.dot(extent);
                 plane.clearance(centre) <= plane.normal.abs().dot(extent) + f64::from(AABB_MARGIN) * error
             }
         }

@@ -20,7 +20,7 @@ pub fn box_and_sphere(a: [&Proxy; 4], b: [&Proxy; 4]) -> u32 {
     let (a, b) = (Proxy4::load(a), Proxy4::load(b));
     let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
     let spread = a.rotation.abs();
-    let gap = a.rotation.undo(apart).abs() - (a.half + spread.undo(tolerance));
+    let gap = a.rotation.apply_transpose(apart).abs() - (a.half + spread.apply_transpose(tolerance));
     let on_world_axes = apart.abs().all_le(spread.apply(a.half) + b.radius + tolerance);
     (within(gap, b.radius) & on_world_axes).to_bitmask()
 }
@@ -45,13 +45,15 @@ fn boxes_overlap(a: Proxy4, b: Proxy4) -> u32 {
     let (apart, tolerance) = (b.centre - a.centre, a.tolerance + b.tolerance);
     let (a_spread, b_spread) = (a.rotation.abs(), b.rotation.abs());
     let [x, y, z] = b.rotation.0;
-    let b_in_a = Rotation4([a.rotation.undo(x), a.rotation.undo(y), a.rotation.undo(z)]);
-    let (cosines, apart_in_a) = (b_in_a.abs(), a.rotation.undo(apart));
-    let (a_grown, b_grown) = (a.half + a_spread.undo(tolerance), b.half + b_spread.undo(tolerance));
+    let b_in_a =
+        Rotation4([a.rotation.apply_transpose(x), a.rotation.apply_transpose(y), a.rotation.apply_transpose(z)]);
+    let (cosines, apart_in_a) = (b_in_a.abs(), a.rotation.apply_transpose(apart));
+    let (a_grown, b_grown) =
+        (a.half + a_spread.apply_transpose(tolerance), b.half + b_spread.apply_transpose(tolerance));
 
     let on_world_axes = apart.abs().all_le(a_spread.apply(a.half) + b_spread.apply(b.half) + tolerance);
     let on_a_faces = apart_in_a.abs().all_le(a_grown + cosines.apply(b.half));
-    let on_b_faces = b.rotation.undo(apart).abs().all_le(b_grown + cosines.undo(a.half));
+    let on_b_faces = b.rotation.apply_transpose(apart).abs().all_le(b_grown + cosines.apply_transpose(a.half));
     (on_world_axes & on_a_faces & on_b_faces & overlap_across_edges(&apart_in_a, &b_in_a, &a_grown, &b.half))
         .to_bitmask()
 }
@@ -65,14 +67,14 @@ fn overlap_across_edges(apart: &Vec3x4, b_in_a: &Rotation4, a_half: &Vec3x4, b_h
     let Rotation4([x, y, z]) = *b_in_a;
     let (xy, yz, zx) = (x.cross(y).abs(), y.cross(z).abs(), z.cross(x).abs());
     // One edge of b against all three of a.
-    let across = |edge: Vec3x4, b_reach: Vec3x4| {
+    let across = |edge: Vec3x4, b_radius: Vec3x4| {
         let size = edge.abs();
-        let a_reach = Vec3x4::new(
+        let a_radius = Vec3x4::new(
             a_half.y * size.z + a_half.z * size.y,
             a_half.z * size.x + a_half.x * size.z,
             a_half.x * size.y + a_half.y * size.x,
         );
-        apart.cross(edge).abs().all_le(a_reach + b_reach + f32x4::splat(tolerance::UNDERFLOW))
+        apart.cross(edge).abs().all_le(a_radius + b_radius + f32x4::splat(tolerance::UNDERFLOW))
     };
     across(x, xy * b_half.y + zx * b_half.z)
         & across(y, yz * b_half.z + xy * b_half.x)

@@ -3,7 +3,7 @@
 use super::{Body, ConvexBody, Piece, pieces_within};
 use crate::gjk::{ConvexPair, Separation};
 use crate::math::tolerance;
-use crate::shape::{Convex, Line, PartId, Plane, Rod, Unbounded};
+use crate::shape::{CapsuleOrCylinder, Convex, Line, PartId, Plane, Unbounded};
 use glam::DVec3;
 
 /// A piece of each of two bodies. One at least is convex, so the two have a separation.
@@ -62,7 +62,7 @@ pub fn deepest(a: &Body, b: &Body) -> Option<(Option<PartId>, Separation)> {
         let part = pair.part();
         if part.is_none() || pieces_within(pair.piece, Piece::Convex(pair.convex), 0.0) {
             let separation = pair.separation();
-            let distance = tolerance::denoised(separation.distance);
+            let distance = tolerance::round_for_ties(separation.distance);
             if best.is_none_or(|(least, best_part, _)| (distance, part) < (least, best_part)) {
                 best = Some((distance, part, separation));
             }
@@ -89,7 +89,7 @@ pub fn separation(a: Piece, b: &ConvexBody) -> Separation {
         }
         Piece::Unbounded(unbounded) => match &unbounded.shape {
             Unbounded::Plane(plane) => plane_separation(plane, &b.shape),
-            Unbounded::Line(line) => convex_separation(&segment_near(line, b, 4.0 * b.aabb.span()), &b.shape),
+            Unbounded::Line(line) => convex_separation(&segment_near(line, b, 4.0 * b.aabb.size_sum()), &b.shape),
         },
     }
 }
@@ -112,12 +112,13 @@ fn convex_separation(a: &Convex, b: &Convex) -> Separation {
 }
 
 fn capsule_if_deep(shape: &Convex, separation: &Separation) -> Option<Convex<'static>> {
-    let Convex::Rod(rod @ Rod { has_round_ends: false, .. }) = shape else { return None };
-    (2.0 * separation.distance < -rod.radius).then_some(Convex::Rod(Rod { has_round_ends: true, ..*rod }))
+    let Convex::CapsuleOrCylinder(cylinder @ CapsuleOrCylinder { is_capsule: false, .. }) = shape else { return None };
+    (2.0 * separation.distance < -cylinder.radius)
+        .then_some(Convex::CapsuleOrCylinder(CapsuleOrCylinder { is_capsule: true, ..*cylinder }))
 }
 
 fn separation_by_gjk(a: &Convex, b: &Convex) -> Separation {
-    ConvexPair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).gap()
+    ConvexPair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).separation()
 }
 
 /// The face normal of a triangle that a body just rests on, preferring the front. Where the body touches only an edge,
@@ -132,8 +133,8 @@ fn resting_normal(a: Piece, b: &ConvexBody, distance: f64) -> Option<DVec3> {
 }
 
 /// The stretch of an unbounded line that lies within `reach` of where it comes nearest to a body.
-pub(super) fn segment_near(line: &Line, body: &ConvexBody, reach: f64) -> Convex<'static> {
-    Convex::Segment(line.around(body.aabb.centre().as_dvec3(), reach))
+pub(super) fn segment_near(line: &Line, body: &ConvexBody, half_length: f64) -> Convex<'static> {
+    Convex::Segment(line.around(body.aabb.centre().as_dvec3(), half_length))
 }
 
 /// A shape leaves a thin plane by the nearer side.

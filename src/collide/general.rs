@@ -1,7 +1,7 @@
 //! The overlap test for pairs with no closed form. A convex body takes part through GJK, and a composite through its parts.
 
 use super::{Body, CompositeBody, ConvexBody, Piece};
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::gjk::ConvexPair;
 use crate::shape::{Convex, Line, Plane, Unbounded, are_parallel};
 use glam::{DVec3, Vec3A};
@@ -21,7 +21,7 @@ pub fn within(a: &Body, b: &Body, margin: f64) -> bool {
             composite_within(composite, Piece::Unbounded(other), margin)
         }
         (Body::Composite(a), Body::Composite(b)) => {
-            let near_b = Probe::Test(&|aabb| b.may_touch(aabb, margin));
+            let near_b = BvhQuery::Predicate(&|aabb| b.may_touch(aabb, margin));
             a.any_part(&near_b, margin, &mut |part| composite_within(b, Piece::Convex(part), margin))
         }
     }
@@ -50,7 +50,7 @@ pub fn pieces_within(a: Piece, b: Piece, margin: f64) -> bool {
 
 fn convex_within(a: &Convex, b: &Convex, tolerance: DVec3, margin: f64, towards_b: DVec3) -> bool {
     let grown = |towards: DVec3| a.support(towards) + tolerance.copysign(towards);
-    ConvexPair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).meets(towards_b)
+    ConvexPair::new(&grown, &|towards| b.support(towards), [a.radius() + margin, b.radius()]).intersects(towards_b)
 }
 
 fn line_within(line: &Line, tolerance: DVec3, convex: &ConvexBody, margin: f64) -> bool {
@@ -73,12 +73,12 @@ fn unbounded_within(a: &Unbounded, b: &Unbounded, tolerance: DVec3, margin: f64)
         (Unbounded::Plane(a), Unbounded::Plane(b)) => {
             holds(a, b.anchor)
                 || (b.is_solid && holds(b, a.anchor))
-                || !are_parallel(a.normal, a.tilt, b.normal, b.tilt)
+                || !are_parallel(a.normal, a.normal_tolerance, b.normal, b.normal_tolerance)
         }
         (Unbounded::Plane(plane), Unbounded::Line(line)) | (Unbounded::Line(line), Unbounded::Plane(plane)) => {
             let approaches = line.start < 0.0 || plane.height(line.origin) * plane.normal.dot(line.direction) < 0.0;
-            holds(plane, line.origin) || (approaches && !plane.runs_along(line.direction, line.drift))
+            holds(plane, line.origin) || (approaches && !plane.is_parallel_to(line.direction, line.direction_tolerance))
         }
-        (Unbounded::Line(a), Unbounded::Line(b)) => a.meets(b, tolerance + margin).is_some(),
+        (Unbounded::Line(a), Unbounded::Line(b)) => a.first_touch(b, tolerance + margin).is_some(),
     }
 }

@@ -1,12 +1,12 @@
 //! Two shapes in the world: whether they touch, their contact, and where one that moves is stopped by the other.
 
 mod body;
+mod capsule_triangle;
 mod cast;
 pub mod closed_form;
 mod contact;
 mod general;
 mod placed;
-mod round;
 mod sweep;
 
 pub use body::{Body, CompositeBody, ConvexBody, Piece};

@@ -105,7 +105,7 @@ impl Point {
     }
 
     fn tolerance(point: DVec3) -> Vec3A {
-        point.as_vec3a().abs() * tolerance::POSITION + tolerance::LEAST
+        point.as_vec3a().abs() * tolerance::POSITION + tolerance::MIN_TOLERANCE
     }
 
     pub fn get(&self) -> PlacedRef<'_> {

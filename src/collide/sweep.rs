@@ -2,12 +2,12 @@
 //!
 //! Unlike a [`cast`](super::cast), it reports what it starts in or only grazes, and leaves the choice to its caller.
 
-use super::round::Round;
+use super::capsule_triangle::Capsule;
 use super::{Body, ConvexBody, Piece, pieces_within, separation};
-use crate::bvh::{Probe, RayLanes};
+use crate::bvh::{BvhQuery, BvhRay};
 use crate::gjk::Separation;
-use crate::math::tolerance::{GLANCING, POSITION, SKIN_GIVE};
-use crate::math::{lesser, unit};
+use crate::math::tolerance::{GRAZING_SINE, POSITION, SKIN_SLOP};
+use crate::math::{fast_min, unit};
 use crate::shape::{Convex, Swept};
 use glam::{DVec3, Vec3A};
 use std::cell::Cell;
@@ -22,17 +22,17 @@ pub struct Sweep<'a> {
     direction: DVec3,
     pub length: f64,
     skin: f64,
-    lanes: RayLanes,
+    bvh_ray: BvhRay,
     /// The shape all along the line.
     swept: ConvexBody<'a>,
-    round: Option<Round>,
+    capsule: Option<Capsule>,
     /// Whether it has met a part that it was too near to from the start.
-    pub starts_too_near: Cell<bool>,
+    pub starts_within_skin: Cell<bool>,
 }
 
 /// Is given a part that is no mesh, the travel to it, and the gap from it to the shape by then. The travel is negative
 /// if the shape starts within its skin; unless the shape heads into the piece, it is then minus how far within.
-pub type VisitMeeting<'a> = &'a mut dyn FnMut(Piece, f64, &Separation);
+pub type VisitImpact<'a> = &'a mut dyn FnMut(Piece, f64, &Separation);
 
 impl<'a> Sweep<'a> {
     pub fn new(body: &'a ConvexBody<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
@@ -44,21 +44,21 @@ impl<'a> Sweep<'a> {
             direction,
             length: path.length(),
             skin,
-            lanes: RayLanes::new(&start, direction),
+            bvh_ray: BvhRay::new(&start, direction),
             swept,
-            round: Round::of(&body.shape),
-            starts_too_near: Cell::new(false),
+            capsule: Capsule::of(&body.shape),
+            starts_within_skin: Cell::new(false),
         }
     }
 
     /// Finds the boxes on the line.
-    pub fn probe(&self) -> Probe<'_> {
-        Probe::Ray(&self.lanes)
+    pub fn query(&self) -> BvhQuery<'_> {
+        BvhQuery::Ray(&self.bvh_ray)
     }
 
     /// Visits each part of a target that the shape comes too near to.
-    pub fn time_of_impact(&self, target: &Body, visit: VisitMeeting) {
-        target.search(&self.probe(), self.length, &mut |piece| {
+    pub fn time_of_impact(&self, target: &Body, visit: VisitImpact) {
+        target.search(&self.query(), self.length, &mut |piece| {
             self.approach(piece, visit);
             self.length
         });
@@ -67,30 +67,32 @@ impl<'a> Sweep<'a> {
     /// Too near is a little less than the skin. So a shape that stops at its skin from one surface clears the edges of
     /// all that are flush with it.
     fn margin(&self) -> f64 {
-        self.skin * (1.0 - SKIN_GIVE)
+        self.skin * (1.0 - SKIN_SLOP)
     }
 
     /// Newton's method. Each step goes to a plane that parts the two, and so never goes too far.
-    fn approach(&self, piece: Piece, visit: VisitMeeting) {
+    fn approach(&self, piece: Piece, visit: VisitImpact) {
         let mut travel = 0.0;
         for advance in 1.. {
-            let gap = self.gap_from(piece, self.from + self.direction * travel);
-            let tolerance = gap.normal.abs().dot(piece.tolerance() + self.swept.tolerance);
-            let (rate, too_near) = (-gap.normal.dot(self.direction), self.margin() + tolerance);
-            if gap.distance <= too_near {
-                self.starts_too_near.set(true);
-            } else if gap.distance - rate * (self.length - travel) > too_near {
+            let separation = self.separation_from(piece, self.from + self.direction * travel);
+            let tolerance = separation.normal.abs().dot(piece.tolerance() + self.swept.tolerance);
+            let (rate, hit_distance) = (-separation.normal.dot(self.direction), self.margin() + tolerance);
+            if separation.distance <= hit_distance {
+                self.starts_within_skin.set(true);
+            } else if separation.distance - rate * (self.length - travel) > hit_distance {
                 return;
             }
-            let spare = gap.distance - self.skin.max(too_near + tolerance);
-            let heads_in = rate > GLANCING && self.length > 0.0;
+            let spare = separation.distance - self.skin.max(hit_distance + tolerance);
+            let is_approaching = rate > GRAZING_SINE && self.length > 0.0;
             // One that is there already but for rounding stays where it is.
-            let doubt = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
+            let error = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
             let left = self.length - travel;
-            travel += if heads_in { (spare - doubt) / rate } else { spare.min(0.0) };
-            if !heads_in || spare <= tolerance || advance == MAX_ADVANCES {
-                if self.closes(&gap, rate, left) || pieces_within(piece, Piece::Convex(&self.swept), self.margin()) {
-                    visit(piece, travel, &gap);
+            travel += if is_approaching { (spare - error) / rate } else { spare.min(0.0) };
+            if !is_approaching || spare <= tolerance || advance == MAX_ADVANCES {
+                if self.closest_points_hit(&separation, rate, left)
+                    || pieces_within(piece, Piece::Convex(&self.swept), self.margin())
+                {
+                    visit(piece, travel, &separation);
                 }
                 return;
             }
@@ -98,18 +100,18 @@ impl<'a> Sweep<'a> {
     }
 
     /// Whether the two cores' nearest points alone come too near in what is left of the way. That spares most searches.
-    fn closes(&self, gap: &Separation, rate: f64, left: f64) -> bool {
+    fn closest_points_hit(&self, separation: &Separation, rate: f64, left: f64) -> bool {
         let radius = self.body.shape.radius();
-        let (apart, too_near) = (gap.distance + radius, self.margin() + radius);
-        let travel = lesser(apart * rate, left);
-        travel > 0.0 && apart * apart + travel * (travel - 2.0 * apart * rate) < too_near * too_near
+        let (apart, hit_distance) = (separation.distance + radius, self.margin() + radius);
+        let travel = fast_min(apart * rate, left);
+        travel > 0.0 && apart * apart + travel * (travel - 2.0 * apart * rate) < hit_distance * hit_distance
     }
 
-    fn gap_from(&self, piece: Piece, shift: DVec3) -> Separation {
-        if let (Some(round), Some(triangle)) = (&self.round, piece.as_triangle())
-            && let Some(gap) = round.gap_from(&triangle.0, shift)
+    fn separation_from(&self, piece: Piece, shift: DVec3) -> Separation {
+        if let (Some(capsule), Some(triangle)) = (&self.capsule, piece.as_triangle())
+            && let Some(separation) = capsule.separation_from(&triangle.0, shift)
         {
-            return gap;
+            return separation;
         }
         separation(piece, &swept(self.body, shift, DVec3::ZERO))
     }

@@ -12,7 +12,7 @@ use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
 
 /// Enough for a hull to have a tree.
-const MOST_POINTS: usize = 160;
+const MAX_POINTS: usize = 160;
 
 /// Builds a hull, a mesh or a heightfield, and asks it questions.
 pub fn building(bytes: &[u8]) {
@@ -22,13 +22,13 @@ pub fn building(bytes: &[u8]) {
 
 fn hull(input: &mut Input) -> Result<()> {
     let (placement, direction) = (input.place(Collider::changes()), check::axis(input.query(), "direction")?);
-    let points = shown(input.points(MOST_POINTS));
+    let points = shown(input.points(MAX_POINTS));
     let body = placed(Shape::convex(&points)?, &placement)?;
     let hull = body.get().moving_body().expect("a hull is convex");
-    let (reach, slack) = (hull.shape.support(direction).dot(direction), hull.tolerance.element_sum());
+    let (extent, slack) = (hull.shape.support(direction).dot(direction), hull.tolerance.element_sum());
     let frame = with_mesh(&placed(Shape::mesh(&[], &[])?, &placement)?, |mesh| mesh.instance.frame);
     for point in points.iter().map(|&point| frame.transform_point3(Vec3::from(point).into())) {
-        assert!(point.dot(direction) <= reach + slack, "{point} lies beyond the support point");
+        assert!(point.dot(direction) <= extent + slack, "{point} lies beyond the support point");
         assert!(body.has_vanished() || single::contains(&body, point), "{point} lies outside its hull");
     }
     check_outline(&body);
@@ -38,7 +38,7 @@ fn hull(input: &mut Input) -> Result<()> {
 fn surface(input: &mut Input) -> Result<()> {
     let (placement, cast) = (input.place(Collider::changes()), input.cast()?);
     let (point, other) = (check::point(input.query(), "point")?, input.collider()?.placed()?);
-    let whole = placed(shown(input.surface(MOST_POINTS / 4)?), &placement)?;
+    let whole = placed(shown(input.surface(MAX_POINTS / 4)?), &placement)?;
     let mut triangles = with_mesh(&whole, |Mesh { instance: Instance { geometry, .. }, .. }| {
         let alone = |corners: &[u32; 3]| Shape::mesh(&corners.map(|at| geometry.vertices[at as usize]), &[[0, 1, 2]]);
         geometry.triangles.iter().map(|corners| placed(alone(corners)?, &placement)).collect::<Result<Vec<_>>>()
@@ -55,14 +55,14 @@ fn surface(input: &mut Input) -> Result<()> {
         let hit = single::raycast(&whole, &cast);
         hit.found().inspect(check_hit);
         if !whole.has_vanished() {
-            with_mesh(&whole, |mesh| check_is_least(hit.distance, crossings(mesh, &cast), slack));
+            with_mesh(&whole, |mesh| check_is_least(hit.distance, hit_distances(mesh, &cast), slack));
         }
     }
     Ok(())
 }
 
 /// The distances at which a ray meets each triangle. It leaves out those that only the allowance for rounding lets in.
-fn crossings(mesh: &Mesh, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
+fn hit_distances(mesh: &Mesh, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
     (0..mesh.instance.geometry.triangles.len() as u32).filter_map(move |number| {
         let (triangle, distance) = (mesh.triangle(number).0, RaySpace::new(mesh, ray).project(number).distance()?);
         let is_on_it = triangle.closest_point(ray.at(distance)).distance(ray.at(distance)) < 1e-13;

@@ -13,7 +13,7 @@ use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
 use std::collections::BTreeSet;
 
-const MOST_COLLIDERS: usize = 96;
+const MAX_COLLIDERS: usize = 96;
 const MAX_PAIRS: u32 = 1500;
 
 /// Plays calls until the bytes run out.
@@ -50,7 +50,7 @@ impl Game {
             }
             6 => self.world.set_matrix(id, &input.matrix())?,
             7 => self.world.teleport(id, input.vector().into())?,
-            8 | 9 => self.drift(input, ids)?,
+            8 | 9 => self.move_smoothly(input, ids)?,
             10 | 11 => self.step()?,
             12 => self.raycast(input)?,
             13 => self.overlap(input)?,
@@ -76,14 +76,14 @@ impl Game {
     fn add_a_row(&mut self, input: &mut Input) -> Result<()> {
         let (collider, start, pitch) = (input.collider()?, input.vector(), input.vector());
         let (collider, count) = (with_options(input, collider), input.one_in(3, |input| input.below(64)).unwrap_or(1));
-        for at in 0..count.min(MOST_COLLIDERS - self.world.len()) {
+        for at in 0..count.min(MAX_COLLIDERS - self.world.len()) {
             self.world.add(collider.clone().position(shown(start + pitch * at as f32).into()))?;
         }
         Ok(())
     }
 
     /// Smooth motion over some steps, which is what puts fat AABBs to use.
-    fn drift(&mut self, input: &mut Input, mut ids: Vec<Id>) -> Result<()> {
+    fn move_smoothly(&mut self, input: &mut Input, mut ids: Vec<Id>) -> Result<()> {
         let (velocity, stride) = (input.vector() / 16.0, 1 + input.below(4));
         ids.retain(|&id| (id as usize).is_multiple_of(stride));
         for _ in 0..input.below(4) {

@@ -2,11 +2,11 @@
 
 use super::input::Input;
 use super::{check_hit, check_normal};
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::check;
 use crate::collide::{self, Body, ConvexBody, Piece, Placed};
 use crate::error::Result;
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::F64_ROUNDING;
 use crate::query::single;
 use arbitrary::Unstructured;
 use glam::DVec3;
@@ -24,16 +24,16 @@ fn two_shapes(input: &mut Input) -> Result<()> {
     let (one, other) = (a.get().body(), b.get().body());
     let touch = single::intersects(&a, &b);
     if touch && collide::has_depth(&one, &other) {
-        let (_, gap) = collide::deepest(&one, &other).expect("shapes that touch have a contact");
-        assert!(gap.distance.is_finite() && gap.on_b.is_finite(), "{gap:?}");
-        check_normal(gap.normal);
+        let (_, separation) = collide::deepest(&one, &other).expect("shapes that touch have a contact");
+        assert!(separation.distance.is_finite() && separation.on_b.is_finite(), "{separation:?}");
+        check_normal(separation.normal);
     }
     if let (Body::Convex(one), Body::Convex(other)) = (&one, &other) {
-        check_gap(one, other, touch);
+        check_separation(one, other, touch);
     }
     let direction = check::axis(input.query(), "direction")?;
     if let Some(moving) = a.get().moving_body() {
-        other.search(&Probe::Test(&|_| true), 0.0, &mut |piece| {
+        other.search(&BvhQuery::Predicate(&|_| true), 0.0, &mut |piece| {
             check_cast(&moving, direction, piece);
             0.0
         });
@@ -48,28 +48,37 @@ fn slack(a: &ConvexBody, b: &ConvexBody) -> f64 {
 }
 
 /// The gap between two shapes' extremes along a direction. No direction has a wider one than their distance.
-fn gap_along(a: &ConvexBody, b: &ConvexBody, normal: DVec3) -> f64 {
+fn separation_along(a: &ConvexBody, b: &ConvexBody, normal: DVec3) -> f64 {
     b.shape.height_over(a.shape.support(normal), normal) - a.shape.radius()
 }
 
-fn check_gap(a: &ConvexBody, b: &ConvexBody, touch: bool) {
-    let (gap, slack) = (collide::separation(Piece::Convex(a), b), slack(a, b));
-    check_normal(gap.normal);
-    assert!((gap_along(a, b, gap.normal) - gap.distance).abs() <= slack, "the push does not part them: {gap:?}");
-    assert!(if touch { gap.distance <= slack } else { gap.distance >= -slack }, "touch is {touch}, but {gap:?}");
+fn check_separation(a: &ConvexBody, b: &ConvexBody, touch: bool) {
+    let (separation, slack) = (collide::separation(Piece::Convex(a), b), slack(a, b));
+    check_normal(separation.normal);
+    assert!(
+        (separation_along(a, b, separation.normal) - separation.distance).abs() <= slack,
+        "the push does not part them: {separation:?}"
+    );
+    assert!(
+        if touch { separation.distance <= slack } else { separation.distance >= -slack },
+        "touch is {touch}, but {separation:?}"
+    );
     for axis in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
-        assert!(gap_along(a, b, axis) <= gap.distance + 0.01 * gap.depth() + slack, "{axis} is better than {gap:?}");
+        assert!(
+            separation_along(a, b, axis) <= separation.distance + 0.01 * separation.depth() + slack,
+            "{axis} is better than {separation:?}"
+        );
     }
 }
 
 fn check_cast(moving: &ConvexBody, direction: DVec3, target: Piece) {
-    let Some((travel, gap)) = collide::cast(moving, direction, target, f64::INFINITY) else { return };
-    assert!(travel.is_finite() && travel >= 0.0 && gap.on_b.is_finite(), "{travel} {gap:?}");
-    check_normal(gap.normal);
+    let Some((travel, separation)) = collide::cast(moving, direction, target, f64::INFINITY) else { return };
+    assert!(travel.is_finite() && travel >= 0.0 && separation.on_b.is_finite(), "{travel} {separation:?}");
+    check_normal(separation.normal);
     if travel > 0.0
         && let Piece::Convex(target) = target
     {
-        let left = gap_along(moving, target, gap.normal) - travel * direction.dot(gap.normal);
+        let left = separation_along(moving, target, separation.normal) - travel * direction.dot(separation.normal);
         assert!(left.abs() <= slack(moving, target), "a cast ends {left} from its target");
     }
 }
@@ -82,6 +91,6 @@ fn check_point(body: &Placed, point: DVec3, surface: bool) {
 
 /// Whether float64's rounding along a shape exceeds the tolerance across it.
 fn is_a_needle(body: &Placed) -> bool {
-    let (span, tolerance) = (body.get().aabb.span(), body.get().proxy.tolerance.as_dvec3());
-    !body.local.is_unbounded() && 1024.0 * NOISE * span > tolerance.min_element() && span > 1e4
+    let (span, tolerance) = (body.get().aabb.size_sum(), body.get().proxy.tolerance.as_dvec3());
+    !body.local.is_unbounded() && 1024.0 * F64_ROUNDING * span > tolerance.min_element() && span > 1e4
 }

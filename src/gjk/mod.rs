@@ -6,12 +6,12 @@ mod edges;
 mod polytope;
 mod simplex;
 
-use crate::math::tolerance::{GLANCING, NOISE, STANDOFF};
+use crate::math::tolerance::{F64_ROUNDING, GRAZING_SINE, MIN_SEPARATION};
 use glam::DVec3;
-use simplex::Corner;
+use simplex::Vertex;
 
 const MAX_ADVANCES: usize = 48;
-const MAX_MENDS: usize = 32;
+const MAX_REFINEMENTS: usize = 32;
 
 /// Gives the point of a set that lies farthest in a direction.
 pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;
@@ -56,18 +56,18 @@ impl<'a> ConvexPair<'a> {
     }
 
     /// The answer is "no" only when a separating plane has been found. `towards_b` is a guess, which changes only the speed.
-    pub fn meets(&self, towards_b: DVec3) -> bool {
-        self.search(Some(self.radius()), towards_b).least <= self.radius()
+    pub fn intersects(&self, towards_b: DVec3) -> bool {
+        self.gjk(Some(self.radius()), towards_b).lower_bound <= self.radius()
     }
 
-    pub fn gap(&self) -> Separation {
-        self.gap_and_standoff().0
+    pub fn separation(&self) -> Separation {
+        self.separation_and_minimum().0
     }
 
     /// The normal and distance of the gap. None as soon as the sets are known to overlap by more than `depth`.
-    pub fn unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
-        let found = self.search(None, DVec3::ONE);
-        let (normal, distance) = found.apart().or_else(|| self.expand(found.size, depth - self.radius()))?;
+    pub fn separation_unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
+        let result = self.gjk(None, DVec3::ONE);
+        let (normal, distance) = result.separation().or_else(|| self.epa(result.size, depth - self.radius()))?;
         Some((normal, distance - self.radius()))
     }
 
@@ -75,23 +75,23 @@ impl<'a> ConvexPair<'a> {
     ///
     /// Each step goes to the plane that parts them, as in Newton's method. It stops a little short of it, where the
     /// gap still has a direction.
-    pub fn cast(mut self, direction: DVec3, reach: f64) -> Option<(f64, Separation)> {
+    pub fn cast(mut self, direction: DVec3, max_distance: f64) -> Option<(f64, Separation)> {
         let mut travel = 0.0;
         for advance in 1.. {
-            let (gap, standoff) = self.gap_and_standoff();
-            let rate = gap.normal.dot(direction);
-            let short = (standoff - self.radius()).max(0.0);
-            if gap.distance <= short + standoff / 64.0 || advance == MAX_ADVANCES {
-                if advance == 1 && rate <= GLANCING {
+            let (separation, minimum) = self.separation_and_minimum();
+            let rate = separation.normal.dot(direction);
+            let short = (minimum - self.radius()).max(0.0);
+            if separation.distance <= short + minimum / 64.0 || advance == MAX_ADVANCES {
+                if advance == 1 && rate <= GRAZING_SINE {
                     break;
                 }
                 // At a graze, the plane says nothing of where the sets meet.
-                let rest = if rate > STANDOFF.sqrt() { gap.distance / rate } else { 0.0 };
-                return Some(((travel + rest).max(0.0), gap));
+                let rest = if rate > MIN_SEPARATION.sqrt() { separation.distance / rate } else { 0.0 };
+                return Some(((travel + rest).max(0.0), separation));
             }
-            let step = (gap.distance - short) / rate;
+            let step = (separation.distance - short) / rate;
             travel += step;
-            if rate <= NOISE || travel > reach {
+            if rate <= F64_ROUNDING || travel > max_distance {
                 break;
             }
             self.shift += direction * step;
@@ -99,32 +99,35 @@ impl<'a> ConvexPair<'a> {
         None
     }
 
-    fn gap_and_standoff(&self) -> (Separation, f64) {
-        let found = self.search(None, DVec3::ONE);
-        let standoff = STANDOFF * found.size;
-        let mut gap = match found.apart() {
-            Some((normal, distance)) => Separation { normal, distance, on_b: found.simplex.on_b() },
-            None => self.overlap_of_cores(found.size),
+    fn separation_and_minimum(&self) -> (Separation, f64) {
+        let result = self.gjk(None, DVec3::ONE);
+        let minimum = MIN_SEPARATION * result.size;
+        let mut separation = match result.separation() {
+            Some((normal, distance)) => Separation { normal, distance, on_b: result.simplex.on_b() },
+            None => self.core_penetration(result.size),
         };
-        gap.distance -= self.radius();
-        gap.on_b -= gap.normal * self.radii[1];
-        (gap, standoff)
+        separation.distance -= self.radius();
+        separation.on_b -= separation.normal * self.radii[1];
+        (separation, minimum)
     }
 
-    fn overlap_of_cores(&self, size: f64) -> Separation {
-        let (normal, distance) = self.expand(size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
-        let mut gap = Separation { normal, distance, on_b: DVec3::ZERO };
-        for _ in 0..MAX_MENDS {
+    fn core_penetration(&self, size: f64) -> Separation {
+        let (normal, distance) = self.epa(size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
+        let mut separation = Separation { normal, distance, on_b: DVec3::ZERO };
+        for _ in 0..MAX_REFINEMENTS {
             // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
-            let apart = gap.normal * (gap.distance - 1024.0 * STANDOFF * size);
-            let found = Self { shift: self.shift + apart, ..*self }.search(None, DVec3::ONE);
-            gap.on_b = found.simplex.on_b();
+            let apart = separation.normal * (separation.distance - 1024.0 * MIN_SEPARATION * size);
+            let result = Self { shift: self.shift + apart, ..*self }.gjk(None, DVec3::ONE);
+            separation.on_b = result.simplex.on_b();
             // Round a cylinder's axis every direction ties, and the polytope runs out of faces. This mends its answer.
-            let mended = found.apart().map(|(normal, distance)| (normal, distance + apart.dot(normal)));
-            let Some(mended) = mended.filter(|mended| mended.1 > gap.distance + STANDOFF * size) else { break };
-            (gap.normal, gap.distance) = mended;
+            let refined = result.separation().map(|(normal, distance)| (normal, distance + apart.dot(normal)));
+            let Some(refined) = refined.filter(|refined| refined.1 > separation.distance + MIN_SEPARATION * size)
+            else {
+                break;
+            };
+            (separation.normal, separation.distance) = refined;
         }
-        gap
+        separation
     }
 
     fn radius(&self) -> f64 {
@@ -132,8 +135,8 @@ impl<'a> ConvexPair<'a> {
     }
 
     /// The farthest point of the cores' difference, which holds the origin if they meet.
-    fn corner(&self, direction: DVec3) -> Corner {
+    fn support(&self, direction: DVec3) -> Vertex {
         let on_b = (self.b)(-direction);
-        Corner { point: (self.a)(direction) + self.shift - on_b, on_b }
+        Vertex { point: (self.a)(direction) + self.shift - on_b, on_b }
     }
 }

@@ -4,7 +4,7 @@
 //! Distances are signed, so the origin may start outside the polytope, or lie on the difference's very surface.
 
 use super::ConvexPair;
-use crate::math::tolerance::{NOISE, STANDOFF};
+use crate::math::tolerance::{F64_ROUNDING, MIN_SEPARATION};
 use crate::math::{perpendicular, unit};
 use glam::DVec3;
 
@@ -13,7 +13,7 @@ const MAX_ITERATIONS: usize = 128;
 #[derive(Clone, Copy)]
 pub(super) struct Face {
     /// Anticlockwise, seen from outside.
-    corners: [u16; 3],
+    vertices: [u16; 3],
     pub normal: DVec3,
     pub distance: f64,
 }
@@ -27,11 +27,11 @@ impl ConvexPair<'_> {
     /// The normal and the distance, which is minus the depth. None once the depth is known to exceed `enough`.
     ///
     /// `size` is that of the coordinates. At the cap, it returns the best direction that it has tried.
-    pub(super) fn expand(&self, size: f64, enough: f64) -> Option<(DVec3, f64)> {
-        if enough < 0.0 {
+    pub(super) fn epa(&self, size: f64, max_depth: f64) -> Option<(DVec3, f64)> {
+        if max_depth < 0.0 {
             return None;
         }
-        let noise = NOISE * size;
+        let noise = F64_ROUNDING * size;
         let mut polytope = match self.spanning_triangle(noise) {
             Ok(points) => Polytope::two_sided(points),
             Err(across) => return Some((across, 0.0)),
@@ -39,30 +39,30 @@ impl ConvexPair<'_> {
         let (mut normal, mut depth) = (DVec3::Y, f64::INFINITY);
         for _ in 0..MAX_ITERATIONS {
             let Some(face) = polytope.take_nearest_face() else { break };
-            if face.distance > enough {
+            if face.distance > max_depth {
                 return None;
             }
-            let point = self.corner(face.normal).point;
+            let point = self.support(face.normal).point;
             if point.dot(face.normal) < depth {
                 (normal, depth) = (face.normal, point.dot(face.normal));
             }
-            if depth - face.distance <= 16.0 * noise + STANDOFF * depth.abs() {
+            if depth - face.distance <= 16.0 * noise + MIN_SEPARATION * depth.abs() {
                 break;
             }
-            polytope.reach(point, &face, noise);
+            polytope.add_point(point, &face, noise);
         }
         Some((normal, -depth))
     }
 
     /// Three points of the difference that are not in line; or, if it is a line or a point, a direction across it.
     pub(super) fn spanning_triangle(&self, mut noise: f64) -> Result<Vec<DVec3>, DVec3> {
-        let mut points = vec![self.corner(DVec3::ONE).point];
+        let mut points = vec![self.support(DVec3::ONE).point];
         let mut along = DVec3::ZERO;
         while points.len() < 3 {
             let (mut farthest, mut most) = (None, 1024.0 * noise);
             for direction in [DVec3::X, DVec3::Y, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Y, DVec3::NEG_Z] {
                 let direction = direction.reject_from_normalized(along);
-                let point = self.corner(direction).point;
+                let point = self.support(direction).point;
                 if (point - points[0]).dot(direction) > most {
                     (farthest, most) = (Some(point), (point - points[0]).dot(direction));
                 }
@@ -71,7 +71,7 @@ impl ConvexPair<'_> {
             along = unit(point - points[0]).unwrap_or_default();
             points.push(point);
             // A search that began where the two meet has not seen how far they reach.
-            noise += NOISE * point.length();
+            noise += F64_ROUNDING * point.length();
         }
         Ok(points)
     }
@@ -79,7 +79,7 @@ impl ConvexPair<'_> {
 
 impl Face {
     pub(super) fn edges(&self) -> [[u16; 2]; 3] {
-        let [a, b, c] = self.corners;
+        let [a, b, c] = self.vertices;
         [[a, b], [b, c], [c, a]]
     }
 }
@@ -103,29 +103,29 @@ impl Polytope {
     /// Widens the hole that a face has left over all that see a point, and closes it with a cone from the point.
     ///
     /// Only faces on the hole's rim are asked, because a sliver elsewhere may see the point by rounding alone.
-    pub(super) fn reach(&mut self, point: DVec3, taken: &Face, noise: f64) {
-        let mut rim = taken.edges().to_vec();
-        let is_next = |face: &Face, rim: &[[u16; 2]]| {
+    pub(super) fn add_point(&mut self, point: DVec3, taken: &Face, noise: f64) {
+        let mut horizon = taken.edges().to_vec();
+        let is_next = |face: &Face, horizon: &[[u16; 2]]| {
             face.normal.dot(point) - face.distance > noise
-                && face.edges().iter().any(|&[from, to]| rim.contains(&[to, from]))
+                && face.edges().iter().any(|&[from, to]| horizon.contains(&[to, from]))
         };
-        while let Some(next) = self.faces.iter().position(|face| is_next(face, &rim)) {
+        while let Some(next) = self.faces.iter().position(|face| is_next(face, &horizon)) {
             for [from, to] in self.faces.swap_remove(next).edges() {
-                match rim.iter().position(|&edge| edge == [to, from]) {
-                    Some(shared) => _ = rim.swap_remove(shared),
-                    None => rim.push([from, to]),
+                match horizon.iter().position(|&edge| edge == [to, from]) {
+                    Some(shared) => _ = horizon.swap_remove(shared),
+                    None => horizon.push([from, to]),
                 }
             }
         }
         let apex = self.points.len() as u16;
         self.points.push(point);
-        rim.into_iter().for_each(|[from, to]| self.add_face([from, to, apex]));
+        horizon.into_iter().for_each(|[from, to]| self.add_face([from, to, apex]));
     }
 
-    fn add_face(&mut self, corners: [u16; 3]) {
-        let [a, b, c] = corners.map(|corner| self.points[usize::from(corner)]);
+    fn add_face(&mut self, vertices: [u16; 3]) {
+        let [a, b, c] = vertices.map(|vertex| self.points[usize::from(vertex)]);
         if let Some(normal) = unit((b - a).cross(c - a)) {
-            self.faces.push(Face { corners, normal, distance: normal.dot(a) });
+            self.faces.push(Face { vertices, normal, distance: normal.dot(a) });
         }
     }
 }

@@ -1,9 +1,9 @@
-use crate::math::share;
+use crate::math::clamped_ratio;
 use glam::DVec3;
 
 /// A point of the difference of two sets, and the point of the second set that made it.
 #[derive(Clone, Copy)]
-pub struct Corner {
+pub struct Vertex {
     pub point: DVec3,
     pub on_b: DVec3,
 }
@@ -12,7 +12,7 @@ pub struct Corner {
 #[derive(Clone, Copy)]
 pub struct Simplex {
     /// The newest is first.
-    corners: [Corner; 4],
+    vertices: [Vertex; 4],
     count: usize,
     /// Zero once the simplex encloses the origin. It is built from cross products rather than by weighting the
     /// corners, so that its direction stays true when they are a million times farther away than it is.
@@ -21,25 +21,25 @@ pub struct Simplex {
 
 /// A part of a simplex: a bit for each of its corners, and its point nearest to the origin.
 #[derive(Clone, Copy)]
-struct Part(u32, DVec3);
+struct Feature(u32, DVec3);
 
 impl Simplex {
-    pub fn new(corner: Corner) -> Self {
-        Self { corners: [corner; 4], count: 1, nearest: corner.point }
+    pub fn new(vertex: Vertex) -> Self {
+        Self { vertices: [vertex; 4], count: 1, nearest: vertex.point }
     }
 
     /// Adds a corner that lies beyond the simplex, so that the nearest part has that corner in it.
-    pub fn add(&mut self, new: Corner) {
-        self.corners.copy_within(0..3, 1);
-        self.corners[0] = new;
-        let Part(kept, nearest) = match self.count {
+    pub fn add(&mut self, new: Vertex) {
+        self.vertices.copy_within(0..3, 1);
+        self.vertices[0] = new;
+        let Feature(kept, nearest) = match self.count {
             1 => self.segment(1),
             2 => self.triangle(1, 2),
             _ => self.tetrahedron(),
         };
         (self.count, self.nearest) = (0, nearest);
         for at in (0..4).filter(|at| kept >> at & 1 == 1) {
-            self.corners[self.count % 4] = self.corners[at];
+            self.vertices[self.count % 4] = self.vertices[at];
             self.count += 1;
         }
     }
@@ -48,69 +48,69 @@ impl Simplex {
     ///
     /// It goes from the first corner towards a point of the opposite edge, which stays true in a sliver of a triangle.
     pub fn on_b(&self) -> DVec3 {
-        let [a, mut towards, c, _] = self.corners;
+        let [a, mut towards, c, _] = self.vertices;
         if self.count == 3 {
             let (edge, side) = (towards.point - a.point, c.point - a.point);
             let across = edge.cross(side).cross(a.point);
-            towards = towards.towards(&c, share(edge.dot(across), (edge - side).dot(across)));
+            towards = towards.towards(&c, clamped_ratio(edge.dot(across), (edge - side).dot(across)));
         }
         let edge = towards.point - a.point;
         if self.count == 1 {
             a.on_b
         } else {
-            a.towards(&towards, share(-a.point.dot(edge), edge.length_squared())).on_b
+            a.towards(&towards, clamped_ratio(-a.point.dot(edge), edge.length_squared())).on_b
         }
     }
 
     fn point(&self, at: usize) -> DVec3 {
-        self.corners[at % 4].point
+        self.vertices[at % 4].point
     }
 
-    fn segment(&self, other: usize) -> Part {
+    fn segment(&self, other: usize) -> Feature {
         let (a, b) = (self.point(0), self.point(other));
         let edge = b - a;
         if a.dot(edge) >= 0.0 {
-            Part(1, a)
+            Feature(1, a)
         } else if b.dot(edge) <= 0.0 {
-            Part(1 << other, b)
+            Feature(1 << other, b)
         } else {
-            Part(1 | 1 << other, edge.cross(a.cross(edge)) / edge.length_squared())
+            Feature(1 | 1 << other, edge.cross(a.cross(edge)) / edge.length_squared())
         }
     }
 
-    fn triangle(&self, second: usize, third: usize) -> Part {
+    fn triangle(&self, second: usize, third: usize) -> Feature {
         let (a, b, c) = (self.point(0), self.point(second), self.point(third));
         let normal = (b - a).cross(c - a);
         let inside_edge = |from: DVec3, to: DVec3| from.cross(to - from).dot(normal) > 0.0;
         if inside_edge(a, b) && inside_edge(b, c) && inside_edge(c, a) {
-            Part(1 | 1 << second | 1 << third, normal * (normal.dot(a) / normal.length_squared()))
+            Feature(1 | 1 << second | 1 << third, normal * (normal.dot(a) / normal.length_squared()))
         } else {
             self.segment(second).or_nearer(self.segment(third))
         }
     }
 
-    fn tetrahedron(&self) -> Part {
+    fn tetrahedron(&self) -> Feature {
         let [a, b, c, d] = [self.point(0), self.point(1), self.point(2), self.point(3)];
         // The origin lies on a's side of the old face, so it is inside if it lies behind the three new ones.
         let volume = (b - a).cross(c - a).dot(d - a);
         let behind = |p: DVec3, q: DVec3| (p - a).cross(q - a).dot(a) * volume < 0.0;
         if behind(b, c) && behind(c, d) && behind(d, b) {
-            return Part(1, DVec3::ZERO);
+            return Feature(1, DVec3::ZERO);
         }
         self.triangle(1, 2).or_nearer(self.triangle(2, 3)).or_nearer(self.triangle(3, 1))
     }
 }
 
-impl Corner {
-    fn towards(&self, other: &Self, share: f64) -> Self {
+impl Vertex {
+    fn towards(&self, other: &Self, fraction: f64) -> Self {
         Self {
-            point: self.point + (other.point - self.point) * share,
-            on_b: self.on_b + (other.on_b - self.on_b) * share,
+            point: self.point + (other.point - self.point) * fraction,
+            on_b: self.on_b + (other.on_b - self.on_b) * fraction,
         }
     }
 }
 
-impl Part {
+impl Feature {
     fn or_nearer(self, other: Self) -> Self {
         if other.1.length_squared() < self.1.length_squared() { other } else { self }
     }

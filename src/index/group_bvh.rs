@@ -8,7 +8,7 @@
 //! and the BVH is left out of date.
 
 use super::{Group, Slots};
-use crate::bvh::{Bvh, Hook, Item, Measure, Scratch, Visit, scan};
+use crate::bvh::{Bvh, DistanceMetric, Item, NodeLane, Scratch, Visit, scan};
 use crate::candidates::Candidates;
 use crate::error::{Problem, Result, require};
 use crate::math::Aabb;
@@ -36,7 +36,7 @@ pub enum Demand {
 pub struct GroupBvh {
     bvh: Bvh,
     /// For each slot. A collider that leaves the group keeps its leaf as a tombstone, for the next one in that slot.
-    leaves: Vec<Hook>,
+    leaves: Vec<NodeLane>,
     /// The slots that have joined the group, left it or moved since the last update.
     changed: Vec<Slot>,
     /// Whether so many have changed that the list was given up, and the whole BVH must be refitted.
@@ -114,7 +114,7 @@ impl GroupBvh {
     /// Counts what some searches will spend on scanning the new colliders.
     #[inline]
     fn is_rebuild_due(&self, members: usize, searches: usize) -> bool {
-        self.add_waste(searches as f64 * self.bvh.loose_nodes() as f64);
+        self.add_waste(searches as f64 * self.bvh.overflow_nodes() as f64);
         self.waste.load(Relaxed) > (VISITS_FOR_A_REBUILD * UNITS_IN_A_VISIT) as u64 * members as u64
     }
 
@@ -147,13 +147,13 @@ impl GroupBvh {
         self.version += u64::from(!self.is_current());
         for &slot in if self.needs_full_refit { members } else { &self.changed } {
             if self.leaves.len() <= slot as usize {
-                memory::resize(&mut self.leaves, slots.tags.len(), Hook::NONE, "step")?;
+                memory::resize(&mut self.leaves, slots.tags.len(), NodeLane::NONE, "step")?;
             }
             let leaf = &mut self.leaves[slot as usize];
-            if *leaf == Hook::NONE {
-                *leaf = self.bvh.add_loose(slot, &aabb_of(slot))?;
+            if *leaf == NodeLane::NONE {
+                *leaf = self.bvh.append_leaf(slot, &aabb_of(slot))?;
             } else if !self.needs_full_refit {
-                self.bvh.set_box(*leaf, aabb_of(slot));
+                self.bvh.set_leaf_aabb(*leaf, aabb_of(slot));
             }
         }
         if self.needs_full_refit {
@@ -166,7 +166,7 @@ impl GroupBvh {
 
     fn rebuild(&mut self, aabbs: &[Aabb], members: &[Slot]) -> Result<()> {
         // The old nodes go first, so that their memory can be used again.
-        std::mem::take(&mut self.bvh).indices().for_each(|slot| self.leaves[slot as usize] = Hook::NONE);
+        std::mem::take(&mut self.bvh).indices().for_each(|slot| self.leaves[slot as usize] = NodeLane::NONE);
         *self.waste.get_mut() = 0;
         let items = memory::collect(members.iter().map(|&slot| Item::new(&aabbs[slot as usize], slot)), "step")?;
         self.bvh = Bvh::build(items, &mut |slot, leaf| self.leaves[slot as usize] = leaf)?;
@@ -174,20 +174,26 @@ impl GroupBvh {
     }
 
     /// See [`Bvh::search`].
-    pub fn search(&mut self, probes: &[Slot], aabbs: &[Aabb], out: &mut Candidates) -> Result<()> {
-        require(probes.is_empty() || self.is_current(), Problem::OutOfMemory, "step")?;
-        let waste = self.bvh.search(&mut self.scratch, probes, aabbs, out)?;
+    pub fn search(&mut self, queries: &[Slot], aabbs: &[Aabb], out: &mut Candidates) -> Result<()> {
+        require(queries.is_empty() || self.is_current(), Problem::OutOfMemory, "step")?;
+        let waste = self.bvh.search(&mut self.scratch, queries, aabbs, out)?;
         self.add_waste(waste);
         Ok(())
     }
 
-    /// See [`Bvh::descend`]. If the BVH is out of date, it scans the AABBs of the group's `members` instead.
+    /// See [`Bvh::traverse`]. If the BVH is out of date, it scans the AABBs of the group's `members` instead.
     #[inline(always)]
-    pub fn descend(&self, (aabbs, members): (&[Aabb], &[Slot]), measure: &impl Measure, reach: f64, visit: Visit) {
+    pub fn traverse(
+        &self,
+        (aabbs, members): (&[Aabb], &[Slot]),
+        metric: &impl DistanceMetric,
+        cutoff: f64,
+        visit: Visit,
+    ) {
         if self.is_current() {
-            self.add_waste(self.bvh.descend(measure, reach, visit).into());
+            self.add_waste(self.bvh.traverse(metric, cutoff, visit).into());
         } else {
-            scan(aabbs, members, measure, reach, visit);
+            scan(aabbs, members, metric, cutoff, visit);
         }
     }
 }
@@ -210,7 +216,7 @@ mod tests {
     fn built() -> World {
         let mut world = World::new();
         add_in_a_row(&mut world, 1..5000);
-        assert_eq!(updated(&mut world, Demand::Searches(1000)).bvh.loose_nodes(), 0);
+        assert_eq!(updated(&mut world, Demand::Searches(1000)).bvh.overflow_nodes(), 0);
         world
     }
 
@@ -218,8 +224,8 @@ mod tests {
     fn one_more_collider_rebuilds_nothing_until_searches_have_paid_for_it() {
         let mut world = built();
         add_in_a_row(&mut world, 5000..5001);
-        assert_eq!(updated(&mut world, Demand::Searches(1000)).bvh.loose_nodes(), 1);
-        assert_eq!(updated(&mut world, Demand::Searches(100_000)).bvh.loose_nodes(), 0);
+        assert_eq!(updated(&mut world, Demand::Searches(1000)).bvh.overflow_nodes(), 1);
+        assert_eq!(updated(&mut world, Demand::Searches(100_000)).bvh.overflow_nodes(), 0);
     }
 
     #[test]
@@ -249,8 +255,8 @@ mod tests {
         updated(&mut world, Demand::Searches(1));
         world.load(&state).unwrap();
         assert_eq!(updated(&mut world, Demand::Searches(0)).changed, [4999, 5000]);
-        let loose_nodes = updated(&mut world, Demand::Searches(1)).bvh.loose_nodes();
-        assert_eq!(loose_nodes, 1, "a rebuild would have dropped the tombstones");
+        let overflow_nodes = updated(&mut world, Demand::Searches(1)).bvh.overflow_nodes();
+        assert_eq!(overflow_nodes, 1, "a rebuild would have dropped the tombstones");
     }
 
     #[test]

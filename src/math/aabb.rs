@@ -31,7 +31,7 @@ impl Aabb {
     }
 
     /// The farthest that the box reaches from the origin, on each axis.
-    pub fn reach(&self) -> Vec3A {
+    pub fn max_abs(&self) -> Vec3A {
         self.min.abs().max(self.max.abs())
     }
 
@@ -44,7 +44,7 @@ impl Aabb {
     }
 
     /// The sum of its three sizes, which no line within it exceeds.
-    pub fn span(&self) -> f64 {
+    pub fn size_sum(&self) -> f64 {
         self.size().element_sum().into()
     }
 

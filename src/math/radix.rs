@@ -16,14 +16,14 @@ pub fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, bits: u32, key: imp
     let passes = bits.div_ceil((items.len().ilog2() + 2).min(MAX_DIGIT_BITS));
     let digit_bits = bits.div_ceil(passes.max(1));
     for shift in (0..passes).map(|pass| pass * digit_bits) {
-        deal(items, spare, &mut vec![0; 1 << digit_bits], move |item| key(item).wrapping_shr(shift));
+        counting_sort(items, spare, &mut vec![0; 1 << digit_bits], move |item| key(item).wrapping_shr(shift));
         std::mem::swap(items, spare);
     }
 }
 
 /// A counting sort by the low bits of a key. There is a count for each of their values, and all are zero.
 #[inline(never)]
-fn deal<T: Copy>(items: &[T], sorted: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
+fn counting_sort<T: Copy>(items: &[T], sorted: &mut [T], counts: &mut [u32], key: impl Fn(&T) -> u32) {
     let Some(mask) = counts.len().checked_sub(1) else { return };
     items.iter().for_each(|item| counts[key(item) as usize & mask] += 1);
     counts_to_starts(counts, 0);

@@ -17,7 +17,7 @@ pub fn axes_of(rotation: DQuat) -> DMat3 {
     ) / ((ww + xx) + (yy + zz))
 }
 
-pub fn turn(rotation: Quat, vector: DVec3) -> DVec3 {
+pub fn rotate(rotation: Quat, vector: DVec3) -> DVec3 {
     if rotation == Quat::IDENTITY { vector } else { axes_of(rotation.as_dquat()) * vector }
 }
 
@@ -54,13 +54,13 @@ impl Rotation4 {
     }
 
     #[inline(always)]
-    pub fn undo(&self, world: Vec3x4) -> Vec3x4 {
+    pub fn apply_transpose(&self, world: Vec3x4) -> Vec3x4 {
         Vec3x4::new(self.0[0].dot(world), self.0[1].dot(world), self.0[2].dot(world))
     }
 
     /// How far rounding may have moved the tip of a lever with the components `reach`, on each world axis.
     #[inline(always)]
-    pub fn lever_tolerance(&self, reach: Vec3x4) -> Vec3x4 {
+    pub fn lever_tolerance(&self, extent: Vec3x4) -> Vec3x4 {
         let Self([x, y, z]) = self.abs();
         let lever = f32x4::splat(tolerance::LEVER);
         // An entry is as uncertain as the terms that made it are large. Of the two entries made from the same terms,
@@ -69,13 +69,13 @@ impl Rotation4 {
         // Where one axis all but lies along a world axis, the row's two small entries are taken for rounded zeros,
         // which are wrong by no more than their size. That keeps a level floor exact, however wide it is.
         let second_largest = x.min(y).max(x.max(y).min(z));
-        let doubt = |column: Vec3x4, limit: Vec3x4| (column + second_largest + second_largest).min(limit);
-        let doubts = [
-            doubt(x, Vec3x4::new(lever, xy, xz)),
-            doubt(y, Vec3x4::new(xy, lever, yz)),
-            doubt(z, Vec3x4::new(xz, yz, lever)),
+        let error = |column: Vec3x4, limit: Vec3x4| (column + second_largest + second_largest).min(limit);
+        let errors = [
+            error(x, Vec3x4::new(lever, xy, xz)),
+            error(y, Vec3x4::new(xy, lever, yz)),
+            error(z, Vec3x4::new(xz, yz, lever)),
         ];
-        Self(doubts).apply(reach)
+        Self(errors).apply(extent)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A collider's proxy in its own space, which does not change when the collider moves.
 
 use super::Class;
-use crate::math::{Row, read_lane, rotation_tolerance, tolerance, turn, write_lane};
+use crate::math::{Row, read_lane, rotate, rotation_tolerance, tolerance, write_lane};
 use crate::shape::{LocalShape, StoredShape};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 
@@ -49,7 +49,7 @@ impl LocalProxy {
         let (offset, rotation) =
             (local.offset(), if ignores_rotation { Quat::IDENTITY } else { local.offset_rotation() });
         let has_offset_rotation = rotation != Quat::IDENTITY;
-        let centre = (offset.as_dvec3() + turn(rotation, own_centre)).as_vec3();
+        let centre = (offset.as_dvec3() + rotate(rotation, own_centre)).as_vec3();
         let mut own_lever = own_centre.abs().as_vec3a();
         if has_offset_rotation {
             // The refit multiplies a lever by `LEVER`, so the offset rotation's error is added to it in those units.

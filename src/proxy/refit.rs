@@ -60,7 +60,7 @@ fn transform(local: &LocalProxy4, poses: &Pose4, proxies: &mut [Proxy; 4]) -> Fi
 
     let lever_share = xyz.is_zero().select(f32x4::splat(UNROTATED_SHARE), f32x4::ONE);
     let lever = Vec3x4::load(&local.lever).times(size) * lever_share;
-    let error = rotation.lever_tolerance(half + lever) + (radius * tolerance::LEVER + tolerance::LEAST);
+    let error = rotation.lever_tolerance(half + lever) + (radius * tolerance::LEVER + tolerance::MIN_TOLERANCE);
     let tolerance = position.abs() * f32x4::splat(tolerance::POSITION) + error;
     let tolerances = tolerance.rows();
     (0..4).for_each(|lane| proxies[lane].tolerance = tolerances[lane]);

@@ -1,5 +1,5 @@
 use super::{Hit, Scope};
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::collide::{self, Body, Piece, PlacedRef, Point};
 use crate::error::Result;
 use crate::math::{tolerance, unit};
@@ -17,33 +17,35 @@ impl Scope<'_> {
         }
         // The top of the heap is the farthest hit so far.
         let mut nearest = BinaryHeap::from(memory::with_capacity(count + 1, "results")?);
-        let probe = Point::new(point);
-        self.walk(&Probe::Near(&probe.aabb), max_distance, &mut |slot, reach| {
-            let Some(hit) = measure(self.id(slot), &self.placed(slot), point, &probe, reach) else { return reach };
-            let Some(distance) = tolerance::within_limit(hit.distance, max_distance) else { return reach };
+        let query_point = Point::new(point);
+        self.traverse(&BvhQuery::Near(&query_point.aabb), max_distance, &mut |slot, cutoff| {
+            let Some(hit) = closest_hit(self.id(slot), &self.placed(slot), point, &query_point, cutoff) else {
+                return cutoff;
+            };
+            let Some(distance) = tolerance::within_limit(hit.distance, max_distance) else { return cutoff };
             nearest.push(Hit { distance, ..hit });
             if nearest.len() > count {
                 nearest.pop();
             }
-            nearest.peek().filter(|_| nearest.len() == count).map_or(reach, |farthest| farthest.distance)
+            nearest.peek().filter(|_| nearest.len() == count).map_or(cutoff, |farthest| farthest.distance)
         });
         Ok(nearest.into_sorted_vec())
     }
 }
 
 /// A collider that touches the point is at 0, and its normal is the shortest way out.
-fn measure(id: Id, collider: &PlacedRef, from: DVec3, probe: &Point, reach: f64) -> Option<Hit> {
-    let measure_piece = |piece: Piece| {
+fn closest_hit(id: Id, collider: &PlacedRef, from: DVec3, query_point: &Point, cutoff: f64) -> Option<Hit> {
+    let hit_on_piece = |piece: Piece| {
         let point = piece.closest_point(from);
         let (distance, normal) = match unit(from - point) {
-            Some(away) if !collide::touch(collider, &probe.get()) => (from.distance(point), away),
-            _ => (0.0, collide::separation(piece, &probe.body()).normal),
+            Some(away) if !collide::touch(collider, &query_point.get()) => (from.distance(point), away),
+            _ => (0.0, collide::separation(piece, &query_point.body()).normal),
         };
         Hit { id, distance, point, normal, part: piece.part() }
     };
     Some(match collider.body() {
-        Body::Convex(body) => measure_piece(Piece::Convex(&body)),
-        Body::Composite(body) => measure_piece(Piece::Convex(&body.nearest_part(from, reach)?)),
-        Body::Unbounded(body) => measure_piece(Piece::Unbounded(&body)),
+        Body::Convex(body) => hit_on_piece(Piece::Convex(&body)),
+        Body::Composite(body) => hit_on_piece(Piece::Convex(&body.nearest_part(from, cutoff)?)),
+        Body::Unbounded(body) => hit_on_piece(Piece::Unbounded(&body)),
     })
 }

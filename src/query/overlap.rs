@@ -1,5 +1,5 @@
 use super::Scope;
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::collide::{self, Placed};
 use crate::error::Result;
 use crate::store::Id;
@@ -12,7 +12,7 @@ impl Scope<'_> {
             return Ok(Vec::new());
         }
         let (placed, body) = (shape.get(), shape.get().body());
-        self.gather(&Probe::Test(&|aabb| body.may_touch(aabb, margin.max(0.0))), &|other| {
+        self.gather(&BvhQuery::Predicate(&|aabb| body.may_touch(aabb, margin.max(0.0))), &|other| {
             let is_deep_enough =
                 || margin >= 0.0 || collide::is_deeper_than(&body, &other.body(), -margin) != Some(false);
             (collide::touch(&placed, other) && is_deep_enough())

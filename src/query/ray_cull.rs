@@ -1,6 +1,6 @@
 //! A quick test in float32 that spares a ray most of its exact tests that would miss.
 
-use crate::math::tolerance::{AABB_MARGIN, LEAST, SIEVE};
+use crate::math::tolerance::{AABB_MARGIN, CULL_ERROR, MIN_TOLERANCE};
 use crate::proxy::Proxy;
 use crate::shape::Ray;
 use glam::Vec3A;
@@ -16,15 +16,19 @@ impl RayCull {
     #[inline(always)]
     pub fn new(ray: &Ray) -> Self {
         let origin = ray.origin.as_vec3a();
-        Self { origin, direction: ray.direction.as_vec3a(), margin: origin.abs() * SIEVE + AABB_MARGIN * LEAST }
+        Self {
+            origin,
+            direction: ray.direction.as_vec3a(),
+            margin: origin.abs() * CULL_ERROR + AABB_MARGIN * MIN_TOLERANCE,
+        }
     }
 
     /// True only if the ray misses a bounded collider within `reach`: it passes by the ball round it, or by its box.
     #[inline(always)]
-    pub fn misses(&self, proxy: &Proxy, reach: f64) -> bool {
+    pub fn misses(&self, proxy: &Proxy, cutoff: f64) -> bool {
         let (start, radius) = (self.origin - Vec3A::from_vec4(proxy.centre_and_radius), proxy.centre_and_radius.w);
-        let doubt = (start.abs() + proxy.half + radius) * SIEVE + proxy.tolerance * AABB_MARGIN + self.margin;
-        let radius = radius + doubt.element_sum();
+        let error = (start.abs() + proxy.half + radius) * CULL_ERROR + proxy.tolerance * AABB_MARGIN + self.margin;
+        let radius = radius + error.element_sum();
         let ball = radius + proxy.half.length();
         let passes_ball = start.cross(self.direction).length_squared() > ball * ball;
 
@@ -32,6 +36,6 @@ impl RayCull {
         let (start, inverse) = (into_box * start, (into_box * self.direction).recip());
         let half = (proxy.half + radius).copysign(inverse);
         let (enter, leave) = (((-half - start) * inverse).max_element(), ((half - start) * inverse).min_element());
-        passes_ball | (enter > leave) | (leave < 0.0) | (f64::from(enter) > reach)
+        passes_ball | (enter > leave) | (leave < 0.0) | (f64::from(enter) > cutoff)
     }
 }

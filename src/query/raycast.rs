@@ -1,12 +1,12 @@
 use super::ray_cull::RayCull;
 use super::{Filter, Hit, Scope};
-use crate::bvh::{DONE, RayLanes};
+use crate::bvh::{BvhRay, STOP};
 use crate::collide::{self, Body, Piece, PlacedRef, Point};
 use crate::error::Result;
 use crate::math::tolerance::{self, AABB_MARGIN};
 use crate::memory;
 use crate::proxy::{Class, Proxy};
-use crate::shape::{Composite, Crossing, Line, PartHit, PartId, Ray, RayOrigin, RayRules, WorldShape};
+use crate::shape::{Composite, Line, PartHit, PartId, Ray, RayOrigin, RayRules, SurfaceHit, WorldShape};
 use crate::store::Id;
 use glam::DVec3;
 
@@ -24,31 +24,31 @@ impl Scope<'_> {
     #[inline(always)]
     pub fn raycast(&self, cast: &Cast) -> Hit {
         let mut nearest = Hit::MISS;
-        self.follow(cast, &mut |hit| nearest.keep_nearer(hit));
+        self.traverse_ray(cast, &mut |hit| nearest.keep_nearer(hit));
         nearest
     }
 
     /// One hit for each collider, the nearest first.
     pub fn raycast_all(&self, cast: &Cast) -> Result<Vec<Hit>> {
         let (mut hits, mut outcome) = (Vec::new(), Ok(()));
-        self.follow(cast, &mut |hit| {
+        self.traverse_ray(cast, &mut |hit| {
             if outcome.is_ok() {
                 outcome = memory::push(&mut hits, *hit, "results");
             }
-            if outcome.is_ok() { f64::INFINITY } else { DONE }
+            if outcome.is_ok() { f64::INFINITY } else { STOP }
         });
         hits.sort_unstable();
         outcome.map(|()| hits)
     }
 
-    fn follow(&self, cast: &Cast, found: Found) {
+    fn traverse_ray(&self, cast: &Cast, found: Found) {
         let prepare = || {
             let cull = RayCull::new(&cast.ray);
-            let lanes = RayLanes::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction);
-            (lanes, move |proxy: &Proxy, reach| cull.misses(proxy, reach))
+            let bvh_ray = BvhRay::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction);
+            (bvh_ray, move |proxy: &Proxy, cutoff| cull.misses(proxy, cutoff))
         };
-        self.walk_with(prepare, cast.rules.max_distance, |slot, reach| {
-            cast.test(self.id(slot), &self.placed(slot), reach, found)
+        self.traverse_with(prepare, cast.rules.max_distance, |slot, cutoff| {
+            cast.test(self.id(slot), &self.placed(slot), cutoff, found)
         });
     }
 }
@@ -62,30 +62,36 @@ impl Cast {
     }
 
     /// Tells `found` if the ray hits a collider, and returns the new reach. A hit well beyond `reach` may be left out.
-    pub(super) fn test(&self, id: Id, collider: &PlacedRef, reach: f64, found: Found) -> f64 {
+    pub(super) fn test(&self, id: Id, collider: &PlacedRef, cutoff: f64, found: Found) -> f64 {
         let (shape, tolerance) = (collider.shape(), collider.proxy.tolerance.as_dvec3());
-        let crossing = match &shape {
-            WorldShape::Convex(convex) => self.crossing(collider, || convex.cast(&self.ray, tolerance)),
-            WorldShape::Unbounded(unbounded) => self.crossing(collider, || unbounded.cast(&self.ray, tolerance)),
+        let surface_hit = match &shape {
+            WorldShape::Convex(convex) => self.surface_hit(collider, || convex.cast(&self.ray, tolerance)),
+            WorldShape::Unbounded(unbounded) => self.surface_hit(collider, || unbounded.cast(&self.ray, tolerance)),
             WorldShape::Composite(composite) => {
-                return self.first_part(collider, composite, reach).map_or(reach, |hit| {
+                return self.first_part(collider, composite, cutoff).map_or(cutoff, |hit| {
                     let PartHit { part, distance, point, normal } = hit;
                     found(&Hit { id, distance, point, normal, part: Some(part) })
                 });
             }
         };
-        let Some(Crossing { distance, normal }) = crossing.filter(|hit| hit.distance <= reach) else { return reach };
+        let Some(SurfaceHit { distance, normal }) = surface_hit.filter(|hit| hit.distance <= cutoff) else {
+            return cutoff;
+        };
         found(&Hit { id, distance, normal, point: shape.closest_point(self.ray.at(distance), false), part: None })
     }
 
     /// Applies the rules to a shape that has no parts. `from_outside` is called only if the ray starts outside it.
     #[inline(always)]
-    fn crossing(&self, collider: &PlacedRef, from_outside: impl FnOnce() -> Option<Crossing>) -> Option<Crossing> {
+    fn surface_hit(
+        &self,
+        collider: &PlacedRef,
+        from_outside: impl FnOnce() -> Option<SurfaceHit>,
+    ) -> Option<SurfaceHit> {
         let is_in_aabb =
             |point: DVec3| collider.class == Class::Unbounded || collider.aabb.overlaps(&Point::aabb_of(point));
         let starts_inside = is_in_aabb(self.ray.origin) && collide::touch(collider, &Point::new(self.ray.origin).get());
-        let Crossing { mut distance, normal } = if starts_inside {
-            self.rules.hit_inside.then_some(Crossing { distance: 0.0, normal: -self.ray.direction })?
+        let SurfaceHit { mut distance, normal } = if starts_inside {
+            self.rules.hit_inside.then_some(SurfaceHit { distance: 0.0, normal: -self.ray.direction })?
         } else {
             from_outside()?
         };
@@ -94,14 +100,14 @@ impl Cast {
         if !is_in_aabb(self.ray.at(distance)) {
             distance = Line::along(&self.ray).clipped(collider.aabb, DVec3::ZERO)?.0.start.max(distance);
         }
-        Some(Crossing { distance: tolerance::within_limit(distance, self.rules.max_distance)?, normal })
+        Some(SurfaceHit { distance: tolerance::within_limit(distance, self.rules.max_distance)?, normal })
     }
 
     #[inline(always)]
-    fn first_part(&self, collider: &PlacedRef, composite: &Composite, reach: f64) -> Option<PartHit> {
+    fn first_part(&self, collider: &PlacedRef, composite: &Composite, cutoff: f64) -> Option<PartHit> {
         let margin = (collider.proxy.tolerance * AABB_MARGIN + Point::aabb_of(self.ray.origin).size()).max_element();
         let origin = RayOrigin { margin, touches: &|part| self.starts_on(collider, part) };
-        composite.cast(&self.ray, &self.rules, &origin, reach)
+        composite.cast(&self.ray, &self.rules, &origin, cutoff)
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Selection by a rectangle of the screen.
 
 use super::Scope;
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::camera::Frustum;
 use crate::collide::{self, Body, ConvexBody, Piece};
 use crate::error::Result;
@@ -19,10 +19,10 @@ const LENGTH_TO_SPARE: f64 = 256.0;
 impl Scope<'_> {
     /// The colliders that touch a frustum or, if `wholly`, that lie within it.
     pub fn in_frustum(&self, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
-        let probe = Probe::Test(&|aabb| may_touch(frustum, aabb));
-        self.gather(&probe, &|collider| {
+        let query = BvhQuery::Predicate(&|aabb| may_touch(frustum, aabb));
+        self.gather(&query, &|collider| {
             let body = collider.body();
-            contains(frustum, &body) || (!wholly && body.any_piece(&probe, 0.0, &mut |piece| touches(frustum, piece)))
+            contains(frustum, &body) || (!wholly && body.any_piece(&query, 0.0, &mut |piece| touches(frustum, piece)))
         })
     }
 }
@@ -46,7 +46,7 @@ fn touches(frustum: &Frustum, piece: Piece) -> bool {
     let length = match piece {
         // An infinite frustum has no corners, and a very long one would cost GJK the collider's precision.
         Piece::Convex(body) => {
-            LENGTH_TO_SPARE * body.aabb.union(&Aabb::of_points(&frustum.corners(0.0), Vec3A::ZERO)).span()
+            LENGTH_TO_SPARE * body.aabb.union(&Aabb::of_points(&frustum.corners(0.0), Vec3A::ZERO)).size_sum()
         }
         Piece::Unbounded(body) => match &body.shape {
             Unbounded::Line(line) => return passes_through(frustum, line, body.tolerance),
@@ -63,7 +63,7 @@ fn passes_through(frustum: &Frustum, line: &Line, tolerance: DVec3) -> bool {
     let (mut start, mut end) = (line.start, line.end);
     for side in &frustum.sides {
         let depth = side.depth(line.origin, tolerance);
-        let rate = side.inwards.dot(line.direction) + side.inwards.abs().dot(line.drift);
+        let rate = side.inwards.dot(line.direction) + side.inwards.abs().dot(line.direction_tolerance);
         if rate > 0.0 {
             start = start.max(-depth / rate);
         } else if rate < 0.0 {

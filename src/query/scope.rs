@@ -1,9 +1,9 @@
 use super::Filter;
-use crate::bvh::{DONE, Measure, Probe, Visit};
+use crate::bvh::{BvhQuery, DistanceMetric, STOP, Visit};
 use crate::collide::PlacedRef;
 use crate::error::Result;
 use crate::index::{Group, Index};
-use crate::math::lesser;
+use crate::math::fast_min;
 use crate::memory;
 use crate::proxy::Proxy;
 use crate::store::{Id, Slot, Store};
@@ -30,25 +30,25 @@ impl<'a> Scope<'a> {
 
     /// Visits every unbounded collider, and the others within `reach` of a probe. A visit is given the slot and the
     /// reach, and may return a shorter one.
-    pub(super) fn walk(&self, probe: &Probe, reach: f64, visit: &mut dyn FnMut(Slot, f64) -> f64) {
-        self.walk_with(|| ((probe, None), |_: &Proxy, _| false), reach, visit);
+    pub(super) fn traverse(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(Slot, f64) -> f64) {
+        self.traverse_with(|| ((query, None), |_: &Proxy, _| false), cutoff, visit);
     }
 
     /// The same, compiled for one caller. `prepare` is called only if a BVH must be searched. It gives the measure of the
     /// BVH's nodes, and a test that rules out a proxy within a reach.
     #[inline(always)]
-    pub(super) fn walk_with<M: Measure, C: Fn(&Proxy, f64) -> bool>(
+    pub(super) fn traverse_with<M: DistanceMetric, C: Fn(&Proxy, f64) -> bool>(
         &self,
         prepare: impl Fn() -> (M, C),
-        reach: f64,
+        cutoff: f64,
         mut visit: impl FnMut(Slot, f64) -> f64,
     ) {
-        let (Index { slots, statics, dynamics, .. }, reach) = (self.index, Cell::new(reach));
+        let (Index { slots, statics, dynamics, .. }, cutoff) = (self.index, Cell::new(cutoff));
         let admit: Visit = &mut |slot, _| {
             if self.filter.admits(self.id(slot), self.store.options(slot)) {
-                reach.set(lesser(visit(slot, reach.get()), reach.get()));
+                cutoff.set(fast_min(visit(slot, cutoff.get()), cutoff.get()));
             }
-            reach.get()
+            cutoff.get()
         };
         for &slot in slots.groups.members(Group::Unbounded) {
             admit(slot, 0.0);
@@ -59,10 +59,10 @@ impl<'a> Scope<'a> {
                 // A lone collider is often a level, which has a BVH of its own.
                 &[only] => _ = admit(only, 0.0),
                 members => {
-                    let (measure, is_ruled_out) = prepare();
-                    bvh.descend((&slots.aabbs, members), &measure, reach.get(), &mut |slot, distance| {
+                    let (metric, is_culled) = prepare();
+                    bvh.traverse((&slots.aabbs, members), &metric, cutoff.get(), &mut |slot, distance| {
                         let proxy = &slots.proxies[slot as usize];
-                        if is_ruled_out(proxy, reach.get()) { reach.get() } else { admit(slot, distance) }
+                        if is_culled(proxy, cutoff.get()) { cutoff.get() } else { admit(slot, distance) }
                     });
                 }
             }
@@ -70,13 +70,13 @@ impl<'a> Scope<'a> {
     }
 
     /// The ids, ascending, of the colliders that a probe reaches and that pass a test.
-    pub(super) fn gather(&self, probe: &Probe, test: &dyn Fn(&PlacedRef) -> bool) -> Result<Vec<Id>> {
+    pub(super) fn gather(&self, query: &BvhQuery, test: &dyn Fn(&PlacedRef) -> bool) -> Result<Vec<Id>> {
         let (mut ids, mut outcome) = (Vec::new(), Ok(()));
-        self.walk(probe, 0.0, &mut |slot, reach| {
+        self.traverse(query, 0.0, &mut |slot, cutoff| {
             if outcome.is_ok() && test(&self.placed(slot)) {
                 outcome = memory::push(&mut ids, self.id(slot), "results");
             }
-            if outcome.is_ok() { reach } else { DONE }
+            if outcome.is_ok() { cutoff } else { STOP }
         });
         ids.sort_unstable();
         outcome.map(|()| ids)

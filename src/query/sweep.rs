@@ -5,11 +5,11 @@ use crate::store::Slot;
 impl Scope<'_> {
     /// Visits the colliders that the one in `mover` could pair with, and may come near along a sweep.
     pub fn near_sweep(&self, mover: Slot, sweep: &Sweep, visit: &mut dyn FnMut(Slot)) {
-        self.walk(&sweep.probe(), sweep.length, &mut |slot, reach| {
+        self.traverse(&sweep.query(), sweep.length, &mut |slot, cutoff| {
             if self.index.slots.can_pair(self.store, mover, slot) {
                 visit(slot);
             }
-            reach
+            cutoff
         });
     }
 }

@@ -2,7 +2,7 @@
 //! asks which kind of composite it has.
 
 use super::{Convex, Mesh, Ray, RayRules};
-use crate::bvh::Probe;
+use crate::bvh::BvhQuery;
 use crate::math::Aabb;
 use glam::{DVec3, Vec3A};
 use std::num::NonZeroU32;
@@ -56,24 +56,24 @@ impl Composite<'_> {
     }
 
     /// Visits the parts whose AABBs, grown by `margin`, are within `reach` of a probe. Each visit returns the new reach.
-    pub fn search(&self, probe: &Probe, margin: Vec3A, reach: f64, mut visit: impl FnMut(PartId) -> f64) {
+    pub fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, mut visit: impl FnMut(PartId) -> f64) {
         match self {
-            Self::Mesh(mesh) => mesh.search(probe, margin, reach, &mut |index, _| visit(PartId::new(index))),
+            Self::Mesh(mesh) => mesh.search(query, margin, cutoff, &mut |index, _| visit(PartId::new(index))),
         }
     }
 
     /// The part nearest to a point. A tie goes to the lower index. Parts beyond `reach` may be left out.
-    pub fn nearest_part(&self, point: DVec3, margin: Vec3A, reach: f64) -> Option<PartId> {
+    pub fn nearest_part(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<PartId> {
         match self {
-            Self::Mesh(mesh) => mesh.nearest_triangle(point, margin, reach).map(PartId::new),
+            Self::Mesh(mesh) => mesh.nearest_triangle(point, margin, cutoff).map(PartId::new),
         }
     }
 
     /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `reach` may be left out.
     #[inline]
-    pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, reach: f64) -> Option<PartHit> {
+    pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
         match self {
-            Self::Mesh(mesh) => mesh.cast(ray, rules, origin, reach),
+            Self::Mesh(mesh) => mesh.cast(ray, rules, origin, cutoff),
         }
     }
 

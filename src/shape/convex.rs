@@ -1,5 +1,5 @@
 use super::sheared_box::ShearedBox;
-use super::{Crossing, Cuboid, Instance, Line, Ray, Rod, Sphere, Swept, Triangle};
+use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Ray, Sphere, SurfaceHit, Swept, Triangle};
 use crate::gjk::ConvexPair;
 use crate::math::Aabb;
 use glam::{DVec3, Vec3A};
@@ -10,7 +10,7 @@ pub enum Convex<'a> {
     Sphere(Sphere),
     Cuboid(Cuboid),
     ShearedBox(ShearedBox),
-    Rod(Rod),
+    CapsuleOrCylinder(CapsuleOrCylinder),
     Segment(Line),
     Hull(Instance<'a>),
     Triangle(Triangle),
@@ -22,9 +22,10 @@ pub enum Convex<'a> {
 impl Convex<'_> {
     pub fn radius(&self) -> f64 {
         match self {
-            Self::Sphere(Sphere { radius, .. }) | Self::Rod(Rod { radius, has_round_ends: true, .. }) => *radius,
+            Self::Sphere(Sphere { radius, .. })
+            | Self::CapsuleOrCylinder(CapsuleOrCylinder { radius, is_capsule: true, .. }) => *radius,
             Self::Swept(swept) => swept.shape.radius(),
-            Self::Rod(Rod { has_round_ends: false, .. })
+            Self::CapsuleOrCylinder(CapsuleOrCylinder { is_capsule: false, .. })
             | Self::Cuboid(_)
             | Self::ShearedBox(_)
             | Self::Segment(_)
@@ -40,7 +41,7 @@ impl Convex<'_> {
             Self::Sphere(sphere) => sphere.centre,
             Self::Cuboid(cuboid) => cuboid.support(direction),
             Self::ShearedBox(sheared) => sheared.support(direction),
-            Self::Rod(rod) => rod.support(direction),
+            Self::CapsuleOrCylinder(shape) => shape.support(direction),
             Self::Segment(line) => line.support(direction),
             Self::Hull(hull) => hull.support(direction),
             Self::Triangle(Triangle(corners)) => farthest(corners, direction),
@@ -65,7 +66,7 @@ impl Convex<'_> {
     pub fn tight_aabb(&self, margin: Vec3A) -> Option<Aabb> {
         match self {
             Self::Hull(hull) => hull.scanned_aabb().map(|aabb| aabb.grown(margin)),
-            Self::ShearedBox(_) | Self::Rod(_) | Self::Segment(_) => {
+            Self::ShearedBox(_) | Self::CapsuleOrCylinder(_) | Self::Segment(_) => {
                 Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
             }
             Self::Sphere(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => None,
@@ -77,7 +78,7 @@ impl Convex<'_> {
         match self {
             Self::Sphere(sphere) => sphere.closest_point(point, surface),
             Self::Cuboid(cuboid) => cuboid.closest_point(point, surface),
-            Self::Rod(rod) => rod.closest_point(point, surface),
+            Self::CapsuleOrCylinder(shape) => shape.closest_point(point, surface),
             Self::Segment(line) => line.closest_point(point),
             Self::Triangle(triangle) => triangle.closest_point(point),
             Self::ShearedBox(_) | Self::Hull(_) | Self::Frustum(_) | Self::Swept(_) => {
@@ -87,11 +88,11 @@ impl Convex<'_> {
     }
 
     /// Where a ray that starts outside first meets the shape. A segment has no thickness, so it is hit within `tolerance`.
-    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<SurfaceHit> {
         match self {
             Self::Sphere(sphere) => sphere.cast(ray),
             Self::Cuboid(cuboid) => cuboid.cast(ray),
-            Self::Rod(rod) => rod.cast(ray),
+            Self::CapsuleOrCylinder(shape) => shape.cast(ray),
             Self::Segment(line) => line.cast(ray, tolerance),
             Self::ShearedBox(_) | Self::Hull(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => {
                 self.cast_by_gjk(ray)
@@ -100,16 +101,17 @@ impl Convex<'_> {
     }
 
     fn closest_point_by_gjk(&self, point: DVec3, surface: bool) -> DVec3 {
-        let gap = ConvexPair::new(&|_| point, &|direction| self.support(direction), [0.0, self.radius()]).gap();
-        if gap.distance <= 0.0 && !surface { point } else { gap.on_b }
+        let separation =
+            ConvexPair::new(&|_| point, &|direction| self.support(direction), [0.0, self.radius()]).separation();
+        if separation.distance <= 0.0 && !surface { point } else { separation.on_b }
     }
 
-    fn cast_by_gjk(&self, ray: &Ray) -> Option<Crossing> {
+    fn cast_by_gjk(&self, ray: &Ray) -> Option<SurfaceHit> {
         let (origin, core) = (|_| ray.origin, |direction| self.support(direction));
-        let (distance, gap) =
+        let (distance, separation) =
             ConvexPair::new(&origin, &core, [0.0, self.radius()]).cast(ray.direction, f64::INFINITY)?;
-        let normal = if gap.normal.dot(ray.direction) > 0.0 { -gap.normal } else { -ray.direction };
-        Some(Crossing { distance, normal })
+        let normal = if separation.normal.dot(ray.direction) > 0.0 { -separation.normal } else { -ray.direction };
+        Some(SurfaceHit { distance, normal })
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Crossing, Ray};
+use super::{Ray, SurfaceHit};
 use crate::math::axes_of;
 use glam::{DMat3, DQuat, DVec3};
 
@@ -16,7 +16,7 @@ impl Cuboid {
     }
 
     /// From its centre to the middles of three faces.
-    pub fn arms(&self) -> [DVec3; 3] {
+    pub fn half_axes(&self) -> [DVec3; 3] {
         [self.axes.x_axis * self.half.x, self.axes.y_axis * self.half.y, self.axes.z_axis * self.half.z]
     }
 
@@ -37,7 +37,7 @@ impl Cuboid {
         self.centre + self.axes * clamped
     }
 
-    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+    pub fn cast(&self, ray: &Ray) -> Option<SurfaceHit> {
         let (axes, half) = (&self.axes, self.half);
         ray.enter_slabs(self.centre, &[(axes.x_axis, half.x), (axes.y_axis, half.y), (axes.z_axis, half.z)])
     }

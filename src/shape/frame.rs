@@ -1,8 +1,8 @@
 //! The transform from a shape's own space to the world, in float64.
 
 use super::{Convex, Line, Plane, Unbounded, WorldShape};
-use crate::math::tolerance::{COORDINATE, LEAST, LEVER, POSITION};
-use crate::math::{Pose, axes_of, rotation_tolerance, turn};
+use crate::math::tolerance::{COORDINATE, LEVER, MIN_TOLERANCE, POSITION};
+use crate::math::{Pose, axes_of, rotate, rotation_tolerance};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
 /// A point is transformed by the fields from the last to the first.
@@ -29,11 +29,11 @@ impl Frame {
     }
 
     pub fn point(&self, local: DVec3) -> DVec3 {
-        self.position + turn(self.rotation, self.stretch * (self.offset + turn(self.offset_rotation, local)))
+        self.position + rotate(self.rotation, self.stretch * (self.offset + rotate(self.offset_rotation, local)))
     }
 
     pub fn vector(&self, local: DVec3) -> DVec3 {
-        turn(self.rotation, self.stretch * turn(self.offset_rotation, local))
+        rotate(self.rotation, self.stretch * rotate(self.offset_rotation, local))
     }
 
     #[inline]
@@ -53,12 +53,12 @@ impl Frame {
     #[inline]
     pub fn origin_tolerance(&self) -> DVec3 {
         let offset = (self.stretch.abs() * self.offset.abs()).element_sum();
-        self.position.abs() * f64::from(POSITION) + offset * f64::from(LEVER) + f64::from(LEAST)
+        self.position.abs() * f64::from(POSITION) + offset * f64::from(LEVER) + f64::from(MIN_TOLERANCE)
     }
 
     /// Scales the radius of a capsule or a cylinder, by the larger of the scales across the shape's own y axis.
-    pub fn rod_radius(&self, radius: f32) -> f64 {
-        let scale = |axis: DVec3| (self.stretch * turn(self.offset_rotation, axis)).length();
+    pub fn scaled_radius(&self, radius: f32) -> f64 {
+        let scale = |axis: DVec3| (self.stretch * rotate(self.offset_rotation, axis)).length();
         f64::from(radius) * scale(DVec3::X).max(scale(DVec3::Z))
     }
 
@@ -66,9 +66,13 @@ impl Frame {
     pub fn line(&self, origin: DVec3, along: DVec3, start: f64) -> WorldShape<'static> {
         let origin = self.point(origin);
         match self.direction(along, self.stretch) {
-            Some((direction, drift)) => {
-                WorldShape::Unbounded(Unbounded::Line(Line { origin, direction, start, end: f64::INFINITY, drift }))
-            }
+            Some((direction, direction_tolerance)) => WorldShape::Unbounded(Unbounded::Line(Line {
+                origin,
+                direction,
+                start,
+                end: f64::INFINITY,
+                direction_tolerance,
+            })),
             None => WorldShape::Convex(Convex::Segment(Line::segment(origin, origin))),
         }
     }
@@ -78,11 +82,11 @@ impl Frame {
         // Normals are transformed by the cofactors, which exist even where a zero scale leaves no inverse.
         let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.stretch;
         let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-        if let Some((unit, tilt)) = self.direction(normal, cofactors) {
+        if let Some((unit, normal_tolerance)) = self.direction(normal, cofactors) {
             // A mirror reverses the cofactors, and a zero scale leaves nothing behind the plane.
             let volume = x.dot(cofactors.x_axis);
             let (anchor, is_solid) = (self.point(normal * distance), is_solid && volume != 0.0);
-            let plane = Plane { anchor, normal: unit * volume.signum(), tilt, is_solid };
+            let plane = Plane { anchor, normal: unit * volume.signum(), normal_tolerance, is_solid };
             return WorldShape::Unbounded(Unbounded::Plane(plane));
         }
         // A zero scale within the plane flattens it to a line.
@@ -93,7 +97,7 @@ impl Frame {
 
     /// A unit direction in the world, and its tolerance. None if the stretch leaves nothing of it but rounding error.
     fn direction(&self, local: DVec3, stretch: DMat3) -> Option<(DVec3, DVec3)> {
-        let world = turn(self.rotation, stretch * turn(self.offset_rotation, local));
+        let world = rotate(self.rotation, stretch * rotate(self.offset_rotation, local));
         let error = self.vector_tolerance(local.abs(), stretch.abs());
         let unit = world.try_normalize().filter(|_| world.abs().cmpgt(error).any())?;
         // A direction that is almost along a world axis is taken to be on it, which keeps a level plane exact.

@@ -5,7 +5,7 @@ use crate::bvh::{Bvh, Item};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::Aabb;
-use crate::math::tolerance::{COORDINATE, LEAST};
+use crate::math::tolerance::{COORDINATE, MIN_TOLERANCE};
 use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 pub const MAX_PARTS: u32 = 1 << 24;
 
 /// Up to this many points, scanning a hull is faster than searching a tree.
-const MOST_SCANNED: usize = 96;
+const MAX_SCANNED: usize = 96;
 
 /// What the caller described, as far as the vertices and triangles do not tell.
 pub enum Source {
@@ -42,7 +42,7 @@ impl Geometry {
         require(!points.is_empty(), Problem::Zero, "points")?;
         check_size(points.len(), "points")?;
         check::each_coordinate(points.as_flattened(), "points")?;
-        let ends = ends_if_in_line(points);
+        let ends = ends_if_collinear(points);
         let points = copy(ends.as_ref().map_or(points, |ends| ends))?;
         let triangles = memory::collect((0..points.len() as u32).map(|point| [point; 3]), "shape")?;
         Self::new(Source::Hull, points, triangles)
@@ -75,8 +75,8 @@ impl Geometry {
         let mut triangles = memory::with_capacity(count, "shape")?;
         for (at, &height) in (0..).zip(heights) {
             let (row, column) = (at / columns, at % columns);
-            let share = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
-            let vertex = DVec3::new(share(column, columns), height.into(), share(row, rows)) * size.as_dvec3();
+            let fraction = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
+            let vertex = DVec3::new(fraction(column, columns), height.into(), fraction(row, rows)) * size.as_dvec3();
             let vertex = check::coordinates(vertex.as_vec3(), "heights × size.y");
             vertices.push(vertex.map_err(|error| error.in_row(at as usize))?.to_array());
             if row + 1 < rows && column + 1 < columns {
@@ -93,7 +93,7 @@ impl Geometry {
 
     /// Whether it has no tree, because its vertices are few.
     pub fn is_scanned(&self) -> bool {
-        self.is_hull() && self.vertices.len() <= MOST_SCANNED
+        self.is_hull() && self.vertices.len() <= MAX_SCANNED
     }
 
     #[inline(always)]
@@ -154,17 +154,17 @@ fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
 }
 
 /// A hull with no width is kept as a segment, which a ray hits within its tolerance.
-fn ends_if_in_line(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
+fn ends_if_collinear(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
     // Lengths are counted in that tolerance, which differs by axis, so the segment still holds every point.
-    let reach = points.iter().fold(Vec3A::ZERO, |reach, &point| reach.max(Vec3A::from(point).abs()));
-    let unit = (reach * COORDINATE + LEAST).as_dvec3();
+    let max_abs = points.iter().fold(Vec3A::ZERO, |max_abs, &point| max_abs.max(Vec3A::from(point).abs()));
+    let unit = (max_abs * COORDINATE + MIN_TOLERANCE).as_dvec3();
     let between = |from: &[f32; 3], to: &[f32; 3]| (widened(to) - widened(from)) / unit;
     let farthest = |from: &[f32; 3], measure: &dyn Fn(DVec3) -> DVec3| {
         let lengths = points.iter().map(|point| (point, measure(between(from, point)).length()));
         lengths.fold((&points[0], -1.0), |best, next| if next.1 > best.1 { next } else { best })
     };
-    let (start, _) = farthest(&points[0], &|way| way);
-    let (end, length) = farthest(start, &|way| way);
+    let (start, _) = farthest(&points[0], &|offset| offset);
+    let (end, length) = farthest(start, &|offset| offset);
     let along = between(start, end);
-    (farthest(start, &|way| way.cross(along)).1 <= 0.9 * length).then_some([*start, *end])
+    (farthest(start, &|offset| offset.cross(along)).1 <= 0.9 * length).then_some([*start, *end])
 }

@@ -1,7 +1,7 @@
 use super::Geometry;
 use super::geometry::widened;
-use crate::bvh::Probe;
-use crate::math::tolerance::CARRIED;
+use crate::bvh::BvhQuery;
+use crate::math::tolerance::TRANSFORM_ERROR;
 use crate::math::{Aabb, radix, unit};
 use glam::{DAffine3, DVec3, Mat3A, Vec3A};
 use std::hint::select_unpredictable;
@@ -19,8 +19,8 @@ impl Instance<'_> {
     }
 
     /// The farthest that the geometry can be from its own origin, on each axis of the world.
-    pub(super) fn reach(&self) -> Vec3A {
-        (self.frame.matrix3.abs() * self.geometry.bounds.reach().as_dvec3()).as_vec3a()
+    pub(super) fn max_abs(&self) -> Vec3A {
+        (self.frame.matrix3.abs() * self.geometry.bounds.max_abs().as_dvec3()).as_vec3a()
     }
 
     /// The AABB of the vertices in the world, if they are few enough to scan.
@@ -28,7 +28,7 @@ impl Instance<'_> {
         self.geometry.is_scanned().then(|| {
             let matrix = Mat3A::from(self.frame.matrix3.as_mat3());
             let rotated = self.geometry.vertices.iter().map(|&vertex| matrix * Vec3A::from(vertex));
-            let aabb = rotated.fold(Aabb::EMPTY, Aabb::including).grown(self.reach() * CARRIED);
+            let aabb = rotated.fold(Aabb::EMPTY, Aabb::including).grown(self.max_abs() * TRANSFORM_ERROR);
             aabb.shifted(self.frame.translation.as_vec3a())
         })
     }
@@ -49,10 +49,10 @@ impl Instance<'_> {
     }
 
     fn support_by_bvh(&self, direction: DVec3) -> DVec3 {
-        let slack = f64::from(CARRIED * direction.as_vec3a().abs().dot(self.geometry.bounds.reach()));
+        let slack = f64::from(TRANSFORM_ERROR * direction.as_vec3a().abs().dot(self.geometry.bounds.max_abs()));
         let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
-        let probe = Probe::Lowest(Vec3A::ZERO - direction.as_vec3a());
-        self.geometry.bvh.descend(&(&probe, None), f64::INFINITY, &mut |triangle, _| {
+        let query = BvhQuery::MinDot(Vec3A::ZERO - direction.as_vec3a());
+        self.geometry.bvh.traverse(&(&query, None), f64::INFINITY, &mut |triangle, _| {
             for corner in self.geometry.corners(triangle) {
                 if corner.dot(direction) > most {
                     (farthest, most) = (corner, corner.dot(direction));

@@ -1,6 +1,6 @@
-use super::{Crossing, Ray};
+use super::{Ray, SurfaceHit};
 use crate::math::Aabb;
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::F64_ROUNDING;
 use glam::{DVec3, Vec3Swizzles};
 
 /// A segment, a ray or a whole line: the points origin + t · direction, for t from `start` to `end`.
@@ -11,16 +11,16 @@ pub struct Line {
     pub start: f64,
     pub end: f64,
     /// How fast the tolerance grows with t. A segment's tolerance covers all of it already.
-    pub drift: DVec3,
+    pub direction_tolerance: DVec3,
 }
 
 impl Line {
     pub fn segment(from: DVec3, to: DVec3) -> Self {
-        Self { origin: from, direction: to - from, start: 0.0, end: 1.0, drift: DVec3::ZERO }
+        Self { origin: from, direction: to - from, start: 0.0, end: 1.0, direction_tolerance: DVec3::ZERO }
     }
 
     pub fn along(&Ray { origin, direction }: &Ray) -> Self {
-        Self { origin, direction, start: 0.0, end: f64::INFINITY, drift: DVec3::ZERO }
+        Self { origin, direction, start: 0.0, end: f64::INFINITY, direction_tolerance: DVec3::ZERO }
     }
 
     pub fn at(&self, t: f64) -> DVec3 {
@@ -40,17 +40,17 @@ impl Line {
         self.at(self.nearest_to(point))
     }
 
-    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
-        let distance = Self::along(ray).meets(self, tolerance)?;
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<SurfaceHit> {
+        let distance = Self::along(ray).first_touch(self, tolerance)?;
         let facing = self.direction.cross(self.direction.cross(ray.direction));
-        let head_on = facing.length() <= NOISE * self.direction.length_squared();
-        Some(Crossing { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })
+        let head_on = facing.length() <= F64_ROUNDING * self.direction.length_squared();
+        Some(SurfaceHit { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })
     }
 
     /// The part of it that may touch what lies in `bounds`, and the tolerance that it has by then.
     pub fn clipped(&self, bounds: &Aabb, tolerance: DVec3) -> Option<(Self, DVec3)> {
         let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
-        let margin = tolerance + self.drift * min.abs().max(max.abs()).length();
+        let margin = tolerance + self.direction_tolerance * min.abs().max(max.abs()).length();
         let (min, max) = (min - margin, max + margin);
         let (mut start, mut end) = (self.start, self.end);
         for axis in 0..3 {
@@ -62,29 +62,31 @@ impl Line {
                 return None;
             }
         }
-        (start <= end).then(|| (Self { start, end, ..*self }, tolerance + self.drift * start.abs().max(end.abs())))
+        (start <= end)
+            .then(|| (Self { start, end, ..*self }, tolerance + self.direction_tolerance * start.abs().max(end.abs())))
     }
 
     /// The part of an endless line that lies within `reach` of where it comes nearest to a point.
-    pub fn around(&self, point: DVec3, reach: f64) -> Self {
+    pub fn around(&self, point: DVec3, half_length: f64) -> Self {
         let middle = self.nearest_to(point);
-        Self { start: self.limit(middle - reach), end: self.limit(middle + reach), ..*self }
+        Self { start: self.limit(middle - half_length), end: self.limit(middle + half_length), ..*self }
     }
 
     /// The t at which this line first comes within the tolerance of another.
-    pub fn meets(&self, other: &Self, tolerance: DVec3) -> Option<f64> {
-        let parallel = are_parallel(self.direction, self.drift, other.direction, other.drift);
-        let (s, t) = self.approach(other, if parallel { 0.0 } else { self.crossing(other) });
+    pub fn first_touch(&self, other: &Self, tolerance: DVec3) -> Option<f64> {
+        let parallel =
+            are_parallel(self.direction, self.direction_tolerance, other.direction, other.direction_tolerance);
+        let (s, t) = self.approach(other, if parallel { 0.0 } else { self.closest_t_unclamped(other) });
         let noise =
-            NOISE * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs()).element_sum();
-        let tolerance = tolerance + self.drift * s.abs() + other.drift * t.abs() + noise;
+            F64_ROUNDING * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs()).element_sum();
+        let tolerance = tolerance + self.direction_tolerance * s.abs() + other.direction_tolerance * t.abs() + noise;
         // Counted in tolerances, which differ by axis, the lines meet where their gap is at most 1.
         let (a, b) = (self.in_units_of(tolerance), other.in_units_of(tolerance));
         let meet_near = |guess: f64| {
             let (s, t) = a.approach(&b, guess);
             (a.at(s).distance_squared(b.at(t)) <= 1.0).then_some(s)
         };
-        meet_near(0.0).or_else(|| if parallel { None } else { meet_near(a.crossing(&b)) })
+        meet_near(0.0).or_else(|| if parallel { None } else { meet_near(a.closest_t_unclamped(&b)) })
     }
 
     fn nearest_to(&self, point: DVec3) -> f64 {
@@ -97,7 +99,7 @@ impl Line {
     }
 
     /// The t that would be nearest to another line, if neither had ends.
-    fn crossing(&self, other: &Self) -> f64 {
+    fn closest_t_unclamped(&self, other: &Self) -> f64 {
         let normal = self.direction.cross(other.direction);
         (other.origin - self.origin).cross(other.direction).dot(normal) / normal.length_squared()
     }
@@ -116,6 +118,6 @@ impl Line {
 /// Whether two directions may be parallel, given the tolerance of each of their components.
 pub fn are_parallel(a: DVec3, a_tolerance: DVec3, b: DVec3, b_tolerance: DVec3) -> bool {
     let largest_cross = |p: DVec3, q: DVec3| p.yzx() * q.zxy() + p.zxy() * q.yzx();
-    let doubt = largest_cross(a_tolerance, b.abs()) + largest_cross(b_tolerance, a.abs());
-    a.cross(b).abs().cmple(doubt + NOISE * a.length() * b.length()).all()
+    let error = largest_cross(a_tolerance, b.abs()) + largest_cross(b_tolerance, a.abs());
+    a.cross(b).abs().cmple(error + F64_ROUNDING * a.length() * b.length()).all()
 }

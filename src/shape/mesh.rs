@@ -2,9 +2,9 @@
 
 use super::ray_space::RaySpace;
 use super::{Instance, PartHit, PartId, Ray, RayOrigin, RayRules, Source, Triangle};
-use crate::bvh::{Carry, Probe, RayLanes, Visit};
-use crate::math::tolerance::{self, CARRIED, FLATTEST, LEAST, LEVER};
-use crate::math::{Aabb, lesser};
+use crate::bvh::{AabbTransform, BvhQuery, BvhRay, Visit};
+use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, TRANSFORM_ERROR};
+use crate::math::{Aabb, fast_min};
 use glam::{Affine3A, DMat3, DVec3, Vec3A};
 
 pub struct Mesh<'a> {
@@ -12,7 +12,7 @@ pub struct Mesh<'a> {
     /// Whether the fronts of the triangles are clockwise in the world.
     pub(super) is_clockwise: bool,
     /// See [`Instance::reach`].
-    pub(super) reach: Vec3A,
+    pub(super) max_abs: Vec3A,
     /// The lengths of the transform's columns.
     scale: DVec3,
     /// The tolerance of a vertex at the mesh's own origin.
@@ -23,45 +23,49 @@ impl<'a> Mesh<'a> {
     #[inline]
     pub(super) fn new(instance: Instance<'a>, is_mirrored: bool, scale: DVec3, origin_tolerance: DVec3) -> Self {
         let is_clockwise = is_mirrored != matches!(instance.geometry.source, Source::Mesh { clockwise: true, .. });
-        Self { reach: instance.reach(), instance, is_clockwise, scale, origin_tolerance }
+        Self { max_abs: instance.max_abs(), instance, is_clockwise, scale, origin_tolerance }
     }
 
     /// A triangle in the world, wound so that its normal faces the front, and a tolerance that is enough for it.
     pub fn triangle(&self, index: u32) -> (Triangle, DVec3) {
-        let (mut corners, mut reach) = (self.instance.geometry.corners(index), 0.0);
+        let (mut corners, mut size) = (self.instance.geometry.corners(index), 0.0);
         for corner in &mut corners {
-            reach = corner.abs().element_sum().max(reach);
+            size = corner.abs().element_sum().max(size);
             *corner = self.instance.to_world(*corner);
         }
         corners.swap(0, self.is_clockwise.into());
-        (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * reach)
+        (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * size)
     }
 
     /// Visits the triangles whose AABBs, in the world and grown by `margin`, are within `reach` of a probe.
-    pub(super) fn search(&self, probe: &Probe, margin: Vec3A, reach: f64, visit: Visit) {
+    pub(super) fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, visit: Visit) {
         let Instance { geometry, frame } = &self.instance;
         let DMat3 { x_axis, y_axis, z_axis } = frame.matrix3;
         let frame =
             Affine3A::from_cols(x_axis.as_vec3a(), y_axis.as_vec3a(), z_axis.as_vec3a(), frame.translation.as_vec3a());
-        let size = self.reach + frame.translation.abs();
-        geometry.bvh.descend(&(probe, Some(&Carry { frame, margin: margin + size * CARRIED })), reach, visit);
+        let size = self.max_abs + frame.translation.abs();
+        geometry.bvh.traverse(
+            &(query, Some(&AabbTransform { frame, margin: margin + size * TRANSFORM_ERROR })),
+            cutoff,
+            visit,
+        );
     }
 
-    pub(super) fn nearest_triangle(&self, point: DVec3, margin: Vec3A, reach: f64) -> Option<u32> {
+    pub(super) fn nearest_triangle(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<u32> {
         let mut best = (f64::INFINITY, u32::MAX);
-        let around = Aabb::of_points(&[point], point.as_vec3a().abs() * CARRIED);
-        self.search(&Probe::Near(&around), margin, reach, &mut |index, _| {
-            let distance = tolerance::denoised(self.triangle(index).0.closest_point(point).distance(point));
+        let around = Aabb::of_points(&[point], point.as_vec3a().abs() * TRANSFORM_ERROR);
+        self.search(&BvhQuery::Near(&around), margin, cutoff, &mut |index, _| {
+            let distance = tolerance::round_for_ties(self.triangle(index).0.closest_point(point).distance(point));
             if (distance, index) < best {
                 best = (distance, index);
             }
-            best.0.min(reach)
+            best.0.min(cutoff)
         });
         best.0.is_finite().then_some(best.1)
     }
 
-    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, reach: f64) -> Option<PartHit> {
-        let (distance, index, starts_on_it) = self.first_triangle(ray, rules, origin, reach)?;
+    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
+        let (distance, index, starts_on_it) = self.first_triangle(ray, rules, origin, cutoff)?;
         let ((corner, normal), against) = (self.plane_of(index), -ray.direction);
         let (point, facing) = (ray.at(distance), normal.dot(against));
         // A triangle that a zero scale has left without area has no plane.
@@ -74,40 +78,41 @@ impl<'a> Mesh<'a> {
     }
 
     /// The distance and index of the first triangle that a ray hits, and whether the ray starts on that triangle.
-    fn first_triangle(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, reach: f64) -> Option<(f64, u32, bool)> {
+    fn first_triangle(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<(f64, u32, bool)> {
         let (mut space, mut first) = (None, (f64::INFINITY, 0, false));
-        self.search_along(ray, origin.margin, reach, &mut |index, aabb_distance| {
+        self.search_along(ray, origin.margin, cutoff, &mut |index, aabb_distance| {
             let triangle = space.get_or_insert_with(|| RaySpace::new(self, ray)).project(index);
             if !rules.backfaces && triangle.is_back() {
-                return lesser(first.0, reach);
+                return fast_min(first.0, cutoff);
             }
-            let starts_on_it =
-                aabb_distance == 0.0 && triangle.may_hold_origin(origin.margin) && (origin.touches)(PartId::new(index));
+            let starts_on_it = aabb_distance == 0.0
+                && triangle.may_contain_origin(origin.margin)
+                && (origin.touches)(PartId::new(index));
             let distance = if starts_on_it { rules.hit_inside.then_some(0.0) } else { triangle.distance() };
             if let Some(distance) = distance.and_then(|distance| tolerance::within_limit(distance, rules.max_distance))
                 && (distance, index) < (first.0, first.1)
             {
                 first = (distance, index, starts_on_it);
             }
-            lesser(first.0, reach)
+            fast_min(first.0, cutoff)
         });
         first.0.is_finite().then_some(first)
     }
 
     /// Visits the triangles whose AABBs a ray enters, allowing its origin to be off by `margin` on any axis.
     #[inline(always)]
-    fn search_along(&self, ray: &Ray, margin: f32, reach: f64, visit: Visit) {
-        let lanes = |origin: DVec3, direction: DVec3, margin: f32| {
+    fn search_along(&self, ray: &Ray, margin: f32, cutoff: f64, visit: Visit) {
+        let bvh_ray = |origin: DVec3, direction: DVec3, margin: f32| {
             let origin = origin.as_vec3a();
-            RayLanes::new(&Aabb::around(origin, origin.abs() * CARRIED + (margin + LEAST)), direction)
+            BvhRay::new(&Aabb::around(origin, origin.abs() * TRANSFORM_ERROR + (margin + MIN_TOLERANCE)), direction)
         };
         let Instance { geometry, frame } = &self.instance;
         let (origin, matrix) = (ray.origin - frame.translation, &frame.matrix3);
         // A level is seldom rotated or scaled, and inverting its matrix would take a tenth of each ray's time.
         let local = if *matrix == DMat3::IDENTITY {
             Some((origin, ray.direction, margin))
-        } else if matrix.determinant().abs() > FLATTEST * self.scale.element_product()
-            && self.scale.min_element() > LEAST.into()
+        } else if matrix.determinant().abs() > MIN_DETERMINANT * self.scale.element_product()
+            && self.scale.min_element() > MIN_TOLERANCE.into()
         {
             let inverse = matrix.inverse();
             Some((
@@ -119,10 +124,10 @@ impl<'a> Mesh<'a> {
             None
         };
         if let Some((origin, direction, margin)) = local {
-            geometry.bvh.descend(&lanes(origin, direction, margin), reach, visit);
+            geometry.bvh.traverse(&bvh_ray(origin, direction, margin), cutoff, visit);
         } else {
             // With no inverse, the ray stays in the world, and each AABB is transformed instead.
-            self.search(&Probe::Ray(&lanes(ray.origin, ray.direction, margin)), Vec3A::ZERO, reach, visit);
+            self.search(&BvhQuery::Ray(&bvh_ray(ray.origin, ray.direction, margin)), Vec3A::ZERO, cutoff, visit);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Shapes as the caller describes them ([`StoredShape`]), and as they stand in the world ([`WorldShape`]).
 
+mod capsule_or_cylinder;
 mod composite;
 mod convex;
 mod cuboid;
@@ -13,7 +14,6 @@ mod outline;
 mod plane;
 mod ray;
 mod ray_space;
-mod rod;
 mod sheared_box;
 mod sphere;
 mod stored;
@@ -22,6 +22,7 @@ mod triangle;
 mod unbounded;
 mod world_shape;
 
+pub use capsule_or_cylinder::CapsuleOrCylinder;
 pub use composite::{Composite, PartHit, PartId, RayOrigin};
 pub use convex::Convex;
 pub use cuboid::Cuboid;
@@ -31,10 +32,9 @@ pub use line::{Line, are_parallel};
 pub use local::LocalShape;
 pub use mesh::Mesh;
 pub use plane::Plane;
-pub use ray::{Crossing, Ray, RayRules};
+pub use ray::{Ray, RayRules, SurfaceHit};
 #[cfg(any(fuzzing, test))]
 pub use ray_space::RaySpace;
-pub use rod::Rod;
 pub use sphere::Sphere;
 pub use stored::StoredShape;
 pub use swept::Swept;

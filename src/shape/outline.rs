@@ -1,6 +1,6 @@
 //! Wireframes, for people to look at.
 
-use super::{Composite, Convex, Instance, Line, Plane, Rod, Triangle, Unbounded, WorldShape};
+use super::{CapsuleOrCylinder, Composite, Convex, Instance, Line, Plane, Triangle, Unbounded, WorldShape};
 use crate::gjk::ConvexPair;
 use crate::math::perpendicular;
 use glam::{DAffine3, DVec3};
@@ -11,7 +11,7 @@ const HALF_CIRCLE: u32 = 12;
 const COSINE: f64 = 0.965_925_826_289_068_3;
 const SINE: f64 = 0.258_819_045_102_520_74;
 /// A plane is drawn as a grid of unit squares, this many to each side of its anchor.
-const GRID_REACH: i32 = 10;
+const GRID_HALF_SIZE: i32 = 10;
 const RAY_LENGTH: f64 = 100.0;
 
 /// Is given the two ends of each segment.
@@ -31,13 +31,19 @@ impl WorldShape<'_> {
 impl Convex<'_> {
     fn outline(&self, pen: Pen) {
         match self {
-            Self::Sphere(sphere) => rod(
-                &Rod { centre: sphere.centre, axis: DVec3::Y, half: 0.0, radius: sphere.radius, has_round_ends: true },
+            Self::Sphere(sphere) => capsule_or_cylinder(
+                &CapsuleOrCylinder {
+                    centre: sphere.centre,
+                    axis: DVec3::Y,
+                    half: 0.0,
+                    radius: sphere.radius,
+                    is_capsule: true,
+                },
                 pen,
             ),
-            Self::Cuboid(cuboid) => box_edges(cuboid.centre, &cuboid.arms(), pen),
-            Self::ShearedBox(sheared) => box_edges(sheared.centre, &sheared.arms, pen),
-            Self::Rod(shape) => rod(shape, pen),
+            Self::Cuboid(cuboid) => box_edges(cuboid.centre, &cuboid.half_axes(), pen),
+            Self::ShearedBox(sheared) => box_edges(sheared.centre, &sheared.half_axes, pen),
+            Self::CapsuleOrCylinder(shape) => capsule_or_cylinder(shape, pen),
             Self::Segment(shape) => line(shape, pen),
             Self::Hull(hull) => hull_edges(hull, pen),
             Self::Triangle(Triangle(corners)) => triangle(*corners, pen),
@@ -47,9 +53,9 @@ impl Convex<'_> {
     }
 }
 
-fn box_edges(centre: DVec3, arms: &[DVec3; 3], pen: Pen) {
+fn box_edges(centre: DVec3, half_axes: &[DVec3; 3], pen: Pen) {
     for axis in 0..3 {
-        let [along, u, v] = [0, 1, 2].map(|turn| arms[(axis + turn) % 3]);
+        let [along, u, v] = [0, 1, 2].map(|turn| half_axes[(axis + turn) % 3]);
         for middle in [centre + u + v, centre - u + v, centre + u - v, centre - u - v] {
             pen(middle - along, middle + along);
         }
@@ -57,7 +63,7 @@ fn box_edges(centre: DVec3, arms: &[DVec3; 3], pen: Pen) {
 }
 
 /// Draws a ring at each end, four straight sides, and two crossed arches over each round end.
-fn rod(&Rod { centre, axis, half, radius, has_round_ends }: &Rod, pen: Pen) {
+fn capsule_or_cylinder(&CapsuleOrCylinder { centre, axis, half, radius, is_capsule }: &CapsuleOrCylinder, pen: Pen) {
     let u = perpendicular(axis) * radius;
     let (v, top, bottom) = (axis.cross(u), centre + axis * half, centre - axis * half);
     arc(top, u, v, 2 * HALF_CIRCLE, pen);
@@ -65,7 +71,7 @@ fn rod(&Rod { centre, axis, half, radius, has_round_ends }: &Rod, pen: Pen) {
         arc(bottom, u, v, 2 * HALF_CIRCLE, pen);
         [u, v, -u, -v].into_iter().for_each(|spoke| pen(top + spoke, bottom + spoke));
     }
-    if has_round_ends {
+    if is_capsule {
         for spoke in [u, v] {
             arc(top, spoke, axis * radius, HALF_CIRCLE, pen);
             arc(bottom, spoke, axis * -radius, HALF_CIRCLE, pen);
@@ -91,11 +97,11 @@ fn line(line: &Line, pen: Pen) {
 /// Draws a grid, and the plane's normal to show which side of a half-space is outside.
 fn grid(&Plane { anchor, normal, .. }: &Plane, pen: Pen) {
     let u = perpendicular(normal);
-    let (v, reach) = (normal.cross(u), f64::from(GRID_REACH));
-    for count in -GRID_REACH..=GRID_REACH {
+    let (v, half_size) = (normal.cross(u), f64::from(GRID_HALF_SIZE));
+    for count in -GRID_HALF_SIZE..=GRID_HALF_SIZE {
         for (across, along) in [(u, v), (v, u)] {
             let middle = anchor + across * f64::from(count);
-            pen(middle - along * reach, middle + along * reach);
+            pen(middle - along * half_size, middle + along * half_size);
         }
     }
     pen(anchor, anchor + normal);
@@ -105,7 +111,7 @@ fn hull_edges(hull: &Instance, pen: Pen) {
     let geometry = hull.geometry;
     let edges = geometry.edges.get_or_init(|| {
         let local = Instance { geometry, frame: DAffine3::IDENTITY };
-        ConvexPair::edges_of(&|direction| local.support(direction), geometry.bounds.reach().max_element().into())
+        ConvexPair::edges_of(&|direction| local.support(direction), geometry.bounds.max_abs().max_element().into())
     });
     edges.iter().for_each(|&[from, to]| pen(hull.to_world(from), hull.to_world(to)));
 }

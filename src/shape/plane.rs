@@ -1,5 +1,5 @@
-use super::{Crossing, Ray};
-use crate::math::tolerance::NOISE;
+use super::{Ray, SurfaceHit};
+use crate::math::tolerance::F64_ROUNDING;
 use glam::DVec3;
 
 /// A thin plane, or a half-space.
@@ -9,7 +9,7 @@ pub struct Plane {
     /// Of length 1.
     pub normal: DVec3,
     /// The tolerance of each component of the normal.
-    pub tilt: DVec3,
+    pub normal_tolerance: DVec3,
     /// Whether all that lies behind it belongs to it.
     pub is_solid: bool,
 }
@@ -21,12 +21,13 @@ impl Plane {
 
     /// The tolerance of `height` at a point, given the tolerance of the coordinates.
     pub fn height_tolerance(&self, point: DVec3, tolerance: DVec3) -> f64 {
-        self.normal.abs().dot(tolerance) + self.tilt.dot((point - self.anchor).abs())
+        self.normal.abs().dot(tolerance) + self.normal_tolerance.dot((point - self.anchor).abs())
     }
 
     /// Whether a direction, each component of which is uncertain by `drift`, may run along the plane.
-    pub fn runs_along(&self, direction: DVec3, drift: DVec3) -> bool {
-        self.normal.dot(direction).abs() <= self.tilt.dot(direction.abs()) + self.normal.abs().dot(drift) + NOISE
+    pub fn is_parallel_to(&self, direction: DVec3, direction_tolerance: DVec3) -> bool {
+        self.normal.dot(direction).abs()
+            <= self.normal_tolerance.dot(direction.abs()) + self.normal.abs().dot(direction_tolerance) + F64_ROUNDING
     }
 
     /// How far a point is from it, and negative inside a half-space.
@@ -57,10 +58,10 @@ impl Plane {
         project(project(point))
     }
 
-    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
+    pub fn cast(&self, ray: &Ray) -> Option<SurfaceHit> {
         let height = self.height(ray.origin);
         let distance = -height / self.normal.dot(ray.direction);
-        (distance >= 0.0 && !self.runs_along(ray.direction, DVec3::ZERO))
-            .then(|| Crossing { distance, normal: self.normal * height.signum() })
+        (distance >= 0.0 && !self.is_parallel_to(ray.direction, DVec3::ZERO))
+            .then(|| SurfaceHit { distance, normal: self.normal * height.signum() })
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::check;
 use crate::error::Result;
-use crate::math::lesser;
-use crate::math::tolerance::{NOISE, STORED};
+use crate::math::fast_min;
+use crate::math::tolerance::{F32_ROUNDING, F64_ROUNDING};
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub struct RayRules {
 
 /// Where a ray enters a shape.
 #[derive(Clone, Copy, Debug)]
-pub struct Crossing {
+pub struct SurfaceHit {
     pub distance: f64,
     /// Of length 1, facing the ray.
     pub normal: DVec3,
@@ -44,15 +44,15 @@ impl Ray {
     }
 
     /// Enters the solid that lies within each slab: a unit normal, and how far it reaches from `centre` either way.
-    pub(super) fn enter_slabs(&self, centre: DVec3, slabs: &[(DVec3, f64)]) -> Option<Crossing> {
-        let noise = NOISE * (self.origin.abs() + centre.abs()).element_sum();
-        let mut entry = Crossing { distance: 0.0, normal: -self.direction };
+    pub(super) fn enter_slabs(&self, centre: DVec3, slabs: &[(DVec3, f64)]) -> Option<SurfaceHit> {
+        let noise = F64_ROUNDING * (self.origin.abs() + centre.abs()).element_sum();
+        let mut entry = SurfaceHit { distance: 0.0, normal: -self.direction };
         let mut exit = f64::INFINITY;
         for &(normal, half) in slabs {
             let (middle, start, rate) = (normal.dot(centre), normal.dot(self.origin), normal.dot(self.direction));
-            if rate.abs() <= NOISE {
+            if rate.abs() <= F64_ROUNDING {
                 // A ray along a face hits, though storing the face as float32 has moved it.
-                if (middle - start).abs() > half + STORED * (half + normal.abs().dot(centre.abs())) + noise {
+                if (middle - start).abs() > half + F32_ROUNDING * (half + normal.abs().dot(centre.abs())) + noise {
                     return None;
                 }
                 continue;
@@ -62,9 +62,9 @@ impl Ray {
             let (middle, start) = (middle * sign, start * sign);
             let distance = ((middle - half) - start) / rate.abs();
             if distance > entry.distance {
-                entry = Crossing { distance, normal: normal * -sign };
+                entry = SurfaceHit { distance, normal: normal * -sign };
             }
-            exit = lesser(((middle + half) - start + noise) / rate.abs(), exit);
+            exit = fast_min(((middle + half) - start + noise) / rate.abs(), exit);
         }
         (entry.distance <= exit).then_some(entry)
     }

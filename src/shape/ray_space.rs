@@ -1,7 +1,7 @@
 //! The watertight test of a ray against a triangle.
 
 use super::{Geometry, Instance, Mesh, Ray};
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::F64_ROUNDING;
 use glam::{DMat3, DVec3, DVec4, Vec3Swizzles};
 
 /// Turns vertices to where the ray is the z axis. Triangles that share a vertex then share its bits, so that no ray
@@ -38,7 +38,7 @@ impl<'a> RaySpace<'a> {
         Self {
             geometry,
             rows: [row(right), row(up), row(ray.direction)],
-            noise: NOISE * (f64::from(mesh.reach.element_sum()) + apart.abs().element_sum()),
+            noise: F64_ROUNDING * (f64::from(mesh.max_abs.element_sum()) + apart.abs().element_sum()),
             front: if mesh.is_clockwise { 1.0 } else { -1.0 },
         }
     }
@@ -70,7 +70,7 @@ impl ProjectedTriangle<'_> {
 
     /// False only if the ray's origin is farther than `margin` from its plane, on every axis.
     #[inline(always)]
-    pub fn may_hold_origin(&self, margin: f32) -> bool {
+    pub fn may_contain_origin(&self, margin: f32) -> bool {
         let across = self.y.cross(self.z).element_sum().abs() + self.z.cross(self.x).element_sum().abs();
         let noise = self.slack * self.z.abs().element_sum();
         self.weights.dot(self.z).abs() <= 2.0 * (across + self.area.abs()) * f64::from(margin) + noise

@@ -4,11 +4,11 @@ use glam::DVec3;
 #[derive(Clone, Debug)]
 pub struct ShearedBox {
     pub centre: DVec3,
-    pub arms: [DVec3; 3],
+    pub half_axes: [DVec3; 3],
 }
 
 impl ShearedBox {
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        self.centre + self.arms.iter().map(|&arm| arm * arm.dot(direction).signum()).sum::<DVec3>()
+        self.centre + self.half_axes.iter().map(|&arm| arm * arm.dot(direction).signum()).sum::<DVec3>()
     }
 }

@@ -1,5 +1,5 @@
-use super::{Crossing, Ray};
-use crate::math::tolerance::{NOISE, STORED};
+use super::{Ray, SurfaceHit};
+use crate::math::tolerance::{F32_ROUNDING, F64_ROUNDING};
 use crate::math::unit;
 use glam::DVec3;
 
@@ -18,9 +18,9 @@ impl Sphere {
         self.centre + unit(away).unwrap_or(DVec3::X) * self.radius
     }
 
-    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
-        let (abreast, half_chord, normal) = self.chord(ray)?;
-        (abreast > 0.0).then(|| Crossing { distance: (abreast - half_chord).max(0.0), normal })
+    pub fn cast(&self, ray: &Ray) -> Option<SurfaceHit> {
+        let (to_middle, half_chord, normal) = self.chord(ray)?;
+        (to_middle > 0.0).then(|| SurfaceHit { distance: (to_middle - half_chord).max(0.0), normal })
     }
 
     /// The chord that a ray's line cuts: the distance to its middle, half its length, and the normal at its start.
@@ -28,14 +28,15 @@ impl Sphere {
     /// It measures by how much the ray misses the centre. The textbook discriminant cancels for a distant ray.
     pub(super) fn chord(&self, ray: &Ray) -> Option<(f64, f64, DVec3)> {
         let start = ray.origin - self.centre;
-        let abreast = -start.dot(ray.direction);
-        let miss = start + ray.direction * abreast;
-        let widest = self.radius * (1.0 + STORED) + NOISE * abreast;
+        let to_middle = -start.dot(ray.direction);
+        let miss = start + ray.direction * to_middle;
+        let widest = self.radius * (1.0 + F32_ROUNDING) + F64_ROUNDING * to_middle;
         if miss.length_squared() > widest * widest {
             return None;
         }
         let half_chord = (self.radius * self.radius - miss.length_squared()).max(0.0).sqrt();
-        let outwards = if self.radius > NOISE * abreast { miss - ray.direction * half_chord } else { DVec3::ZERO };
-        Some((abreast, half_chord, unit(outwards).unwrap_or(-ray.direction)))
+        let outwards =
+            if self.radius > F64_ROUNDING * to_middle { miss - ray.direction * half_chord } else { DVec3::ZERO };
+        Some((to_middle, half_chord, unit(outwards).unwrap_or(-ray.direction)))
     }
 }

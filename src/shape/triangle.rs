@@ -1,5 +1,5 @@
 use super::Line;
-use crate::math::tolerance::NOISE;
+use crate::math::tolerance::F64_ROUNDING;
 use crate::math::unit;
 use glam::DVec3;
 
@@ -13,7 +13,7 @@ impl Triangle {
         let [a, b, c] = self.0;
         let (u, v) = (b - a, c - a);
         let across = u.cross(v);
-        if across.length_squared() > NOISE * NOISE * u.length_squared() * v.length_squared() {
+        if across.length_squared() > F64_ROUNDING * F64_ROUNDING * u.length_squared() * v.length_squared() {
             unit(across)
         } else {
             None

@@ -1,4 +1,4 @@
-use super::{Crossing, Line, Plane, Ray};
+use super::{Line, Plane, Ray, SurfaceHit};
 use glam::DVec3;
 
 /// A shape that has no AABB.
@@ -26,7 +26,7 @@ impl Unbounded {
     }
 
     /// Where a ray that starts outside first meets the shape. A line has no thickness, so it is hit within `tolerance`.
-    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<Crossing> {
+    pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<SurfaceHit> {
         match self {
             Self::Plane(plane) => plane.cast(ray),
             Self::Line(line) => line.cast(ray, tolerance),

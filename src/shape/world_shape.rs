@@ -2,8 +2,10 @@ use super::convex::corners_by_support;
 use super::frame::Frame;
 use super::geometry::widened;
 use super::sheared_box::ShearedBox;
-use super::{Composite, Convex, Cuboid, Geometry, Instance, Line, Mesh, Rod, Sphere, StoredShape, Unbounded};
-use crate::math::{Pose, column_lengths, turn, unit};
+use super::{
+    CapsuleOrCylinder, Composite, Convex, Cuboid, Geometry, Instance, Line, Mesh, Sphere, StoredShape, Unbounded,
+};
+use crate::math::{Pose, column_lengths, rotate, unit};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 /// A shape as it stands in the world, in float64. It is made for each exact test, and never stored.
@@ -36,10 +38,10 @@ impl<'a> WorldShape<'a> {
                 Self::Convex(Convex::Segment(Line::segment(frame.point(start.into()), frame.point(end.into()))))
             }
             StoredShape::Capsule { radius, length } => {
-                Self::Convex(rod(radius, length, true, &frame, offset_rotation, pose))
+                Self::Convex(capsule_or_cylinder(radius, length, true, &frame, offset_rotation, pose))
             }
             StoredShape::Cylinder { radius, height } => {
-                Self::Convex(rod(radius, height, false, &frame, offset_rotation, pose))
+                Self::Convex(capsule_or_cylinder(radius, height, false, &frame, offset_rotation, pose))
             }
             StoredShape::Geometry(ref geometry) => Self::of_geometry(geometry, &frame, pose),
             StoredShape::Plane { normal, distance } => frame.plane(normal, distance, false),
@@ -93,23 +95,23 @@ fn oriented_box(half: DVec3, frame: &Frame, offset_rotation: Quat, pose: &Pose) 
         Some(rotation) => {
             Convex::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half * pose.scale().abs().as_dvec3()))
         }
-        None => Convex::ShearedBox(ShearedBox { centre, arms: DVec3::AXES.map(|axis| frame.vector(axis * half)) }),
+        None => Convex::ShearedBox(ShearedBox { centre, half_axes: DVec3::AXES.map(|axis| frame.vector(axis * half)) }),
     }
 }
 
-fn rod(
+fn capsule_or_cylinder(
     radius: f32,
     length: f32,
-    has_round_ends: bool,
+    is_capsule: bool,
     frame: &Frame,
     offset_rotation: Quat,
     pose: &Pose,
 ) -> Convex<'static> {
-    let (centre, up, radius) = (frame.point(DVec3::ZERO), frame.vector(DVec3::Y), frame.rod_radius(radius));
+    let (centre, up, radius) = (frame.point(DVec3::ZERO), frame.vector(DVec3::Y), frame.scaled_radius(radius));
     let half = f64::from(length) / 2.0;
     if radius == 0.0 {
         return Convex::Segment(Line::segment(centre - up * half, centre + up * half));
     }
-    let axis = unit(up).unwrap_or_else(|| turn(pose.rotation(), turn(offset_rotation, DVec3::Y)));
-    Convex::Rod(Rod { centre, axis, half: half * up.length(), radius, has_round_ends })
+    let axis = unit(up).unwrap_or_else(|| rotate(pose.rotation(), rotate(offset_rotation, DVec3::Y)));
+    Convex::CapsuleOrCylinder(CapsuleOrCylinder { centre, axis, half: half * up.length(), radius, is_capsule })
 }

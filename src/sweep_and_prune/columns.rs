@@ -1,6 +1,6 @@
 //! Deals sorted entries into the columns that they touch, so that each column is sorted too.
 
-use super::entry::{Arc, EARLIER, Entry};
+use super::entry::{EARLIER, Entry, WrappedInterval};
 use super::grid::{CrossAxis, Grid};
 use super::kernel::PADDING;
 use crate::candidates::Candidate;
@@ -12,9 +12,9 @@ use bytemuck::cast;
 use wide::u32x4;
 
 /// A grid is too fine when the average box falls in more columns than this.
-const MOST_COLUMNS_FOR_A_BOX: usize = 4;
+const MAX_COLUMNS_PER_BOX: usize = 4;
 /// Sweeping costs about as much as looking at each entry this many times.
-const LOOKS_FOR_A_SWEEP: usize = 12;
+const VISITS_PER_SWEEP: usize = 12;
 /// The entries whose columns are worked out together.
 const CHUNK: usize = 64;
 
@@ -30,9 +30,9 @@ type Report<'a> = &'a mut dyn FnMut(Candidate) -> Result<()>;
 pub struct Columns {
     /// For each column, its count of entries; then, while dealing, its next free place; then its end.
     cursors: Vec<u32>,
-    dealt: Vec<Entry>,
+    distributed: Vec<Entry>,
     /// For each dealt entry, the farthest end in its column up to there.
-    reaches: Vec<i16>,
+    max_ends: Vec<i16>,
 }
 
 impl Columns {
@@ -43,60 +43,60 @@ impl Columns {
         self.cursors.clear();
         memory::resize(&mut self.cursors, layout.columns(), 0, "step")?;
         let counts = self.cursors.as_mut_slice();
-        let mut in_large_patches = 0;
+        let mut in_large_footprints = 0;
         Ok(entries.chunks(CHUNK).all(|chunk| {
             layout.find_corners(chunk, &mut corners);
             for (at, entry) in chunk.iter().enumerate() {
                 if advance(counts, &corners, at).is_none() {
-                    in_large_patches += layout.for_each(entry, &mut |column, _| counts[column] += 1);
+                    in_large_footprints += layout.for_each(entry, &mut |column, _| counts[column] += 1);
                 }
             }
-            in_large_patches <= MOST_COLUMNS_FOR_A_BOX * entries.len()
+            in_large_footprints <= MAX_COLUMNS_PER_BOX * entries.len()
         }))
     }
 
     /// Scratch space, until the next deal.
     pub fn lend_memory(&mut self) -> &mut Vec<Entry> {
-        &mut self.dealt
+        &mut self.distributed
     }
 
     /// All the columns in a row, each closed by a sentinel, and then the kernel's padding.
     ///
     /// The entries must have been counted on this grid.
     #[inline(never)]
-    pub fn deal(&mut self, entries: &[Entry], grid: &Grid) -> Result<&[Entry]> {
+    pub fn distribute(&mut self, entries: &[Entry], grid: &Grid) -> Result<&[Entry]> {
         let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
         let length = counts_to_starts(&mut self.cursors, 1) + PADDING;
-        memory::resize(&mut self.dealt, length, Entry::SENTINEL, "step")?;
-        let (cursors, dealt) = (self.cursors.as_mut_slice(), self.dealt.as_mut_slice());
+        memory::resize(&mut self.distributed, length, Entry::SENTINEL, "step")?;
+        let (cursors, distributed) = (self.cursors.as_mut_slice(), self.distributed.as_mut_slice());
         for chunk in entries.chunks(CHUNK) {
             layout.find_corners(chunk, &mut corners);
             for (at, entry) in chunk.iter().enumerate() {
                 if let Some(places) = advance(cursors, &corners, at) {
                     // Where corners are one column, the later store wins, and it has the right flags.
-                    dealt[places[3] as usize] = entry.flagged(EARLIER[0] | EARLIER[1]);
-                    dealt[places[2] as usize] = entry.flagged(EARLIER[0]);
-                    dealt[places[1] as usize] = entry.flagged(EARLIER[1]);
-                    dealt[places[0] as usize] = *entry;
+                    distributed[places[3] as usize] = entry.flagged(EARLIER[0] | EARLIER[1]);
+                    distributed[places[2] as usize] = entry.flagged(EARLIER[0]);
+                    distributed[places[1] as usize] = entry.flagged(EARLIER[1]);
+                    distributed[places[0] as usize] = *entry;
                 } else {
                     layout.for_each(entry, &mut |column, flags| {
-                        dealt[cursors[column] as usize] = entry.flagged(flags);
+                        distributed[cursors[column] as usize] = entry.flagged(flags);
                         cursors[column] += 1;
                     });
                 }
             }
         }
-        cursors.iter().for_each(|&end| dealt[end as usize] = Entry::SENTINEL);
-        Ok(dealt)
+        cursors.iter().for_each(|&end| distributed[end as usize] = Entry::SENTINEL);
+        Ok(distributed)
     }
 
-    pub fn measure_reaches(&mut self) -> Result<()> {
-        memory::reserve(&mut self.reaches, self.dealt.len(), "step")?;
-        let mut reach = 0;
-        self.reaches.clear();
-        self.reaches.extend(self.dealt.iter().map(|entry| {
-            reach = if entry.end == Entry::SENTINEL.end { 0 } else { reach.max(entry.end) };
-            reach
+    pub fn compute_max_ends(&mut self) -> Result<()> {
+        memory::reserve(&mut self.max_ends, self.distributed.len(), "step")?;
+        let mut max_end = 0;
+        self.max_ends.clear();
+        self.max_ends.extend(self.distributed.iter().map(|entry| {
+            max_end = if entry.end == Entry::SENTINEL.end { 0 } else { max_end.max(entry.end) };
+            max_end
         }));
         Ok(())
     }
@@ -105,33 +105,34 @@ impl Columns {
     ///
     /// False if it gave up. Behind one long box, each probe has to pass every entry of the column.
     #[inline(never)]
-    pub fn look_up(&self, probes: &[Entry], grid: &Grid, report: Report) -> Result<bool> {
-        let (layout, budget) = (Layout::new(grid), LOOKS_FOR_A_SWEEP * self.dealt.len());
-        let mut looks = Ok(0);
-        for probe in probes {
-            layout.for_each(probe, &mut |column, flags| {
-                if let Ok(so_far) = looks
+    pub fn look_up(&self, queries: &[Entry], grid: &Grid, report: Report) -> Result<bool> {
+        let (layout, budget) = (Layout::new(grid), VISITS_PER_SWEEP * self.distributed.len());
+        let mut visits = Ok(0);
+        for query in queries {
+            layout.for_each(query, &mut |column, flags| {
+                if let Ok(so_far) = visits
                     && so_far <= budget
                 {
-                    looks = self.look_in(column, &probe.flagged(flags), report).map(|more| so_far + more);
+                    visits = self.look_in(column, &query.flagged(flags), report).map(|more| so_far + more);
                 }
             });
         }
-        Ok(looks? <= budget)
+        Ok(visits? <= budget)
     }
 
     /// Returns how many entries it looked at.
-    fn look_in(&self, column: usize, probe: &Entry, report: Report) -> Result<usize> {
+    fn look_in(&self, column: usize, query: &Entry, report: Report) -> Result<usize> {
         let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
-        let passed = self.reaches[start..self.cursors[column] as usize].partition_point(|&reach| reach < probe.start);
-        let mut looks = 0;
-        for entry in self.dealt[start + passed..].iter().take_while(|entry| entry.start <= probe.end) {
-            looks += 1;
-            if probe.meets(entry) {
-                report([probe.index(), entry.index()])?;
+        let passed =
+            self.max_ends[start..self.cursors[column] as usize].partition_point(|&max_end| max_end < query.start);
+        let mut visits = 0;
+        for entry in self.distributed[start + passed..].iter().take_while(|entry| entry.start <= query.end) {
+            visits += 1;
+            if query.overlaps(entry) {
+                report([query.index(), entry.index()])?;
             }
         }
-        Ok(looks)
+        Ok(visits)
     }
 }
 
@@ -159,14 +160,14 @@ impl Wrap {
 
     /// For four arcs, the first cell and how many more there are, cut short before they would wrap on to the first.
     #[inline(always)]
-    fn spans(&self, arcs: u32x4) -> (u32x4, u32x4) {
-        let (start, length) = (arcs & u32x4::splat(0xffff), arcs >> 16_u32);
+    fn spans(&self, intervals: u32x4) -> (u32x4, u32x4) {
+        let (start, length) = (intervals & u32x4::splat(0xffff), intervals >> 16_u32);
         let (first, last) = (start >> self.cell_bits, (start + length) >> self.cell_bits);
         (first, (last - first).min(u32x4::splat(self.last_column)))
     }
 
-    fn span(&self, arc: Arc) -> (u32, u32) {
-        let (first, more) = self.spans(u32x4::splat(cast(arc)));
+    fn span(&self, interval: WrappedInterval) -> (u32, u32) {
+        let (first, more) = self.spans(u32x4::splat(cast(interval)));
         (first.to_array()[0], more.to_array()[0])
     }
 }
@@ -190,8 +191,8 @@ impl Layout {
     #[inline(never)]
     fn find_corners(&self, entries: &[Entry], corners: &mut Corners) {
         for (quad, four) in quads(entries).enumerate() {
-            let [_, u_arcs, v_arcs, _] = u32x4::transpose(four.map(cast));
-            let ((u, more_u), (v, more_v)) = (self.u.spans(u_arcs), self.v.spans(v_arcs));
+            let [_, u_intervals, v_intervals, _] = u32x4::transpose(four.map(cast));
+            let ((u, more_u), (v, more_v)) = (self.u.spans(u_intervals), self.v.spans(v_intervals));
             let row = |cell: u32x4| (cell & u32x4::splat(self.u.last_column)) << self.row_bits;
             let column = |cell: u32x4| cell & u32x4::splat(self.v.last_column);
             let (rows, columns) = ([row(u), row(u + more_u)], [column(v), column(v + more_v)]);

@@ -12,7 +12,7 @@ use wide::{f32x4, i32x4, u16x8, u32x4};
 
 pub const SWEEP_BITS: u32 = 15;
 /// Steps across the sweep are clamped as floats, where the difference of two cannot overflow.
-const MOST_STEPS: f32 = (1 << 29) as f32;
+const MAX_STEPS: f32 = (1 << 29) as f32;
 
 /// Flags in an entry's tag: the box began in an earlier column, on the first or the second cross axis.
 pub const EARLIER: [u32; 2] = [1 << 30, 1 << 31];
@@ -22,7 +22,7 @@ pub const EARLIER: [u32; 2] = [1 << 30, 1 << 31];
 pub struct Entry {
     pub start: i16,
     pub end: i16,
-    pub across: [Arc; 2],
+    pub across: [WrappedInterval; 2],
     /// The box's index, and the [`EARLIER`] flags.
     pub tag: u32,
 }
@@ -30,14 +30,15 @@ pub struct Entry {
 /// An interval on an axis that wraps round. One too long for 16 bits has the greatest length, and meets every other.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Arc {
+pub struct WrappedInterval {
     pub start: u16,
     pub length: u16,
 }
 
 impl Entry {
     /// Closes a column: it starts after every entry ends, and ends before any starts.
-    pub const SENTINEL: Self = Self { start: i16::MAX, end: -1, across: [Arc { start: 0, length: 0 }; 2], tag: 0 };
+    pub const SENTINEL: Self =
+        Self { start: i16::MAX, end: -1, across: [WrappedInterval { start: 0, length: 0 }; 2], tag: 0 };
 
     #[inline(always)]
     pub fn flagged(&self, flags: u32) -> Self {
@@ -48,13 +49,13 @@ impl Entry {
     ///
     /// The kernel tests eight at a time, in the same way.
     #[inline(always)]
-    pub fn meets(&self, other: &Self) -> bool {
+    pub fn overlaps(&self, other: &Self) -> bool {
         let [ours, theirs] = [*self, *other].map(cast::<_, u16x8>);
         let lengths = |entry: u16x8| cast::<_, u16x8>(cast::<_, u32x4>(entry) >> 16_u32);
         let gaps = (ours + lengths(ours) - theirs).saturating_sub(lengths(ours).saturating_add(lengths(theirs)));
-        let (arcs, flags) =
+        let (intervals, flags) =
             (u32x4::from_array([0, 0xffff, 0xffff, 0]), Self::zeroed().flagged(EARLIER[0] | EARLIER[1]));
-        cast::<_, u32x4>((gaps & cast::<_, u16x8>(arcs)) | (ours & theirs & cast::<_, u16x8>(flags)))
+        cast::<_, u32x4>((gaps & cast::<_, u16x8>(intervals)) | (ours & theirs & cast::<_, u16x8>(flags)))
             .simd_eq(u32x4::ZERO)
             .all()
     }
@@ -66,36 +67,36 @@ impl Entry {
 }
 
 #[inline(never)]
-pub fn quantise(bounds: &[Aabb], members: &[u32], grid: &Grid, entries: &mut Vec<Entry>) -> Result<()> {
-    let [u, v] = grid.across.each_ref().map(Ruler::new);
+pub fn quantise(aabbs: &[Aabb], members: &[u32], grid: &Grid, entries: &mut Vec<Entry>) -> Result<()> {
+    let [u, v] = grid.across.each_ref().map(Quantiser::new);
     memory::resize(entries, members.len().next_multiple_of(4), Entry::SENTINEL, "step")?;
     for (indices, four) in quads(members).zip(entries.as_chunks_mut::<4>().0) {
-        let [a, b, c, d] = indices.map(|index| &bounds[index as usize]);
+        let [a, b, c, d] = indices.map(|index| &aabbs[index as usize]);
         let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]).to_array();
         let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]).to_array();
-        let [start, end] = grid.along.measure([min[grid.axis], max[grid.axis]]);
+        let [start, end] = grid.along.quantise([min[grid.axis], max[grid.axis]]);
         let interval = start | end << 16;
-        *four = cast(i32x4::transpose([interval, u.arcs(&min, &max), v.arcs(&min, &max), cast(indices)]));
+        *four = cast(i32x4::transpose([interval, u.intervals(&min, &max), v.intervals(&min, &max), cast(indices)]));
     }
     entries.truncate(members.len());
     Ok(())
 }
 
-struct Ruler {
+struct Quantiser {
     axis: usize,
     origin: f32x4,
     scale: f32x4,
 }
 
-impl Ruler {
+impl Quantiser {
     fn new(across: &CrossAxis) -> Self {
         Self { axis: across.axis, origin: across.origin.into(), scale: across.steps_per_unit().into() }
     }
 
     #[inline(always)]
-    fn arcs(&self, min: &[f32x4; 3], max: &[f32x4; 3]) -> i32x4 {
+    fn intervals(&self, min: &[f32x4; 3], max: &[f32x4; 3]) -> i32x4 {
         let steps = |at: f32x4| {
-            let limit = f32x4::splat(MOST_STEPS);
+            let limit = f32x4::splat(MAX_STEPS);
             ((at - self.origin) * self.scale).fast_max(-limit).fast_min(limit).fast_trunc_int()
         };
         let (start, end, low_half) = (steps(min[self.axis]), steps(max[self.axis]), i32x4::splat(0xffff));

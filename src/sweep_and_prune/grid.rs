@@ -1,24 +1,24 @@
 //! Chooses the sweep axis and the columns. The choice changes only the speed, never the pairs.
 
+use super::axis_map::AxisMap;
 use super::sample::Sample;
-use super::stretches::Stretches;
 
 /// A cell starts at this many typical box sizes. It is not round, so that no lattice shares the grid's period.
 const CELL_IN_BOXES: f32 = 3.71;
 /// A thin crowd may have cells this many times larger. Beyond that they wrap, in case it is really many dense clusters.
-const MOST_WIDENING: f32 = 2.0;
+const MAX_WIDENING: f32 = 2.0;
 const GROWTH: f32 = 1.27;
 /// Cells grow until the average box falls in no more columns than this.
-const TARGET_COLUMNS_FOR_A_BOX: f32 = 1.8;
+const TARGET_COLUMNS_PER_BOX: f32 = 1.8;
 /// Each column costs a sentinel and a cursor, so it should hold at least this many boxes.
-const LEAST_BOXES_FOR_A_COLUMN: f32 = 16.0;
-const MOST_COLUMNS_ON_AN_AXIS: f32 = 4096.0;
-const MOST_CELL_BITS: u32 = 8;
+const MIN_BOXES_PER_COLUMN: f32 = 16.0;
+const MAX_COLUMNS_PER_AXIS: f32 = 4096.0;
+const MAX_CELL_BITS: u32 = 8;
 
 pub struct Grid {
     /// The axis of the sweep.
     pub axis: usize,
-    pub along: Stretches,
+    pub along: AxisMap,
     pub across: [CrossAxis; 2],
 }
 
@@ -29,15 +29,15 @@ pub struct CrossAxis {
     cell: f32,
     /// How much of the axis holds boxes.
     length: f32,
-    most_columns: f32,
+    max_columns: f32,
 }
 
 impl Grid {
     pub fn plan(sample: &Sample, boxes: usize) -> Self {
         let axis = sample.best_axis();
         let across = [(axis + 1) % 3, (axis + 2) % 3].map(|axis| CrossAxis::new(sample, axis));
-        let mut grid = Self { axis, along: sample.stretches(axis), across };
-        grid.share_columns((boxes as f32 / LEAST_BOXES_FOR_A_COLUMN).max(1.0));
+        let mut grid = Self { axis, along: sample.axis_map(axis), across };
+        grid.allocate_columns((boxes as f32 / MIN_BOXES_PER_COLUMN).max(1.0));
         while let Some(crowded) = grid.most_straddled(sample) {
             grid.across[crowded].cell *= GROWTH;
         }
@@ -48,7 +48,7 @@ impl Grid {
         self.across.iter_mut().for_each(|across| across.cell *= 2.0);
     }
 
-    fn share_columns(&mut self, columns: f32) {
+    fn allocate_columns(&mut self, columns: f32) {
         let [u, v] = &mut self.across;
         let (narrow, wide) = if u.cells() < v.cells() { (u, v) } else { (v, u) };
         narrow.limit_columns((columns * narrow.cells() / wide.cells()).sqrt());
@@ -61,32 +61,32 @@ impl Grid {
         let (u_columns, v_columns) = (u.columns() as f32, v.columns() as f32);
         let (mut entries, mut largest, mut u_surplus) = (0.0, 0.0, 0.0);
         for size in sample.sizes() {
-            let spans = |across: &CrossAxis, columns: f32| lesser(1.0 + size[across.axis] / across.cell, columns);
+            let spans = |across: &CrossAxis, columns: f32| fast_min(1.0 + size[across.axis] / across.cell, columns);
             let (u_span, v_span) = (spans(u, u_columns), spans(v, v_columns));
             entries += u_span * v_span;
             largest = if u_span * v_span > largest { u_span * v_span } else { largest };
             u_surplus += u_span - v_span;
         }
         // The largest is left out: it may be the one floor under everything.
-        let crowded = entries - largest > TARGET_COLUMNS_FOR_A_BOX * (sample.sizes().len() - 1) as f32;
+        let crowded = entries - largest > TARGET_COLUMNS_PER_BOX * (sample.sizes().len() - 1) as f32;
         crowded.then_some(usize::from(u_surplus < 0.0 || u_columns == 1.0))
     }
 }
 
 /// `f32::min` is a library call in WebAssembly, for the sake of NaN.
-fn lesser(a: f32, b: f32) -> f32 {
+fn fast_min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
 impl CrossAxis {
     fn new(sample: &Sample, axis: usize) -> Self {
-        let (cell, length) = (sample.typical_size[axis] * CELL_IN_BOXES, sample.stretches(axis).crowded_length);
-        Self { axis, origin: sample.median(axis), cell, length, most_columns: MOST_COLUMNS_ON_AN_AXIS }
+        let (cell, length) = (sample.typical_size[axis] * CELL_IN_BOXES, sample.axis_map(axis).occupied_length);
+        Self { axis, origin: sample.median(axis), cell, length, max_columns: MAX_COLUMNS_PER_AXIS }
     }
 
     fn limit_columns(&mut self, most: f32) {
-        self.most_columns = most.clamp(1.0, MOST_COLUMNS_ON_AN_AXIS);
-        self.cell *= (self.length / self.cell / self.most_columns).clamp(1.0, MOST_WIDENING);
+        self.max_columns = most.clamp(1.0, MAX_COLUMNS_PER_AXIS);
+        self.cell *= (self.length / self.cell / self.max_columns).clamp(1.0, MAX_WIDENING);
     }
 
     /// A power of two. A thin axis has one column, so that a flat world does not straddle a boundary.
@@ -96,7 +96,7 @@ impl CrossAxis {
 
     /// How many of a coordinate's 16 bits lie within a cell. The columns' bits come above them.
     pub fn cell_bits(&self) -> u32 {
-        (u16::BITS - self.columns().ilog2()).min(MOST_CELL_BITS)
+        (u16::BITS - self.columns().ilog2()).min(MAX_CELL_BITS)
     }
 
     pub fn steps_per_unit(&self) -> f32 {
@@ -104,6 +104,6 @@ impl CrossAxis {
     }
 
     fn cells(&self) -> f32 {
-        (self.length / self.cell).min(self.most_columns).max(1.0)
+        (self.length / self.cell).min(self.max_columns).max(1.0)
     }
 }

@@ -3,7 +3,7 @@
 //! It works in rounds: every entry against the next eight, then those not yet finished against the eight after that.
 //! No test then waits for the result of the one before.
 
-use super::entry::{Arc, EARLIER, Entry};
+use super::entry::{EARLIER, Entry, WrappedInterval};
 use crate::candidates::Candidates;
 use crate::error::Result;
 use bytemuck::{Zeroable, cast, cast_ref};
@@ -13,13 +13,13 @@ const LANES: usize = 8;
 /// The entries that go through their rounds together. They stay in the fastest cache meanwhile.
 const BLOCK: usize = 512;
 /// How far ahead of a block one window reaches. The rare rounds that go farther take another.
-const REACH: usize = 128;
-const WINDOW: usize = BLOCK + REACH + LANES;
+const LOOKAHEAD: usize = 128;
+const WINDOW: usize = BLOCK + LOOKAHEAD + LANES;
 /// The entries that must follow the last sentinel. They are read, but what they hold does not matter.
 pub const PADDING: usize = WINDOW;
 /// From this far ahead, the flags are cleared and pairs are repeated. Otherwise a column of repeats would be scanned to
 /// its end in silence, for minutes, before the step found that it has too many pairs.
-const PILE: usize = 8192;
+const MAX_DEDUP_DISTANCE: usize = 8192;
 /// The flags, within the upper half of a tag.
 const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
@@ -30,7 +30,7 @@ pub struct Kernel {
     /// Entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
     window: [[u16x8; WINDOW / LANES]; 6],
     /// The places in the block of the entries that have more to test.
-    open: Queue,
+    active: Queue,
     /// A place in the block, above a bit for each of eight entries that it overlaps.
     hits: Queue,
 }
@@ -44,26 +44,26 @@ struct Queue {
 
 impl Kernel {
     /// `dealt` ends with [`PADDING`].
-    pub fn scan(dealt: &[Entry], out: &mut Candidates) -> Result<()> {
-        Self::zeroed().scan_blocks(dealt, out)
+    pub fn scan(distributed: &[Entry], out: &mut Candidates) -> Result<()> {
+        Self::zeroed().scan_blocks(distributed, out)
     }
 
     #[inline(never)]
-    fn scan_blocks(&mut self, dealt: &[Entry], out: &mut Candidates) -> Result<()> {
-        let count = dealt.len() - PADDING;
+    fn scan_blocks(&mut self, distributed: &[Entry], out: &mut Candidates) -> Result<()> {
+        let count = distributed.len() - PADDING;
         for first in (0..count).step_by(BLOCK) {
-            let (entries, left) = (&dealt[first..], count - first);
+            let (entries, left) = (&distributed[first..], count - first);
             let block = entries.first_chunk().expect("the entries are padded");
-            self.open.count_up_to(left.min(BLOCK));
+            self.active.count_up_to(left.min(BLOCK));
             let mut tested = 0;
-            while self.open.len > 0 {
-                if tested % REACH == 0 {
+            while self.active.len > 0 {
+                if tested % LOOKAHEAD == 0 {
                     self.transpose(&entries[tested..][..WINDOW.min(left - tested + 2 * LANES)]);
-                    if tested >= PILE {
+                    if tested >= MAX_DEDUP_DISTANCE {
                         self.window[5] = Zeroable::zeroed();
                     }
                 }
-                self.test_round(block, tested % REACH + 1);
+                self.test_round(block, tested % LOOKAHEAD + 1);
                 report_hits(entries, tested + 1, &mut self.hits, out)?;
                 tested += LANES;
             }
@@ -83,16 +83,16 @@ impl Kernel {
     /// Tests each open entry against the eight that are `ahead` of its place in the window.
     #[inline(never)]
     fn test_round(&mut self, block: &[Entry; BLOCK], ahead: usize) {
-        let (mut still_open, mut with_hits) = (0, 0);
-        for at in 0..self.open.len {
-            let place = self.open.items[at % BLOCK] % BLOCK as u32;
-            let (overlaps, beyond) = self.test(&block[place as usize], place as usize + ahead % REACH);
+        let (mut still_active, mut with_hits) = (0, 0);
+        for at in 0..self.active.len {
+            let place = self.active.items[at % BLOCK] % BLOCK as u32;
+            let (overlaps, beyond) = self.test(&block[place as usize], place as usize + ahead % LOOKAHEAD);
             // Lanes from the first one beyond the entry's end may belong to the next column.
             let mask = overlaps & beyond.wrapping_sub(1) & !beyond;
             with_hits = self.hits.put(with_hits, place << LANES | mask, mask != 0);
-            still_open = self.open.put(still_open, place, beyond == 0);
+            still_active = self.active.put(still_active, place, beyond == 0);
         }
-        (self.open.len, self.hits.len) = (still_open, with_hits);
+        (self.active.len, self.hits.len) = (still_active, with_hits);
     }
 
     /// A bit for each of eight entries that overlaps across the sweep, and one for each that starts beyond this one.
@@ -112,9 +112,9 @@ impl Kernel {
 
 /// Zero where arcs overlap: from the other's start round to this one's end is no farther than both lengths.
 #[inline(always)]
-fn gap(arc: Arc, starts: u16x8, lengths: u16x8) -> u16x8 {
-    let length = u16x8::splat(arc.length);
-    (u16x8::splat(arc.start) + length - starts).saturating_sub(lengths.saturating_add(length))
+fn gap(interval: WrappedInterval, starts: u16x8, lengths: u16x8) -> u16x8 {
+    let length = u16x8::splat(interval.length);
+    (u16x8::splat(interval.start) + length - starts).saturating_sub(lengths.saturating_add(length))
 }
 
 /// Expands the masks of a round: the lowest bit of every mask, then the next of those that have one.

@@ -3,12 +3,12 @@
 //! One sorted axis alone costs about n^(5/3) when boxes fill a volume. Columns bring that down to n plus the pairs.
 //! The loops avoid branches that depend on the data: they write always, and advance by 0 or 1.
 
+mod axis_map;
 mod columns;
 mod entry;
 mod grid;
 mod kernel;
 mod sample;
-mod stretches;
 
 use crate::candidates::{Candidate, Candidates};
 use crate::error::Result;
@@ -36,16 +36,16 @@ impl SweepAndPrune {
     ///
     /// It also reports some that only nearly overlap, and on rare occasions one pair several times.
     #[inline(never)]
-    pub fn run(&mut self, bounds: &[Aabb], members: &[u32], out: &mut Candidates) -> Result<()> {
+    pub fn run(&mut self, aabbs: &[Aabb], members: &[u32], out: &mut Candidates) -> Result<()> {
         self.grid = None;
         if members.is_empty() {
             return Ok(());
         }
-        self.sample.take(bounds, members);
-        let grid = self.quantise_on_fitting_grid(bounds, members)?;
+        self.sample.take(aabbs, members);
+        let grid = self.quantise_on_fitting_grid(aabbs, members)?;
         memory::reserve(self.columns.lend_memory(), members.len().next_multiple_of(4), "step")?;
         radix::sort(&mut self.entries, self.columns.lend_memory(), SWEEP_BITS, |entry| entry.start as u32);
-        Kernel::scan(self.columns.deal(&self.entries, self.grid.insert(grid))?, out)
+        Kernel::scan(self.columns.distribute(&self.entries, self.grid.insert(grid))?, out)
     }
 
     /// The axis of the last run.
@@ -54,15 +54,15 @@ impl SweepAndPrune {
     }
 
     /// The axis that a run would take. There is at least one member.
-    pub fn best_axis(bounds: &[Aabb], members: &[u32]) -> usize {
+    pub fn best_axis(aabbs: &[Aabb], members: &[u32]) -> usize {
         let mut sample = Sample::default();
-        sample.take(bounds, members);
+        sample.take(aabbs, members);
         sample.best_axis()
     }
 
     /// Must be called between a run and [`Self::look_up`].
     pub fn prepare_lookups(&mut self) -> Result<()> {
-        self.columns.measure_reaches()
+        self.columns.compute_max_ends()
     }
 
     /// Finds each of the `probes`, which are indices into `bounds`, with the boxes of the last run that it overlaps.
@@ -70,21 +70,21 @@ impl SweepAndPrune {
     /// False if it stopped halfway, because a new run would be quicker.
     pub fn look_up(
         &mut self,
-        bounds: &[Aabb],
-        probes: &[u32],
+        aabbs: &[Aabb],
+        queries: &[u32],
         is_wanted: &dyn Fn(Candidate) -> bool,
         out: &mut Candidates,
     ) -> Result<bool> {
-        let (Some(grid), [_, ..]) = (&self.grid, probes) else { return Ok(true) };
-        entry::quantise(bounds, probes, grid, &mut self.entries)?;
+        let (Some(grid), [_, ..]) = (&self.grid, queries) else { return Ok(true) };
+        entry::quantise(aabbs, queries, grid, &mut self.entries)?;
         self.columns.look_up(&self.entries, grid, &mut |found| out.push_if(found, is_wanted(found)))
     }
 
     /// The sample may miss a few boxes large enough to fill the columns. The count does not.
-    fn quantise_on_fitting_grid(&mut self, bounds: &[Aabb], members: &[u32]) -> Result<Grid> {
+    fn quantise_on_fitting_grid(&mut self, aabbs: &[Aabb], members: &[u32]) -> Result<Grid> {
         let mut grid = Grid::plan(&self.sample, members.len());
         loop {
-            entry::quantise(bounds, members, &grid, &mut self.entries)?;
+            entry::quantise(aabbs, members, &grid, &mut self.entries)?;
             if self.columns.count(&self.entries, &grid)? {
                 return Ok(grid);
             }

@@ -1,12 +1,12 @@
 //! Measures a crowd of boxes from a few of them, in ways that strays and giants do not fool.
 
-use super::stretches::Stretches;
+use super::axis_map::AxisMap;
 use crate::math::{Aabb, radix};
 use glam::Vec3A;
 
-const LEAST_SAMPLE: usize = 48;
-const MOST_SAMPLE: usize = 512;
-const BOXES_FOR_EACH_SAMPLED: usize = 64;
+const MIN_SAMPLES: usize = 48;
+const MAX_SAMPLES: usize = 512;
+const BOXES_PER_SAMPLE: usize = 64;
 
 #[derive(Default)]
 pub struct Sample {
@@ -20,18 +20,18 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn take(&mut self, bounds: &[Aabb], members: &[u32]) {
-        let count = (members.len() / BOXES_FOR_EACH_SAMPLED).clamp(LEAST_SAMPLE, MOST_SAMPLE).min(members.len());
+    pub fn take(&mut self, aabbs: &[Aabb], members: &[u32]) {
+        let count = (members.len() / BOXES_PER_SAMPLE).clamp(MIN_SAMPLES, MAX_SAMPLES).min(members.len());
         self.boxes.clear();
         self.boxes.extend((0..count).map(|stratum| {
             // One from each stratum, at a scrambled place: a fixed stride would fall in step with a lattice.
             let (from, to) = (stratum * members.len() / count, (stratum + 1) * members.len() / count);
             let scrambled = (stratum as u32).wrapping_mul(0x9e37_79b9) >> 12;
-            bounds[members[from + scrambled as usize % (to - from)] as usize]
+            aabbs[members[from + scrambled as usize % (to - from)] as usize]
         }));
         // Stretches need two ends.
         self.boxes.resize(count.max(2), self.boxes[0]);
-        (0..3).for_each(|axis| self.measure(axis));
+        (0..3).for_each(|axis| self.measure_axis(axis));
     }
 
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = Vec3A> {
@@ -39,9 +39,9 @@ impl Sample {
     }
 
     #[inline(never)]
-    fn measure(&mut self, axis: usize) {
+    fn measure_axis(&mut self, axis: usize) {
         self.words.clear();
-        self.words.extend(self.boxes.iter().map(|bounds| radix::float_to_word(bounds.centre()[axis])));
+        self.words.extend(self.boxes.iter().map(|aabb| radix::float_to_word(aabb.centre()[axis])));
         radix::sort_words(&mut self.words, &mut self.spare);
         self.centres[axis].clear();
         self.centres[axis].extend(self.words.iter().map(|&word| radix::word_to_float(word)));
@@ -63,7 +63,7 @@ impl Sample {
         self.centres[axis][self.boxes.len() / 2]
     }
 
-    pub fn stretches(&self, axis: usize) -> Stretches {
-        Stretches::new(&self.centres[axis], self.typical_size[axis])
+    pub fn axis_map(&self, axis: usize) -> AxisMap {
+        AxisMap::new(&self.centres[axis], self.typical_size[axis])
     }
 }

@@ -8,15 +8,16 @@ use std::f64::consts::FRAC_PI_2;
 
 const MARGIN: f64 = 3e-5;
 
-fn on_grid(random: &mut Random, turn: DQuat) -> Exact {
+fn on_grid(random: &mut Random, orientation: DQuat) -> Exact {
     let kind = random.pick(&CONVEX);
     let mut shape = Exact::new(kind, DVec3::ZERO, random.vector(0.3, 2.5).round());
     if matches!(kind, Kind::Cylinder | Kind::Capsule) {
         shape.vector.y = shape.vector.y.max(1.0);
     }
     shape.vertices = (0..random.pick(&[1, 2, 3, 4, 12])).map(|_| random.vector(-1.5, 1.5).round()).collect();
-    shape.position = turn * random.vector(-2.5, 2.5).round() / 2.0;
-    shape.rotation = turn * DQuat::from_axis_angle(random.pick(&DVec3::AXES), random.pick(&[0.0, 0.0, FRAC_PI_2]));
+    shape.position = orientation * random.vector(-2.5, 2.5).round() / 2.0;
+    shape.rotation =
+        orientation * DQuat::from_axis_angle(random.pick(&DVec3::AXES), random.pick(&[0.0, 0.0, FRAC_PI_2]));
     shape
 }
 
@@ -24,9 +25,9 @@ fn on_grid(random: &mut Random, turn: DQuat) -> Exact {
 fn for_pairs_on_a_grid(mut check: impl FnMut(&mut Random, &Exact, &Exact, DQuat)) {
     for seed in 0..20_000 {
         let random = &mut Random(seed);
-        let turn = if random.chance(0.5) { random.rotation() } else { DQuat::IDENTITY };
-        let (a, b) = (on_grid(random, turn), on_grid(random, turn));
-        check(random, &a, &b, turn);
+        let orientation = if random.chance(0.5) { random.rotation() } else { DQuat::IDENTITY };
+        let (a, b) = (on_grid(random, orientation), on_grid(random, orientation));
+        check(random, &a, &b, orientation);
     }
 }
 
@@ -34,9 +35,9 @@ fn for_pairs_on_a_grid(mut check: impl FnMut(&mut Random, &Exact, &Exact, DQuat)
 fn a_contact_is_the_shortest_way_out() {
     let mut count = 0;
     for_pairs_on_a_grid(|_, a, b, _| {
-        let Some(gap) = contact(a, b) else { return };
-        check_witnesses(a, b, &gap, MARGIN);
-        check_is_least(a, b, &gap, MARGIN);
+        let Some(separation) = contact(a, b) else { return };
+        check_witnesses(a, b, &separation, MARGIN);
+        check_is_least(a, b, &separation, MARGIN);
         count += 1;
     });
     assert!(count > 4000, "{count} contacts");
@@ -45,8 +46,8 @@ fn a_contact_is_the_shortest_way_out() {
 #[test]
 fn a_cast_stops_where_it_touches_and_misses_only_what_it_grazes() {
     let mut count = 0;
-    for_pairs_on_a_grid(|random, a, target, turn| {
-        let direction = turn * random.vector(-1.0, 1.0).round().normalize_or(DVec3::NEG_Y);
+    for_pairs_on_a_grid(|random, a, target, orientation| {
+        let direction = orientation * random.vector(-1.0, 1.0).round().normalize_or(DVec3::NEG_Y);
         let moving = a.moved(direction * -8.0);
         let hit = shapecast(&moving, direction, target);
         if let Some(hit) = &hit {
@@ -56,8 +57,11 @@ fn a_cast_stops_where_it_touches_and_misses_only_what_it_grazes() {
         let before =
             hit.map_or_else(|| (20..44).map(|step| f64::from(step) / 4.0).collect(), |hit| vec![hit.distance - 0.01]);
         for travel in before {
-            let gap = contact(&moving.moved(direction * travel), target);
-            assert!(gap.is_none_or(|gap| -gap.distance < MARGIN), "{hit:?} along {direction}: {moving:?} {target:?}");
+            let separation = contact(&moving.moved(direction * travel), target);
+            assert!(
+                separation.is_none_or(|separation| -separation.distance < MARGIN),
+                "{hit:?} along {direction}: {moving:?} {target:?}"
+            );
         }
     });
     assert!(count > 4000, "{count} hits");
@@ -67,13 +71,13 @@ fn a_cast_stops_where_it_touches_and_misses_only_what_it_grazes() {
 fn a_shape_slides_over_a_box_that_is_flush_with_its_floor_and_is_stopped_by_one_a_little_higher() {
     for seed in 0..10_000 {
         let random = &mut Random(seed);
-        let turn = if random.chance(0.5) { random.rotation() } else { DQuat::IDENTITY };
-        let (up, along) = (turn * DVec3::Y, turn * random.direction().with_y(0.0).normalize());
-        let tile = Exact { rotation: turn, ..Exact::new(Kind::Box, DVec3::ZERO, DVec3::new(6.0, 0.6, 6.0)) };
+        let orientation = if random.chance(0.5) { random.rotation() } else { DQuat::IDENTITY };
+        let (up, along) = (orientation * DVec3::Y, orientation * random.direction().with_y(0.0).normalize());
+        let tile = Exact { rotation: orientation, ..Exact::new(Kind::Box, DVec3::ZERO, DVec3::new(6.0, 0.6, 6.0)) };
         let kind = random.pick(&[Kind::Sphere, Kind::Box, Kind::Capsule, Kind::Cylinder, Kind::Hull]);
         let mut shape = Exact::random(random, kind, 0.3, DVec3::ZERO);
         if random.chance(0.5) {
-            shape.rotation = turn;
+            shape.rotation = orientation;
         }
         let resting = shape.moved(up * overlap_along(&tile, &shape, up));
         for start in [0.0, -3.0, -8.0] {

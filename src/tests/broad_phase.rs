@@ -48,18 +48,18 @@ const LAYOUTS: [(&str, Layout); 17] = [
 
 fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Aabb> {
     let random = &mut Random(seed);
-    let bounds = |(centre, size): (DVec3, DVec3)| {
+    let aabbs = |(centre, size): (DVec3, DVec3)| {
         // A collider's bounds always have some thickness.
         Aabb::around(centre.as_vec3a(), (size / 2.0 + centre.abs() * 4e-7 + 1e-12).as_vec3a())
     };
-    (0..count).map(|index| bounds(layout(random, index))).collect()
+    (0..count).map(|index| aabbs(layout(random, index))).collect()
 }
 
 /// Checks that no overlap is missed. Returns how many there are, and how many candidates the sweep reported.
-fn check(sweep: &mut SweepAndPrune, bounds: &[Aabb], name: &str) -> (usize, usize) {
-    let members: Vec<u32> = (0..bounds.len() as u32).collect();
+fn check(sweep: &mut SweepAndPrune, aabbs: &[Aabb], name: &str) -> (usize, usize) {
+    let members: Vec<u32> = (0..aabbs.len() as u32).collect();
     let mut reported = Vec::new();
-    let outcome = Candidates::stream(&mut |out| sweep.run(bounds, &members, out), &mut |batch| {
+    let outcome = Candidates::stream(&mut |out| sweep.run(aabbs, &members, out), &mut |batch| {
         assert!(batch.iter().all(|[a, b]| a != b), "{name}");
         reported.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
         Ok(())
@@ -68,8 +68,8 @@ fn check(sweep: &mut SweepAndPrune, bounds: &[Aabb], name: &str) -> (usize, usiz
     reported.sort_unstable();
     let mut overlaps = 0;
     for (a, b) in members.iter().flat_map(|&b| (0..b).map(move |a| (a, b))) {
-        if bounds[a as usize].overlaps(&bounds[b as usize]) {
-            assert!(reported.binary_search(&[a, b]).is_ok(), "{name} of {}: missed {a} and {b}", bounds.len());
+        if aabbs[a as usize].overlaps(&aabbs[b as usize]) {
+            assert!(reported.binary_search(&[a, b]).is_ok(), "{name} of {}: missed {a} and {b}", aabbs.len());
             overlaps += 1;
         }
     }
@@ -96,8 +96,8 @@ fn candidates_grow_with_the_boxes_and_their_overlaps() {
 
 #[test]
 fn boxes_all_in_one_place_all_meet() {
-    let bounds = crowd(|_, _| (DVec3::splat(3.0), DVec3::ONE), 600, 1);
-    assert_eq!(check(&mut SweepAndPrune::default(), &bounds, "a pool"), (600 * 599 / 2, 600 * 599 / 2));
+    let aabbs = crowd(|_, _| (DVec3::splat(3.0), DVec3::ONE), 600, 1);
+    assert_eq!(check(&mut SweepAndPrune::default(), &aabbs, "a pool"), (600 * 599 / 2, 600 * 599 / 2));
 }
 
 #[test]

@@ -66,22 +66,25 @@ fn depth_by_parry(a: &Exact, b: &Exact, size: f64) -> Option<(f64, f64)> {
 }
 
 /// The points lie on the shapes, and moving by the depth parts them.
-pub fn check_witnesses(a: &Exact, b: &Exact, gap: &Separation, margin: f64) {
-    assert!((gap.normal.length() - 1.0).abs() < 1e-9, "{gap:?} {a:?} {b:?}");
-    for (shape, point) in [(a, gap.on_a()), (b, gap.on_b)] {
+pub fn check_witnesses(a: &Exact, b: &Exact, separation: &Separation, margin: f64) {
+    assert!((separation.normal.length() - 1.0).abs() < 1e-9, "{separation:?} {a:?} {b:?}");
+    for (shape, point) in [(a, separation.on_a()), (b, separation.on_b)] {
         let off = single::closest_point(&shape.body(), point, true).distance(point);
-        assert!(off < margin, "a point is {off} off its surface: {gap:?} {a:?} {b:?}");
+        assert!(off < margin, "a point is {off} off its surface: {separation:?} {a:?} {b:?}");
     }
-    let left = overlap_along(a, b, gap.normal) + gap.distance;
-    assert!(left.abs() < margin_for(a, margin), "moving by the depth leaves {left}: {gap:?} {a:?} {b:?}");
+    let left = overlap_along(a, b, separation.normal) + separation.distance;
+    assert!(left.abs() < margin_for(a, margin), "moving by the depth leaves {left}: {separation:?} {a:?} {b:?}");
 }
 
 /// No direction tried, near the normal or far from it, parts two shapes sooner.
-pub fn check_is_least(a: &Exact, b: &Exact, gap: &Separation, margin: f64) {
+pub fn check_is_least(a: &Exact, b: &Exact, separation: &Separation, margin: f64) {
     let random = &mut Random(0);
     for spread in [100.0, 0.3, 0.01].repeat(60) {
-        let direction = (gap.normal + random.direction() * spread).normalize();
-        assert!(overlap_along(a, b, direction) > -gap.distance - margin, "{direction} beats {gap:?}: {a:?} {b:?}");
+        let direction = (separation.normal + random.direction() * spread).normalize();
+        assert!(
+            overlap_along(a, b, direction) > -separation.distance - margin,
+            "{direction} beats {separation:?}: {a:?} {b:?}"
+        );
     }
 }
 
@@ -102,17 +105,17 @@ pub fn contact(a: &Exact, b: &Exact) -> Option<Separation> {
 /// The depth of two convex pieces, and whether parry agrees with it.
 fn checked_depth(a: &Exact, b: &Exact, size: f64, margin: f64) -> Option<(f64, bool)> {
     let (reported, shown) = depth_by_parry(a, b, size).unwrap_or((0.0, f64::INFINITY));
-    let Some(gap) = contact(a, b) else {
+    let Some(separation) = contact(a, b) else {
         assert!(reported < margin, "parry finds a depth of {reported}: {a:?} {b:?}");
         return None;
     };
-    check_witnesses(a, b, &gap, margin);
-    assert!(-gap.distance < shown + margin, "parry parts them by {shown}: {gap:?} {a:?} {b:?}");
-    let agrees = (reported + gap.distance).abs() < margin;
+    check_witnesses(a, b, &separation, margin);
+    assert!(-separation.distance < shown + margin, "parry parts them by {shown}: {separation:?} {a:?} {b:?}");
+    let agrees = (reported + separation.distance).abs() < margin;
     if !agrees {
-        check_is_least(a, b, &gap, margin);
+        check_is_least(a, b, &separation, margin);
     }
-    Some((-gap.distance, agrees))
+    Some((-separation.distance, agrees))
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn depths_agree_with_parry_or_are_shown_to_be_right() {
                 deepest = deepest.max(depth);
                 *(if agrees { &mut agreed } else { &mut parry_erred }) += 1;
             }
-            let whole = contact(&a, &b).map_or(0.0, |gap| -gap.distance);
+            let whole = contact(&a, &b).map_or(0.0, |separation| -separation.distance);
             assert!((whole - deepest).abs() < margin, "{whole} is not the deepest triangle's {deepest}: {a:?} {b:?}");
         }
     }
@@ -205,7 +208,7 @@ fn casts_agree_with_parry_or_are_shown_to_be_right() {
                     if let Some(travel) = travel.filter(|&travel| hit.is_none_or(|hit| travel < hit.distance)) {
                         let deeper = contact(&target, &moving.moved(direction * (travel + margin)));
                         assert!(
-                            deeper.is_none_or(|gap| -gap.distance < margin / 4.0),
+                            deeper.is_none_or(|separation| -separation.distance < margin / 4.0),
                             "{travel} {hit:?} {direction} {moving:?} {target:?}"
                         );
                     }

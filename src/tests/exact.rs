@@ -161,11 +161,11 @@ impl Exact {
 
     /// The corners of a bounded shape in the world, and the radius round them. A cylinder's are its caps' centres.
     pub fn corners(&self) -> (Vec<DVec3>, f64) {
-        let share = |corner: u32| DVec3::from_array([1, 2, 4].map(|bit| f64::from(u8::from(corner & bit != 0))));
+        let fraction = |corner: u32| DVec3::from_array([1, 2, 4].map(|bit| f64::from(u8::from(corner & bit != 0))));
         let (corners, radius) = match self.kind {
             Kind::Sphere => (vec![DVec3::ZERO], self.vector.x * self.effective_scale().abs().max_element()),
-            Kind::Box => ((0..8).map(|corner| (share(corner) - 0.5) * self.vector).collect(), 0.0),
-            Kind::Aabb => ((0..8).map(|corner| self.point + share(corner) * self.vector).collect(), 0.0),
+            Kind::Box => ((0..8).map(|corner| (fraction(corner) - 0.5) * self.vector).collect(), 0.0),
+            Kind::Aabb => ((0..8).map(|corner| self.point + fraction(corner) * self.vector).collect(), 0.0),
             Kind::Segment => (vec![self.point, self.point + self.vector], 0.0),
             // Long enough to pass whatever a test puts near it.
             Kind::Ray => (vec![self.point, self.point + self.vector * 300.0], 0.0),

@@ -1,7 +1,7 @@
 //! The broad phase against brute force, over many steps of every kind of motion and change.
 
 use super::random::Random;
-use crate::broad::Broad;
+use crate::broad::BroadPhase;
 use crate::candidates::Candidates;
 use crate::index::{Demand, Group, Index};
 use crate::store::{Id, Slot};
@@ -16,10 +16,10 @@ struct Mover {
 }
 
 #[derive(Clone, Copy)]
-struct Plot {
+struct Scenario {
     count: usize,
     /// Half the side of the cube that they start in.
-    room: f64,
+    half_size: f64,
     /// The chance in each step that a collider turns aside or jumps.
     swerve: f64,
     /// The chance in each step that one is replaced, or changes its group.
@@ -27,31 +27,31 @@ struct Plot {
     statics: f64,
 }
 
-struct Stage {
-    plot: Plot,
+struct Simulation {
+    scenario: Scenario,
     random: Random,
     world: World,
     movers: Vec<Mover>,
-    broad: Broad,
+    broad: BroadPhase,
 }
 
-impl Stage {
-    fn new(plot: Plot, seed: u64) -> Self {
-        let (world, broad) = (World::new(), Broad::default());
-        let mut stage = Self { plot, random: Random(seed), world, movers: Vec::new(), broad };
-        stage.movers = (0..plot.count).map(|_| stage.add(None)).collect();
-        stage
+impl Simulation {
+    fn new(scenario: Scenario, seed: u64) -> Self {
+        let (world, broad) = (World::new(), BroadPhase::default());
+        let mut simulation = Self { scenario, random: Random(seed), world, movers: Vec::new(), broad };
+        simulation.movers = (0..scenario.count).map(|_| simulation.add(None)).collect();
+        simulation
     }
 
     fn options(&mut self) -> Collider {
-        Collider::changes().fixed(self.random.chance(self.plot.statics)).enabled(self.random.chance(0.95))
+        Collider::changes().fixed(self.random.chance(self.scenario.statics)).enabled(self.random.chance(0.95))
     }
 
     fn add(&mut self, position: Option<DVec3>) -> Mover {
         let (options, random) = (self.options(), &mut self.random);
         let stretch = if random.chance(0.02) { DVec3::ONE + random.pick(&DVec3::AXES) * 500.0 } else { DVec3::ONE };
         let shape = Shape::cuboid((random.vector(0.1, 1.5) * stretch).as_vec3().into());
-        let position = position.unwrap_or_else(|| random.vector(-1.0, 1.0) * self.plot.room);
+        let position = position.unwrap_or_else(|| random.vector(-1.0, 1.0) * self.scenario.half_size);
         let id = self.world.add(options.shape(shape).position(position.as_vec3().into())).unwrap();
         let spin = if stretch == DVec3::ONE { random.vector(-0.02, 0.02) } else { DVec3::ZERO };
         Mover { id, position, velocity: random.vector(-0.1, 0.1) * random.pick(&[0.0, 1.0, 1.0]), spin }
@@ -72,11 +72,11 @@ impl Stage {
 
     fn advance(&mut self, step: u32) {
         for at in 0..self.movers.len() {
-            if self.random.chance(self.plot.churn) {
+            if self.random.chance(self.scenario.churn) {
                 self.churn(at);
             }
             let (mover, random) = (&mut self.movers[at], &mut self.random);
-            if random.chance(self.plot.swerve) {
+            if random.chance(self.scenario.swerve) {
                 mover.velocity = random.vector(-0.2, 0.2);
                 mover.position = random.pick(&[mover.position, mover.position, -mover.position]);
             }
@@ -93,10 +93,10 @@ impl Stage {
         let (store, index) = self.world.parts_mut();
         index.refresh(store);
         let Index { slots, statics: bvh, .. } = index;
-        bvh.update_if_needed(slots, Group::Static, Demand::Searches(self.plot.count));
+        bvh.update_if_needed(slots, Group::Static, Demand::Searches(self.scenario.count));
         let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| slots.groups.members(group));
-        let (bounds, mut found) = (&slots.aabbs, Vec::new());
-        let outcome = Candidates::stream(&mut |out| self.broad.run(bounds, dynamics, bvh, out), &mut |batch| {
+        let (aabbs, mut found) = (&slots.aabbs, Vec::new());
+        let outcome = Candidates::stream(&mut |out| self.broad.run(aabbs, dynamics, bvh, out), &mut |batch| {
             found.extend(batch.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
             Ok(())
         });
@@ -109,62 +109,62 @@ impl Stage {
         }
         let others = |seat: usize| dynamics[..seat].iter().chain(statics);
         let pairs = dynamics.iter().enumerate().flat_map(|(seat, &a)| others(seat).map(move |&b| [a.min(b), a.max(b)]));
-        let overlaps = pairs.filter(|&[a, b]| bounds[a as usize].overlaps(&bounds[b as usize]));
+        let overlaps = pairs.filter(|&[a, b]| aabbs[a as usize].overlaps(&aabbs[b as usize]));
         overlaps.inspect(|pair| assert!(found.binary_search(pair).is_ok(), "missed {pair:?}")).count()
     }
 }
 
-const CALM: Plot = Plot { count: 500, room: 12.0, swerve: 0.0, churn: 0.0, statics: 0.0 };
+const CALM: Scenario = Scenario { count: 500, half_size: 12.0, swerve: 0.0, churn: 0.0, statics: 0.0 };
 
 #[test]
 fn no_overlap_is_missed_in_any_motion() {
-    let plots = [
+    let scenarios = [
         CALM,
-        Plot { swerve: 0.01, statics: 0.3, ..CALM },
-        Plot { swerve: 0.002, churn: 0.001, statics: 0.3, ..CALM },
-        Plot { churn: 0.03, ..CALM },
-        Plot { swerve: 0.9, churn: 0.1, statics: 0.1, ..CALM },
-        Plot { room: 3.0, ..CALM },
-        Plot { count: 1500, room: 20.0, swerve: 0.01, churn: 0.002, statics: 0.0 },
-        Plot { count: 4, room: 0.5, swerve: 0.05, churn: 0.05, statics: 0.5 },
+        Scenario { swerve: 0.01, statics: 0.3, ..CALM },
+        Scenario { swerve: 0.002, churn: 0.001, statics: 0.3, ..CALM },
+        Scenario { churn: 0.03, ..CALM },
+        Scenario { swerve: 0.9, churn: 0.1, statics: 0.1, ..CALM },
+        Scenario { half_size: 3.0, ..CALM },
+        Scenario { count: 1500, half_size: 20.0, swerve: 0.01, churn: 0.002, statics: 0.0 },
+        Scenario { count: 4, half_size: 0.5, swerve: 0.05, churn: 0.05, statics: 0.5 },
     ];
-    for (plot, seed) in plots.into_iter().zip(1..) {
-        let (mut stage, mut overlaps) = (Stage::new(plot, seed), 0);
+    for (scenario, seed) in scenarios.into_iter().zip(1..) {
+        let (mut simulation, mut overlaps) = (Simulation::new(scenario, seed), 0);
         for step in 0..100 {
-            stage.advance(step);
-            overlaps += stage.check();
+            simulation.advance(step);
+            overlaps += simulation.check();
         }
-        assert!(overlaps > plot.count, "plot {seed}");
+        assert!(overlaps > scenario.count, "plot {seed}");
     }
 }
 
 #[test]
-fn smooth_motion_is_seldom_swept_and_wild_motion_seldom_leashed() {
-    let share_reused = |plot: Plot| {
-        let mut stage = Stage::new(plot, 1);
+fn smooth_motion_reuses_fat_aabbs_and_erratic_motion_does_not() {
+    let fraction_reused = |scenario: Scenario| {
+        let mut simulation = Simulation::new(scenario, 1);
         let reused = (0..200).filter(|&step| {
-            stage.advance(step);
-            stage.check();
-            stage.broad.will_reuse()
+            simulation.advance(step);
+            simulation.check();
+            simulation.broad.will_reuse()
         });
         reused.count() as f64 / 200.0
     };
-    assert!(share_reused(CALM) > 0.8);
-    assert!(share_reused(Plot { swerve: 0.9, ..CALM }) < 0.05);
+    assert!(fraction_reused(CALM) > 0.8);
+    assert!(fraction_reused(Scenario { swerve: 0.9, ..CALM }) < 0.05);
 }
 
 #[test]
-fn colliders_that_get_loose_behind_a_long_box_are_swept_afresh() {
-    let mut stage = Stage::new(Plot { count: 2000, ..CALM }, 1);
-    let put = |stage: &mut Stage, at: usize, position: Vec3, size: Vec3| {
+fn colliders_that_escape_behind_a_long_box_force_a_new_sweep() {
+    let mut simulation = Simulation::new(Scenario { count: 2000, ..CALM }, 1);
+    let put = |simulation: &mut Simulation, at: usize, position: Vec3, size: Vec3| {
         let changes = Collider::new(Shape::cuboid(size.into())).position(position.into());
-        stage.world.set(stage.movers[at].id, changes.enabled(true)).unwrap();
+        simulation.world.set(simulation.movers[at].id, changes.enabled(true)).unwrap();
     };
-    (1..2000).for_each(|at| put(&mut stage, at, Vec3::X * at as f32, Vec3::ONE));
-    put(&mut stage, 0, Vec3::ZERO, Vec3::new(1e4, 1.0, 1.0));
-    (0..3).for_each(|_| _ = stage.check());
-    assert!(stage.broad.will_reuse());
-    (1900..2000).for_each(|at| put(&mut stage, at, Vec3::X * (at as f32 - 200.5), Vec3::ONE));
-    stage.check();
-    assert!(!stage.broad.will_reuse());
+    (1..2000).for_each(|at| put(&mut simulation, at, Vec3::X * at as f32, Vec3::ONE));
+    put(&mut simulation, 0, Vec3::ZERO, Vec3::new(1e4, 1.0, 1.0));
+    (0..3).for_each(|_| _ = simulation.check());
+    assert!(simulation.broad.will_reuse());
+    (1900..2000).for_each(|at| put(&mut simulation, at, Vec3::X * (at as f32 - 200.5), Vec3::ONE));
+    simulation.check();
+    assert!(!simulation.broad.will_reuse());
 }

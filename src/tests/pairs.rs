@@ -66,11 +66,13 @@ fn nearly_parallel_edges_tell_a_small_gap() {
     for seed in 0..5000 {
         let random = &mut Random(seed);
         // Two cubes edge to edge along y, the upper one twisted a little about it.
-        let (on_edge, turn) = (DQuat::from_rotation_z(FRAC_PI_4), random.rotation());
+        let (on_edge, orientation) = (DQuat::from_rotation_z(FRAC_PI_4), random.rotation());
         let twist = DQuat::from_rotation_y(10_f64.powf(random.between(-7.0, -1.0)));
-        let cube =
-            |rotation: DQuat| Exact { rotation: turn * rotation, ..Exact::new(Kind::Box, DVec3::ZERO, DVec3::ONE) };
-        let above = |gap: f64| cube(twist * on_edge).moved(turn * DVec3::Y * (SQRT_2 + gap));
+        let cube = |rotation: DQuat| Exact {
+            rotation: orientation * rotation,
+            ..Exact::new(Kind::Box, DVec3::ZERO, DVec3::ONE)
+        };
+        let above = |gap: f64| cube(twist * on_edge).moved(orientation * DVec3::Y * (SQRT_2 + gap));
         assert!(touch(&cube(on_edge), &above(0.0)) && !touch(&cube(on_edge), &above(1e-5)), "seed {seed}");
     }
 }

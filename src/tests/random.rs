@@ -19,8 +19,8 @@ impl Random {
         (self.unit() * count as f64) as usize
     }
 
-    pub fn chance(&mut self, share: f64) -> bool {
-        self.unit() < share
+    pub fn chance(&mut self, fraction: f64) -> bool {
+        self.unit() < fraction
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -27,9 +27,9 @@ fn a_proxy_and_its_aabb_hold_the_shape_and_are_tight_round_a_sphere_or_a_box() {
         for direction in [DVec3::X, DVec3::NEG_Y, DVec3::Z, axes.x_axis, -axes.y_axis, random.direction()] {
             let farthest = shape.farthest(direction);
             let is_in_aabb = farthest.cmpge(aabb.min.as_dvec3()).all() && farthest.cmple(aabb.max.as_dvec3()).all();
-            let reach =
+            let extent =
                 (axes.transpose() * direction).abs().dot(proxy.half.as_dvec3()) + f64::from(proxy.centre_and_radius.w);
-            let spare = reach - direction.dot(farthest - proxy.centre().as_dvec3());
+            let spare = extent - direction.dot(farthest - proxy.centre().as_dvec3());
             assert!(is_in_aabb && spare >= -direction.abs().dot(proxy.tolerance.as_dvec3()), "seed {seed}: {shape:?}");
             assert!(class == Class::General || spare < margin, "seed {seed}: {shape:?}");
         }

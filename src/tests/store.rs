@@ -8,8 +8,8 @@ type Positions = BTreeMap<ColliderId, [f32; 3]>;
 
 /// Moves some colliders in one batch, in order or shuffled, with repeats and skipped rows.
 fn move_some(random: &mut Random, world: &mut World, expected: &mut Positions) {
-    let share = random.pick(&[0.02, 0.9, 1.0]);
-    let mut ids: Vec<_> = expected.keys().copied().filter(|_| random.chance(share)).collect();
+    let fraction = random.pick(&[0.02, 0.9, 1.0]);
+    let mut ids: Vec<_> = expected.keys().copied().filter(|_| random.chance(fraction)).collect();
     for _ in 0..random.pick(&[0, 0, 5, 500]).min(ids.len()) {
         let (at, other) = (random.below(ids.len()), ids[random.below(ids.len())]);
         ids[at] = random.pick(&[0, other, other]);
@@ -34,8 +34,8 @@ fn every_state_keeps_its_own_colliders_whatever_is_done_to_the_others() {
             let collider = Collider::new(Shape::sphere(0.1)).position(position).fixed(random.chance(0.5));
             expected.insert(world.add(collider).unwrap(), position);
         }
-        let share = random.pick(&[0.0, 0.01, 0.3]);
-        let removed: Vec<_> = expected.keys().copied().filter(|_| random.chance(share)).collect();
+        let fraction = random.pick(&[0.0, 0.01, 0.3]);
+        let removed: Vec<_> = expected.keys().copied().filter(|_| random.chance(fraction)).collect();
         assert!(removed.iter().all(|id| world.remove(*id) && expected.remove(id).is_some() && !world.has(*id)));
         move_some(random, &mut world, &mut expected);
         states.push((world.save().unwrap(), expected.clone()));

@@ -4,8 +4,8 @@ use super::oracle::to_parry;
 use super::random::Random;
 use crate::collide::{Body, ConvexBody, Sweep};
 use crate::math::Aabb;
-use crate::math::tolerance::SKIN_GIVE;
-use crate::shape::{Convex, Rod, Triangle};
+use crate::math::tolerance::SKIN_SLOP;
+use crate::shape::{CapsuleOrCylinder, Convex, Triangle};
 use glam::{DVec3, Vec3A};
 use parry3d_f64::math::Pose;
 use parry3d_f64::query;
@@ -38,13 +38,14 @@ fn a_capsule_stops_at_its_skin_from_a_triangle_and_misses_none() {
             query::distance(&Pose::IDENTITY, &*triangle, &Pose::IDENTITY, &*core).unwrap().distance - radius
         };
 
-        let (capsule, mut stop) = (body(Convex::Rod(Rod { centre, axis, half, radius, has_round_ends: true })), None);
+        let (capsule, mut stop) =
+            (body(Convex::CapsuleOrCylinder(CapsuleOrCylinder { centre, axis, half, radius, is_capsule: true })), None);
         let sweep = Sweep::new(&capsule, DVec3::ZERO, path, SKIN);
         sweep.time_of_impact(&Body::Convex(body(Convex::Triangle(Triangle(corners)))), &mut |_, travel, _| {
             stop = Some(travel)
         });
         let clear = stop.unwrap_or(sweep.length);
-        assert!((0..=16).all(|at| distance_after(clear * f64::from(at) / 16.0) > SKIN * (1.0 - 2.0 * SKIN_GIVE)));
+        assert!((0..=16).all(|at| distance_after(clear * f64::from(at) / 16.0) > SKIN * (1.0 - 2.0 * SKIN_SLOP)));
         if let Some(travel) = stop {
             assert!((distance_after(travel) - SKIN).abs() < 1e-6, "{corners:?} {centre} {path}");
             stops += 1;

@@ -33,11 +33,11 @@ fn planes_meet_unless_they_are_parallel_and_apart() {
     for_random_settings(|random, size, centre, margin| {
         let plane = Exact::random(random, Kind::Plane, size, centre);
         let (anchor, normal) = plane.anchor_and_direction();
-        let twin =
+        let coplanar =
             Exact { position: anchor, ..Exact::new(Kind::Plane, DVec3::ZERO, normal * random.pick(&[-3.0, 1.0])) };
-        assert!(touch(&plane, &twin), "{plane:?}");
-        assert!(!touch(&plane, &twin.moved(normal * margin)), "{plane:?}");
-        let tilted = Exact { vector: normal + normal.any_orthonormal_vector() * 1e-4, ..twin.moved(normal * size) };
+        assert!(touch(&plane, &coplanar), "{plane:?}");
+        assert!(!touch(&plane, &coplanar.moved(normal * margin)), "{plane:?}");
+        let tilted = Exact { vector: normal + normal.any_orthonormal_vector() * 1e-4, ..coplanar.moved(normal * size) };
         assert!(touch(&plane, &tilted), "{plane:?}");
     });
 }

@@ -13,13 +13,13 @@ use glam::DVec3;
 use std::collections::BTreeMap;
 
 /// Each collider's body, and whether it is static.
-type Twin = BTreeMap<Id, (Placed, bool)>;
+type Model = BTreeMap<Id, (Placed, bool)>;
 
-fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, centre: DVec3) {
-    let existing = twin.keys().nth(random.below(twin.len() + 100)).copied();
+fn change_something(random: &mut Random, world: &mut World, model: &mut Model, centre: DVec3) {
+    let existing = model.keys().nth(random.below(model.len() + 100)).copied();
     if let Some(id) = existing.filter(|_| random.chance(0.3)) {
         assert!(world.remove(id));
-        twin.remove(&id);
+        model.remove(&id);
         return;
     }
     let kind = if random.chance(0.05) { random.pick(&KINDS) } else { random.pick(&BOUNDED) };
@@ -33,13 +33,13 @@ fn change_something(random: &mut Random, world: &mut World, twin: &mut Twin, cen
     let collider = shape.collider().fixed(is_static);
     let id = existing.inspect(|&id| world.set(id, collider.clone()).unwrap());
     let id = id.unwrap_or_else(|| world.add(collider).unwrap());
-    twin.insert(id, (shape.body(), is_static));
+    model.insert(id, (shape.body(), is_static));
 }
 
-fn check_pairs(world: &mut World, twin: &Twin) {
+fn check_pairs(world: &mut World, model: &Model) {
     let mut expected = Vec::new();
-    for (&a, (a_body, a_is_static)) in twin {
-        for (&b, (b_body, b_is_static)) in twin.range(a + 1..) {
+    for (&a, (a_body, a_is_static)) in model {
+        for (&b, (b_body, b_is_static)) in model.range(a + 1..) {
             if !(*a_is_static && *b_is_static) && single::intersects(a_body, b_body) {
                 expected.push([a, b]);
             }
@@ -48,7 +48,7 @@ fn check_pairs(world: &mut World, twin: &Twin) {
     assert_eq!(world.step().unwrap().pairs, expected);
 }
 
-fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3) {
+fn check_ray(random: &mut Random, world: &mut World, model: &Model, centre: DVec3) {
     let direction =
         if random.chance(0.4) { random.pick(&DVec3::AXES) * random.pick(&[-1.0, 1.0]) } else { random.direction() };
     let origin = centre + (random.vector(-30.0, 30.0).round() / 2.0) - direction * random.pick(&[0.0, 0.0, 1e6]);
@@ -59,7 +59,7 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
     };
     let cast = Cast { ray: Ray { origin, direction }, rules };
     let mut expected: Vec<_> =
-        twin.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
+        model.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     assert_eq!(
         world.query(Demand::OneRay, Filter::default(), |scope| scope.raycast(&cast)).found(),
@@ -75,22 +75,22 @@ fn check_ray(random: &mut Random, world: &mut World, twin: &Twin, centre: DVec3)
 fn pairs_and_hits_are_those_of_brute_force_through_heavy_change() {
     for (seed, centre) in [DVec3::ZERO, DVec3::new(1e5, 0.0, 0.0), DVec3::splat(-3e4)].into_iter().enumerate() {
         let random = &mut Random(seed as u64);
-        let (mut world, mut twin) = (World::with_max_pairs(u32::MAX), Twin::new());
+        let (mut world, mut model) = (World::with_max_pairs(u32::MAX), Model::new());
         for _ in 0..40 {
             for _ in 0..random.pick(&[1, 1, 10, 200]) {
-                change_something(random, &mut world, &mut twin, centre);
+                change_something(random, &mut world, &mut model, centre);
             }
             for _ in 0..random.pick(&[0, 1, 100]) {
-                check_ray(random, &mut world, &twin, centre);
+                check_ray(random, &mut world, &model, centre);
             }
-            check_pairs(&mut world, &twin);
+            check_pairs(&mut world, &model);
         }
-        assert!(twin.len() > 150 && world.step().unwrap().pairs.len() > 150);
+        assert!(model.len() > 150 && world.step().unwrap().pairs.len() > 150);
     }
 }
 
 #[test]
-fn ids_wrap_and_skip_those_in_use_or_still_owed_an_end() {
+fn ids_wrap_and_skip_those_in_use_or_awaiting_an_end_event() {
     let mut world = World::with_max_pairs(100);
     let add = |world: &mut World| world.add(Collider::new(Shape::sphere(0.0))).unwrap();
     assert_eq!([add(&mut world), add(&mut world), add(&mut world)], [1, 2, 3]);

@@ -16,7 +16,7 @@ mod swept;
 
 pub use rollback::State;
 
-use crate::broad::Broad;
+use crate::broad::BroadPhase;
 use crate::index::{Demand, Index};
 use crate::query::{Filter, Scope};
 use crate::store::{Changes, Id, Store};
@@ -44,7 +44,7 @@ pub struct World {
     // Caches and scratch space. No result depends on their history.
     /// The first query after a change takes the write lock to update it. Calls on `&mut self` take no lock.
     index: RwLock<Index>,
-    broad: Broad,
+    broad: BroadPhase,
     narrow: Narrow,
     /// How many exact tests the last step ran.
     candidates: u64,
@@ -78,7 +78,7 @@ impl World {
             clock: Clock::default(),
             max_pairs,
             index: RwLock::default(),
-            broad: Broad::default(),
+            broad: BroadPhase::default(),
             narrow: Narrow::default(),
             candidates: 0,
         }

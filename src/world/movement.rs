@@ -29,7 +29,7 @@ impl World {
         let (settings, slot) = (options.settings()?, self.store.slot(id)?);
         let outcome = self.query(Demand::Searches(1), filter.sensors(false), |scope| {
             let body = scope.placed(slot).moving_body()?;
-            Some(Character::walk(scope, slot, &body, displacement, &settings))
+            Some(Character::move_and_slide(scope, slot, &body, displacement, &settings))
         });
         let Outcome { position, ground, hits } =
             outcome.ok_or_else(|| Problem::NotBoundedConvex.of("a collider to move"))?;

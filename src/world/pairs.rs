@@ -21,13 +21,13 @@ pub struct Found {
     spare: Vec<Pair>,
     limit: u32,
     /// The length at which to drop repeats and see whether the limit is really passed.
-    next_audit: usize,
+    next_limit_check: usize,
 }
 
 impl Found {
     pub fn begin(&mut self, limit: u32) {
         self.pairs.clear();
-        (self.limit, self.next_audit) = (limit, limit as usize);
+        (self.limit, self.next_limit_check) = (limit, limit as usize);
     }
 
     pub fn pairs(&self) -> &[Pair] {
@@ -37,9 +37,9 @@ impl Found {
     pub fn extend(&mut self, pairs: &[Pair]) -> Result<()> {
         reserve(&mut self.pairs, pairs.len())?;
         self.pairs.extend_from_slice(pairs);
-        if self.pairs.len() > self.next_audit {
+        if self.pairs.len() > self.next_limit_check {
             self.sort()?;
-            self.next_audit = self.pairs.len() + self.limit as usize / 2;
+            self.next_limit_check = self.pairs.len() + self.limit as usize / 2;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::api::{Hit, RayHits, Rays};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::index::Demand;
-use crate::math::lesser;
+use crate::math::fast_min;
 use crate::query::{self, Cast, Filter};
 use crate::shape::{Ray, RayRules};
 use glam::DVec3;
@@ -45,7 +45,7 @@ impl World {
         require(is_long_enough(rays.max_distances.map(<[_]>::len)), Problem::TooShort(count), "max_distances")?;
         require(is_long_enough(rays.exclude_owners.map(<[_]>::len)), Problem::TooShort(count), "exclude_owners")?;
         // `lesser` passes a NaN among the limits on, to be refused.
-        let limit = |row: usize| rays.max_distances.map_or(max_distance, |limits| lesser(max_distance, limits[row]));
+        let limit = |row: usize| rays.max_distances.map_or(max_distance, |limits| fast_min(max_distance, limits[row]));
         let ray = |row: usize| {
             let ([x, y, z, direction @ ..], limit) =
                 (rays.rays[row], check::max_distance(limit(row), "max_distances")?);

@@ -52,7 +52,7 @@ impl World {
         self.impacts.clone_from(&state.impacts);
         (self.id_counter, self.clock) = (state.id_counter, state.clock);
         // The colliders have jumped, so their fat AABBs are of no more use.
-        self.broad.forget();
+        self.broad.reset();
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::pairs::key;
 use super::{World, exclusive, swept};
 use crate::api::{ColliderId, Impact, Stats, Step};
-use crate::bvh::{DONE, Probe};
+use crate::bvh::{BvhQuery, STOP};
 use crate::candidates::Candidates;
 use crate::error::Result;
 use crate::index::{Demand, Group, GroupBvh, Index, Slots};
@@ -122,10 +122,10 @@ fn search_bvh(
     out: &mut Candidates,
 ) -> Result<()> {
     let (body, mut outcome) = (slots.placed(store, slot).body(), Ok(()));
-    let probe = Probe::Test(&|aabb| body.may_touch(aabb, 0.0));
-    bvh.descend((&slots.aabbs, slots.groups.members(group)), &(&probe, None), 0.0, &mut |other, _| {
+    let query = BvhQuery::Predicate(&|aabb| body.may_touch(aabb, 0.0));
+    bvh.traverse((&slots.aabbs, slots.groups.members(group)), &(&query, None), 0.0, &mut |other, _| {
         outcome = out.push([slot, other]);
-        if outcome.is_ok() { 0.0 } else { DONE }
+        if outcome.is_ok() { 0.0 } else { STOP }
     });
     outcome
 }

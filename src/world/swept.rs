@@ -2,13 +2,13 @@
 
 use super::narrow::{Narrow, pair_of};
 use super::pairs::Pair;
-use crate::broad::Broad;
+use crate::broad::BroadPhase;
 use crate::candidates::{Candidate, Candidates};
 use crate::collide::Sweep;
 use crate::error::{Problem, Result, require};
 use crate::index::Slots;
 use crate::math::Aabb;
-use crate::math::tolerance::{CARRIED, SIEVE};
+use crate::math::tolerance::{CULL_ERROR, TRANSFORM_ERROR};
 use crate::memory;
 use crate::query::Scope;
 use crate::store::Slot;
@@ -28,7 +28,7 @@ pub struct Impact {
 }
 
 /// Adds what the swept colliders passed through to the pairs that the step has found.
-pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut Broad, narrow: &mut Narrow) -> Result<()> {
+pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut BroadPhase, narrow: &mut Narrow) -> Result<()> {
     let (store, slots) = (scope.store, &scope.index.slots);
     // A BVH is out of date only for lack of memory, and a scan for each collider could then take minutes.
     require(scope.index.statics.is_current() && scope.index.dynamics.is_current(), Problem::OutOfMemory, "step")?;
@@ -36,14 +36,14 @@ pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut Broad, narrow: &mut 
     swept.iter().for_each(|&slot| paths[slot as usize] = store.path(slot).as_vec3a());
     let mut search = |out: &mut Candidates| {
         search_along_paths(scope, swept, out)?;
-        broad.sweep_apart(&path_aabbs(slots, swept, &paths)?, swept, out)
+        broad.sweep_other_aabbs(&path_aabbs(slots, swept, &paths)?, swept, out)
     };
     Candidates::stream(&mut search, &mut |batch| {
         for &[a, b] in batch {
             if may_cross(slots, &paths, [a, b]) && slots.can_pair(store, a, b) {
                 narrow.tested += 1;
                 let pair = pair_of(slots, [a, b]);
-                narrow.found.extend(first_touch(scope, pair, 0.0).map(|_| pair).as_slice())?;
+                narrow.found.extend(time_of_impact(scope, pair, 0.0).map(|_| pair).as_slice())?;
             }
         }
         Ok(())
@@ -55,7 +55,9 @@ pub fn impacts_of(scope: Scope, pairs: &[Pair]) -> Result<Vec<Impact>> {
     let is_swept = |&id| scope.store.ids().slot(id).is_some_and(|slot| scope.store.options(slot).swept);
     let mut impacts = Vec::new();
     for &pair in pairs.iter().filter(|pair| pair.iter().any(is_swept)) {
-        if let Some(impact) = first_touch(scope, pair, 0.0).or_else(|| first_touch(scope, pair, CLOSED_FORM_LEEWAY)) {
+        if let Some(impact) =
+            time_of_impact(scope, pair, 0.0).or_else(|| time_of_impact(scope, pair, CLOSED_FORM_LEEWAY))
+        {
             memory::push(&mut impacts, impact, "pairs")?;
         }
     }
@@ -83,7 +85,7 @@ fn path_aabbs(slots: &Slots, swept: &[Slot], paths: &[Vec3A]) -> Result<Vec<Aabb
     let (mut all, common) = (memory::collect(slots.aabbs.iter().copied(), "step")?, paths[swept[0] as usize]);
     for &slot in swept {
         let (aabb, path) = (&mut all[slot as usize], paths[slot as usize]);
-        *aabb = aabb.union(&aabb.shifted(common - path)).grown((path.abs() + common.abs()) * CARRIED);
+        *aabb = aabb.union(&aabb.shifted(common - path)).grown((path.abs() + common.abs()) * TRANSFORM_ERROR);
     }
     Ok(all)
 }
@@ -93,20 +95,20 @@ fn may_cross(slots: &Slots, paths: &[Vec3A], [a, b]: Candidate) -> bool {
     let (one, other) = (&slots.aabbs[a as usize], &slots.aabbs[b as usize]);
     let (apart, path) = (one.centre() - other.centre(), paths[a as usize] - paths[b as usize]);
     let back = (apart.dot(path) / (path.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let reach = one.size() + other.size() + (paths[a as usize].abs() + path.abs()) * SIEVE;
-    !slots.tags[b as usize].is_swept || (apart - path * back).length_squared() <= reach.length_squared()
+    let max_apart = one.size() + other.size() + (paths[a as usize].abs() + path.abs()) * CULL_ERROR;
+    !slots.tags[b as usize].is_swept || (apart - path * back).length_squared() <= max_apart.length_squared()
 }
 
 /// One of the pair is swept. None if the two stayed more than `leeway` tolerances apart.
-fn first_touch(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
+fn time_of_impact(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
     let store = scope.store;
     let mut slots = [store.ids().slot(pair[0])?, store.ids().slot(pair[1])?];
     let is_swapped = !store.options(slots[1]).swept;
     slots.swap(0, is_swapped.into());
     let [target, swept] = slots;
     // The sweep is relative to the target, which stays where it ends.
-    let (drift, body) = (store.path(target), scope.placed(swept).moving_body()?);
-    let (path, target) = (store.path(swept) - drift, scope.placed(target).body());
+    let (target_path, body) = (store.path(target), scope.placed(swept).moving_body()?);
+    let (path, target) = (store.path(swept) - target_path, scope.placed(target).body());
     let sweep = Sweep::new(&body, -path, path, leeway * (body.tolerance + target.tolerance()).element_sum());
     let (mut first, mut impact) = ((f64::INFINITY, None), None);
     sweep.time_of_impact(&target, &mut |piece, travel, separation| {
@@ -114,7 +116,7 @@ fn first_touch(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
             first = (travel, piece.part());
             let time = if travel > 0.0 { (travel / sweep.length).min(1.0) } else { 0.0 };
             let normal = if is_swapped { -separation.normal } else { separation.normal };
-            impact = Some(Impact { pair, time, point: separation.on_a() - drift * (1.0 - time), normal });
+            impact = Some(Impact { pair, time, point: separation.on_a() - target_path * (1.0 - time), normal });
         }
     });
     impact

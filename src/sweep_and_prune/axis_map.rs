@@ -5,61 +5,61 @@
 
 use wide::{f32x4, i32x4};
 
-const MAX_STRETCHES: usize = 32;
+const MAX_SEGMENTS: usize = 32;
 /// The axis is this long, which leaves room above it for the sentinel.
 const STEPS: f32 = 32_000.0;
 /// Each stretch, and each end of the axis, gets these for the boxes there that the sample missed.
-const LEAST_STEPS: f32 = 250.0;
+const MIN_STEPS: f32 = 250.0;
 /// A stretch is left whole if it is no more box lengths long than this, for each sampled box.
 const SHORT_ENOUGH: f32 = 2.0;
 /// A stretch with no more sampled boxes than this may be empty but for its ends.
 const FEW: usize = 2;
 
-pub struct Stretches {
+pub struct AxisMap {
     /// The ends of the axis come first and last, beyond all that was sampled.
-    stretches: [Stretch; MAX_STRETCHES + 2],
+    segments: [Segment; MAX_SEGMENTS + 2],
     count: usize,
     /// How much of the axis holds boxes.
-    pub crowded_length: f32,
+    pub occupied_length: f32,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Stretch {
+struct Segment {
     start: f32,
     end: f32,
     steps_per_unit: f32,
 }
 
-impl Stretches {
+impl AxisMap {
     /// `centres` ascend, and there are at least two. `size` is a typical box's length.
     pub fn new(centres: &[f32], size: f32) -> Self {
         let (knots, count) = find_knots(centres, size);
         let knots = &knots[..count + 1];
-        let steps_for_each = (STEPS - LEAST_STEPS * (count + 2) as f32) / (centres.len() - 1) as f32;
-        let reach = centres[centres.len() - 1] - centres[0] + size;
-        let spacing = |stretch: usize| match knots.get(stretch..stretch.wrapping_add(2)) {
+        let steps_for_each = (STEPS - MIN_STEPS * (count + 2) as f32) / (centres.len() - 1) as f32;
+        let range = centres[centres.len() - 1] - centres[0] + size;
+        let spacing = |segment: usize| match knots.get(segment..segment.wrapping_add(2)) {
             Some(&[from, to]) => (centres[to] - centres[from]) / (to - from) as f32,
-            _ => 3.0 * reach,
+            _ => 3.0 * range,
         };
         // A crowd reaches beyond the last box that was sampled from it.
         let edge = |knot: usize| centres[knots[knot]] + fringe(spacing(knot.wrapping_sub(1)), spacing(knot), size);
 
-        let mut all = Self { stretches: [Stretch::default(); _], count: 0, crowded_length: size };
-        all.push(edge(0) - reach, edge(0), LEAST_STEPS);
+        let mut all = Self { segments: [Segment::default(); _], count: 0, occupied_length: size };
+        all.push(edge(0) - range, edge(0), MIN_STEPS);
         for knot in 0..count {
             let (start, end, sampled) = (edge(knot), edge(knot + 1), knots[knot + 1] - knots[knot]);
-            all.push(start, end, LEAST_STEPS + steps_for_each * sampled as f32);
-            all.crowded_length += if sampled > FEW { end - start } else { 0.0 };
+            all.push(start, end, MIN_STEPS + steps_for_each * sampled as f32);
+            all.occupied_length += if sampled > FEW { end - start } else { 0.0 };
         }
-        all.push(edge(count), edge(count) + reach, LEAST_STEPS);
+        all.push(edge(count), edge(count) + range, MIN_STEPS);
         all
     }
 
     /// The steps to the lower and upper ends of four intervals. The measure never decreases.
     #[inline(always)]
-    pub fn measure(&self, ends: [f32x4; 2]) -> [i32x4; 2] {
+    pub fn quantise(&self, ends: [f32x4; 2]) -> [i32x4; 2] {
         let mut steps = [f32x4::ZERO; 2];
-        for &Stretch { start, end, steps_per_unit } in &self.stretches[..self.count] {
+        for &Segment { start, end, steps_per_unit } in &self.segments[..self.count] {
             for (steps, at) in steps.iter_mut().zip(ends) {
                 *steps += (at.fast_max(start.into()).fast_min(end.into()) - start) * steps_per_unit;
             }
@@ -70,7 +70,7 @@ impl Stretches {
     fn push(&mut self, start: f32, end: f32, steps: f32) {
         let steps_per_unit = steps / (end - start);
         if end > start && steps_per_unit.is_finite() {
-            self.stretches[self.count] = Stretch { start, end, steps_per_unit };
+            self.segments[self.count] = Segment { start, end, steps_per_unit };
             self.count += 1;
         }
     }
@@ -85,17 +85,18 @@ fn fringe(before: f32, after: f32, size: f32) -> f32 {
 /// The places in the sample at which stretches meet, and how many stretches that makes.
 ///
 /// Like Ramer, Douglas and Peucker, it cuts again and again where the sample's ranks stray farthest from a line.
-fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_STRETCHES + 1], usize) {
-    let (mut knots, mut count) = ([centres.len() - 1; MAX_STRETCHES + 1], 1);
+fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_SEGMENTS + 1], usize) {
+    let (mut knots, mut count) = ([centres.len() - 1; MAX_SEGMENTS + 1], 1);
     knots[0] = 0;
     loop {
         let before = count;
-        for stretch in (0..before).rev() {
-            let from = knots[stretch];
-            if let Some(cut) = worst_cut(&centres[from..knots[stretch + 1] + 1], size).filter(|_| count < MAX_STRETCHES)
+        for segment in (0..before).rev() {
+            let from = knots[segment];
+            if let Some(cut) =
+                split_index(&centres[from..knots[segment + 1] + 1], size).filter(|_| count < MAX_SEGMENTS)
             {
-                knots.copy_within(stretch + 1..MAX_STRETCHES, stretch + 2);
-                knots[stretch + 1] = from + cut;
+                knots.copy_within(segment + 1..MAX_SEGMENTS, segment + 2);
+                knots[segment + 1] = from + cut;
                 count += 1;
             }
         }
@@ -106,7 +107,7 @@ fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_STRETCHES + 1], usize)
 }
 
 /// None if the stretch is short, or as even as chance would leave it.
-fn worst_cut(centres: &[f32], size: f32) -> Option<usize> {
+fn split_index(centres: &[f32], size: f32) -> Option<usize> {
     let (gaps, length) = ((centres.len() - 1) as f32, centres[centres.len() - 1] - centres[0]);
     if length <= SHORT_ENOUGH * size * gaps {
         return None;

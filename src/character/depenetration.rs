@@ -2,32 +2,32 @@
 
 use super::Character;
 use crate::collide::Piece;
-use crate::math::tolerance::GLANCING;
-use crate::math::turn;
+use crate::math::rotate;
+use crate::math::tolerance::GRAZING_SINE;
 use crate::query::Hit;
 use crate::store::{Id, LastMove};
 use glam::{DVec3, Vec3};
 
 const MAX_PUSHES: usize = 12;
-const MAX_TURNS: usize = 3;
+const MAX_SLIDES: usize = 3;
 /// Out of a narrow wedge, the way is many times longer than the depth. Past this many, it stays where it is.
-const MOST_LEVERAGE: f64 = 16.0;
+const MAX_PUSH_RATIO: f64 = 16.0;
 const HEIGHTS_IF_BURIED: f64 = 16.0;
 
 impl Character<'_> {
     /// Takes up its last ground, and follows it. Returns whether both are just as its last move left them.
-    pub(super) fn resume(&mut self, footing: &LastMove, position: Vec3) -> bool {
-        let (pose, is_in_place) = (self.scope.store.ground_pose(footing.ground), position == footing.position);
+    pub(super) fn restore_ground(&mut self, last_move: &LastMove, position: Vec3) -> bool {
+        let (pose, is_in_place) = (self.scope.store.ground_pose(last_move.ground), position == last_move.position);
         if is_in_place && pose.is_some() {
-            let LastMove { ground: id, point, normal, part, .. } = *footing;
+            let LastMove { ground: id, point, normal, part, .. } = *last_move;
             self.ground = Hit { id, distance: 0.0, point, normal, part };
         }
-        let has_moved = pose != footing.ground_pose;
-        if let (Some(before), Some(now), true) = (footing.ground_pose, pose, has_moved && self.settings.is_carried) {
+        let has_moved = pose != last_move.ground_pose;
+        if let (Some(before), Some(now), true) = (last_move.ground_pose, pose, has_moved && self.settings.is_carried) {
             // The spot under its middle, since a corner of its sole would swing it round on a turntable.
-            let spot = footing.point + self.level(footing.position.as_dvec3() - footing.point);
-            let arm = turn(now.1, turn(before.1.conjugate(), spot - before.0.as_dvec3()));
-            self.ride(now.0.as_dvec3() + arm - spot, footing.ground);
+            let anchor = last_move.point + self.horizontal(last_move.position.as_dvec3() - last_move.point);
+            let arm = rotate(now.1, rotate(before.1.conjugate(), anchor - before.0.as_dvec3()));
+            self.follow_ground(now.0.as_dvec3() + arm - anchor, last_move.ground);
             self.ground.point += self.shift;
         }
         is_in_place && !has_moved
@@ -35,14 +35,14 @@ impl Character<'_> {
 
     /// Other parts of its vehicle have moved already, and may now lie across its way. Nothing records who moved, so
     /// they are told by their owner, or else by there being room at the end, as there was at the start.
-    fn ride(&mut self, way: DVec3, ground: Id) {
+    fn follow_ground(&mut self, motion: DVec3, ground: Id) {
         let store = self.scope.store;
         let options_of = |id: Id| store.ids().slot(id).map_or_else(Default::default, |slot| *store.options(slot));
-        (self.is_riding, self.shift) = (true, way);
-        let (has_room, could_tunnel) = (self.deepest().id == 0, way.length() > self.width());
+        (self.is_riding, self.shift) = (true, motion);
+        let (has_room, could_tunnel) = (self.deepest().id == 0, motion.length() > self.width());
         self.shift = DVec3::ZERO;
         let vehicle = options_of(ground).owner;
-        self.shove(way, &|id| {
+        self.push_towards(motion, &|id| {
             let other = options_of(id);
             let is_vehicle = id == ground || (vehicle != 0 && other.owner == vehicle);
             !is_vehicle && (!has_room || (could_tunnel && other.is_static))
@@ -50,7 +50,7 @@ impl Character<'_> {
     }
 
     /// The deepest overlap goes first, and most often takes the others with it.
-    pub(super) fn get_clear(&mut self) {
+    pub(super) fn depenetrate(&mut self) {
         let (start, mut depths) = (self.shift, 0.0);
         self.surfaces.clear();
         for _ in 0..MAX_PUSHES {
@@ -60,21 +60,22 @@ impl Character<'_> {
             }
             depths -= deepest.distance;
             self.surfaces.add(deepest.normal, deepest.normal.dot(self.shift) - deepest.distance);
-            if self.surfaces.nearest(start).distance(start) > MOST_LEVERAGE * depths {
+            if self.surfaces.nearest(start).distance(start) > MAX_PUSH_RATIO * depths {
                 break;
             }
-            self.shove(start, &|_| true);
+            self.push_towards(start, &|_| true);
         }
         let depth = -self.deepest().distance;
         if depth > self.probe_distance {
-            self.rise_clear(start, if depth > self.width() { HEIGHTS_IF_BURIED } else { 1.0 });
+            self.escape_upwards(start, if depth > self.width() { HEIGHTS_IF_BURIED } else { 1.0 });
         }
     }
 
     /// Deep among tiles, the way out of each leads into the next. So it tries upwards, by some of its own heights:
     /// one if it may only be pressed, and many if it is buried.
-    fn rise_clear(&mut self, start: DVec3, heights: f64) {
-        let (stuck, tall) = (self.shift, -self.body.shape.height_over(DVec3::ZERO, -self.settings.up) - self.sole);
+    fn escape_upwards(&mut self, start: DVec3, heights: f64) {
+        let (stuck, tall) =
+            (self.shift, -self.body.shape.height_over(DVec3::ZERO, -self.settings.up) - self.lowest_height);
         self.shift = start;
         self.advance(self.settings.up * (heights * tall + self.probe_distance), &|_, _| true);
         if self.deepest().id == 0 {
@@ -85,10 +86,10 @@ impl Character<'_> {
     }
 
     /// Heads for the shift nearest to a wish. It slides along what stops it, but passes what it is in already.
-    fn shove(&mut self, wish: DVec3, heeds: &dyn Fn(Id) -> bool) {
-        for _ in 0..MAX_TURNS {
-            let path = self.surfaces.nearest(wish) - self.shift;
-            let (hit, _) = self.advance(path, &|hit, gap| gap.distance > 0.0 && heeds(hit.id));
+    fn push_towards(&mut self, desired: DVec3, blocks: &dyn Fn(Id) -> bool) {
+        for _ in 0..MAX_SLIDES {
+            let path = self.surfaces.nearest(desired) - self.shift;
+            let (hit, _) = self.advance(path, &|hit, separation| separation.distance > 0.0 && blocks(hit.id));
             if hit.id == 0 {
                 break;
             }
@@ -99,10 +100,10 @@ impl Character<'_> {
     /// Its distance is minus how far the character must go to be clear of it.
     fn deepest(&mut self) -> Hit {
         let (body, shift, settings, slack) = (self.body, self.shift, self.settings, self.slack);
-        self.best(body, shift, DVec3::ZERO, &mut |hit, piece, gap| {
+        self.best_hit(body, shift, DVec3::ZERO, &mut |hit, piece, separation| {
             let middle = body.aabb.centre().as_dvec3() + shift + settings.up * slack;
-            if let Some(normal) = face_under(piece, middle).filter(|_| gap.distance < -slack) {
-                hit.distance += body.shape.height_over(hit.point - shift, normal) - gap.distance;
+            if let Some(normal) = face_under(piece, middle).filter(|_| separation.distance < -slack) {
+                hit.distance += body.shape.height_over(hit.point - shift, normal) - separation.distance;
                 hit.normal = normal;
             }
             hit.distance
@@ -116,5 +117,5 @@ fn face_under(piece: Piece, point: DVec3) -> Option<DVec3> {
     let triangle = piece.as_triangle()?;
     let (normal, away) = (triangle.normal()?, point - triangle.closest_point(point));
     let height = normal.dot(away);
-    (height.abs() >= (1.0 - GLANCING) * away.length()).then(|| normal * height.signum())
+    (height.abs() >= (1.0 - GRAZING_SINE) * away.length()).then(|| normal * height.signum())
 }

@@ -1,33 +1,36 @@
 //! The gap from a triangle to a capsule or a sphere, in closed form. It is quicker than a search.
 
 use crate::gjk::Separation;
-use crate::math::share;
-use crate::math::tolerance::STANDOFF;
-use crate::shape::{Convex, Rod, Sphere};
+use crate::math::clamped_ratio;
+use crate::math::tolerance::MIN_SEPARATION;
+use crate::shape::{CapsuleOrCylinder, Convex, Sphere};
 use glam::DVec3;
 
 /// A segment with a radius round it.
-pub struct Round {
+pub struct Capsule {
     start: DVec3,
     along: DVec3,
     radius: f64,
 }
 
-impl Round {
+impl Capsule {
     /// None unless the shape is a sphere or a capsule.
     pub fn of(shape: &Convex) -> Option<Self> {
         if let Convex::Sphere(Sphere { centre, radius }) = *shape {
             return Some(Self { start: centre, along: DVec3::ZERO, radius });
         }
-        let Convex::Rod(Rod { centre, axis, half, radius, has_round_ends: true }) = *shape else { return None };
+        let Convex::CapsuleOrCylinder(CapsuleOrCylinder { centre, axis, half, radius, is_capsule: true }) = *shape
+        else {
+            return None;
+        };
         Some(Self { start: centre - axis * half, along: 2.0 * (axis * half), radius })
     }
 
     /// None if the segment is too near to the triangle for the gap to have a direction.
-    pub fn gap_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Separation> {
+    pub fn separation_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Separation> {
         let (start, along) = (self.start + shift, self.along);
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        let lowest = start + along * share(normal.dot(corners[0] - start), normal.dot(along));
+        let lowest = start + along * clamped_ratio(normal.dot(corners[0] - start), normal.dot(along));
         let (mut on_axis, mut apart, mut is_over_face) = (lowest, DVec3::INFINITY, true);
         for (at, &corner) in corners.iter().enumerate() {
             let (edge, from_corner) = (corners[(at + 1) % 3] - corner, start - corner);
@@ -35,8 +38,8 @@ impl Round {
             // From where the two lines are nearest, to the edge, and back to the segment (Ericson, 2005).
             let (aa, ae, ee) = (along.length_squared(), along.dot(edge), edge.length_squared());
             let (fa, fe) = (from_corner.dot(along), from_corner.dot(edge));
-            let on_edge = share(ae * share(ae * fe - fa * ee, aa * ee - ae * ae) + fe, ee);
-            let travel = along * share(ae * on_edge - fa, aa);
+            let on_edge = clamped_ratio(ae * clamped_ratio(ae * fe - fa * ee, aa * ee - ae * ae) + fe, ee);
+            let travel = along * clamped_ratio(ae * on_edge - fa, aa);
             let between = from_corner + travel - edge * on_edge;
             if between.length_squared() < apart.length_squared() {
                 (on_axis, apart) = (start + travel, between);
@@ -47,7 +50,7 @@ impl Round {
         }
         let length = apart.length();
         let normal = apart / length;
-        let gap = Separation { normal, distance: length - self.radius, on_b: on_axis - normal * self.radius };
-        (length > STANDOFF * (on_axis.abs() + (on_axis - corners[0]).abs()).element_sum()).then_some(gap)
+        let separation = Separation { normal, distance: length - self.radius, on_b: on_axis - normal * self.radius };
+        (length > MIN_SEPARATION * (on_axis.abs() + (on_axis - corners[0]).abs()).element_sum()).then_some(separation)
     }
 }

@@ -1,12 +1,12 @@
 //! Capsules and cylinders, which differ only in their ends.
 
-use super::{Crossing, Ray, Sphere};
-use crate::math::tolerance::{NOISE, STORED};
+use super::{Ray, Sphere, SurfaceHit};
+use crate::math::tolerance::{F32_ROUNDING, F64_ROUNDING};
 use crate::math::{perpendicular, unit};
 use glam::DVec3;
 
 #[derive(Clone)]
-pub struct Rod {
+pub struct CapsuleOrCylinder {
     pub centre: DVec3,
     /// Of length 1.
     pub axis: DVec3,
@@ -14,60 +14,60 @@ pub struct Rod {
     pub half: f64,
     pub radius: f64,
     /// Whether it is a capsule, whose core is its axis.
-    pub has_round_ends: bool,
+    pub is_capsule: bool,
 }
 
-impl Rod {
+impl CapsuleOrCylinder {
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let end = self.at(self.half.copysign(self.axis.dot(direction)));
-        if self.has_round_ends { end } else { end + unit(self.across(direction)).unwrap_or_default() * self.radius }
+        if self.is_capsule { end } else { end + unit(self.across(direction)).unwrap_or_default() * self.radius }
     }
 
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         let (height, away) = (self.axis.dot(point - self.centre), self.across(point - self.centre));
         let (past_side, past_end) = (away.length() - self.radius, height.abs() - self.half);
         let end = self.half.copysign(height);
-        if self.has_round_ends && past_end > 0.0 {
+        if self.is_capsule && past_end > 0.0 {
             return self.ball(end).closest_point(point, surface);
         }
         if past_side <= 0.0 && past_end <= 0.0 && !surface {
             return point;
         }
-        let to_end = !self.has_round_ends && past_end > past_side.min(0.0);
+        let to_end = !self.is_capsule && past_end > past_side.min(0.0);
         let outwards = unit(away).unwrap_or_else(|| perpendicular(self.axis));
         self.at(if to_end { end } else { height })
             + if to_end && past_side < 0.0 { away } else { outwards * self.radius }
     }
 
-    pub fn cast(&self, ray: &Ray) -> Option<Crossing> {
-        let (side, exit) = self.enter_tube(ray)?;
+    pub fn cast(&self, ray: &Ray) -> Option<SurfaceHit> {
+        let (side, exit) = self.enter_infinite_cylinder(ray)?;
         let height = self.axis.dot(ray.at(side.distance) - self.centre);
         let past_end = height.abs() - self.half;
-        if past_end <= STORED * self.half + NOISE * side.distance {
+        if past_end <= F32_ROUNDING * self.half + F64_ROUNDING * side.distance {
             return Some(side);
         }
-        if self.has_round_ends {
+        if self.is_capsule {
             return self.ball(self.half.copysign(height)).cast(ray);
         }
         let normal = self.axis * height.signum();
         let rate = -normal.dot(ray.direction);
         let distance = side.distance + past_end / rate;
-        (rate > NOISE && distance <= exit * (1.0 + NOISE)).then_some(Crossing { distance, normal })
+        (rate > F64_ROUNDING && distance <= exit * (1.0 + F64_ROUNDING)).then_some(SurfaceHit { distance, normal })
     }
 
     /// Where a ray enters the rod made endless, which is at 0 if it starts there, and where it leaves.
-    fn enter_tube(&self, ray: &Ray) -> Option<(Crossing, f64)> {
+    fn enter_infinite_cylinder(&self, ray: &Ray) -> Option<(SurfaceHit, f64)> {
         // ProjectedTriangle along the axis, the tube is a sphere.
         let (start, velocity) = (self.across(ray.origin - self.centre), self.across(ray.direction));
         let speed = velocity.length();
-        let within = Crossing { distance: 0.0, normal: -ray.direction };
-        if speed <= NOISE {
-            return (start.length() <= self.radius * (1.0 + STORED)).then_some((within, f64::INFINITY));
+        let within = SurfaceHit { distance: 0.0, normal: -ray.direction };
+        if speed <= F64_ROUNDING {
+            return (start.length() <= self.radius * (1.0 + F32_ROUNDING)).then_some((within, f64::INFINITY));
         }
         let seen = Ray { origin: start, direction: velocity / speed };
-        let (abreast, half_chord, normal) = Sphere { centre: DVec3::ZERO, radius: self.radius }.chord(&seen)?;
-        let (entry, exit) = ((abreast - half_chord) / speed, (abreast + half_chord) / speed);
-        (exit >= 0.0).then_some((if entry > 0.0 { Crossing { distance: entry, normal } } else { within }, exit))
+        let (to_middle, half_chord, normal) = Sphere { centre: DVec3::ZERO, radius: self.radius }.chord(&seen)?;
+        let (entry, exit) = ((to_middle - half_chord) / speed, (to_middle + half_chord) / speed);
+        (exit >= 0.0).then_some((if entry > 0.0 { SurfaceHit { distance: entry, normal } } else { within }, exit))
     }
 
     fn ball(&self, height: f64) -> Sphere {
