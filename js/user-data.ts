@@ -8,12 +8,12 @@ export class UserData<T> {
   #live = new Map<ColliderId, T>();
   #awaitingEnd = new Map<ColliderId, T>();
   #ended = new Map<ColliderId, T>();
-  /** Removed by a listener, while later ones may still be given the id. */
+  /** The data of colliders that a listener removed, kept because later listeners may still receive their ids. */
   readonly #inEvents = new Map<ColliderId, T>();
-  /** Whether a save has the same maps, which must then be copied before a change. */
+  /** Whether a saved state shares these maps. If so, they are copied before the next change. */
   #isShared = false;
 
-  /** Not during events. */
+  /** Must not be called while listeners are running. */
   copyFrom(other: UserData<unknown>): void {
     this.#live = other.#live as Map<ColliderId, T>;
     this.#awaitingEnd = other.#awaitingEnd as Map<ColliderId, T>;

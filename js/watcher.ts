@@ -1,9 +1,9 @@
-// How `sweepcast/three` hears of saves and loads, so that its own records roll back too. It is no part of the API.
+// Tells `sweepcast/three` about saves and loads, so that its own records roll back too. It is not part of the API.
 
-/** From the global registry, because each entry has its own copy of this file. */
+/** The symbol is in the global registry, because each entry point bundles its own copy of this file. */
 export const WATCHER: unique symbol = Symbol.for('sweepcast.watcher');
 
-/** A load is given the same token as the save that it goes back to. */
+/** `onLoad` receives the token that `onSave` received for the state being loaded. */
 export interface Watcher {
   onSave(token: object): void;
   onLoad(token: object): void;

@@ -1,6 +1,6 @@
-//! Pairs of indices on their way from a search to whatever takes them, in batches.
+//! Streams candidate pairs from a search to their consumer, in batches.
 //!
-//! They are never stored in full: long turned beams make millions of candidates for a handful of pairs.
+//! The full list is never stored, because long rotated beams can make millions of candidates for a few real pairs.
 
 use crate::error::Result;
 use std::hint::black_box;
@@ -10,18 +10,18 @@ pub type Candidate = [u32; 2];
 /// No batch is longer than this.
 pub const BATCH: usize = 512;
 
-/// A world of this many colliders stays in the cache.
+/// A world of up to this many colliders fits in the cache, and needs no prefetching.
 const CACHED: usize = 1 << 12;
 
 pub struct Candidates<'a> {
     batch: [Candidate; BATCH],
-    /// Less than half a batch, between calls.
+    /// Always less than half a batch between calls.
     length: usize,
     take: &'a mut dyn FnMut(&[Candidate]) -> Result<()>,
 }
 
 impl Candidates<'_> {
-    /// Runs a search, and hands all that it finds to `take`. An error from that ends the search.
+    /// Runs a search and passes its results to `take`. An error from `take` ends the search.
     #[inline(never)]
     pub fn stream(
         search: &mut dyn FnMut(&mut Candidates) -> Result<()>,
@@ -37,7 +37,7 @@ impl Candidates<'_> {
         self.push_if(candidate, true)
     }
 
-    /// It has no branch on `is_wanted`.
+    /// Does not branch on `is_wanted`.
     #[inline(always)]
     pub fn push_if(&mut self, candidate: Candidate, is_wanted: bool) -> Result<()> {
         self.batch[self.length % BATCH] = candidate;
@@ -70,8 +70,8 @@ impl Candidates<'_> {
     }
 }
 
-/// In a large world each item is a cache miss, and only in a loop this short do many misses overlap.
-/// WebAssembly has no instruction for it, so this reads a word of each.
+/// Loads the candidates' items into the cache. In a large world each is a cache miss, and a loop this short lets many
+/// misses overlap. WebAssembly has no prefetch instruction, so this reads one word of each item.
 #[inline(never)]
 pub fn prefetch<T>(items: &[T], candidates: &[Candidate], word: impl Fn(&T) -> u32) {
     if items.len() > CACHED {

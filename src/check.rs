@@ -1,4 +1,4 @@
-//! Checks of the caller's numbers. Each comparison is written so that NaN fails it.
+//! Validates the caller's numbers. Each comparison is written so that NaN fails it.
 
 use crate::error::{Problem, Result, require};
 use crate::math::{Vec3x4, column_lengths, tolerance, unit};
@@ -21,7 +21,7 @@ pub fn all_coordinates(numbers: &[f32]) -> bool {
         && rest.iter().all(|&number| in_range(&[number; 4]).all())
 }
 
-/// Names the first number of a list that is out of range.
+/// Checks a list of coordinates. The error names the first that is out of range.
 pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
     let good = numbers.iter().take_while(|number| number.abs() <= MAX_COORDINATE).count();
     if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(good)) }
@@ -74,13 +74,13 @@ pub fn direction(value: Vec3, field: &'static str) -> Result<()> {
     require(value != Vec3::ZERO, Problem::Zero, field)
 }
 
-/// A direction of any length, brought to length 1.
+/// Checks a direction of any non-zero length, and normalises it.
 pub fn axis(value: DVec3, field: &'static str) -> Result<DVec3> {
     direction(value.as_vec3(), field)?;
     Ok(unit(value).unwrap_or(value))
 }
 
-/// The direction of a query, brought to length 1. None if both the direction and the distance are zero.
+/// Checks and normalises the direction of a query. None if both the direction and the distance are zero.
 #[inline(always)]
 pub fn query_direction(value: DVec3, max_distance: f64) -> Result<Option<DVec3>> {
     let mut scaled = value;
@@ -109,13 +109,13 @@ fn has_ordinary_length(vector: DVec3) -> bool {
 #[cold]
 fn largest_component(value: DVec3, max_distance: f64) -> Result<f64> {
     require(value.as_vec3().is_finite(), Problem::NotFinite, "direction")?;
-    // A velocity that decays passes through lengths whose squares vanish.
+    // A decaying velocity can be so small that its squared length underflows, so the largest component is tested.
     let largest = value.abs().max_element();
     require(largest > 0.0 || max_distance == 0.0, Problem::Zero, "direction")?;
     Ok(largest)
 }
 
-/// A quaternion of length 1. One that has it already keeps its bits, so that copying a collider is exact.
+/// Normalises a quaternion. One that is already normalised keeps its bits, so that copying a collider is exact.
 #[inline]
 pub fn rotation(value: Quat, field: &'static str) -> Result<Quat> {
     if are_unit([value.to_array(); 4]).all() { Ok(value) } else { normalised(value, field) }
@@ -146,7 +146,7 @@ pub fn all_matrices(matrices: &[[f32; 16]]) -> bool {
 #[cold]
 fn normalised(value: Quat, field: &'static str) -> Result<Quat> {
     require(value.is_finite(), Problem::NotFinite, field)?;
-    // In float64, where the squares can neither overflow nor vanish.
+    // In float64, the squares can neither overflow nor underflow.
     let exact = value.as_dquat();
     require(exact.length_squared() > 0.0, Problem::Zero, field)?;
     Ok(exact.normalize().as_quat())

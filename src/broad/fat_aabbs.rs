@@ -1,4 +1,4 @@
-//! A box round each moving collider that should hold it for the next few steps, if it goes on as it is going.
+//! A fat AABB for each dynamic collider, extended to contain it for the next few steps at its current velocity.
 
 use crate::error::Result;
 use crate::math::Aabb;
@@ -6,20 +6,21 @@ use crate::memory;
 use crate::store::Slot;
 use glam::Vec3A;
 
-/// A leash has this much slack on every side, as a share of the way ahead, for a path that curves.
+/// The margin on every side of a fat AABB, as a fraction of the predicted travel. It allows for a curved path.
 const TRAVEL_MARGIN: f32 = 0.05;
-/// The bounds of a turning shape swell and shrink. This is the slack for that, as a share of their change in size.
+/// The margin for a rotating shape, whose AABB grows and shrinks, as a fraction of the change in size.
 const ROTATION_MARGIN: f32 = 0.25;
-/// What moves more than this many times its size in a step is taken to have jumped, and gets no lead.
+/// A collider that moves more than this many times its size in a step counts as teleported, and its AABB
+/// is not extended.
 const TELEPORT_SPEED: f32 = 4.0;
 
 #[derive(Default)]
 pub struct FatAabbs {
-    /// For each slot. Between [`Self::watch`] and [`Self::renew`], the bounds that were seen there.
+    /// The fat AABB of each slot. Between [`Self::record`] and [`Self::rebuild`], it holds the recorded AABB instead.
     boxes: Vec<Aabb>,
-    /// For each slot, the age up to which its leash has held without a break.
+    /// For each slot, the last `age` up to which the collider has always been inside its fat AABB.
     inside_until: Vec<u8>,
-    /// 1 as they are renewed, and 1 more with each check.
+    /// A rebuild sets this to 1, and each check adds 1.
     age: u8,
 }
 
@@ -28,14 +29,14 @@ impl FatAabbs {
         &self.boxes
     }
 
-    /// Notes where the members are, so that the next step can tell how they move.
+    /// Records the members' AABBs, so that a rebuild in the next step can estimate their velocities.
     pub fn record(&mut self, aabbs: &[Aabb], members: &[Slot]) -> Result<()> {
         memory::resize(&mut self.boxes, aabbs.len(), Aabb::EMPTY, "step")?;
         members.iter().for_each(|&slot| self.boxes[slot as usize] = aabbs[slot as usize]);
         Ok(())
     }
 
-    /// Gives each member a leash for a number of steps to come.
+    /// Gives each member a fat AABB that should last for `steps` more steps.
     #[inline(never)]
     pub fn rebuild(&mut self, aabbs: &[Aabb], members: &[Slot], steps: u32) -> Result<()> {
         memory::resize(&mut self.boxes, aabbs.len(), Aabb::EMPTY, "step")?;
@@ -48,7 +49,7 @@ impl FatAabbs {
         Ok(())
     }
 
-    /// Lists the members that are loose: new since the renewal, or out of their leashes at any check since.
+    /// Lists the escaped members: those added since the rebuild, or found outside their fat AABBs at any check since.
     #[inline(never)]
     pub fn check(&mut self, aabbs: &[Aabb], members: &[Slot], escaped: &mut Vec<Slot>) -> Result<()> {
         let (age, boxes, inside_until) = (self.age, self.boxes.as_slice(), self.inside_until.as_mut_slice());
@@ -64,7 +65,7 @@ impl FatAabbs {
         Ok(())
     }
 
-    /// A test of whether a slot that had a leash at the renewal is still a member, and not loose.
+    /// Returns a test of whether a slot that got a fat AABB at the rebuild is still a member and has not escaped.
     #[inline(always)]
     pub fn inside_test(&self) -> impl Fn(Slot) -> bool {
         let (inside_until, age) = (self.inside_until.as_slice(), self.age);

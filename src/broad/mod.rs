@@ -1,8 +1,9 @@
-//! The broad phase: each dynamic collider with the dynamics and statics whose bounds it overlaps.
+//! The broad phase: pairs each dynamic collider with the dynamic and static colliders whose AABBs it overlaps.
 //!
-//! Most things move smoothly, so it does not sweep in every step. It puts each collider on a leash, and lists the pairs
-//! whose leashes overlap (Verlet, 1967). For the next few steps it checks only those neighbours, and looks up the few
-//! colliders that got loose. Where motion is wild or the crowd dense, it sweeps the bounds themselves.
+//! Most colliders move smoothly, so sweep and prune need not run in every step. A rebuild gives each collider a fat
+//! AABB and lists the neighbours, which are the pairs whose fat AABBs overlap (Verlet, 1967). The next few steps test
+//! only those pairs, and look up the few colliders that have escaped their fat AABBs. If motion is erratic or the scene
+//! is dense, each step sweeps the tight AABBs instead.
 
 mod fat_aabbs;
 mod schedule;
@@ -17,30 +18,30 @@ use crate::sweep_and_prune::SweepAndPrune;
 use fat_aabbs::FatAabbs;
 use schedule::{Mode, Schedule};
 
-/// The room for neighbours, for each dynamic collider. With more, checking them costs as much as a sweep.
+/// The limit on neighbour pairs per dynamic collider. With more, testing them costs as much as a sweep.
 const MAX_NEIGHBOURS_PER_COLLIDER: usize = 5;
-/// Up to this many loose colliders, trying every two is cheaper than planning a sweep.
+/// Up to this many escaped colliders, testing every pair is cheaper than setting up a sweep.
 const FEW: usize = 48;
 
 #[derive(Default)]
 pub struct BroadPhase {
     schedule: Schedule,
     fat_aabbs: FatAabbs,
-    /// While leashes are in use, it keeps them in its columns.
+    /// While fat AABBs are in use, this keeps them in its columns, for looking up escaped colliders.
     sweep: SweepAndPrune,
-    /// Pairs of dynamics, and then dynamics with statics.
+    /// The dynamic-dynamic pairs, followed by the dynamic-static pairs.
     neighbours: Vec<Candidate>,
     dynamic_neighbours: usize,
-    /// The version of the statics among which the neighbours were found.
+    /// The version of the static BVH when the neighbours were found.
     statics_version: u64,
     escaped: Vec<Slot>,
     escaped_sweep: SweepAndPrune,
-    /// In the last step.
+    /// Whether the last step reused the neighbours.
     has_reused: bool,
 }
 
 impl BroadPhase {
-    /// For display: the axis that the last step swept or, if it had no need to, the one that a sweep would take now.
+    /// For display: the sweep axis of the last step or, if that step reused neighbours, the axis a sweep would choose.
     pub fn axis(&self, aabbs: &[Aabb], dynamics: &[Slot]) -> usize {
         if self.has_reused && !dynamics.is_empty() {
             SweepAndPrune::best_axis(aabbs, dynamics)
@@ -49,12 +50,12 @@ impl BroadPhase {
         }
     }
 
-    /// For a store and an index that start afresh.
+    /// Invalidates the fat AABBs, for when the store and the index are replaced.
     pub fn reset(&mut self) {
         self.schedule = Schedule::default();
     }
 
-    /// Finds every such pair, with some that only nearly overlap and on rare occasions repeats.
+    /// Reports every pair whose AABBs overlap, some that only nearly overlap, and on rare occasions duplicates.
     pub fn run(
         &mut self,
         aabbs: &[Aabb],
@@ -62,7 +63,7 @@ impl BroadPhase {
         statics: &mut GroupBvh,
         out: &mut Candidates,
     ) -> Result<()> {
-        // Fat AABBs only save time, so the step does without them if they have too many neighbours or no memory.
+        // Fat AABBs are only an optimisation, so too many neighbours or a failed allocation falls back to a sweep.
         if self.update_fat_aabbs(aabbs, dynamics, statics).is_err() {
             self.schedule.fall_back();
         }
@@ -75,7 +76,7 @@ impl BroadPhase {
         outcome
     }
 
-    /// Sweeps boxes of the caller's own, and leaves the leashes as they are.
+    /// Runs sweep and prune on the caller's AABBs, without disturbing the fat AABBs.
     pub fn sweep_other_aabbs(&mut self, aabbs: &[Aabb], members: &[Slot], out: &mut Candidates) -> Result<()> {
         self.escaped_sweep.run(aabbs, members, out)
     }
@@ -100,11 +101,11 @@ impl BroadPhase {
         Ok(())
     }
 
-    /// Fails as soon as there are too many.
+    /// Fails as soon as the neighbours exceed their limit.
     fn find_neighbours(&mut self, dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
         let (fat_aabbs, limit) = (self.fat_aabbs.boxes(), MAX_NEIGHBOURS_PER_COLLIDER * dynamics.len());
         self.neighbours.clear();
-        // As many as most worlds need, so that memory does not grow with the term.
+        // This is enough for most worlds, so memory does not grow as the rebuild interval lengthens.
         memory::reserve(&mut self.neighbours, limit / 2, "step")?;
         list(&mut self.neighbours, limit, &mut |out| self.sweep.run(fat_aabbs, dynamics, out))?;
         (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.version());
@@ -132,7 +133,7 @@ impl BroadPhase {
         statics.search(dynamics, aabbs, out)
     }
 
-    /// Finds the pairs of held colliders, and all those with a static.
+    /// Reports the pairs in which neither collider has escaped, and all pairs with a static collider.
     fn reuse(&self, aabbs: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh, out: &mut Candidates) -> Result<()> {
         let (with_dynamics, with_statics) = self.neighbours.split_at(self.dynamic_neighbours);
         self.report_overlapping(with_dynamics, true, aabbs, out)?;
@@ -143,7 +144,7 @@ impl BroadPhase {
         statics.search(&self.escaped, aabbs, out)
     }
 
-    /// Leaves out the pairs with a collider that is loose or gone.
+    /// Reports the neighbours whose tight AABBs overlap, except those with an escaped or removed collider.
     #[inline(never)]
     fn report_overlapping(
         &self,
@@ -170,7 +171,7 @@ impl BroadPhase {
     }
 }
 
-/// Adds what a search finds to a list, unless that would grow longer than `room`.
+/// Appends the results of a search to a list. Fails if the list would grow longer than `limit`.
 #[inline(never)]
 fn list(list: &mut Vec<Candidate>, limit: usize, search: &mut dyn FnMut(&mut Candidates) -> Result<()>) -> Result<()> {
     Candidates::stream(search, &mut |batch| {

@@ -1,12 +1,12 @@
-//! When to renew the fat_aabbs, for how long, and when to do without them. It changes only the speed, never the pairs.
+//! Decides when to rebuild the fat AABBs and when to do without them. It affects only the speed, never the pairs.
 //!
-//! It counts work and reads no clock. The unit is what a sweep costs for one box.
+//! It estimates costs by counting work, and reads no clock. The unit is the cost of sweeping one AABB.
 
 const COST_TO_FIND_A_PAIR: f32 = 0.15;
 const COST_TO_CHECK_A_PAIR: f32 = 0.05;
 const COST_TO_LOOK_UP_A_BOX: f32 = 5.0;
 const COST_TO_SEARCH_STATICS: f32 = 4.0;
-/// What a sweep costs before its first box.
+/// The fixed cost of a sweep.
 const COST_TO_PLAN_A_SWEEP: f32 = 150.0;
 
 const MIN_INTERVAL: u32 = 4;
@@ -17,25 +17,25 @@ const MAX_BACKOFF: u32 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// Sweep the bounds themselves.
+    /// Sweep the tight AABBs.
     Sweep,
-    /// Make new fat_aabbs, and sweep those.
+    /// Compute new fat AABBs, and sweep those.
     Rebuild,
-    /// Use the neighbours that the last renewal found.
+    /// Use the neighbours that the last rebuild found.
     Reuse,
 }
 
 pub struct Schedule {
     mode: Mode,
     steps_left: u32,
-    /// How many steps a set of leashes serves.
+    /// The rebuild interval: the number of steps that one set of fat AABBs is used for.
     interval: u32,
-    /// How many steps to sweep, the next time that leashes fail. It doubles while they go on failing.
+    /// The number of steps to sweep tight AABBs the next time fat AABBs fail to pay off. It doubles with each failure.
     backoff: u32,
-    /// What this term's renewal cost, and its steps since.
+    /// The cost of the last rebuild, and the total cost of the steps that have reused it.
     rebuild_cost: f32,
     reuse_cost: f32,
-    /// What the statics add for each box.
+    /// The extra cost for each AABB of searching the static BVH.
     static_search_cost: f32,
 }
 
@@ -58,7 +58,7 @@ impl Schedule {
         self.mode
     }
 
-    /// How many steps follow a renewal.
+    /// The number of steps between one rebuild and the next.
     pub fn steps_ahead(&self) -> u32 {
         self.interval - 1
     }
@@ -70,7 +70,7 @@ impl Schedule {
         (self.mode, self.steps_left, self.reuse_cost) = (Mode::Reuse, self.interval, 0.0);
     }
 
-    /// Gives up on the leashes if this step would cost more than renewing them did.
+    /// Falls back to sweeping if this step would cost more than the rebuild did.
     pub fn note_reuse(&mut self, escaped: usize, pairs: usize) {
         let cost =
             (COST_TO_LOOK_UP_A_BOX + self.static_search_cost) * escaped as f32 + COST_TO_CHECK_A_PAIR * pairs as f32;
@@ -80,7 +80,7 @@ impl Schedule {
         }
     }
 
-    /// Sweeps for a while, from this step on.
+    /// Sweeps the tight AABBs for the next `backoff` steps, starting with this one.
     pub fn fall_back(&mut self) {
         (self.mode, self.steps_left) = (Mode::Sweep, self.backoff);
         (self.interval, self.backoff) = ((self.interval / 2).max(MIN_INTERVAL), (2 * self.backoff).min(MAX_BACKOFF));
@@ -92,7 +92,7 @@ impl Schedule {
             return;
         }
         if self.mode == Mode::Reuse {
-            // Longer leashes are renewed less often, but have more neighbours and hold fewer to the end.
+            // A longer interval means fewer rebuilds, but larger fat AABBs, more neighbours and more escapes.
             let interval = if self.reuse_cost < self.rebuild_cost {
                 self.interval + self.interval / 4
             } else {

@@ -1,26 +1,26 @@
-//! Four boxes side by side, and what a search can ask of them.
+//! Four AABBs in SIMD lanes, and the tests that a traversal runs on them.
 
 use crate::math::{Aabb, Vec3x4, tolerance};
 use glam::{Affine3A, DVec3, Vec3A};
 use wide::f32x4;
 
-/// The least x, y and z of each box, then the greatest.
+/// The minimum x, y and z of each box, then the maximum.
 #[derive(Clone, Copy)]
 pub struct Aabb4([f32x4; 6]);
 
-/// What a search looks for. It gives each box a distance that nothing in the box can undercut.
+/// What a traversal looks for. A query gives each AABB a distance, which is a lower bound for everything inside it.
 pub enum BvhQuery<'a> {
     /// How far a ray travels before it enters the box.
     Ray(&'a BvhRay),
-    /// How far the box is from these bounds.
+    /// The distance from the box to this AABB.
     Near(&'a Aabb),
-    /// The least dot product of the box with this vector.
+    /// The minimum dot product of this vector with a point of the box.
     MinDot(Vec3A),
-    /// Zero if the box passes this test, and otherwise infinite.
+    /// Zero if the box passes this test, and infinite if it fails.
     Predicate(&'a dyn Fn(&Aabb) -> bool),
 }
 
-/// Takes a tree's boxes into the space of a probe. Going this way needs no inverse, which a zero scale lacks.
+/// Transforms a BVH's AABBs into the space of a query. The other direction needs an inverse, which a zero scale lacks.
 pub struct AabbTransform {
     pub frame: Affine3A,
     /// Added to every side.
@@ -60,14 +60,14 @@ impl Aabb4 {
         self.0[0].simd_le(self.0[3])
     }
 
-    /// A bit for each box that overlaps `bounds`.
+    /// A bit for each box that overlaps `aabb`.
     #[inline]
     pub fn overlapping(&self, aabb: &Aabb) -> u32 {
         let (min, max) = self.corners();
         (min.all_le(Vec3x4::splat(aabb.max)) & Vec3x4::splat(aabb.min).all_le(max)).to_bitmask()
     }
 
-    /// The distance of an empty box means nothing.
+    /// The result for an empty box is meaningless.
     #[inline(never)]
     pub fn distances(&self, query: &BvhQuery) -> f32x4 {
         match query {
@@ -131,21 +131,21 @@ impl Aabb4 {
     }
 }
 
-/// A ray in float32, thickened so that it meets every box that the exact ray does.
+/// A float32 ray for the slab test, thickened so that it hits every AABB that the exact ray hits.
 ///
-/// A NaN arises only where the thickened ray runs exactly along a side, which the exact ray then misses.
+/// A NaN arises only where the thickened ray runs exactly along a face, which the exact ray then misses.
 pub struct BvhRay {
-    /// 1 for each axis on which it meets the greater side first.
+    /// 1 for each axis on which the direction is negative, so that the ray enters at the maximum.
     is_negative: [usize; 3],
     near_origin: Vec3A,
     far_origin: Vec3A,
-    /// Of the direction. The near one is shrunk, so that a box is entered early.
+    /// The reciprocal of the direction. The near one is scaled down, so that entry distances are never too large.
     near_inverse: Vec3A,
     far_inverse: Vec3A,
 }
 
 impl BvhRay {
-    /// `start` holds what travels, a point or a shape, with room to spare for its rounding.
+    /// `start` must contain the moving point or shape, with a margin for rounding.
     #[inline(always)]
     pub fn new(start: &Aabb, direction: DVec3) -> Self {
         let direction = direction.as_vec3a();

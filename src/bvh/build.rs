@@ -1,4 +1,4 @@
-//! Builds the hierarchy from the top.
+//! Builds a BVH from the top down.
 
 use super::node::Child;
 use super::split::{Item, split};
@@ -8,7 +8,7 @@ use crate::memory;
 use std::ops::Range;
 
 impl Bvh {
-    /// Builds a BVH over some AABBs, and tells `placed` where the leaf of each is.
+    /// Builds a BVH, and calls `placed` with the index and the leaf location of each item.
     pub fn build(mut items: Vec<Item>, placed: &mut dyn FnMut(u32, NodeLane)) -> Result<Self> {
         let mut nodes = memory::with_capacity(max_nodes(items.len()), "step")?;
         let mut pending = vec![(0..items.len(), NodeLane::NONE)];
@@ -48,12 +48,12 @@ impl Bvh {
     }
 }
 
-/// A tree has about half as many nodes as boxes. At worst, a node and three of two boxes each make four for six.
+/// A typical tree has half as many nodes as leaves. The worst case is 4 for 6: a node over three nodes of two leaves.
 fn max_nodes(boxes: usize) -> usize {
     2 * boxes / 3 + 2
 }
 
-/// Splits the widest part, up to three times over. The parts not needed are empty.
+/// Splits a range up to three times, taking the part with the largest area first. Unused parts are empty.
 #[inline(never)]
 fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     if range.len() <= 4 {
@@ -72,7 +72,7 @@ fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     parts
 }
 
-/// A part of four or fewer fills one node as it is. Cutting it pays only if its items can all hang in this one.
+/// A part of up to four items fills one child node, so it is split only if all its items fit in this node as leaves.
 #[inline(never)]
 fn next_to_split(parts: &[Range<usize>], areas: &[f32]) -> Option<usize> {
     let free_lanes = 4 - parts.len();

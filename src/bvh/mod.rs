@@ -1,4 +1,4 @@
-//! A bounding-volume tree with four children a node. It knows only boxes and their indices.
+//! A bounding volume hierarchy (BVH) with four children per node. A leaf is an AABB and an index.
 
 mod boxes;
 mod build;
@@ -18,7 +18,7 @@ use crate::memory;
 use boxes::Aabb4;
 use node::{Child, Node};
 
-/// Where a child hangs: its node times four, plus its lane.
+/// The location of a child, packed as its parent's index times four plus its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NodeLane(u32);
 
@@ -34,10 +34,10 @@ impl NodeLane {
     }
 }
 
-/// A built hierarchy, and the loose boxes added since, which every search scans.
+/// A tree, plus overflow nodes for the leaves added since it was built. Every query scans all the overflow nodes.
 #[derive(Default)]
 pub struct Bvh {
-    /// The hierarchy, each node before its children; then the loose boxes, four to a node.
+    /// The tree's nodes, each before its children, followed by the overflow nodes.
     nodes: Vec<Node>,
     built_nodes: usize,
     overflow_leaves: usize,
@@ -48,7 +48,7 @@ impl Bvh {
         self.nodes.len()
     }
 
-    /// Of every box, tombstones included.
+    /// The index of every leaf, including tombstones.
     pub fn indices(&self) -> impl Iterator<Item = u32> {
         self.nodes.iter().flat_map(|node| &node.children).filter_map(|child| child.as_leaf())
     }
@@ -68,7 +68,7 @@ impl Bvh {
         Ok(NodeLane::new(node, lane))
     }
 
-    /// Changes one box and those above it. Empty bounds leave a tombstone that no search finds.
+    /// Sets a leaf's AABB and refits its ancestors. An empty AABB leaves a tombstone, which no query finds.
     pub fn set_leaf_aabb(&mut self, mut location: NodeLane, mut aabb: Aabb) {
         while location != NodeLane::NONE {
             let (node, lane) = location.split();
@@ -78,7 +78,7 @@ impl Bvh {
         }
     }
 
-    /// Changes every box, and keeps the hierarchy.
+    /// Recomputes every AABB without changing the tree's structure.
     pub fn refit(&mut self, aabb_of: impl Fn(u32) -> Aabb) {
         for at in (0..self.nodes.len()).rev() {
             let node = &mut self.nodes[at];
@@ -95,7 +95,7 @@ impl Bvh {
         }
     }
 
-    /// The nodes that a search starts from: the first, and the loose ones.
+    /// The nodes that a traversal starts from: the root and the overflow nodes.
     #[inline(always)]
     fn roots(&self) -> impl Iterator<Item = usize> {
         let last_built = self.built_nodes.saturating_sub(1);

@@ -1,7 +1,7 @@
 use super::{Aabb4, NodeLane};
 use crate::math::Aabb;
 
-/// A node, the index of a box, or nothing.
+/// A node index, a leaf index, or none.
 #[derive(Clone, Copy)]
 pub struct Child(u32);
 
@@ -27,13 +27,13 @@ impl Child {
 }
 
 pub struct Node {
-    /// A lane with no child has empty bounds.
+    /// A lane with no child has an empty AABB.
     pub(super) boxes: Aabb4,
     pub(super) children: [Child; 4],
     pub(super) parent: NodeLane,
-    /// Zero for a node of loose boxes, which is scanned whatever its size.
+    /// Half the surface area at build time. Zero for an overflow node, which is scanned whatever its size.
     pub(super) built_area: f32,
-    /// The share of visits that a fresh tree would spare: a search meets a node in proportion to its area.
+    /// The fraction of this node's visits that a rebuild would save, assuming visits are proportional to surface area.
     pub(super) waste: f32,
 }
 
@@ -49,7 +49,7 @@ impl Node {
         self.boxes.set(lane, aabb);
     }
 
-    /// The bounds of all four children. Also notes how far the node has grown since it was built.
+    /// Returns the union of the children's AABBs, and updates `waste` from how much it has grown since the build.
     pub(super) fn refit_aabb(&mut self) -> Aabb {
         let [a, b, c, d] = self.boxes.lanes();
         let aabb = a.union(&b).union(&c.union(&d));

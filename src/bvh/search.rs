@@ -1,4 +1,4 @@
-//! The search of a step: many boxes at once, each for all that it overlaps.
+//! Batched overlap queries for the step: many AABBs at once, each against the whole BVH.
 
 use super::Bvh;
 use super::node::Child;
@@ -6,20 +6,20 @@ use crate::candidates::Candidates;
 use crate::error::Result;
 use crate::math::Aabb;
 
-/// The visits that are made together. None waits for another's result, so their cache misses overlap.
+/// The number of nodes visited in one round. The visits are independent, so their cache misses overlap.
 const ROUND: usize = 64;
 
 /// Reusable memory.
 #[derive(Default)]
 pub struct Scratch {
-    /// The children that a probe has yet to visit.
+    /// The nodes still to visit, each with the index of its query.
     pending: Vec<(Child, u32)>,
 }
 
 impl Bvh {
-    /// Finds each probe, an index into `bounds`, with each box that it overlaps.
+    /// Pairs each of `queries`, which are indices into `aabbs`, with every leaf that it overlaps.
     ///
-    /// Returns how many of its visits a fresh tree would have spared.
+    /// Returns an estimate of the node visits that a rebuilt tree would have saved.
     pub fn search(
         &self,
         Scratch { pending }: &mut Scratch,

@@ -1,16 +1,16 @@
-//! Cuts a list of boxes in two, by the surface area heuristic over bins (Wald, 2007).
+//! Splits a list of AABBs in two by the binned surface area heuristic (Wald, 2007).
 
 use crate::math::Aabb;
 use glam::{Vec3A, Vec4};
 use wide::f32x4;
 
 const BINS: usize = 8;
-/// Fewer items than this are cut on their longest axis, without trying the others.
+/// With fewer items than this, only the longest axis is tried.
 const FEW: usize = 16;
-/// The cut of a long list is chosen from a sample of at least this many.
+/// The split of a long list is chosen from a sample of at least this many items.
 const SAMPLE: usize = 128;
 
-/// A box and its index, packed because a build moves it again and again.
+/// An AABB and its index, packed because a build moves each item many times.
 #[derive(Clone, Copy)]
 pub struct Item {
     min_and_index: Vec4,
@@ -33,7 +33,7 @@ impl Item {
     }
 }
 
-/// Reorders two or more items into two parts, neither empty. Returns the length of the first, and about the area of each.
+/// Partitions two or more items into two non-empty parts. Returns the first part's length and each part's rough area.
 pub fn split(items: &mut [Item]) -> (usize, [f32; 2]) {
     let stride = (items.len() / SAMPLE).max(1);
     let binner = Binner::over(items, stride);
@@ -45,7 +45,7 @@ pub fn split(items: &mut [Item]) -> (usize, [f32; 2]) {
     (if best.boundary == 0 { items.len() / 2 } else { binner.partition(items, &best) }, best.areas)
 }
 
-/// Measures the centres of boxes in bins.
+/// Maps the centres of AABBs to bins.
 struct Binner {
     origin: Vec3A,
     scale: Vec3A,
@@ -56,7 +56,7 @@ impl Binner {
     #[inline(always)]
     fn over(items: &[Item], stride: usize) -> Self {
         let centres = items.iter().step_by(stride).fold(Aabb::EMPTY, |all, item| all.including(item.aabb().centre()));
-        // The last centre must fall short of the last bin's end.
+        // The factor 0.999 keeps the largest centre inside the last bin.
         let scale = 0.999 * BINS as f32 / centres.size().max(Vec3A::splat(1e-30));
         Self { origin: centres.min, scale, longest_axis: centres.size().max_position() }
     }
@@ -98,7 +98,7 @@ struct Split {
 }
 
 impl Split {
-    /// Moves to the cheapest boundary between these bins, if that is cheaper.
+    /// Takes the cheapest boundary between these bins, if it beats the best split so far.
     #[inline(never)]
     fn improve(&mut self, bins: &[Bin; BINS], axis: usize) {
         let (mut above, mut areas_above) = (Bin::EMPTY, [0.0; BINS]);

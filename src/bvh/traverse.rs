@@ -1,20 +1,20 @@
-//! The search of a query: the nearest box first, and none that is beyond what has been found.
+//! BVH traversal for one query. It visits the nearest child first, and skips children beyond the cutoff distance.
 
 use super::{Aabb4, AabbTransform, Bvh, BvhQuery, BvhRay, Node};
 use crate::math::{Aabb, quads, tolerance};
 use glam::Vec4;
 use wide::f32x4;
 
-/// The reach that ends a search.
+/// A visitor returns this cutoff to end the traversal.
 pub const STOP: f64 = f64::NEG_INFINITY;
 
-/// Is given the index of a box and its distance, and returns how far the search must still reach.
+/// Takes a leaf's index and distance, and returns the new cutoff: the distance beyond which leaves are skipped.
 pub type Visit<'a> = &'a mut dyn FnMut(u32, f32) -> f64;
 
-/// How many half-searched nodes one call keeps. It recurses for more.
+/// The size of the traversal stack. A deeper traversal recurses.
 const STACK_SIZE: usize = 8;
 
-/// It needs no scratch space, so a visit may start a search of its own, as in a mesh.
+/// A traversal shares no scratch space, so a visitor may start another, such as in the BVH of a mesh.
 struct Traversal<'a> {
     nodes: &'a [Node],
     visit: Visit<'a>,
@@ -22,13 +22,13 @@ struct Traversal<'a> {
     waste: f32,
 }
 
-/// Gives four boxes their distances, which are infinite for the empty ones.
+/// Computes the distances of four AABBs from a query. Empty AABBs are infinitely far.
 pub trait DistanceMetric {
     fn distances(&self, boxes: &Aabb4) -> f32x4;
 }
 
 impl Bvh {
-    /// Visits the boxes within `reach`. Returns how many of its steps a fresh tree would have spared.
+    /// Visits the leaves within `cutoff`. Returns an estimate of the node visits that a rebuilt tree would have saved.
     #[inline(always)]
     pub fn traverse(&self, metric: &impl DistanceMetric, cutoff: f64, visit: Visit) -> f32 {
         let mut traversal = Traversal { nodes: &self.nodes, visit, cutoff: widened(cutoff), waste: 0.0 };
@@ -39,7 +39,7 @@ impl Bvh {
     }
 }
 
-/// Visits those of `members` whose `bounds` are within `reach`, as a tree would, but without one and in any order.
+/// The fallback without a BVH: visits the `members` whose AABBs are within `cutoff`, in no particular order.
 #[inline(never)]
 pub fn scan(aabbs: &[Aabb], members: &[u32], metric: &dyn DistanceMetric, cutoff: f64, visit: Visit) {
     let mut cutoff = widened(cutoff);
@@ -84,7 +84,7 @@ impl Traversal<'_> {
                     None if depth == STACK_SIZE => self.enter(child.as_node(), metric),
                     None => {
                         (pending[depth % STACK_SIZE], pending_nodes[depth % STACK_SIZE]) = (distances, node);
-                        // Kept only if another of its children is in reach.
+                        // The parent stays on the stack only if another of its children is within the cutoff.
                         depth += usize::from(in_range & (in_range - 1) != 0);
                         node = &nodes[child.as_node()];
                         break;
@@ -96,7 +96,7 @@ impl Traversal<'_> {
     }
 }
 
-/// Puts one lane out of reach, and leaves the others.
+/// Taking the maximum with one of these makes that lane's distance infinite and leaves the others unchanged.
 static VISITED: [Vec4; 4] = {
     let (out, keep) = (f32::INFINITY, f32::NEG_INFINITY);
     [
@@ -107,7 +107,7 @@ static VISITED: [Vec4; 4] = {
     ]
 };
 
-/// Rays are asked for by the thousand, so they get a loop of their own.
+/// Raycasts come in thousands, so they get a traversal compiled for them alone.
 impl DistanceMetric for BvhRay {
     #[inline(always)]
     fn distances(&self, boxes: &Aabb4) -> f32x4 {
@@ -125,7 +125,7 @@ impl DistanceMetric for (&BvhQuery<'_>, Option<&AabbTransform>) {
     }
 }
 
-/// Finite, so that an infinite distance is always out of reach.
+/// Widens a cutoff to cover float32 rounding. The result is finite, so an infinite distance is always beyond it.
 #[inline]
 fn widened(cutoff: f64) -> f32 {
     let cutoff = cutoff as f32 * tolerance::TRAVERSAL_SCALE;

@@ -1,4 +1,4 @@
-//! The piece of the view behind a rectangle of the screen.
+//! The frustum behind a rectangle of the screen.
 
 use super::Camera;
 use crate::error::Result;
@@ -8,26 +8,26 @@ use glam::{DMat4, DVec2, DVec3, DVec4};
 
 pub struct Frustum {
     pub sides: [Side; 6],
-    /// From each corner of the near plane, and how far it is to the far plane.
+    /// A ray from each corner of the near plane, and its distance to the far plane.
     edges: [(Ray, f64); 4],
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Side {
-    /// Of length 1, or 0 for a far plane at infinity.
+    /// A unit normal, or zero for a far plane at infinity.
     pub inwards: DVec3,
     offset: f64,
 }
 
 impl Side {
-    /// How far inside it a point with this tolerance may be.
+    /// The signed distance of a point inside this plane, plus the point's tolerance.
     pub fn depth(&self, point: DVec3, tolerance: DVec3) -> f64 {
         self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + F64_ROUNDING * self.offset.abs()
     }
 }
 
 impl Frustum {
-    /// Its corners, if no edge may be longer than `length`.
+    /// The corners of the frustum, with the edges from the near plane cut off at `length`.
     pub fn corners(&self, length: f64) -> [DVec3; 8] {
         let mut corners = [DVec3::ZERO; 8];
         for (ends, (ray, far)) in corners.as_chunks_mut().0.iter_mut().zip(&self.edges) {
@@ -38,7 +38,7 @@ impl Frustum {
 }
 
 impl Camera {
-    /// Takes two opposite corners, in any order. What lies outside the viewport is cut off; None if that is all.
+    /// Takes two opposite corners in any order, and clips the rectangle to the viewport. None if nothing is left.
     pub fn frustum(&self, a: DVec2, b: DVec2) -> Result<Option<Frustum>> {
         let viewport = &self.viewport;
         let (low, high) = (a.min(b).max(viewport.corner), a.max(b).min(viewport.corner + viewport.size));
@@ -67,7 +67,7 @@ impl Camera {
     }
 }
 
-/// The plane that a matrix takes to this one.
+/// Transforms a plane from a matrix's output space to its input space.
 fn transform_plane(matrix: &DMat4, plane: DVec4) -> DVec4 {
     matrix.transpose() * plane
 }

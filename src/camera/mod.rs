@@ -1,4 +1,4 @@
-//! Between the screen and the world, in float64.
+//! Conversions between screen space and world space, in float64.
 
 mod frustum;
 
@@ -9,7 +9,7 @@ use crate::error::{Problem, Result, require};
 use crate::shape::Ray;
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
-/// Stands in for the w of 0 that a point has when it is level with the eye, or infinitely far.
+/// Replaces a w of 0, which a point has in the plane of the eye or at infinity.
 const MIN_W: f64 = 1e-30;
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct Viewport {
     /// The top left corner; y grows downwards.
     pub corner: DVec2,
     pub size: DVec2,
-    /// The least and the greatest value of the depth buffer.
+    /// The minimum and maximum values of the depth buffer.
     pub depths: [f64; 2],
 }
 
@@ -53,7 +53,7 @@ impl Camera {
         self.viewport.check_has_area()?;
         let device = self.viewport.device_point(screen);
         let (near, far) = (to_world(device, self.clip_depths[0]), to_world(device, self.clip_depths[1]));
-        // The far point stays homogeneous: at infinity it is still a direction.
+        // The far point stays homogeneous, so that it still gives a direction when it is at infinity.
         let (origin, far) = (near.truncate() / near.w, far * near.w.signum());
         let towards = far.truncate() - origin * far.w;
         let direction = towards / towards.length();
@@ -61,7 +61,7 @@ impl Camera {
         Ok((Ray { origin, direction }, if far.w > 0.0 { towards.length() / far.w } else { f64::INFINITY }))
     }
 
-    /// The ray of a pick: none outside the viewport.
+    /// The ray for picking at a screen point, or None outside the viewport.
     pub fn pick_ray(&self, screen: DVec2) -> Result<Option<(Ray, f64)>> {
         if self.viewport.contains(screen) { self.ray(screen).map(Some) } else { self.inverse().map(|_| None) }
     }
@@ -76,16 +76,16 @@ impl Camera {
         require(size.min_element() >= 0.0, Problem::Negative, "camera.viewport")
     }
 
-    /// From device x and y and a clip depth to a homogeneous point of the world.
+    /// Returns a function from normalised device x and y and a clip depth to a homogeneous world point.
     fn inverse(&self) -> Result<impl Fn(DVec2, f64) -> DVec4> {
         self.check()?;
-        // Inverted apart: their product would drown a near plane's digits in a distant camera's.
+        // The two are inverted separately. Their product would lose the near plane's precision for a distant camera.
         let (view, projection) =
             (inverted(&self.view, "camera.view")?, inverted(&self.projection, "camera.projection")?);
         Ok(move |device: DVec2, depth: f64| times(&view, times(&projection, device.extend(depth).extend(1.0))))
     }
 
-    /// The clip depths that the depth buffer maps to its least and greatest values.
+    /// The clip depths that map to the minimum and maximum values of the depth buffer.
     fn clip_range(&self) -> [f64; 2] {
         [self.clip_depths[0].min(self.clip_depths[1]), 1.0]
     }
@@ -119,7 +119,7 @@ fn inverted(matrix: &DMat4, field: &'static str) -> Result<DMat4> {
         .ok_or_else(|| Problem::Singular.of(field))
 }
 
-/// Kept apart, so that the module has one copy of it.
+/// A separate function, so that the WebAssembly module has only one copy of the product.
 fn times(matrix: &DMat4, point: DVec4) -> DVec4 {
     *matrix * point
 }

@@ -1,16 +1,16 @@
-//! The displacement nearest to a wish that keeps in front of some planes.
+//! Finds the displacement closest to a desired one that stays in front of a set of planes.
 
 use crate::math::tolerance::GRAZING_SINE;
 use glam::DVec3;
 
-/// Allows the displacements whose product with `normal` is at least `least`.
+/// Allows the displacements whose dot product with `normal` is at least `offset`.
 #[derive(Clone, Copy)]
 struct Constraint {
     normal: DVec3,
     offset: f64,
 }
 
-/// Where they contradict one another, the later prevails.
+/// If two constraints conflict, the later one wins.
 #[derive(Default)]
 pub struct Constraints(Vec<Constraint>);
 
@@ -32,8 +32,9 @@ impl Constraints {
     }
 }
 
-/// The answer lies on the last plane that the answer for those before it would cross (Seidel, 1991). Being exact, it
-/// leaves nothing to jitter in a corner. `wish` may not move along the first `count` of the `fixed` directions.
+/// Seidel's incremental method (1991): if the best point so far violates a plane, the new best lies on that plane. The
+/// result is exact, so a character does not jitter in a corner. `desired` may not be moved along the first `count` of
+/// the `fixed` directions.
 fn nearest_among(constraints: &[Constraint], desired: DVec3, fixed: &[DVec3; 2], count: usize) -> DVec3 {
     let mut best = desired;
     for (at, &Constraint { normal, offset }) in constraints.iter().enumerate() {
@@ -58,7 +59,7 @@ mod tests {
     use super::*;
     use crate::tests::Random;
 
-    /// Dykstra's projections, which creep towards the same point.
+    /// Dykstra's projection algorithm, which converges slowly to the same point.
     fn by_iteration(constraints: &[Constraint], mut point: DVec3) -> DVec3 {
         let mut pushes = vec![0.0; constraints.len()];
         for _ in 0..5000 {

@@ -1,4 +1,4 @@
-//! What the world does to a character before it moves: its ground carries it, and what it is in pushes it out.
+//! Adjusts a character before its own move: a moving ground carries it, and depenetration pushes it out of overlaps.
 
 use super::Character;
 use crate::collide::Piece;
@@ -10,12 +10,12 @@ use glam::{DVec3, Vec3};
 
 const MAX_PUSHES: usize = 12;
 const MAX_SLIDES: usize = 3;
-/// Out of a narrow wedge, the way is many times longer than the depth. Past this many, it stays where it is.
+/// The way out of a narrow wedge can be many times longer than the depth. Depenetration stops beyond this ratio.
 const MAX_PUSH_RATIO: f64 = 16.0;
 const HEIGHTS_IF_BURIED: f64 = 16.0;
 
 impl Character<'_> {
-    /// Takes up its last ground, and follows it. Returns whether both are just as its last move left them.
+    /// Restores the last move's ground and follows its motion. Returns true if neither it nor the character has moved.
     pub(super) fn restore_ground(&mut self, last_move: &LastMove, position: Vec3) -> bool {
         let (pose, is_in_place) = (self.scope.store.ground_pose(last_move.ground), position == last_move.position);
         if is_in_place && pose.is_some() {
@@ -24,7 +24,7 @@ impl Character<'_> {
         }
         let has_moved = pose != last_move.ground_pose;
         if let (Some(before), Some(now), true) = (last_move.ground_pose, pose, has_moved && self.settings.is_carried) {
-            // The spot under its middle, since a corner of its sole would swing it round on a turntable.
+            // The anchor is under the character's centre. An off-centre contact would swing it round on a turntable.
             let anchor = last_move.point + self.horizontal(last_move.position.as_dvec3() - last_move.point);
             let arm = rotate(now.1, rotate(before.1.conjugate(), anchor - before.0.as_dvec3()));
             self.follow_ground(now.0.as_dvec3() + arm - anchor, last_move.ground);
@@ -33,8 +33,9 @@ impl Character<'_> {
         is_in_place && !has_moved
     }
 
-    /// Other parts of its vehicle have moved already, and may now lie across its way. Nothing records who moved, so
-    /// they are told by their owner, or else by there being room at the end, as there was at the start.
+    /// Carries the character along with its ground. Other colliders of the same vehicle have already moved and may lie
+    /// across the path, so they must not block it. Nothing records which colliders moved, so those with the ground's
+    /// owner are ignored. If the destination is free, so are all others, except statics that it could tunnel through.
     fn follow_ground(&mut self, motion: DVec3, ground: Id) {
         let store = self.scope.store;
         let options_of = |id: Id| store.ids().slot(id).map_or_else(Default::default, |slot| *store.options(slot));
@@ -49,7 +50,7 @@ impl Character<'_> {
         });
     }
 
-    /// The deepest overlap goes first, and most often takes the others with it.
+    /// Resolves the deepest overlap first, which usually resolves the others too.
     pub(super) fn depenetrate(&mut self) {
         let (start, mut depths) = (self.shift, 0.0);
         self.surfaces.clear();
@@ -71,8 +72,8 @@ impl Character<'_> {
         }
     }
 
-    /// Deep among tiles, the way out of each leads into the next. So it tries upwards, by some of its own heights:
-    /// one if it may only be pressed, and many if it is buried.
+    /// The fallback for a character deep among tiles, where leaving one tile enters the next. It looks for free space
+    /// up to `heights` times its own height above: one for a shallow overlap, and many if it is buried.
     fn escape_upwards(&mut self, start: DVec3, heights: f64) {
         let (stuck, tall) =
             (self.shift, -self.body.shape.height_over(DVec3::ZERO, -self.settings.up) - self.lowest_height);
@@ -85,7 +86,7 @@ impl Character<'_> {
         }
     }
 
-    /// Heads for the shift nearest to a wish. It slides along what stops it, but passes what it is in already.
+    /// Slides towards the allowed shift that is closest to `desired`, ignoring colliders that it already overlaps.
     fn push_towards(&mut self, desired: DVec3, blocks: &dyn Fn(Id) -> bool) {
         for _ in 0..MAX_SLIDES {
             let path = self.surfaces.nearest(desired) - self.shift;
@@ -97,7 +98,7 @@ impl Character<'_> {
         }
     }
 
-    /// Its distance is minus how far the character must go to be clear of it.
+    /// The deepest overlap. The hit's distance is minus the distance needed to resolve it.
     fn deepest(&mut self) -> Hit {
         let (body, shift, settings, slack) = (self.body, self.shift, self.settings, self.slack);
         self.best_hit(body, shift, DVec3::ZERO, &mut |hit, piece, separation| {
@@ -111,8 +112,8 @@ impl Character<'_> {
     }
 }
 
-/// The normal of a triangle whose face a point is over. The shortest way out of one small triangle may be sideways,
-/// and into the next.
+/// The face normal on a point's side, if the piece is a triangle and the point projects inside it. Depenetration
+/// prefers it, because the shortest way out of a small triangle may be sideways into the next.
 fn face_under(piece: Piece, point: DVec3) -> Option<DVec3> {
     let triangle = piece.as_triangle()?;
     let (normal, away) = (triangle.normal()?, point - triangle.closest_point(point));

@@ -1,7 +1,7 @@
-//! What a character can stand on.
+//! Ground detection for a character.
 //!
-//! The normal at an edge depends on where a round shape touches it, and says nothing of the surfaces that meet there.
-//! So those are felt for, just beyond the edge and just before it.
+//! The contact normal at an edge depends on where a round shape touches it, and does not give the slopes of the faces
+//! that meet there. Those are found by casting a small sphere down beside the edge.
 
 use super::Character;
 use crate::math::tolerance::GRAZING_SINE;
@@ -12,7 +12,7 @@ use glam::DVec3;
 const MAX_PROBES: usize = 3;
 
 impl Character<'_> {
-    /// Comes down by what it owes, and by `snap` more if that takes it to the ground.
+    /// Applies `pending_fall`, which the slide held back, and descends up to `snap` more if that reaches the ground.
     pub(super) fn apply_fall(&mut self, pending_fall: f64, snap: f64) {
         self.snap_to_ground(pending_fall, snap);
         if !self.is_grounded() && pending_fall > 0.0 {
@@ -26,11 +26,11 @@ impl Character<'_> {
         }
     }
 
-    /// Comes down on the ground if there is any so near, and otherwise stays in the air.
+    /// Moves down on to the ground if it is within `pending_fall + snap`. Otherwise the character is left in the air.
     pub(super) fn snap_to_ground(&mut self, pending_fall: f64, snap: f64) {
-        // Rolling over an edge has used up some of the snap.
+        // A round shape that has slid over an edge is already below its ground, which counts against the snap distance.
         let sunk = if self.is_grounded() { self.depth_under_ground() } else { 0.0 };
-        // A short look passes far fewer triangles, and is most often enough.
+        // A short cast tests far fewer triangles, and usually finds the ground.
         let mut landing = self.sweep_down(pending_fall + self.slack);
         if landing.id == 0 && snap > sunk {
             landing = self.sweep_down(pending_fall + self.slack + snap - sunk);
@@ -50,7 +50,8 @@ impl Character<'_> {
         self.ground = ground;
     }
 
-    /// Whether it can walk on what it touches. The edge of a ledge is no floor, however gently a large ball meets it.
+    /// Whether a hit is walkable ground. The edge of a ledge is not, even if a large sphere meets it
+    /// with a flat normal.
     pub(super) fn is_floor(&mut self, hit: &Hit) -> bool {
         if !self.is_walkable(hit.normal) {
             return false;
@@ -68,7 +69,7 @@ impl Character<'_> {
         self.is_walkable(near.normal) && self.height(near.point) >= lowest
     }
 
-    /// The top of what it touches, if that is a step: walkable, and not too high above its ground.
+    /// The top surface of the obstacle that was hit, if it is walkable and within the step height. Otherwise a miss.
     pub(super) fn step_top(&mut self, hit: &Hit) -> Hit {
         let (height, step) = (self.height(hit.point), self.settings.step_height + self.slack);
         let highest = step + if self.is_grounded() { self.height(self.ground.point) } else { self.foot_height() };
@@ -87,7 +88,8 @@ impl Character<'_> {
             if self.is_walkable(step_hit.normal) {
                 return if level <= highest || self.is_step_up(&step_hit) { step_hit } else { Hit::MISS };
             }
-            // A bevel or a stone has its top farther in, short of where its slope would be too high.
+            // The top of a bevel or a rock is farther in. The next probe goes where this slope would be
+            // halfway up to `top`.
             let outwards = self.horizontal(step_hit.normal);
             point = step_hit.point
                 - outwards * ((top - level) / 2.0 * self.height(step_hit.normal) / outwards.length_squared());
@@ -95,7 +97,7 @@ impl Character<'_> {
         Hit::MISS
     }
 
-    /// Whether a tread is within a step of the slope that it stands on.
+    /// Whether the top of a step is within the step height of the slope that the character stands on.
     fn is_step_up(&mut self, step_hit: &Hit) -> bool {
         let (point, height) = (self.ground.point, self.height(self.ground.point));
         let slope = if self.is_grounded() { self.probe_surface(point, height, height) } else { Hit::MISS };
@@ -103,7 +105,8 @@ impl Character<'_> {
         self.is_walkable(slope.normal) && slope.normal.dot(step_hit.point - slope.point) <= most
     }
 
-    /// Between slopes that are each too steep it can fall no farther, and so must count as standing.
+    /// A character wedged between slopes that are each too steep cannot fall, so it gets a ground with a
+    /// combined normal.
     fn wedged_ground(&self, hit: &Hit) -> Hit {
         let support = self.settings.up + self.surfaces.nearest(-self.settings.up);
         let is_held = self.surfaces.normals().all(|normal| !self.is_walkable(normal));

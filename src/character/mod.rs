@@ -1,6 +1,7 @@
-//! A kinematic character: any bounded convex shape that slides along what it meets, climbs steps and keeps to the ground.
+//! A kinematic character controller. It slides any bounded convex shape along obstacles, climbs steps
+//! and snaps to the ground.
 //!
-//! Once it is in the clear, it advances only along lines that it has found clear too.
+//! After depenetration, the character moves only along paths that a sweep has found clear.
 
 mod constraints;
 mod depenetration;
@@ -21,9 +22,9 @@ const MAX_SUBSTEPS: f64 = 8.0;
 
 pub struct Outcome {
     pub position: Vec3,
-    /// A miss if the character is in the air. Otherwise its distance is the skin.
+    /// A miss if the character is in the air. Otherwise its distance is the skin width.
     pub ground: Hit,
-    /// What stopped or turned it, in order. Their distances are how far it had come.
+    /// The surfaces that stopped or deflected the character, in order. Each distance is how far it had travelled.
     pub hits: Vec<Hit>,
 }
 
@@ -32,21 +33,21 @@ pub struct Character<'a> {
     slot: Slot,
     body: &'a ConvexBody<'a>,
     settings: &'a MoveSettings,
-    /// Heights that differ by less count as the same.
+    /// Heights that differ by less than this count as equal.
     slack: f64,
-    /// Short beside the shape, but longer than its skin.
+    /// A distance that is small compared with the shape, but larger than the skin.
     probe_distance: f64,
-    /// The height of its lowest point, before any shift.
+    /// The height of the shape's lowest point before `shift` is applied.
     lowest_height: f64,
 
     shift: DVec3,
     travelled: f64,
     ground: Hit,
     hits: Vec<Hit>,
-    /// The planes that the present slide has met.
+    /// The planes that the current slide has hit.
     surfaces: Constraints,
     has_overlapped: bool,
-    /// Whether its ground has carried it in this move.
+    /// Whether a moving ground has carried the character in this move.
     is_riding: bool,
 }
 
@@ -76,7 +77,7 @@ impl Character<'_> {
             has_overlapped: false,
             is_riding: false,
         };
-        // It is seldom in anything, and would notice on its way. So it looks only on a second try.
+        // A character seldom starts in overlap, and its sweeps detect that. So only a second attempt depenetrates.
         for should_depenetrate in [false, true] {
             (character.shift, character.ground.id) = (DVec3::ZERO, 0);
             character.hits.clear();
@@ -100,7 +101,7 @@ impl Character<'_> {
         Outcome { position: (start.as_dvec3() + shift).as_vec3(), ground, hits }
     }
 
-    /// A fast move goes in strides and finds the ground after each, so that it meets stairs as a slow one does.
+    /// Splits a fast move into substeps and finds the ground after each, so that stairs work the same at any speed.
     fn move_in_substeps(&mut self, displacement: DVec3, knows_ground: bool, mut may_snap: bool) {
         let substeps = (self.horizontal(displacement).length() * 3.0 / self.width()).ceil().clamp(1.0, MAX_SUBSTEPS);
         let substep = displacement / substeps;
@@ -126,8 +127,8 @@ impl Character<'_> {
         }
     }
 
-    /// Whether a stride from the ground is better not made, as the next would undo it. Where two floors meet a wall,
-    /// each may turn it back towards the other; and a step may leave it on a slope that it will slide down.
+    /// Whether to undo a substep that started on the ground, because the next would reverse it. Where two floors meet a
+    /// wall, each may deflect the character towards the other, and a step up may end on a slope that it slides down.
     fn should_undo(&self, moved: DVec3, across: DVec3) -> bool {
         if self.is_grounded() { moved.dot(across) < 0.0 } else { self.height(moved) > self.slack }
     }
@@ -152,12 +153,12 @@ impl Character<'_> {
         vector.dot(self.settings.up)
     }
 
-    /// A vector without its height.
+    /// The part of a vector that is perpendicular to `up`.
     fn horizontal(&self, vector: DVec3) -> DVec3 {
         vector.reject_from_normalized(self.settings.up)
     }
 
-    /// The height of the level ground that it would now be standing on.
+    /// The height of a flat floor on which the character would rest at its current position.
     fn foot_height(&self) -> f64 {
         self.lowest_height + self.height(self.shift) - self.settings.skin
     }

@@ -1,4 +1,4 @@
-//! What a character asks of the world. Each answer is the same whatever order the trees are searched in.
+//! The character's sweeps and probes. No result depends on the order of BVH traversal.
 
 use super::Character;
 use crate::collide::{ConvexBody, Piece, Sweep};
@@ -8,11 +8,12 @@ use crate::query::Hit;
 use crate::shape::Triangle;
 use glam::DVec3;
 
-/// May change a hit. Returns its rank, of which the least wins, or infinity to pass it over.
+/// Scores a hit, and may modify it. The lowest score wins, and infinity ignores the hit.
 pub(super) type Score<'a> = &'a mut dyn FnMut(&mut Hit, Piece, &Separation) -> f64;
 
 impl Character<'_> {
-    /// Goes along a path until something that it heeds stops it. Returns that, and the share of the path that it made.
+    /// Moves along a path up to the first hit that `blocks` accepts. Returns that hit and the fraction
+    /// of the path moved.
     pub(super) fn advance(&mut self, path: DVec3, blocks: &dyn Fn(&Hit, &Separation) -> bool) -> (Hit, f64) {
         let length = path.length();
         if length == 0.0 {
@@ -31,7 +32,7 @@ impl Character<'_> {
         (hit, fraction)
     }
 
-    /// What it would come down on. If it stands on a floor and against the foot of a cliff, that is the floor.
+    /// Sweeps the character downwards. If it rests on a floor and also touches the foot of a cliff, the floor wins.
     pub(super) fn sweep_down(&mut self, cutoff: f64) -> Hit {
         let (up, slack, mut flattest) = (self.settings.up, self.slack, Hit::MISS);
         let first =
@@ -42,13 +43,14 @@ impl Character<'_> {
                 }
                 if rise > GRAZING_SINE && hit.distance <= cutoff { hit.distance } else { f64::INFINITY }
             });
-        // An edge within one surface may seem flatter than the surface is.
+        // An edge inside a surface can have a flatter normal than the surface, so the flattest hit must
+        // be off its plane.
         let is_apart = first.id != 0 && flattest.id != 0 && first.normal.dot(flattest.point - first.point) > slack;
         Hit { distance: first.distance.max(0.0), ..if is_apart { flattest } else { first } }
     }
 
-    /// What a grain as large as the skin falls on, between two heights over a point. Unlike a ray, it cannot slip past
-    /// an edge. A miss if it starts in something, or lands on a steep triangle that rises past its start.
+    /// Casts a small sphere down through a point, from height `top` to `bottom`. Unlike a ray, it cannot slip past an
+    /// edge. Returns a miss if it starts in overlap, or lands on a steep triangle that extends above its start.
     pub(super) fn probe_surface(&mut self, point: DVec3, top: f64, bottom: f64) -> Hit {
         let start = point + self.settings.up * (top - self.height(point) + 2.0 * self.probe_distance);
         let sphere = ConvexBody::ball(start, self.slack);
@@ -67,13 +69,14 @@ impl Character<'_> {
         if hit.distance > 0.0 { hit } else { Hit::MISS }
     }
 
-    /// Of all that a shape comes too near to on a path. A hit's distance is the travel that [`Sweep::time_of_impact`] gives.
+    /// Sweeps a body along a path and returns the hit with the lowest score. Distances are from
+    /// [`Sweep::time_of_impact`].
     pub(super) fn best_hit(&mut self, body: &ConvexBody, from: DVec3, path: DVec3, score: Score) -> Hit {
         let (mut best, mut least) = (Hit::MISS, f64::INFINITY);
         let sweep = Sweep::new(body, from, path, self.settings.skin);
         let (scope, is_riding) = (&self.scope, self.is_riding);
         scope.near_sweep(self.slot, &sweep, &mut |slot| {
-            // A fellow rider is not where it seems until its own move has carried it.
+            // Another character on a moving ground has a stale position until its own move has carried it.
             if is_riding && scope.store.has_ground_moved(slot) {
                 return;
             }

@@ -4,11 +4,11 @@ use crate::math::tolerance::SLOPE;
 use glam::DVec3;
 use std::f64::consts::PI;
 
-/// How a character treats what it meets.
+/// The settings of the character controller.
 pub struct MoveSettings {
-    /// Of length 1.
+    /// A unit vector.
     pub up: DVec3,
-    /// The least part of a floor's normal that points up.
+    /// The cosine of the steepest walkable slope.
     pub min_ground_cos: f64,
     pub step_height: f64,
     pub snap: f64,
@@ -24,8 +24,8 @@ impl MoveSettings {
         check::length(skin as f32, "skin")?;
         require(max_slope <= PI, Problem::NotRadians, "max_slope")?;
         let up = check::axis(up, "up")?;
-        // `f64::cos` is the platform's, and may round differently on a server and in a browser. An upright wall is never
-        // a floor, whatever the limit.
+        // `f64::cos` depends on the platform, and may round differently on a server and in a browser. The lower bound
+        // keeps a vertical wall from being walkable at any `max_slope`.
         let min_ground_cos = (libm::cos(max_slope) - SLOPE).max(64.0 * SLOPE);
         Ok(Self { up, min_ground_cos, step_height, snap, skin, is_carried })
     }

@@ -1,4 +1,4 @@
-//! One stride: along floors, round walls and up steps.
+//! Collide and slide for one substep: along floors, round walls and up steps.
 
 use super::Character;
 use super::constraints::Constraints;
@@ -10,9 +10,9 @@ use glam::DVec3;
 const MAX_SLIDES: usize = 10;
 
 impl Character<'_> {
-    /// Returns how much higher floors and steps have left it than it asked to be.
+    /// Returns the pending fall: how much higher floors and steps have left the character than the move asked for.
     ///
-    /// The level part of the move is turned by walls alone, so a floor costs no speed and a cliff gives no height.
+    /// Only walls deflect the horizontal motion, so a walkable slope costs no speed and a steep one adds no height.
     pub(super) fn slide(&mut self, across: DVec3, rise: f64) -> f64 {
         let (mut obstacles, mut left, mut pending_fall) = (Constraints::default(), 1.0, 0.0);
         self.reset_planes();
@@ -43,7 +43,7 @@ impl Character<'_> {
         pending_fall
     }
 
-    /// The upright planes that turn the level part of a move. Each stands where an obstacle meets a floor.
+    /// The vertical planes that deflect the horizontal motion. Each contains the line where an obstacle meets a floor.
     fn walls(&self, obstacles: &Constraints) -> Constraints {
         let mut walls = Constraints::default();
         let mut add = |normal: DVec3, floor: DVec3| {
@@ -52,7 +52,7 @@ impl Character<'_> {
         };
         for normal in obstacles.normals() {
             if !self.is_grounded() {
-                // In the air it ducks under a ceiling.
+                // In the air, a ceiling is not a wall, so the character slides along under it.
                 if !self.is_walkable(-normal) {
                     add(normal, self.settings.up);
                 }
@@ -69,7 +69,7 @@ impl Character<'_> {
         self.surfaces.normals().filter(|&normal| self.is_walkable(normal))
     }
 
-    /// Starts afresh, with no plane but the ground's.
+    /// Discards every plane except the ground's.
     fn reset_planes(&mut self) {
         self.surfaces.clear();
         if self.is_grounded() {
@@ -77,14 +77,14 @@ impl Character<'_> {
         }
     }
 
-    /// Rises to the level of a step, if that is what it has met. Returns by how much.
+    /// If the obstacle is a step, raises the character to its top and returns the height gained.
     fn step_up(&mut self, obstacle: &Hit) -> Option<f64> {
         let step_hit = if self.is_grounded() { self.step_top(obstacle) } else { return None };
         let needed = self.height(step_hit.point) - self.foot_height();
         if step_hit.id == 0 || needed <= self.slack / 64.0 {
             return None;
         }
-        // With no skin, the very level of the tread would still be in the riser's way.
+        // With a skin of zero, a character exactly level with the top would still hit the step's side.
         let needed = needed + self.probe_distance / 8.0;
         let (_, fraction) = self.advance(self.settings.up * needed, &|_, _| true);
         self.ground = Hit { normal: self.settings.up, ..step_hit };
@@ -92,7 +92,7 @@ impl Character<'_> {
         Some(needed * fraction)
     }
 
-    /// Lists a surface, unless it is there already.
+    /// Adds a hit to the results, unless one with the same collider and normal is already there.
     pub(super) fn report(&mut self, hit: &Hit) {
         if !self.hits.iter().any(|known| known.id == hit.id && known.normal.dot(hit.normal) > 1.0 - GRAZING_SINE) {
             self.hits.push(Hit { distance: self.travelled, ..*hit });

@@ -15,7 +15,7 @@ pub enum Body<'a> {
 
 pub struct ConvexBody<'a> {
     pub shape: Convex<'a>,
-    /// Holds the shape with a margin of tolerances.
+    /// Contains the shape and a margin for its tolerance.
     pub aabb: Aabb,
     pub tolerance: DVec3,
     /// Which part of a composite this is, if it is one.
@@ -30,11 +30,11 @@ pub struct CompositeBody<'a> {
 
 pub struct UnboundedBody {
     pub shape: Unbounded,
-    /// Holds near the shape's own origin. The shape says how it grows from there.
+    /// The tolerance near the shape's origin. The shape's normal or direction tolerance adds to it with distance.
     pub tolerance: DVec3,
 }
 
-/// What an exact test takes: one part of a composite body, or the whole of any other body.
+/// The operand of an exact test: one part of a composite body, or the whole of any other body.
 #[derive(Clone, Copy)]
 pub enum Piece<'a> {
     Convex(&'a ConvexBody<'a>),
@@ -50,8 +50,8 @@ impl Body<'_> {
         }
     }
 
-    /// Visits the parts of a composite that are within `reach` of a probe, and any other body whole. Each visit returns
-    /// the new reach.
+    /// Visits the parts of a composite that are within `cutoff` of a query, or the whole of any other body. Each visit
+    /// returns the new cutoff.
     pub fn search(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(Piece) -> f64) {
         match self {
             Self::Convex(body) => _ = visit(Piece::Convex(body)),
@@ -69,7 +69,7 @@ impl Body<'_> {
         }
     }
 
-    /// False only if the body comes within `margin` of nothing that lies inside an AABB.
+    /// A conservative test of whether the body comes within `margin` of an AABB.
     pub fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
         match self {
             Self::Convex(body) => Piece::Convex(body).may_touch(aabb, margin),
@@ -91,7 +91,7 @@ impl ConvexBody<'_> {
         self.tolerance.as_vec3a() * AABB_MARGIN
     }
 
-    /// The AABB of a rotated proxy is loose round a hull or a cylinder. This one is worth finding before a search.
+    /// A rotated proxy's AABB fits a hull or a cylinder badly, so a tighter one is worth computing before a BVH query.
     pub fn tight_aabb(&self) -> Aabb {
         self.shape.tight_aabb(self.margin()).map_or(self.aabb, |tight| tight.intersection(&self.aabb))
     }

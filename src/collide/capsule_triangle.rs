@@ -1,4 +1,4 @@
-//! The gap from a triangle to a capsule or a sphere, in closed form. It is quicker than a search.
+//! The separation of a capsule or a sphere from a triangle, in closed form, which is faster than GJK.
 
 use crate::gjk::Separation;
 use crate::math::clamped_ratio;
@@ -6,7 +6,7 @@ use crate::math::tolerance::MIN_SEPARATION;
 use crate::shape::{CapsuleOrCylinder, Convex, Sphere};
 use glam::DVec3;
 
-/// A segment with a radius round it.
+/// A segment plus a radius. A sphere has a segment of zero length.
 pub struct Capsule {
     start: DVec3,
     along: DVec3,
@@ -26,7 +26,7 @@ impl Capsule {
         Some(Self { start: centre - axis * half, along: 2.0 * (axis * half), radius })
     }
 
-    /// None if the segment is too near to the triangle for the gap to have a direction.
+    /// None if the segment is too close to the triangle for the normal to be reliable.
     pub fn separation_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Separation> {
         let (start, along) = (self.start + shift, self.along);
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
@@ -35,7 +35,8 @@ impl Capsule {
         for (at, &corner) in corners.iter().enumerate() {
             let (edge, from_corner) = (corners[(at + 1) % 3] - corner, start - corner);
             is_over_face &= edge.cross(lowest - corner).dot(normal) > 0.0;
-            // From where the two lines are nearest, to the edge, and back to the segment (Ericson, 2005).
+            // The closest points of two segments: solve for the lines, clamp to the edge, then to the
+            // axis (Ericson, 2005).
             let (aa, ae, ee) = (along.length_squared(), along.dot(edge), edge.length_squared());
             let (fa, fe) = (from_corner.dot(along), from_corner.dot(edge));
             let on_edge = clamped_ratio(ae * clamped_ratio(ae * fe - fa * ee, aa * ee - ae * ae) + fe, ee);

@@ -1,4 +1,4 @@
-//! Shape casts: where a convex body that moves in a straight line is stopped by another body.
+//! Shape casts: where a convex body that moves in a straight line first hits another body.
 
 use super::contact::{segment_near, separation};
 use super::{ConvexBody, Piece, pieces_within};
@@ -40,8 +40,8 @@ fn cast_by_gjk(moving: &Convex, direction: DVec3, target: &Convex, max_distance:
     ConvexPair::new(&a, &b, [moving.radius(), target.radius()]).cast(direction, max_distance)
 }
 
-/// A line that is nearly parallel to the cast has to be cut very long, and GJK's standoff grows with that length. So
-/// the cast is repeated with the shortest segment that holds the first hit.
+/// A line nearly parallel to the cast needs a very long segment, and GJK's minimum separation grows with that length.
+/// So the cast is repeated with the shortest segment that contains the first hit.
 fn cast_at_line(
     moving: &ConvexBody,
     direction: DVec3,
@@ -59,8 +59,8 @@ fn cast_at_plane(start: Separation, direction: DVec3) -> Option<(f64, Separation
     (travel >= 0.0).then(|| (travel, Separation { on_b: start.on_a() + direction * travel, ..start }))
 }
 
-/// Whether a body's whole path goes deeper into a target than [`SCRAPE`] allows. Ignoring shallower overlaps lets the
-/// body slide over the seam between two flush surfaces.
+/// Whether a body's swept volume penetrates a target by more than [`CAST_SLOP`] allows. Ignoring shallower overlaps
+/// lets the body slide over the seam between two flush surfaces.
 fn is_in_the_way(moving: &ConvexBody, path: DVec3, target: &Convex, tolerance: DVec3) -> bool {
     let (span, moving) = (moving.aabb.size_sum(), &moving.shape);
     let whole_path = Swept { shape: moving, from: DVec3::ZERO, path };
@@ -69,7 +69,7 @@ fn is_in_the_way(moving: &ConvexBody, path: DVec3, target: &Convex, tolerance: D
     let pair = ConvexPair::new(&swept, &target_support, [moving.radius(), target.radius()]);
     pair.separation_unless_deeper(tolerance.element_sum() + CAST_SLOP * span).is_none_or(|(normal, distance)| {
         let slack = normal.abs().dot(tolerance);
-        // A shape with no width can never be deep, and would slip between two triangles, so any touch stops it.
+        // A shape with no width never penetrates deeply and would slip between two triangles, so any touch stops it.
         let width = moving.radius() - moving.height_over(moving.support(normal), normal);
         distance <= if width > 2.0 * slack { -slack - CAST_SLOP * width } else { slack }
     })

@@ -1,8 +1,8 @@
 //! Exact tests of spheres and boxes, four pairs at a time. Each returns a bit for each pair that touches.
 //!
-//! The tolerance has a size for each world axis, and is projected on whatever axis is tested. Turned tests also try
-//! the world's own axes. That stops a large tolerance on one axis from leaking into another, and it means that
-//! whatever passes has overlapping bounds, so the result does not depend on which candidates a broad phase lets by.
+//! The tolerance has a size for each world axis, and is projected on to each axis that is tested. Tests of oriented
+//! boxes also try the world axes, so that a large tolerance on one axis cannot leak into another. It also means that
+//! every touching pair has overlapping AABBs, so extra candidates from the broad phase cannot change the result.
 
 use crate::math::{Rotation4, Vec3x4, tolerance};
 use crate::proxy::{Proxy, Proxy4};
@@ -58,10 +58,10 @@ fn boxes_overlap(a: Proxy4, b: Proxy4) -> u32 {
         .to_bitmask()
 }
 
-/// Tries the nine cross products of an edge of each box, in the first box's frame.
+/// Tests the nine cross products of an edge of each box, in the first box's frame.
 ///
-/// The cross product of parallel edges is noise. The usual shortcut reads the second box's reach off the matrix, and
-/// then needs an epsilon that blurs nearly parallel edges. Projecting its axes in earnest is valid for any noise.
+/// The cross product of parallel edges is rounding noise. The usual shortcut reads the second box's projected radius
+/// from the matrix, and needs an epsilon that blurs nearly parallel edges. Projecting in full is valid for any axis.
 #[inline(never)]
 fn overlap_across_edges(apart: &Vec3x4, b_in_a: &Rotation4, a_half: &Vec3x4, b_half: &Vec3x4) -> f32x4 {
     let Rotation4([x, y, z]) = *b_in_a;
@@ -81,7 +81,7 @@ fn overlap_across_edges(apart: &Vec3x4, b_in_a: &Rotation4, a_half: &Vec3x4, b_h
         & across(z, zx * b_half.x + yz * b_half.y)
 }
 
-/// Whether a gap on three square axes, negative where there is none, is no longer than `radius`.
+/// Whether a vector of gaps along three perpendicular axes is no longer than `radius`. Negative gaps count as zero.
 #[inline(always)]
 fn within(gap: Vec3x4, radius: f32x4) -> f32x4 {
     let gap = gap.max(Vec3x4::splat(Vec3A::ZERO));

@@ -1,4 +1,4 @@
-//! Penetration depth: how deep two bodies are in each other, and along which direction.
+//! Contacts: the penetration depth of two bodies, and its normal.
 
 use super::{Body, ConvexBody, Piece, pieces_within};
 use crate::gjk::{ConvexPair, Separation};
@@ -6,7 +6,7 @@ use crate::math::tolerance;
 use crate::shape::{CapsuleOrCylinder, Convex, Line, PartId, Plane, Unbounded};
 use glam::DVec3;
 
-/// A piece of each of two bodies. One at least is convex, so the two have a separation.
+/// One piece from each of two bodies. At least one is convex, so their separation is defined.
 struct PiecePair<'a> {
     piece: Piece<'a>,
     convex: &'a ConvexBody<'a>,
@@ -27,7 +27,7 @@ impl PiecePair<'_> {
 }
 
 /// Whether any pair of pieces that may touch passes a test. None for two unbounded bodies or two composites, which have
-/// no depth.
+/// no penetration depth.
 fn any_pair(a: &Body, b: &Body, test: &mut dyn FnMut(PiecePair) -> bool) -> Option<bool> {
     let mut test = |piece: Piece, convex: &ConvexBody, is_swapped| test(PiecePair { piece, convex, is_swapped });
     let first_is_convex = matches!(a, Body::Convex(_));
@@ -49,7 +49,7 @@ fn any_pair(a: &Body, b: &Body, test: &mut dyn FnMut(PiecePair) -> bool) -> Opti
     })
 }
 
-/// Two unbounded bodies have no depth, and nor have two composites.
+/// Penetration depth is not defined for two unbounded bodies or for two composites.
 pub fn has_depth(a: &Body, b: &Body) -> bool {
     !matches!((a, b), (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)))
 }
@@ -94,8 +94,9 @@ pub fn separation(a: Piece, b: &ConvexBody) -> Separation {
     }
 }
 
-/// Near a cylinder's axis, all directions out of it nearly tie, and EPA runs out of iterations before it finds the best.
-/// A capsule of the same size has exactly those directions, and no shorter ones, so a deep cylinder is tried as one too.
+/// Near a cylinder's axis all radial directions nearly tie, and EPA runs out of iterations before it finds the best. A
+/// capsule of the same size gives the radial direction exactly and never underestimates the depth, so a deeply
+/// penetrating cylinder is also tested as a capsule.
 fn convex_separation(a: &Convex, b: &Convex) -> Separation {
     let mut best = separation_by_gjk(a, b);
     let (round_a, round_b) = (capsule_if_deep(a, &best), capsule_if_deep(b, &best));
@@ -121,8 +122,8 @@ fn separation_by_gjk(a: &Convex, b: &Convex) -> Separation {
     ConvexPair::new(&|towards| a.support(towards), &|towards| b.support(towards), [a.radius(), b.radius()]).separation()
 }
 
-/// The face normal of a triangle that a body just rests on, preferring the front. Where the body touches only an edge,
-/// any direction away from that edge separates them equally, and would show as a wall in a flat floor.
+/// The face normal of a triangle that a body rests on, preferring the front. A contact on an edge has many valid
+/// normals, and any but the face normal would act as a wall in a flat floor.
 fn resting_normal(a: Piece, b: &ConvexBody, distance: f64) -> Option<DVec3> {
     let triangle = a.as_triangle()?;
     let front = triangle.normal()?;
@@ -132,12 +133,12 @@ fn resting_normal(a: Piece, b: &ConvexBody, distance: f64) -> Option<DVec3> {
         .find(|&normal| distance <= slack && b.shape.height_over(triangle.0[0], normal) >= -slack)
 }
 
-/// The stretch of an unbounded line that lies within `reach` of where it comes nearest to a body.
+/// The segment of an unbounded line within `half_length` of its closest point to a body.
 pub(super) fn segment_near(line: &Line, body: &ConvexBody, half_length: f64) -> Convex<'static> {
     Convex::Segment(line.around(body.aabb.centre().as_dvec3(), half_length))
 }
 
-/// A shape leaves a thin plane by the nearer side.
+/// For a thin plane, the separation is measured on the side that the shape can leave by sooner.
 fn plane_separation(plane: &Plane, convex: &Convex) -> Separation {
     let mut widest = Separation { normal: DVec3::ZERO, distance: f64::NEG_INFINITY, on_b: DVec3::ZERO };
     for &side in plane.sides() {

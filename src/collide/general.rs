@@ -1,4 +1,5 @@
-//! The overlap test for pairs with no closed form. A convex body takes part through GJK, and a composite through its parts.
+//! The overlap test for pairs with no closed form. A convex body takes part through GJK, and a composite
+//! through its parts.
 
 use super::{Body, CompositeBody, ConvexBody, Piece};
 use crate::bvh::BvhQuery;

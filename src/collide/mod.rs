@@ -1,4 +1,4 @@
-//! Two shapes in the world: whether they touch, their contact, and where one that moves is stopped by the other.
+//! Tests between two shapes in world space: overlap, contacts, casts and sweeps.
 
 mod body;
 mod capsule_triangle;
@@ -18,7 +18,7 @@ pub use sweep::Sweep;
 
 use crate::proxy::Class;
 
-/// The one definition of touching. A step runs the same closed forms on four pairs at a time, with the same operands.
+/// The single definition of touching. A step runs the same closed forms with the same operands, four pairs at a time.
 pub fn touch(a: &PlacedRef, b: &PlacedRef) -> bool {
     let one = |kernel: closed_form::Kernel, a: &PlacedRef, b: &PlacedRef| kernel([a.proxy; 4], [b.proxy; 4]) != 0;
     match (a.class, b.class) {

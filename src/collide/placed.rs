@@ -40,7 +40,8 @@ impl<'a> PlacedRef<'a> {
         }
     }
 
-    /// The body of a shape that is cast, swept or moved, with a tight AABB to search by. None unless it is convex.
+    /// The body for a cast, a sweep or a character move, with a tight AABB. None unless the shape is
+    /// bounded and convex.
     pub fn moving_body(&self) -> Option<ConvexBody<'a>> {
         match self.body() {
             Body::Convex(body) if self.class != Class::Unbounded => {

@@ -1,6 +1,6 @@
-//! A bounded convex shape on a straight line, and where it first comes within its skin of other shapes.
+//! Sweeps a bounded convex shape along a straight path, and finds where other shapes first come within its skin.
 //!
-//! Unlike a [`cast`](super::cast), it reports what it starts in or only grazes, and leaves the choice to its caller.
+//! Unlike a [`cast`](super::cast), a sweep also reports initial overlaps and grazing hits, for the caller to filter.
 
 use super::capsule_triangle::Capsule;
 use super::{Body, ConvexBody, Piece, pieces_within, separation};
@@ -16,22 +16,23 @@ const MAX_ADVANCES: usize = 32;
 
 pub struct Sweep<'a> {
     body: &'a ConvexBody<'a>,
-    /// Where it starts, as a shift from where the shape is.
+    /// The start of the path, relative to the shape's position.
     from: DVec3,
-    /// Of length 1, even with no way to go.
+    /// A unit vector, even if the path has zero length.
     direction: DVec3,
     pub length: f64,
     skin: f64,
     bvh_ray: BvhRay,
-    /// The shape all along the line.
+    /// The volume swept along the whole path.
     swept: ConvexBody<'a>,
     capsule: Option<Capsule>,
-    /// Whether it has met a part that it was too near to from the start.
+    /// Set when the sweep finds a piece that is already within the skin at the start.
     pub starts_within_skin: Cell<bool>,
 }
 
-/// Is given a part that is no mesh, the travel to it, and the gap from it to the shape by then. The travel is negative
-/// if the shape starts within its skin; unless the shape heads into the piece, it is then minus how far within.
+/// Takes a piece, the distance travelled to it, and the separation from it to the shape there. The distance is negative
+/// if the piece starts within the skin. It is then minus the depth in the skin, unless the shape moves towards the
+/// piece.
 pub type VisitImpact<'a> = &'a mut dyn FnMut(Piece, f64, &Separation);
 
 impl<'a> Sweep<'a> {
@@ -51,12 +52,12 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Finds the boxes on the line.
+    /// The BVH query for the AABBs along the path.
     pub fn query(&self) -> BvhQuery<'_> {
         BvhQuery::Ray(&self.bvh_ray)
     }
 
-    /// Visits each part of a target that the shape comes too near to.
+    /// Visits each piece of a target that comes within the skin along the path.
     pub fn time_of_impact(&self, target: &Body, visit: VisitImpact) {
         target.search(&self.query(), self.length, &mut |piece| {
             self.approach(piece, visit);
@@ -64,13 +65,13 @@ impl<'a> Sweep<'a> {
         });
     }
 
-    /// Too near is a little less than the skin. So a shape that stops at its skin from one surface clears the edges of
-    /// all that are flush with it.
+    /// The distance that counts as a hit. It is slightly less than the skin, so a shape that stops one skin width from
+    /// a surface does not catch on the edges of coplanar surfaces.
     fn margin(&self) -> f64 {
         self.skin * (1.0 - SKIN_SLOP)
     }
 
-    /// Newton's method. Each step goes to a plane that parts the two, and so never goes too far.
+    /// Conservative advancement. Each step moves up to a separating plane, so it never overshoots.
     fn approach(&self, piece: Piece, visit: VisitImpact) {
         let mut travel = 0.0;
         for advance in 1.. {
@@ -84,7 +85,7 @@ impl<'a> Sweep<'a> {
             }
             let spare = separation.distance - self.skin.max(hit_distance + tolerance);
             let is_approaching = rate > GRAZING_SINE && self.length > 0.0;
-            // One that is there already but for rounding stays where it is.
+            // A shape that starts within rounding error of the skin distance does not advance.
             let error = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
             let left = self.length - travel;
             travel += if is_approaching { (spare - error) / rate } else { spare.min(0.0) };
@@ -99,7 +100,8 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Whether the two cores' nearest points alone come too near in what is left of the way. That spares most searches.
+    /// Whether the cores' current closest points come within the margin on the remaining path. If so, no
+    /// GJK test is needed.
     fn closest_points_hit(&self, separation: &Separation, rate: f64, left: f64) -> bool {
         let radius = self.body.shape.radius();
         let (apart, hit_distance) = (separation.distance + radius, self.margin() + radius);

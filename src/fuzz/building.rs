@@ -1,4 +1,4 @@
-//! Hulls and meshes: what is built from any numbers answers as its points and triangles do, one by one.
+//! Fuzzes hulls and meshes. A query on the whole shape must agree with brute force over its points or triangles.
 
 use super::check_hit;
 use super::input::{Input, shown};
@@ -11,10 +11,10 @@ use crate::{Collider, Shape};
 use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
 
-/// Enough for a hull to have a tree.
+/// Enough for a hull to have a BVH.
 const MAX_POINTS: usize = 160;
 
-/// Builds a hull, a mesh or a heightfield, and asks it questions.
+/// Builds a hull, a mesh or a heightfield, and queries it.
 pub fn building(bytes: &[u8]) {
     let input = &mut Input(Unstructured::new(bytes));
     _ = if input.any() { hull(input) } else { surface(input) };
@@ -61,7 +61,7 @@ fn surface(input: &mut Input) -> Result<()> {
     Ok(())
 }
 
-/// The distances at which a ray meets each triangle. It leaves out those that only the allowance for rounding lets in.
+/// The distance to each triangle that a ray hits, leaving out hits that depend on the rounding tolerance.
 fn hit_distances(mesh: &Mesh, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
     (0..mesh.instance.geometry.triangles.len() as u32).filter_map(move |number| {
         let (triangle, distance) = (mesh.triangle(number).0, RaySpace::new(mesh, ray).project(number).distance()?);

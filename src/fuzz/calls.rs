@@ -1,4 +1,4 @@
-//! Sequences of calls: a world's index and broad phase never lose what a test of every collider finds.
+//! Fuzzes sequences of calls. The index and the broad phase must find everything that brute force finds.
 
 use super::input::{Input, shown};
 use super::{check_hit, check_normal};
@@ -82,7 +82,7 @@ impl Game {
         Ok(())
     }
 
-    /// Smooth motion over some steps, which is what puts fat AABBs to use.
+    /// Moves colliders smoothly for a few steps, which exercises the fat AABBs.
     fn move_smoothly(&mut self, input: &mut Input, mut ids: Vec<Id>) -> Result<()> {
         let (velocity, stride) = (input.vector() / 16.0, 1 + input.below(4));
         ids.retain(|&id| (id as usize).is_multiple_of(stride));
@@ -160,7 +160,7 @@ impl Game {
         Ok(())
     }
 
-    /// Each collider that is not hidden, made afresh from what `get` returns, in the order of their ids.
+    /// Each collider that is not hidden, rebuilt from what `get` returns, in the order of their ids.
     fn bodies(&self) -> Vec<(Id, Placed, Options)> {
         let all = self.world.ids().unwrap().into_iter().map(|id| {
             let collider = Collider::from(self.world.get(id).unwrap());

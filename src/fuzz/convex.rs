@@ -1,4 +1,4 @@
-//! GJK and EPA: any two shapes get answers that are finite, and that two convex ones' support points bear out.
+//! Fuzzes GJK and EPA. Every result must be finite, and must agree with the support points if both shapes are convex.
 
 use super::input::Input;
 use super::{check_hit, check_normal};
@@ -47,7 +47,7 @@ fn slack(a: &ConvexBody, b: &ConvexBody) -> f64 {
     8.0 * (a.tolerance + b.tolerance).element_sum()
 }
 
-/// The gap between two shapes' extremes along a direction. No direction has a wider one than their distance.
+/// The separation of two shapes along a direction. It never exceeds their signed distance.
 fn separation_along(a: &ConvexBody, b: &ConvexBody, normal: DVec3) -> f64 {
     b.shape.height_over(a.shape.support(normal), normal) - a.shape.radius()
 }
@@ -89,7 +89,7 @@ fn check_point(body: &Placed, point: DVec3, surface: bool) {
     assert!(is_a_needle(body) || single::contains(body, closest), "the closest point {closest} is not contained");
 }
 
-/// Whether float64's rounding along a shape exceeds the tolerance across it.
+/// Whether the float64 rounding error along a shape exceeds the tolerance across it.
 fn is_a_needle(body: &Placed) -> bool {
     let (span, tolerance) = (body.get().aabb.size_sum(), body.get().proxy.tolerance.as_dvec3());
     !body.local.is_unbounded() && 1024.0 * F64_ROUNDING * span > tolerance.min_element() && span > 1e4

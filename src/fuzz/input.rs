@@ -14,7 +14,7 @@ const MAGNITUDES: [f32; 12] = [0.0, 1e-45, 1e-38, 1e-20, 1e-9, 1e-6, 1e-3, 0.3, 
 pub struct Input<'a>(pub Unstructured<'a>);
 
 impl<'a> Input<'a> {
-    /// Zero, once the bytes have run out.
+    /// Returns the default value once the bytes have run out.
     pub fn any<T: Arbitrary<'a> + Default>(&mut self) -> T {
         self.0.arbitrary().unwrap_or_default()
     }
@@ -56,7 +56,7 @@ impl<'a> Input<'a> {
             .to_cols_array()
     }
 
-    /// Some are made from earlier ones, so that they repeat or lie in a line or a plane.
+    /// Some points are derived from earlier ones, so that they are duplicates, collinear or coplanar.
     pub fn points(&mut self, most: usize) -> Vec<[f32; 3]> {
         let mut points = vec![self.vector()];
         for _ in 0..self.below(most) {
@@ -138,7 +138,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// With `FUZZ_SHOW` set, it prints the arguments, so that a find can be written as a test.
+/// Prints a value if `FUZZ_SHOW` is set, so that a failing input can be turned into a test.
 pub fn shown<T: Debug>(value: T) -> T {
     static IS_SHOWING: LazyLock<bool> = LazyLock::new(|| std::env::var_os("FUZZ_SHOW").is_some());
     if *IS_SHOWING {

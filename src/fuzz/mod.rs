@@ -1,6 +1,6 @@
-//! What the fuzzers in `fuzz/` run. Each takes any bytes, and panics if the core breaks a rule.
+//! The targets of the fuzzers in `fuzz/`. Each takes any bytes, and panics if an invariant is broken.
 //!
-//! They live in the crate to reach its private parts. `cargo test` runs each on seeded bytes.
+//! They are in the crate because they need its private items. `cargo test` runs each on seeded bytes.
 
 mod building;
 mod calls;

@@ -1,4 +1,4 @@
-//! The distance between two cores (Gilbert, Johnson and Keerthi, 1988).
+//! GJK: the distance between two cores (Gilbert, Johnson and Keerthi, 1988).
 
 use super::ConvexPair;
 use super::simplex::Simplex;
@@ -8,24 +8,24 @@ use glam::DVec3;
 const MAX_ITERATIONS: usize = 64;
 
 pub struct GjkResult {
-    /// The one that came nearest to the origin.
+    /// The simplex that came closest to the origin.
     pub simplex: Simplex,
-    /// The widest gap seen across any plane, which is the least that the distance can be, and that plane's normal.
+    /// The largest separation found along any direction, which is a lower bound on the distance, and that direction.
     pub lower_bound: f64,
     normal: DVec3,
-    /// The largest coordinates met, which rounding errors are in proportion to.
+    /// The magnitude of the largest coordinates seen. Rounding errors are proportional to it.
     pub size: f64,
 }
 
 impl GjkResult {
-    /// The normal and the distance, unless the cores are too near for rounding to have left a direction.
+    /// The normal and the distance, or None if the cores are too close for the normal to be reliable.
     pub fn separation(&self) -> Option<(DVec3, f64)> {
         (self.lower_bound > 1024.0 * F64_ROUNDING * self.size).then_some((self.normal, self.lower_bound))
     }
 }
 
 impl ConvexPair<'_> {
-    /// With a `threshold`, it stops as soon as it knows on which side of that the distance lies.
+    /// With a `threshold`, it stops as soon as it knows whether the distance is above or below it.
     pub(super) fn gjk(&self, threshold: Option<f64>, first_direction: DVec3) -> GjkResult {
         let mut vertex = self.support(first_direction);
         let mut simplex = Simplex::new(vertex);
@@ -34,7 +34,7 @@ impl ConvexPair<'_> {
         for _ in 0..MAX_ITERATIONS {
             let distance = simplex.nearest.length();
             result.size = result.size.max((vertex.point.abs() + vertex.on_b.abs()).element_sum());
-            // Once a plane parts the cores, a simplex that seems to come nearer than it is a sliver's rounding.
+            // A distance below the proven lower bound can only be rounding error in a degenerate simplex.
             if distance < result.lower_bound - F64_ROUNDING * result.size {
                 break;
             }

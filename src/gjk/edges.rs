@@ -1,22 +1,22 @@
-//! The edges of a hull, which no test needs and so no hull keeps: a polytope grows until it fills the hull.
+//! Finds a hull's edges for drawing, by expanding a polytope until it fills the hull. Collision tests need no edges.
 
 use super::polytope::{Face, Polytope};
 use super::{ConvexPair, Support};
 use crate::math::tolerance::{COORDINATE, F64_ROUNDING};
 use glam::DVec3;
 
-/// A hull with more is drawn from this many, since the work grows with the square.
+/// A larger hull is drawn with only this many vertices, since the time is quadratic in their number.
 const MAX_VERTICES: usize = 1024;
-/// Two faces whose normals have a greater dot product than this are parts of one.
+/// Two faces count as coplanar if the dot product of their normals exceeds this.
 const FLAT: f64 = 1.0 - 1e-6;
-/// As shares of the coordinates: how far a point may stand out of a flat face, and how thin a hull is to count as flat.
+/// Relative to the coordinates: how far a point may lie above a face, and the thickness below which a hull is flat.
 const ROUNDING: f64 = 2.0 * COORDINATE as f64;
 const THINNEST: f64 = 64.0 * ROUNDING;
-/// Tips each search towards a true corner, where rounding might favour a point in the middle of an edge.
+/// Added to each support direction, so that rounding does not pick a point in the middle of an edge over a vertex.
 const TIE_BREAK: DVec3 = DVec3::new(1.3e-5, 2.9e-5, 4.7e-5);
 
 impl ConvexPair<'_> {
-    /// `size` is that of the coordinates.
+    /// `size` is the magnitude of the hull's coordinates.
     pub fn edges_of(hull: Support, size: f64) -> Vec<[DVec3; 2]> {
         let (hull, mut edges): (Support, _) = (&|direction| hull(direction + TIE_BREAK), Vec::new());
         let Ok(points) = ConvexPair::new(hull, &|_| DVec3::ZERO, [0.0; 2]).spanning_triangle(F64_ROUNDING * size)
@@ -38,10 +38,11 @@ impl ConvexPair<'_> {
     }
 }
 
-/// A flat hull has no faces at its rim to grow by, so it is made the base of a pyramid. Returns the number of that apex.
+/// Expands the polytope to the hull. A flat hull has no side faces to expand, so it gets an extra vertex that makes it
+/// a pyramid. Returns the index of that vertex, or `u16::MAX` if there is none.
 fn fill(polytope: &mut Polytope, hull: Support, size: f64) -> u16 {
     let (mut extra_apex, mut at, mut settled) = (u16::MAX, 0, 0);
-    // The faces take turns, so that a hull with too many corners is filled evenly.
+    // Faces are expanded in rotation, so that a hull with too many vertices is approximated evenly.
     while settled < polytope.faces.len() && polytope.points.len() < MAX_VERTICES {
         at %= polytope.faces.len();
         let (face, is_triangle) = (polytope.faces[at], polytope.points.len() == 3);
@@ -54,7 +55,8 @@ fn fill(polytope: &mut Polytope, hull: Support, size: f64) -> u16 {
             (extra_apex, point, at) = (3, polytope.points[0] + face.normal * size, at - 1);
         }
         polytope.faces.remove(at);
-        // Every face that sees the point at all must go. One that was spared for being nearly level would fold over.
+        // Every face that is visible from the point must be removed. Keeping a nearly coplanar one would
+        // fold the surface.
         polytope.add_point(point, &face, F64_ROUNDING * size);
         settled = 0;
     }

@@ -1,5 +1,4 @@
-//! Two convex sets, known by their support points alone: whether they meet, how far apart or how deep in each other
-//! they are, and when one that moves reaches the other.
+//! GJK and EPA on two convex shapes given by support functions: overlap, distance, penetration depth and shape casts.
 
 mod distance;
 mod edges;
@@ -13,23 +12,23 @@ use simplex::Vertex;
 const MAX_ADVANCES: usize = 48;
 const MAX_REFINEMENTS: usize = 32;
 
-/// Gives the point of a set that lies farthest in a direction.
+/// A support function, which returns the point of a shape that lies farthest in a direction.
 pub type Support<'a> = &'a dyn Fn(DVec3) -> DVec3;
 
-/// Each set is a core with a radius round it. The searches converge in a few steps on cores, which have corners.
+/// Each shape is a core plus a radius. GJK runs on the cores, where it converges much faster than on round surfaces.
 #[derive(Clone, Copy)]
 pub struct ConvexPair<'a> {
     a: Support<'a>,
     b: Support<'a>,
     radii: [f64; 2],
-    /// How far `a` has been moved.
+    /// A translation applied to `a`.
     shift: DVec3,
 }
 
-/// What lies between two sets, along the direction that parts them best.
+/// The signed distance between two shapes, along the direction that separates them most.
 #[derive(Clone, Copy, Debug)]
 pub struct Separation {
-    /// Of length 1, from `a` to `b`.
+    /// A unit vector from `a` to `b`.
     pub normal: DVec3,
     /// Negative where they overlap.
     pub distance: f64,
@@ -55,7 +54,8 @@ impl<'a> ConvexPair<'a> {
         Self { a, b, radii, shift: DVec3::ZERO }
     }
 
-    /// The answer is "no" only when a separating plane has been found. `towards_b` is a guess, which changes only the speed.
+    /// Returns false only if it finds a separating plane. `towards_b` is an initial guess, which affects
+    /// only the speed.
     pub fn intersects(&self, towards_b: DVec3) -> bool {
         self.gjk(Some(self.radius()), towards_b).lower_bound <= self.radius()
     }
@@ -64,17 +64,17 @@ impl<'a> ConvexPair<'a> {
         self.separation_and_minimum().0
     }
 
-    /// The normal and distance of the gap. None as soon as the sets are known to overlap by more than `depth`.
+    /// The normal and signed distance. Returns None as soon as the penetration is known to exceed `depth`.
     pub fn separation_unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
         let result = self.gjk(None, DVec3::ONE);
         let (normal, distance) = result.separation().or_else(|| self.epa(result.size, depth - self.radius()))?;
         Some((normal, distance - self.radius()))
     }
 
-    /// How far `a` travels in a direction of length 1 before it reaches `b`, and the gap just as it does.
+    /// How far `a` travels along a unit direction before it hits `b`, and their separation at that point.
     ///
-    /// Each step goes to the plane that parts them, as in Newton's method. It stops a little short of it, where the
-    /// gap still has a direction.
+    /// This is conservative advancement. Each step moves `a` almost to the separating plane, stopping just short so
+    /// that the normal stays reliable.
     pub fn cast(mut self, direction: DVec3, max_distance: f64) -> Option<(f64, Separation)> {
         let mut travel = 0.0;
         for advance in 1.. {
@@ -85,7 +85,7 @@ impl<'a> ConvexPair<'a> {
                 if advance == 1 && rate <= GRAZING_SINE {
                     break;
                 }
-                // At a graze, the plane says nothing of where the sets meet.
+                // At a grazing angle, the distance to the plane does not predict where the shapes touch.
                 let rest = if rate > MIN_SEPARATION.sqrt() { separation.distance / rate } else { 0.0 };
                 return Some(((travel + rest).max(0.0), separation));
             }
@@ -115,11 +115,12 @@ impl<'a> ConvexPair<'a> {
         let (normal, distance) = self.epa(size, f64::INFINITY).unwrap_or((DVec3::Y, 0.0));
         let mut separation = Separation { normal, distance, on_b: DVec3::ZERO };
         for _ in 0..MAX_REFINEMENTS {
-            // Once the cores are drawn apart along the normal, their nearest points are those that were deepest.
+            // With the cores moved apart along the normal, their closest points are the points that were deepest.
             let apart = separation.normal * (separation.distance - 1024.0 * MIN_SEPARATION * size);
             let result = Self { shift: self.shift + apart, ..*self }.gjk(None, DVec3::ONE);
             separation.on_b = result.simplex.on_b();
-            // Round a cylinder's axis every direction ties, and the polytope runs out of faces. This mends its answer.
+            // Around a cylinder's axis all directions tie, so EPA hits its iteration limit. GJK's normal
+            // refines the result.
             let refined = result.separation().map(|(normal, distance)| (normal, distance + apart.dot(normal)));
             let Some(refined) = refined.filter(|refined| refined.1 > separation.distance + MIN_SEPARATION * size)
             else {
@@ -134,7 +135,7 @@ impl<'a> ConvexPair<'a> {
         self.radii[0] + self.radii[1]
     }
 
-    /// The farthest point of the cores' difference, which holds the origin if they meet.
+    /// The support point of the cores' Minkowski difference, which contains the origin if the cores overlap.
     fn support(&self, direction: DVec3) -> Vertex {
         let on_b = (self.b)(-direction);
         Vertex { point: (self.a)(direction) + self.shift - on_b, on_b }

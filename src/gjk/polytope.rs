@@ -1,7 +1,7 @@
-//! How deep two cores overlap: a polytope inside their difference grows until its face nearest to the origin can go no
-//! farther (van den Bergen, 2001).
+//! EPA, the expanding polytope algorithm, for the penetration depth of two cores (van den Bergen, 2001). A polytope
+//! inside the Minkowski difference expands until its face closest to the origin lies on the boundary.
 //!
-//! Distances are signed, so the origin may start outside the polytope, or lie on the difference's very surface.
+//! Distances are signed, so the origin may start outside the polytope or lie exactly on the boundary.
 
 use super::ConvexPair;
 use crate::math::tolerance::{F64_ROUNDING, MIN_SEPARATION};
@@ -24,9 +24,10 @@ pub(super) struct Polytope {
 }
 
 impl ConvexPair<'_> {
-    /// The normal and the distance, which is minus the depth. None once the depth is known to exceed `enough`.
+    /// The normal and the signed distance, which is minus the depth. None once the depth is known to
+    /// exceed `max_depth`.
     ///
-    /// `size` is that of the coordinates. At the cap, it returns the best direction that it has tried.
+    /// `size` is the magnitude of the coordinates. At the iteration limit, it returns the best direction so far.
     pub(super) fn epa(&self, size: f64, max_depth: f64) -> Option<(DVec3, f64)> {
         if max_depth < 0.0 {
             return None;
@@ -54,7 +55,8 @@ impl ConvexPair<'_> {
         Some((normal, -depth))
     }
 
-    /// Three points of the difference that are not in line; or, if it is a line or a point, a direction across it.
+    /// Three non-collinear points of the Minkowski difference. If that is a segment or a point, the
+    /// error is a normal to it.
     pub(super) fn spanning_triangle(&self, mut noise: f64) -> Result<Vec<DVec3>, DVec3> {
         let mut points = vec![self.support(DVec3::ONE).point];
         let mut along = DVec3::ZERO;
@@ -70,7 +72,7 @@ impl ConvexPair<'_> {
             let point = farthest.ok_or_else(|| perpendicular(along))?;
             along = unit(point - points[0]).unwrap_or_default();
             points.push(point);
-            // A search that began where the two meet has not seen how far they reach.
+            // GJK may have stopped near the origin, and so underestimated the size of the coordinates.
             noise += F64_ROUNDING * point.length();
         }
         Ok(points)
@@ -92,7 +94,7 @@ impl Polytope {
         polytope
     }
 
-    /// None if rounding has torn the polytope, which then has more faces than Euler's formula allows.
+    /// None if rounding has broken the topology, which shows as more faces than Euler's formula allows.
     fn take_nearest_face(&mut self) -> Option<Face> {
         let nearer =
             |best: usize, at: usize| if self.faces[at].distance < self.faces[best].distance { at } else { best };
@@ -100,9 +102,9 @@ impl Polytope {
         Some(self.faces.swap_remove(nearest))
     }
 
-    /// Widens the hole that a face has left over all that see a point, and closes it with a cone from the point.
+    /// Removes the faces visible from a point, starting next to `taken`, and joins the horizon edges to the point.
     ///
-    /// Only faces on the hole's rim are asked, because a sliver elsewhere may see the point by rounding alone.
+    /// Only faces adjacent to the hole are tested, because rounding can make a sliver elsewhere appear visible.
     pub(super) fn add_point(&mut self, point: DVec3, taken: &Face, noise: f64) {
         let mut horizon = taken.edges().to_vec();
         let is_next = |face: &Face, horizon: &[[u16; 2]]| {

@@ -1,25 +1,25 @@
 use crate::math::clamped_ratio;
 use glam::DVec3;
 
-/// A point of the difference of two sets, and the point of the second set that made it.
+/// A point of the Minkowski difference, and the support point of shape `b` that produced it.
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub point: DVec3,
     pub on_b: DVec3,
 }
 
-/// The corner, edge or face of a simplex that lies nearest to the origin.
+/// A GJK simplex, reduced to its vertex, edge or face that is closest to the origin.
 #[derive(Clone, Copy)]
 pub struct Simplex {
     /// The newest is first.
     vertices: [Vertex; 4],
     count: usize,
-    /// Zero once the simplex encloses the origin. It is built from cross products rather than by weighting the
-    /// corners, so that its direction stays true when they are a million times farther away than it is.
+    /// The point closest to the origin, or zero if the simplex encloses it. It is computed with cross products, because
+    /// barycentric weights lose its direction when the vertices are a million times farther from the origin.
     pub nearest: DVec3,
 }
 
-/// A part of a simplex: a bit for each of its corners, and its point nearest to the origin.
+/// A vertex, edge or face of a simplex: a mask of its vertices, and its point closest to the origin.
 #[derive(Clone, Copy)]
 struct Feature(u32, DVec3);
 
@@ -28,7 +28,8 @@ impl Simplex {
         Self { vertices: [vertex; 4], count: 1, nearest: vertex.point }
     }
 
-    /// Adds a corner that lies beyond the simplex, so that the nearest part has that corner in it.
+    /// Adds a vertex and reduces the simplex. The vertex must lie beyond the simplex, so the closest
+    /// feature includes it.
     pub fn add(&mut self, new: Vertex) {
         self.vertices.copy_within(0..3, 1);
         self.vertices[0] = new;
@@ -44,9 +45,10 @@ impl Simplex {
         }
     }
 
-    /// The point of the second set that belongs to `nearest`.
+    /// The witness point on shape `b` that corresponds to `nearest`.
     ///
-    /// It goes from the first corner towards a point of the opposite edge, which stays true in a sliver of a triangle.
+    /// It interpolates from the first vertex towards a point on the opposite edge, which is stable for
+    /// sliver triangles.
     pub fn on_b(&self) -> DVec3 {
         let [a, mut towards, c, _] = self.vertices;
         if self.count == 3 {
@@ -91,7 +93,7 @@ impl Simplex {
 
     fn tetrahedron(&self) -> Feature {
         let [a, b, c, d] = [self.point(0), self.point(1), self.point(2), self.point(3)];
-        // The origin lies on a's side of the old face, so it is inside if it lies behind the three new ones.
+        // The origin is on the same side of the old face as `a`, so it is inside if it is behind the three new faces.
         let volume = (b - a).cross(c - a).dot(d - a);
         let behind = |p: DVec3, q: DVec3| (p - a).cross(q - a).dot(a) * volume < 0.0;
         if behind(b, c) && behind(c, d) && behind(d, b) {

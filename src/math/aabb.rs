@@ -1,6 +1,6 @@
 use glam::{DVec3, Vec3A, Vec3Swizzles};
 
-/// A closed box along the world's axes. It is aligned to lie in one cache line.
+/// An axis-aligned bounding box that includes its boundary. Its alignment keeps it within one cache line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(32))]
 pub struct Aabb {
@@ -16,7 +16,7 @@ impl Aabb {
         Self { min: centre - extent, max: centre + extent }
     }
 
-    /// The bounds of some points, grown by a margin.
+    /// The AABB of some points, grown by a margin.
     pub fn of_points(points: &[DVec3], margin: Vec3A) -> Self {
         let add = |all: Self, point: &DVec3| all.union(&Self::around(point.as_vec3a(), margin));
         points.iter().fold(Self::EMPTY, add)
@@ -30,7 +30,7 @@ impl Aabb {
         Self { min: self.min + shift, max: self.max + shift }
     }
 
-    /// The farthest that the box reaches from the origin, on each axis.
+    /// The largest absolute coordinate in the box, on each axis.
     pub fn max_abs(&self) -> Vec3A {
         self.min.abs().max(self.max.abs())
     }
@@ -43,7 +43,7 @@ impl Aabb {
         (self.max - self.min).max(Vec3A::ZERO)
     }
 
-    /// The sum of its three sizes, which no line within it exceeds.
+    /// The sum of the three side lengths, which is a cheap upper bound on the diagonal.
     pub fn size_sum(&self) -> f64 {
         self.size().element_sum().into()
     }

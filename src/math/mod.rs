@@ -1,4 +1,4 @@
-//! Arithmetic that knows nothing of colliders.
+//! Maths that does not depend on colliders.
 
 mod aabb;
 mod decompose;
@@ -18,13 +18,13 @@ pub use pose::{Linear, Pose};
 pub use pose4::Pose4;
 pub use rotation::{Rotation4, axes_of, rotate, rotation_tolerance};
 
-/// Gives `b` if either is NaN. `f64::min` looks for NaN, and is slower.
+/// The minimum, or `b` if either is NaN. `f64::min` is slower because it checks for NaN.
 #[inline(always)]
 pub fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
-/// A quotient, kept between 0 and 1. NaN counts as 0.
+/// `part / whole`, clamped to the range 0 to 1. NaN gives 0.
 #[inline(always)]
 pub fn clamped_ratio(part: f64, whole: f64) -> f64 {
     let ratio = part / whole;

@@ -1,4 +1,4 @@
-//! Quaternions as axes.
+//! Converts quaternions to rotation matrices.
 //!
 //! Both conversions write the diagonal as a difference of two sums of squares and divide by the squared length. A
 //! quarter turn then has exact zeros where the usual `1 - 2(y² + z²)` leaves 1e-7, which would tilt a huge floor.
@@ -58,16 +58,17 @@ impl Rotation4 {
         Vec3x4::new(self.0[0].dot(world), self.0[1].dot(world), self.0[2].dot(world))
     }
 
-    /// How far rounding may have moved the tip of a lever with the components `reach`, on each world axis.
+    /// An upper bound, on each world axis, on the error of rotating a local vector with the absolute
+    /// components `extent`.
     #[inline(always)]
     pub fn lever_tolerance(&self, extent: Vec3x4) -> Vec3x4 {
         let Self([x, y, z]) = self.abs();
         let lever = f32x4::splat(tolerance::LEVER);
-        // An entry is as uncertain as the terms that made it are large. Of the two entries made from the same terms,
-        // one adds their sizes, whatever their signs.
+        // An entry's error is proportional to the terms that were summed to make it. Entries (i, j) and (j, i) are the
+        // sum and the difference of the same two terms, so the larger of them gives the size of those terms.
         let (xy, xz, yz) = (x.y.fast_max(y.x) * lever, x.z.fast_max(z.x) * lever, y.z.fast_max(z.y) * lever);
-        // Where one axis all but lies along a world axis, the row's two small entries are taken for rounded zeros,
-        // which are wrong by no more than their size. That keeps a level floor exact, however wide it is.
+        // If a local axis almost lies along a world axis, the two small entries of that row are treated as rounded
+        // zeros, whose error is at most their own size. That keeps a level floor exact, however wide it is.
         let second_largest = x.min(y).max(x.max(y).min(z));
         let error = |column: Vec3x4, limit: Vec3x4| (column + second_largest + second_largest).min(limit);
         let errors = [

@@ -1,76 +1,76 @@
 //! Every tolerance in the crate.
 //!
-//! A collider's tolerance is a small box, with a size for each world axis, that covers what rounding its numbers to
-//! float32 may have cost. Two shapes touch when they meet after growing by their boxes. Keeping the axes apart is what
-//! lets a floor a million units wide tell a gap of 0.01 above it.
+//! A collider's tolerance is a small box, with a size for each world axis, that covers the error of rounding its
+//! numbers to float32. Two shapes touch if they overlap when grown by their boxes. A separate size for each axis lets a
+//! floor a million units wide still resolve a gap of 0.01 above it.
 
-/// The distance between neighbouring float32 values, as a share of their size, at its largest.
+/// The largest relative distance between adjacent float32 values.
 const ULP: f32 = f32::EPSILON;
 
-/// The tolerance for each unit of a position, which is rounded once, or twice with an offset.
+/// The relative tolerance of a position, which is rounded once, or twice if the shape has an offset.
 pub const POSITION: f32 = ULP;
 
-/// The tolerance for each unit of a shape's own coordinates, which are scaled as well.
+/// The relative tolerance of a shape's local coordinates, which are also scaled.
 pub const COORDINATE: f32 = 2.0 * ULP;
 
-/// The tolerance for each unit of a length that is scaled and turned, which rounds several times more.
+/// The relative tolerance of a lever arm: a local vector that is scaled and rotated, and so rounded several times.
 pub const LEVER: f32 = 4.0 * ULP;
 
-/// The least tolerance. It keeps the bounds of a flat shape at the origin from having no thickness.
+/// The smallest tolerance. It gives some thickness to the AABB of a flat shape at the origin.
 pub const MIN_TOLERANCE: f32 = 1e-12;
 
-/// Aabb grow by this many tolerances, so that no rounding makes them reject what an exact test accepts.
+/// AABBs grow by this many tolerances, so that rounding never makes them reject a pair that an exact test accepts.
 pub const AABB_MARGIN: f32 = 2.0;
 
-/// More than underflow can cost the product of a length and a vanishing sine.
+/// An upper bound on the underflow error in the product of a length and a tiny sine.
 pub const UNDERFLOW: f32 = 1e-24;
 
-/// A quaternion whose squared length is this near to 1 is taken as it is.
+/// A quaternion is not renormalised if its squared length is this close to 1.
 pub const UNIT_LENGTH: f32 = 4.0 * ULP;
 
 /// A matrix is sheared when the cosine between two of its columns exceeds this.
 pub const SHEAR: f64 = 8.0 * ULP as f64;
 
-/// What an inverted or multiplied matrix may have in place of the zeros of its last row.
+/// The error allowed in the zeros of a matrix's last row, which inverting or multiplying the matrix may disturb.
 pub const AFFINE: f32 = 1e-4;
 
-/// The most that storing one number as float32 changes it, as a share of its size.
+/// The largest relative error of storing one number as float32.
 pub const F32_ROUNDING: f64 = ULP as f64 / 2.0;
 
-/// What a short run of float64 arithmetic may lose, as a share of the sizes involved.
+/// An upper bound on the relative error of a short float64 calculation.
 pub const F64_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
-/// A gap this wide, as a share of the coordinates, is far below float32's steps and still has a true direction.
+/// The smallest separation, relative to the coordinates, that has a reliable normal. It is far below float32 precision.
 pub const MIN_SEPARATION: f64 = 1e-9;
 
-/// A shape that is cast runs along a surface, and misses it, if the sine between them is no more than this.
+/// A cast counts as parallel to a surface, and misses it, if the sine of the angle between them is at most this.
 pub const GRAZING_SINE: f64 = 8.0 * ULP as f64;
 
-/// A cast misses what it dips into by no more than this share of its width, as it may after a long fall is rounded.
+/// A cast ignores penetration up to this fraction of the shape's width, which rounding can leave after a long fall.
 pub const CAST_SLOP: f64 = 1e-5;
 
-/// The share of its skin that a character gives up before a surface is in its way.
+/// A surface blocks a character only when it is deeper in the skin than this fraction of the skin's width.
 pub const SKIN_SLOP: f64 = 1.0 / 128.0;
 
-/// A slope is within a limit if its cosine falls short by no more than this, as that of a rounded ramp may.
+/// The slack on the cosine of the slope limit, so that a ramp built at the limit is still walkable after rounding.
 pub const SLOPE: f64 = 1e-4;
 
-/// A matrix whose volume is less than this share of its columns' product is not inverted.
+/// A matrix is not inverted if its determinant is below this fraction of the product of its column lengths.
 pub const MIN_DETERMINANT: f64 = 1e-6;
 
-/// What a float32 matrix may lose in carrying a tree's box, as a share of the sizes involved.
+/// An upper bound on the relative error of transforming an AABB by a float32 matrix.
 pub const TRANSFORM_ERROR: f32 = 8.0 * ULP;
 
-/// More than a ray's quick test in float32 may lose, as a share of the sizes involved.
+/// An upper bound on the relative error of the float32 tests that cull rays and paths.
 pub const CULL_ERROR: f32 = 32.0 * ULP;
 
-/// A tree's float32 tests stretch distances by this factor, so that they never miss (Ize, 2013).
+/// BVH traversal scales distances by this factor, so that its float32 tests never miss a hit (Ize, 2013).
 pub const TRAVERSAL_SCALE: f32 = 1.0 + 4.0 * ULP;
 
-/// A tick is due when the clock is within this share of it.
+/// A tick is due when the clock is within this fraction of a tick from it.
 pub const TICK: f64 = 1e-6;
 
-/// A hit's distance as it is reported, or None if it is beyond an inclusive limit.
+/// Rounds a hit's distance for reporting. Returns None if it exceeds `max_distance`.
 #[inline]
 pub fn within_limit(distance: f64, max_distance: f64) -> Option<f64> {
     let distance = round_for_ties(distance);
@@ -78,7 +78,7 @@ pub fn within_limit(distance: f64, max_distance: f64) -> Option<f64> {
     (distance as f32 <= max_distance as f32).then(|| super::fast_min(distance, max_distance) + 0.0)
 }
 
-/// Drops the last 12 of a distance's 53 bits, so that two ways of reaching one distance tie.
+/// Rounds off the last 12 of a distance's 53 bits, so that two ways of computing the same distance compare equal.
 pub fn round_for_ties(distance: f64) -> f64 {
     const DROPPED: u64 = 1 << 12;
     f64::from_bits((distance.to_bits() + DROPPED / 2) & !(DROPPED - 1))

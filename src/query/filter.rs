@@ -3,13 +3,13 @@ use crate::error::Result;
 use crate::shape::RayRules;
 use crate::store::{Id, Options};
 
-/// Which colliders a query sees, and which hits of a ray count. By default it sees all but the sensors.
+/// Which colliders a query considers, and which hits of a ray count. The default includes all colliders but sensors.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Filter<'a> {
     mask: u32,
     exclude: &'a [Id],
-    /// One for the query, and one for each ray of a batch. 0 excludes none.
+    /// The owner excluded for the whole query, and the one for the current ray of a batch. 0 excludes nothing.
     exclude_owners: [u32; 2],
     sensors: bool,
     /// None for the default of the query.
@@ -24,7 +24,7 @@ impl Default for Filter<'_> {
 }
 
 impl<'a> Filter<'a> {
-    /// Sees only the colliders that are on one of these layers.
+    /// Includes only the colliders that are on one of these layers.
     pub fn mask(self, mask: u32) -> Self {
         Self { mask, ..self }
     }
@@ -39,7 +39,7 @@ impl<'a> Filter<'a> {
         Self { exclude_owners: [owner, 0], ..self }
     }
 
-    /// Whether sensors are seen too.
+    /// Whether sensors are included.
     pub fn sensors(self, sensors: bool) -> Self {
         Self { sensors, ..self }
     }

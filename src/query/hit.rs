@@ -12,7 +12,7 @@ pub struct Hit {
     pub part: Option<PartId>,
 }
 
-// A larger one would be copied by `memory.copy`, which V8 runs as a call out of the module.
+// A larger `Hit` would be copied by `memory.copy`, which V8 runs as a call out of the module.
 const _: () = assert!(size_of::<Hit>() <= 64);
 
 impl Hit {

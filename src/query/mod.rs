@@ -1,4 +1,4 @@
-//! Questions asked of one shape, or of all the colliders of a world.
+//! Queries against one shape, or against all the colliders of a world.
 
 mod filter;
 mod hit;

@@ -33,7 +33,8 @@ impl Scope<'_> {
     }
 }
 
-/// A collider that touches the point is at 0, and its normal is the shortest way out.
+/// The closest point of a collider. One that touches the point has distance 0 and the depenetration
+/// direction as normal.
 fn closest_hit(id: Id, collider: &PlacedRef, from: DVec3, query_point: &Point, cutoff: f64) -> Option<Hit> {
     let hit_on_piece = |piece: Piece| {
         let point = piece.closest_point(from);

@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::store::Id;
 
 impl Scope<'_> {
-    /// A positive margin adds the colliders that are that near. A negative one leaves out those that overlap by no more
-    /// than that, and has no effect on a pair that has no depth.
+    /// A positive margin also includes colliders within that distance. A negative margin excludes those that penetrate
+    /// by no more than that, and has no effect between two meshes or two unbounded shapes, which have no contact depth.
     pub fn overlap(&self, shape: &Placed, margin: f64) -> Result<Vec<Id>> {
         if shape.has_vanished() {
             return Ok(Vec::new());

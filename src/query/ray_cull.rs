@@ -1,4 +1,4 @@
-//! A quick test in float32 that spares a ray most of its exact tests that would miss.
+//! A fast float32 test that rejects most of the colliders that a ray misses, before the exact test.
 
 use crate::math::tolerance::{AABB_MARGIN, CULL_ERROR, MIN_TOLERANCE};
 use crate::proxy::Proxy;
@@ -23,7 +23,7 @@ impl RayCull {
         }
     }
 
-    /// True only if the ray misses a bounded collider within `reach`: it passes by the ball round it, or by its box.
+    /// True only if the ray misses the proxy's bounding sphere, or misses its oriented box within `cutoff`.
     #[inline(always)]
     pub fn misses(&self, proxy: &Proxy, cutoff: f64) -> bool {
         let (start, radius) = (self.origin - Vec3A::from_vec4(proxy.centre_and_radius), proxy.centre_and_radius.w);

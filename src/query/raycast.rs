@@ -16,7 +16,7 @@ pub struct Cast {
     pub rules: RayRules,
 }
 
-/// Is given a hit, and returns how far the search must still reach.
+/// Takes a hit, and returns the new cutoff of the search.
 type Found<'a> = &'a mut dyn FnMut(&Hit) -> f64;
 
 impl Scope<'_> {
@@ -61,7 +61,7 @@ impl Cast {
         Ok(Ray::checked(origin, direction, max_distance)?.map(|ray| Self { ray, rules }))
     }
 
-    /// Tells `found` if the ray hits a collider, and returns the new reach. A hit well beyond `reach` may be left out.
+    /// Calls `found` if the ray hits a collider, and returns the new cutoff. A hit beyond `cutoff` may be left out.
     pub(super) fn test(&self, id: Id, collider: &PlacedRef, cutoff: f64, found: Found) -> f64 {
         let (shape, tolerance) = (collider.shape(), collider.proxy.tolerance.as_dvec3());
         let surface_hit = match &shape {
@@ -95,8 +95,8 @@ impl Cast {
         } else {
             from_outside()?
         };
-        // Rounding along a huge shape may exceed the tolerance across it. The hit must still lie within the AABB, or it
-        // would depend on whether a BVH had culled the collider.
+        // The rounding error along a huge shape may exceed the tolerance across it. The hit is kept inside the AABB,
+        // because otherwise the result would depend on whether a BVH had culled the collider.
         if !is_in_aabb(self.ray.at(distance)) {
             distance = Line::along(&self.ray).clipped(collider.aabb, DVec3::ZERO)?.0.start.max(distance);
         }

@@ -10,10 +10,10 @@ use crate::shape::{Convex, Line, Unbounded};
 use crate::store::Id;
 use glam::{DVec3, Vec3A};
 
-/// Beyond any collider.
+/// A distance beyond any collider.
 const FARTHEST: f64 = 1e12;
 
-/// A piece of the view that is this many times as long as a collider is far holds all of it that the view does.
+/// For GJK, the frustum is cut off at this multiple of the collider's distance, which keeps all of their overlap.
 const LENGTH_TO_SPARE: f64 = 256.0;
 
 impl Scope<'_> {
@@ -44,7 +44,7 @@ fn contains(frustum: &Frustum, body: &Body) -> bool {
 
 fn touches(frustum: &Frustum, piece: Piece) -> bool {
     let length = match piece {
-        // An infinite frustum has no corners, and a very long one would cost GJK the collider's precision.
+        // An infinite frustum has no far corners, and a very long one would make GJK too imprecise for the collider.
         Piece::Convex(body) => {
             LENGTH_TO_SPARE * body.aabb.union(&Aabb::of_points(&frustum.corners(0.0), Vec3A::ZERO)).size_sum()
         }

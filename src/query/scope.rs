@@ -9,7 +9,7 @@ use crate::proxy::Proxy;
 use crate::store::{Id, Slot, Store};
 use std::cell::Cell;
 
-/// The colliders that a query sees. The index must have been refreshed.
+/// The colliders that a query considers. The index must have been refreshed.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub store: &'a Store,
@@ -28,14 +28,14 @@ impl<'a> Scope<'a> {
         self.index.slots.placed(self.store, slot)
     }
 
-    /// Visits every unbounded collider, and the others within `reach` of a probe. A visit is given the slot and the
-    /// reach, and may return a shorter one.
+    /// Visits every unbounded collider, and the others that are within `cutoff` of a query. The visitor takes the slot
+    /// and the current cutoff, and may return a shorter one.
     pub(super) fn traverse(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(Slot, f64) -> f64) {
         self.traverse_with(|| ((query, None), |_: &Proxy, _| false), cutoff, visit);
     }
 
-    /// The same, compiled for one caller. `prepare` is called only if a BVH must be searched. It gives the measure of the
-    /// BVH's nodes, and a test that rules out a proxy within a reach.
+    /// A generic [`Self::traverse`]. `prepare` is called only if a BVH must be searched. It returns the metric for the
+    /// BVH's nodes, and a test that culls a proxy given the cutoff.
     #[inline(always)]
     pub(super) fn traverse_with<M: DistanceMetric, C: Fn(&Proxy, f64) -> bool>(
         &self,
@@ -56,7 +56,7 @@ impl<'a> Scope<'a> {
         for (group, bvh) in [(Group::Static, statics), (Group::Dynamic, dynamics)] {
             match slots.groups.members(group) {
                 [] => {}
-                // A lone collider is often a level, which has a BVH of its own.
+                // A lone collider is often a level mesh, which has its own BVH.
                 &[only] => _ = admit(only, 0.0),
                 members => {
                     let (metric, is_culled) = prepare();
@@ -69,7 +69,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The ids, ascending, of the colliders that a probe reaches and that pass a test.
+    /// The sorted ids of the colliders that match a BVH query and pass a test.
     pub(super) fn gather(&self, query: &BvhQuery, test: &dyn Fn(&PlacedRef) -> bool) -> Result<Vec<Id>> {
         let (mut ids, mut outcome) = (Vec::new(), Ok(()));
         self.traverse(query, 0.0, &mut |slot, cutoff| {

@@ -8,7 +8,7 @@ use crate::shape::PartId;
 use glam::DVec3;
 
 impl Scope<'_> {
-    /// What first stops a shape that moves along a unit direction. With no direction, nothing does.
+    /// The first hit of a shape that moves along a unit direction. With no direction, the result is a miss.
     pub fn shapecast(&self, shape: &Placed, direction: Option<DVec3>, max_distance: f64) -> Result<Hit> {
         let moving = shape.get().moving_body().ok_or_else(|| Problem::NotBoundedConvex.of("shape"))?;
         let Some(direction) = direction.filter(|_| !shape.has_vanished()) else { return Ok(Hit::MISS) };
@@ -34,9 +34,9 @@ impl Scope<'_> {
     }
 }
 
-/// Whether a part lies wholly under the surface that a shape starts in, given the shape's deepest overlap with it. The
-/// edges of such parts must not stop a shape that slides along the surface, and one that heads into the surface is
-/// stopped by the deepest part.
+/// Whether to ignore a part because it lies entirely below the surface that the shape starts in, as given by the
+/// deepest overlap. The edges of such parts must not stop a shape that slides along the surface. A shape that moves
+/// into the surface is stopped by the deepest part.
 fn is_under_surface(
     piece: Piece,
     (deepest, overlap): &(Option<PartId>, Separation),

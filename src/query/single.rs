@@ -1,4 +1,4 @@
-//! Geometry without a world. It goes through the same tests as a world does, and so gives the same bits.
+//! Queries on shapes outside any world. They use the same tests as a world does, so the results are bit-identical.
 
 use super::{Cast, Hit};
 use crate::collide::{self, Placed, Point};

@@ -3,7 +3,7 @@ use crate::collide::Sweep;
 use crate::store::Slot;
 
 impl Scope<'_> {
-    /// Visits the colliders that the one in `mover` could pair with, and may come near along a sweep.
+    /// Visits the colliders near the path of a sweep that are allowed to pair with `mover`.
     pub fn near_sweep(&self, mover: Slot, sweep: &Sweep, visit: &mut dyn FnMut(Slot)) {
         self.traverse(&sweep.query(), sweep.length, &mut |slot, cutoff| {
             if self.index.slots.can_pair(self.store, mover, slot) {

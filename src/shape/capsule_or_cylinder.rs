@@ -8,12 +8,12 @@ use glam::DVec3;
 #[derive(Clone)]
 pub struct CapsuleOrCylinder {
     pub centre: DVec3,
-    /// Of length 1.
+    /// A unit vector.
     pub axis: DVec3,
     /// Half the length of the straight part.
     pub half: f64,
     pub radius: f64,
-    /// Whether it is a capsule, whose core is its axis.
+    /// A capsule's core is its axis segment. A cylinder is its own core.
     pub is_capsule: bool,
 }
 
@@ -55,9 +55,9 @@ impl CapsuleOrCylinder {
         (rate > F64_ROUNDING && distance <= exit * (1.0 + F64_ROUNDING)).then_some(SurfaceHit { distance, normal })
     }
 
-    /// Where a ray enters the rod made endless, which is at 0 if it starts there, and where it leaves.
+    /// Where a ray enters and leaves the infinite cylinder. The entry is at 0 if the ray starts inside.
     fn enter_infinite_cylinder(&self, ray: &Ray) -> Option<(SurfaceHit, f64)> {
-        // ProjectedTriangle along the axis, the tube is a sphere.
+        // Projected along its axis, the cylinder is a circle, so the sphere test applies.
         let (start, velocity) = (self.across(ray.origin - self.centre), self.across(ray.direction));
         let speed = velocity.length();
         let within = SurfaceHit { distance: 0.0, normal: -ray.direction };
@@ -78,7 +78,7 @@ impl CapsuleOrCylinder {
         self.centre + self.axis * height
     }
 
-    /// What is left of a vector across the axis. Cross products keep it square to the axis even when little is left.
+    /// The part of a vector perpendicular to the axis. Cross products keep it perpendicular even when it is tiny.
     fn across(&self, vector: DVec3) -> DVec3 {
         self.axis.cross(vector.cross(self.axis))
     }

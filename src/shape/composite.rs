@@ -27,7 +27,7 @@ pub enum Composite<'a> {
     Mesh(Mesh<'a>),
 }
 
-/// Where a ray meets a composite.
+/// The hit of a ray on a composite.
 pub struct PartHit {
     pub part: PartId,
     pub distance: f64,
@@ -35,7 +35,7 @@ pub struct PartHit {
     pub normal: DVec3,
 }
 
-/// Tells a composite whether a ray starts on one of its parts. The caller decides, because it defines touching.
+/// Tells a composite whether a ray starts on one of its parts. The caller supplies the test, since it defines touching.
 pub struct RayOrigin<'a> {
     /// The origin touches no part that is farther than this on any axis.
     pub margin: f32,
@@ -43,7 +43,8 @@ pub struct RayOrigin<'a> {
 }
 
 impl Composite<'_> {
-    /// A part in the world, its AABB, and a tolerance that is enough for that part however large the rest is.
+    /// A part in world space, its AABB, and a tolerance that depends only on that part and not on the
+    /// whole shape's size.
     #[inline]
     pub fn part(&self, part: PartId) -> (Convex<'_>, Aabb, DVec3) {
         match self {
@@ -55,21 +56,22 @@ impl Composite<'_> {
         }
     }
 
-    /// Visits the parts whose AABBs, grown by `margin`, are within `reach` of a probe. Each visit returns the new reach.
+    /// Visits the parts whose AABBs, grown by `margin`, are within `cutoff` of a query. Each visit
+    /// returns the new cutoff.
     pub fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, mut visit: impl FnMut(PartId) -> f64) {
         match self {
             Self::Mesh(mesh) => mesh.search(query, margin, cutoff, &mut |index, _| visit(PartId::new(index))),
         }
     }
 
-    /// The part nearest to a point. A tie goes to the lower index. Parts beyond `reach` may be left out.
+    /// The part nearest to a point. A tie goes to the lower index. Parts beyond `cutoff` may be left out.
     pub fn nearest_part(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<PartId> {
         match self {
             Self::Mesh(mesh) => mesh.nearest_triangle(point, margin, cutoff).map(PartId::new),
         }
     }
 
-    /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `reach` may be left out.
+    /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `cutoff` may be left out.
     #[inline]
     pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
         match self {
@@ -77,7 +79,7 @@ impl Composite<'_> {
         }
     }
 
-    /// The point of the whole shape that lies farthest in a direction.
+    /// The support point of the whole shape.
     pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
             Self::Mesh(mesh) => mesh.instance.support(direction),

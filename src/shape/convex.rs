@@ -4,7 +4,7 @@ use crate::gjk::ConvexPair;
 use crate::math::Aabb;
 use glam::{DVec3, Vec3A};
 
-/// A bounded convex shape in the world: a core, which GJK sees through its support points, with a radius round it.
+/// A bounded convex shape in world space. It is a core, which GJK sees through its support points, plus a radius.
 #[derive(Clone)]
 pub enum Convex<'a> {
     Sphere(Sphere),
@@ -35,7 +35,7 @@ impl Convex<'_> {
         }
     }
 
-    /// The point of the core that lies farthest in a direction.
+    /// The support point of the core, without the radius.
     pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
             Self::Sphere(sphere) => sphere.centre,
@@ -55,7 +55,7 @@ impl Convex<'_> {
         (self.support(-normal) - anchor).dot(normal) - self.radius()
     }
 
-    /// The least and greatest coordinates.
+    /// The minimum and maximum coordinates.
     pub fn corners(&self) -> (DVec3, DVec3) {
         let (min, max) = corners_by_support(&|direction| self.support(direction));
         (min - self.radius(), max + self.radius())
@@ -73,7 +73,7 @@ impl Convex<'_> {
         }
     }
 
-    /// A point inside the shape is its own answer, unless `surface` sends it to the boundary.
+    /// A point inside the shape is returned unchanged, unless `surface` asks for the closest point on the boundary.
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         match self {
             Self::Sphere(sphere) => sphere.closest_point(point, surface),
@@ -87,7 +87,8 @@ impl Convex<'_> {
         }
     }
 
-    /// Where a ray that starts outside first meets the shape. A segment has no thickness, so it is hit within `tolerance`.
+    /// Where a ray that starts outside first meets the shape. A segment has no thickness, so it is hit
+    /// within `tolerance`.
     pub fn cast(&self, ray: &Ray, tolerance: DVec3) -> Option<SurfaceHit> {
         match self {
             Self::Sphere(sphere) => sphere.cast(ray),
@@ -115,7 +116,7 @@ impl Convex<'_> {
     }
 }
 
-/// The least and greatest coordinates of a set with this support function.
+/// The minimum and maximum coordinates of a shape with this support function.
 pub(super) fn corners_by_support(support: &dyn Fn(DVec3) -> DVec3) -> (DVec3, DVec3) {
     let corner =
         |sign: f64| DVec3::new(support(DVec3::X * sign).x, support(DVec3::Y * sign).y, support(DVec3::Z * sign).z);
@@ -123,6 +124,6 @@ pub(super) fn corners_by_support(support: &dyn Fn(DVec3) -> DVec3) -> (DVec3, DV
 }
 
 fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
-    // It compares differences, because the dot products of a small triangle far from the origin would round alike.
+    // Differences are compared, because the dot products of a small, distant triangle could round to the same value.
     points.iter().fold(points[0], |best, &point| if (point - best).dot(direction) > 0.0 { point } else { best })
 }

@@ -2,7 +2,7 @@ use super::{Ray, SurfaceHit};
 use crate::math::axes_of;
 use glam::{DMat3, DQuat, DVec3};
 
-/// A box with square corners, turned or not.
+/// An oriented box.
 #[derive(Clone, Debug)]
 pub struct Cuboid {
     pub centre: DVec3,
@@ -15,7 +15,7 @@ impl Cuboid {
         Self { centre, half, axes: axes_of(rotation) }
     }
 
-    /// From its centre to the middles of three faces.
+    /// The vectors from the centre to the middles of three faces.
     pub fn half_axes(&self) -> [DVec3; 3] {
         [self.axes.x_axis * self.half.x, self.axes.y_axis * self.half.y, self.axes.z_axis * self.half.z]
     }

@@ -5,7 +5,7 @@ use crate::math::tolerance::{COORDINATE, LEVER, MIN_TOLERANCE, POSITION};
 use crate::math::{Pose, axes_of, rotate, rotation_tolerance};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
-/// A point is transformed by the fields from the last to the first.
+/// The fields apply to a point in reverse order, starting with `offset_rotation`.
 pub struct Frame {
     position: DVec3,
     rotation: Quat,
@@ -62,7 +62,7 @@ impl Frame {
         f64::from(radius) * scale(DVec3::X).max(scale(DVec3::Z))
     }
 
-    /// The line through `origin`, from the parameter `start` onwards. A zero scale along it leaves only a point.
+    /// The line through `origin`, from the parameter `start` onwards. A zero scale along it collapses it to a point.
     pub fn line(&self, origin: DVec3, along: DVec3, start: f64) -> WorldShape<'static> {
         let origin = self.point(origin);
         match self.direction(along, self.stretch) {
@@ -95,12 +95,12 @@ impl Frame {
         self.line(normal * distance, along, f64::NEG_INFINITY)
     }
 
-    /// A unit direction in the world, and its tolerance. None if the stretch leaves nothing of it but rounding error.
+    /// Transforms a direction, and returns it normalised with its tolerance. None if only rounding error is left of it.
     fn direction(&self, local: DVec3, stretch: DMat3) -> Option<(DVec3, DVec3)> {
         let world = rotate(self.rotation, stretch * rotate(self.offset_rotation, local));
         let error = self.vector_tolerance(local.abs(), stretch.abs());
         let unit = world.try_normalize().filter(|_| world.abs().cmpgt(error).any())?;
-        // A direction that is almost along a world axis is taken to be on it, which keeps a level plane exact.
+        // A direction that is almost along a world axis gets a smaller tolerance, which keeps a level plane exact.
         let off_axis = unit.abs().element_sum() - unit.abs().max_element();
         Some((unit, (error / world.length()).min(unit.abs() + 2.0 * off_axis)))
     }

@@ -1,4 +1,4 @@
-//! The points of a hull or the triangles of a mesh, checked, with a tree over them. Store share one.
+//! The validated points of a hull or triangles of a mesh, with their BVH. Many colliders can share one geometry.
 
 use super::Triangle;
 use crate::bvh::{Bvh, Item};
@@ -11,13 +11,13 @@ use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
 use std::sync::OnceLock;
 
-/// The most triangles of a mesh or a heightfield, and points of a hull. A tree numbers no more.
+/// The limit on the triangles of a mesh or a heightfield, and on the points of a hull. A BVH cannot index more.
 pub const MAX_PARTS: u32 = 1 << 24;
 
-/// Up to this many points, scanning a hull is faster than searching a tree.
+/// Up to this many points, scanning a hull is faster than searching a BVH.
 const MAX_SCANNED: usize = 96;
 
-/// What the caller described, as far as the vertices and triangles do not tell.
+/// The kind of shape that the caller described, with the inputs that the vertices and triangles do not preserve.
 pub enum Source {
     Hull,
     Mesh { is_indexed: bool, clockwise: bool },
@@ -27,13 +27,13 @@ pub enum Source {
 pub struct Geometry {
     pub source: Source,
     pub vertices: Vec<[f32; 3]>,
-    /// As the caller numbered them. Those of no area are not in the tree. A hull has a triangle for each point.
+    /// In the caller's order. Those with no area are left out of the BVH. A hull has one degenerate triangle per point.
     pub triangles: Vec<[u32; 3]>,
     pub(super) bvh: Bvh,
     pub bounds: Aabb,
-    /// Whether no triangle has an area. Its bounds are then those of its origin.
+    /// Whether no triangle has an area. The AABB is then a point at the origin.
     pub is_empty: bool,
-    /// Of a hull, once it has been drawn.
+    /// A hull's edges, computed when it is first drawn.
     pub(super) edges: OnceLock<Vec<[DVec3; 2]>>,
 }
 
@@ -91,7 +91,7 @@ impl Geometry {
         matches!(self.source, Source::Hull)
     }
 
-    /// Whether it has no tree, because its vertices are few.
+    /// Whether this is a hull with so few vertices that it has no BVH.
     pub fn is_scanned(&self) -> bool {
         self.is_hull() && self.vertices.len() <= MAX_SCANNED
     }
@@ -153,9 +153,9 @@ fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     memory::collect(items.iter().copied(), "shape")
 }
 
-/// A hull with no width is kept as a segment, which a ray hits within its tolerance.
+/// The two ends of the points, if they are collinear. Such a hull becomes a segment, which rays hit within a tolerance.
 fn ends_if_collinear(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
-    // Lengths are counted in that tolerance, which differs by axis, so the segment still holds every point.
+    // Lengths are in units of that tolerance, which differs by axis, so that the segment still covers every point.
     let max_abs = points.iter().fold(Vec3A::ZERO, |max_abs, &point| max_abs.max(Vec3A::from(point).abs()));
     let unit = (max_abs * COORDINATE + MIN_TOLERANCE).as_dvec3();
     let between = |from: &[f32; 3], to: &[f32; 3]| (widened(to) - widened(from)) / unit;

@@ -18,7 +18,7 @@ impl Instance<'_> {
         self.frame.transform_point3(local)
     }
 
-    /// The farthest that the geometry can be from its own origin, on each axis of the world.
+    /// An upper bound on the geometry's distance from its own origin, on each world axis.
     pub(super) fn max_abs(&self) -> Vec3A {
         (self.frame.matrix3.abs() * self.geometry.bounds.max_abs().as_dvec3()).as_vec3a()
     }

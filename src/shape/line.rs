@@ -10,7 +10,7 @@ pub struct Line {
     pub direction: DVec3,
     pub start: f64,
     pub end: f64,
-    /// How fast the tolerance grows with t. A segment's tolerance covers all of it already.
+    /// The tolerance added per unit of t. It is zero for a segment, whose own tolerance covers its whole length.
     pub direction_tolerance: DVec3,
 }
 
@@ -47,7 +47,7 @@ impl Line {
         Some(SurfaceHit { distance, normal: if head_on { -ray.direction } else { facing.normalize() } })
     }
 
-    /// The part of it that may touch what lies in `bounds`, and the tolerance that it has by then.
+    /// Clips the line to an AABB. Returns the part that may touch it, and the tolerance at that part's far end.
     pub fn clipped(&self, bounds: &Aabb, tolerance: DVec3) -> Option<(Self, DVec3)> {
         let (min, max) = (bounds.min.as_dvec3() - self.origin, bounds.max.as_dvec3() - self.origin);
         let margin = tolerance + self.direction_tolerance * min.abs().max(max.abs()).length();
@@ -66,7 +66,7 @@ impl Line {
             .then(|| (Self { start, end, ..*self }, tolerance + self.direction_tolerance * start.abs().max(end.abs())))
     }
 
-    /// The part of an endless line that lies within `reach` of where it comes nearest to a point.
+    /// The part of an unbounded line within `half_length` of its closest point to `point`.
     pub fn around(&self, point: DVec3, half_length: f64) -> Self {
         let middle = self.nearest_to(point);
         Self { start: self.limit(middle - half_length), end: self.limit(middle + half_length), ..*self }
@@ -80,7 +80,7 @@ impl Line {
         let noise =
             F64_ROUNDING * ((self.direction * s).abs() + (other.direction * t).abs() + self.origin.abs()).element_sum();
         let tolerance = tolerance + self.direction_tolerance * s.abs() + other.direction_tolerance * t.abs() + noise;
-        // Counted in tolerances, which differ by axis, the lines meet where their gap is at most 1.
+        // In units of the tolerance, which differs by axis, the lines touch where their distance is at most 1.
         let (a, b) = (self.in_units_of(tolerance), other.in_units_of(tolerance));
         let meet_near = |guess: f64| {
             let (s, t) = a.approach(&b, guess);
@@ -98,13 +98,14 @@ impl Line {
         t.max(self.start).min(self.end)
     }
 
-    /// The t that would be nearest to another line, if neither had ends.
+    /// The t of the closest point to another line, treating both as infinite.
     fn closest_t_unclamped(&self, other: &Self) -> f64 {
         let normal = self.direction.cross(other.direction);
         (other.origin - self.origin).cross(other.direction).dot(normal) / normal.length_squared()
     }
 
-    /// The t of each line after stepping from `guess` to the other line and back: from their crossing, the nearest.
+    /// Projects the point at `guess` on to the other line and back, and returns the t on each line. Starting from
+    /// [`Self::closest_t_unclamped`], this gives the closest points.
     fn approach(&self, other: &Self, guess: f64) -> (f64, f64) {
         let t = other.nearest_to(self.at(self.limit(guess)));
         (self.nearest_to(other.at(t)), t)

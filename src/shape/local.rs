@@ -1,4 +1,4 @@
-//! The part of a collider's placement that does not change when it moves.
+//! A collider's shape and offset, which do not change when it moves.
 
 use super::{StoredShape, WorldShape};
 use crate::math::{Pose, axes_of};

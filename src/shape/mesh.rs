@@ -1,4 +1,4 @@
-//! A triangle mesh in the world: the triangles near a probe, the nearest to a point, and the first that a ray hits.
+//! A triangle mesh in world space, with BVH queries, closest points and raycasts.
 
 use super::ray_space::RaySpace;
 use super::{Instance, PartHit, PartId, Ray, RayOrigin, RayRules, Source, Triangle};
@@ -11,7 +11,7 @@ pub struct Mesh<'a> {
     pub instance: Instance<'a>,
     /// Whether the fronts of the triangles are clockwise in the world.
     pub(super) is_clockwise: bool,
-    /// See [`Instance::reach`].
+    /// See [`Instance::max_abs`].
     pub(super) max_abs: Vec3A,
     /// The lengths of the transform's columns.
     scale: DVec3,
@@ -26,7 +26,7 @@ impl<'a> Mesh<'a> {
         Self { max_abs: instance.max_abs(), instance, is_clockwise, scale, origin_tolerance }
     }
 
-    /// A triangle in the world, wound so that its normal faces the front, and a tolerance that is enough for it.
+    /// A triangle in world space, wound so that its normal faces the front, and its tolerance.
     pub fn triangle(&self, index: u32) -> (Triangle, DVec3) {
         let (mut corners, mut size) = (self.instance.geometry.corners(index), 0.0);
         for corner in &mut corners {
@@ -37,7 +37,7 @@ impl<'a> Mesh<'a> {
         (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * size)
     }
 
-    /// Visits the triangles whose AABBs, in the world and grown by `margin`, are within `reach` of a probe.
+    /// Visits the triangles whose world AABBs, grown by `margin`, are within `cutoff` of a query.
     pub(super) fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, visit: Visit) {
         let Instance { geometry, frame } = &self.instance;
         let DMat3 { x_axis, y_axis, z_axis } = frame.matrix3;
@@ -108,7 +108,7 @@ impl<'a> Mesh<'a> {
         };
         let Instance { geometry, frame } = &self.instance;
         let (origin, matrix) = (ray.origin - frame.translation, &frame.matrix3);
-        // A level is seldom rotated or scaled, and inverting its matrix would take a tenth of each ray's time.
+        // Level geometry is seldom rotated or scaled, and inverting its matrix would take a tenth of each ray's time.
         let local = if *matrix == DMat3::IDENTITY {
             Some((origin, ray.direction, margin))
         } else if matrix.determinant().abs() > MIN_DETERMINANT * self.scale.element_product()

@@ -1,4 +1,4 @@
-//! Shapes as the caller describes them ([`StoredShape`]), and as they stand in the world ([`WorldShape`]).
+//! Shapes as the caller describes them ([`StoredShape`]), and in world space ([`WorldShape`]).
 
 mod capsule_or_cylinder;
 mod composite;

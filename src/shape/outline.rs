@@ -1,4 +1,4 @@
-//! Wireframes, for people to look at.
+//! Wireframes for debug drawing.
 
 use super::{CapsuleOrCylinder, Composite, Convex, Instance, Line, Plane, Triangle, Unbounded, WorldShape};
 use crate::gjk::ConvexPair;
@@ -14,7 +14,7 @@ const SINE: f64 = 0.258_819_045_102_520_74;
 const GRID_HALF_SIZE: i32 = 10;
 const RAY_LENGTH: f64 = 100.0;
 
-/// Is given the two ends of each segment.
+/// Receives the two ends of each segment.
 pub type Pen<'a> = &'a mut dyn FnMut(DVec3, DVec3);
 
 impl WorldShape<'_> {

@@ -6,11 +6,11 @@ use glam::DVec3;
 #[derive(Clone, Debug)]
 pub struct Plane {
     pub anchor: DVec3,
-    /// Of length 1.
+    /// A unit vector.
     pub normal: DVec3,
     /// The tolerance of each component of the normal.
     pub normal_tolerance: DVec3,
-    /// Whether all that lies behind it belongs to it.
+    /// True for a half-space, which includes everything behind the plane.
     pub is_solid: bool,
 }
 
@@ -24,18 +24,18 @@ impl Plane {
         self.normal.abs().dot(tolerance) + self.normal_tolerance.dot((point - self.anchor).abs())
     }
 
-    /// Whether a direction, each component of which is uncertain by `drift`, may run along the plane.
+    /// Whether a direction may be parallel to the plane, given the tolerance of each of its components.
     pub fn is_parallel_to(&self, direction: DVec3, direction_tolerance: DVec3) -> bool {
         self.normal.dot(direction).abs()
             <= self.normal_tolerance.dot(direction.abs()) + self.normal.abs().dot(direction_tolerance) + F64_ROUNDING
     }
 
-    /// How far a point is from it, and negative inside a half-space.
+    /// The distance of a point from the plane. It is negative inside a half-space.
     pub fn clearance(&self, point: DVec3) -> f64 {
         if self.is_solid { self.height(point) } else { self.height(point).abs() }
     }
 
-    /// The directions in which it has an outside.
+    /// The signs of the normal that point outside: one for a half-space, and both for a thin plane.
     pub fn sides(&self) -> &'static [f64] {
         if self.is_solid { &[1.0] } else { &[1.0, -1.0] }
     }

@@ -1,4 +1,4 @@
-//! The ray of a query, and its passage through the slabs that make up a box.
+//! The ray of a query, and the slab test against a box.
 
 use crate::check;
 use crate::error::Result;
@@ -9,7 +9,7 @@ use glam::DVec3;
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pub origin: DVec3,
-    /// Of length 1.
+    /// A unit vector.
     pub direction: DVec3,
 }
 
@@ -17,7 +17,7 @@ pub struct Ray {
 #[derive(Clone, Copy)]
 pub struct RayRules {
     pub max_distance: f64,
-    /// Whether a solid or a triangle that the ray starts in is hit at 0, or ignored.
+    /// If true, a ray that starts in a solid or on a triangle hits it at distance 0. If false, the ray ignores it.
     pub hit_inside: bool,
     /// Whether a triangle is hit from behind too.
     pub backfaces: bool,
@@ -27,7 +27,7 @@ pub struct RayRules {
 #[derive(Clone, Copy, Debug)]
 pub struct SurfaceHit {
     pub distance: f64,
-    /// Of length 1, facing the ray.
+    /// A unit vector that faces the ray.
     pub normal: DVec3,
 }
 
@@ -43,7 +43,7 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// Enters the solid that lies within each slab: a unit normal, and how far it reaches from `centre` either way.
+    /// The slab test. Each slab is a unit normal and a half thickness about `centre`.
     pub(super) fn enter_slabs(&self, centre: DVec3, slabs: &[(DVec3, f64)]) -> Option<SurfaceHit> {
         let noise = F64_ROUNDING * (self.origin.abs() + centre.abs()).element_sum();
         let mut entry = SurfaceHit { distance: 0.0, normal: -self.direction };
@@ -51,13 +51,13 @@ impl Ray {
         for &(normal, half) in slabs {
             let (middle, start, rate) = (normal.dot(centre), normal.dot(self.origin), normal.dot(self.direction));
             if rate.abs() <= F64_ROUNDING {
-                // A ray along a face hits, though storing the face as float32 has moved it.
+                // A ray along a face must hit, even though rounding to float32 has moved the face.
                 if (middle - start).abs() > half + F32_ROUNDING * (half + normal.abs().dot(centre.abs())) + noise {
                     return None;
                 }
                 continue;
             }
-            // The face is found first, so that boxes of any depth that share it tie.
+            // The face's position is computed first, so that boxes of different depths with a common face tie exactly.
             let sign = 1_f64.copysign(rate);
             let (middle, start) = (middle * sign, start * sign);
             let distance = ((middle - half) - start) / rate.abs();

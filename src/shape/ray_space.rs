@@ -4,26 +4,26 @@ use super::{Geometry, Instance, Mesh, Ray};
 use crate::math::tolerance::F64_ROUNDING;
 use glam::{DMat3, DVec3, DVec4, Vec3Swizzles};
 
-/// Turns vertices to where the ray is the z axis. Triangles that share a vertex then share its bits, so that no ray
-/// passes between them (Woop, Benthin and Wald, 2013).
+/// Transforms vertices into a space where the ray is the z axis. A shared vertex gets identical coordinates in each of
+/// its triangles, so no ray passes between them (Woop, Benthin and Wald, 2013).
 pub struct RaySpace<'a> {
     geometry: &'a Geometry,
     rows: [DVec4; 3],
-    /// What rounding may have cost a coordinate.
+    /// An upper bound on the rounding error of a coordinate.
     noise: f64,
     /// The sign of the area of a triangle that is seen from its front.
     front: f64,
 }
 
-/// A triangle as seen along a ray: the x, the y and the z of its corners.
+/// A triangle in ray space: the x, y and z coordinates of its three corners.
 pub struct ProjectedTriangle<'a> {
     space: &'a RaySpace<'a>,
     x: DVec3,
     y: DVec3,
     z: DVec3,
-    /// Each corner weighs the area that the ray makes with the opposite edge.
+    /// The unnormalised barycentric coordinates of the ray.
     weights: DVec3,
-    /// Of the whole, and what rounding may have cost it.
+    /// The sum of the weights, which is twice the signed area, and a bound on its rounding error.
     area: f64,
     slack: f64,
 }
@@ -59,16 +59,16 @@ impl ProjectedTriangle<'_> {
         self.area * self.space.front < -self.slack
     }
 
-    /// Where the ray meets it. Edge on, it meets none.
+    /// The distance along the ray to the hit. A triangle that is seen edge on is never hit.
     #[inline(always)]
     pub fn distance(&self) -> Option<f64> {
         let (DVec3 { x: a, y: b, z: c }, least) = (self.weights * 1_f64.copysign(self.area), -self.slack);
-        // One branch, since each of its parts is a toss-up.
+        // `&` makes this one branch, since each comparison alone is unpredictable.
         let is_within = (self.area.abs() > self.slack) & (a >= least) & (b >= least) & (c >= least);
         is_within.then(|| self.weights.dot(self.z) / self.area).filter(|&distance| distance >= 0.0)
     }
 
-    /// False only if the ray's origin is farther than `margin` from its plane, on every axis.
+    /// A conservative test of whether the ray's origin is within `margin`, on each axis, of the triangle's plane.
     #[inline(always)]
     pub fn may_contain_origin(&self, margin: f32) -> bool {
         let across = self.y.cross(self.z).element_sum().abs() + self.z.cross(self.x).element_sum().abs();

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-/// The points centre + Σ tᵢ · armᵢ with each tᵢ in −1..1. The arms may be flat, parallel or zero.
+/// The points centre + Σ tᵢ · half_axesᵢ with each tᵢ in −1..1. The half axes may be coplanar, parallel or zero.
 #[derive(Clone, Debug)]
 pub struct ShearedBox {
     pub centre: DVec3,

@@ -25,7 +25,7 @@ impl Sphere {
 
     /// The chord that a ray's line cuts: the distance to its middle, half its length, and the normal at its start.
     ///
-    /// It measures by how much the ray misses the centre. The textbook discriminant cancels for a distant ray.
+    /// It uses the line's distance from the centre, because the usual discriminant cancels badly for a distant ray.
     pub(super) fn chord(&self, ray: &Ray) -> Option<(f64, f64, DVec3)> {
         let start = ray.origin - self.centre;
         let to_middle = -start.dot(ray.direction);

@@ -1,11 +1,11 @@
 use super::Convex;
 use glam::DVec3;
 
-/// All that a convex shape covers on a straight line.
+/// The volume that a convex shape sweeps along a straight path.
 #[derive(Clone)]
 pub struct Swept<'a> {
     pub shape: &'a Convex<'a>,
-    /// Where the line starts, as a shift from where the shape is.
+    /// The start of the path, relative to the shape's position.
     pub from: DVec3,
     pub path: DVec3,
 }

@@ -8,7 +8,7 @@ use glam::DVec3;
 pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
-    /// None if it has no more area than rounding may have given it.
+    /// None if the triangle's area is within rounding error of zero.
     pub fn normal(&self) -> Option<DVec3> {
         let [a, b, c] = self.0;
         let (u, v) = (b - a, c - a);
@@ -33,7 +33,7 @@ impl Triangle {
         let normal = normal.unwrap_or_default();
         // The second projection removes the rounding that a distant point leaves in the first.
         let project = |point: DVec3| point - normal * normal.dot(point - self.0[0]);
-        // A sliver's edges may all pass a point that lies in line with it.
+        // A point in line with a sliver can pass all three edge tests, so the result is clamped to the triangle's AABB.
         let [a, b, c] = self.0;
         nearest.unwrap_or_else(|| project(project(point)).max(a.min(b).min(c)).min(a.max(b).max(c)))
     }

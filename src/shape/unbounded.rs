@@ -5,12 +5,12 @@ use glam::DVec3;
 pub enum Unbounded {
     /// A thin plane or a half-space.
     Plane(Plane),
-    /// A ray, or the whole line that a zero scale leaves of a plane.
+    /// A ray, or the infinite line that a plane collapses to under a zero scale.
     Line(Line),
 }
 
 impl Unbounded {
-    /// The least and greatest coordinates, which are infinite along the axes on which the shape has no end.
+    /// The minimum and maximum coordinates, which are infinite where the shape is unbounded.
     pub fn corners(&self) -> (DVec3, DVec3) {
         match self {
             Self::Plane(plane) => plane.corners(),

@@ -8,7 +8,7 @@ use super::{
 use crate::math::{Pose, column_lengths, rotate, unit};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
-/// A shape as it stands in the world, in float64. It is made for each exact test, and never stored.
+/// A shape in world space, in float64. It is made for each exact test, and never stored.
 pub enum WorldShape<'a> {
     Convex(Convex<'a>),
     Composite(Composite<'a>),
@@ -69,7 +69,7 @@ impl<'a> WorldShape<'a> {
         }
     }
 
-    /// The least and greatest coordinates, which are infinite along the axes on which the shape has no end.
+    /// The minimum and maximum coordinates, which are infinite where the shape is unbounded.
     pub fn corners(&self) -> (DVec3, DVec3) {
         match self {
             Self::Convex(convex) => convex.corners(),
@@ -78,7 +78,7 @@ impl<'a> WorldShape<'a> {
         }
     }
 
-    /// A point inside a solid is its own answer, unless `surface` sends it to the boundary.
+    /// A point inside a solid is returned unchanged, unless `surface` asks for the closest point on the boundary.
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         match self {
             Self::Convex(convex) => convex.closest_point(point, surface),

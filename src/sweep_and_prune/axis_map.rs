@@ -1,25 +1,25 @@
-//! Cuts an axis into stretches of roughly even crowding, and shares out the 16 bits of the sweep axis among them.
+//! A piecewise linear map from the sweep axis to 16 bits, with segments of roughly uniform box density.
 //!
-//! A stray, a void between clusters, or a dense core in a thin halo each get a stretch of their own. So none of them
-//! can squeeze the rest of the crowd into a few values.
+//! An outlier, a void between clusters and a dense core in a sparse scene each get their own segment, so none of them
+//! can squeeze the other boxes into a few quantised values.
 
 use wide::{f32x4, i32x4};
 
 const MAX_SEGMENTS: usize = 32;
-/// The axis is this long, which leaves room above it for the sentinel.
+/// The number of quantisation steps on the axis. It leaves room above for the sentinel.
 const STEPS: f32 = 32_000.0;
-/// Each stretch, and each end of the axis, gets these for the boxes there that the sample missed.
+/// Each segment, and each end of the axis, gets at least this many steps, for boxes that the sample missed.
 const MIN_STEPS: f32 = 250.0;
-/// A stretch is left whole if it is no more box lengths long than this, for each sampled box.
+/// A segment is not split if its samples are on average at most this many box lengths apart.
 const SHORT_ENOUGH: f32 = 2.0;
-/// A stretch with no more sampled boxes than this may be empty but for its ends.
+/// A segment with at most this many samples may be empty except at its ends.
 const FEW: usize = 2;
 
 pub struct AxisMap {
-    /// The ends of the axis come first and last, beyond all that was sampled.
+    /// The first and last segments cover the ends of the axis, outside the sampled range.
     segments: [Segment; MAX_SEGMENTS + 2],
     count: usize,
-    /// How much of the axis holds boxes.
+    /// The length of the part of the axis that holds boxes.
     pub occupied_length: f32,
 }
 
@@ -31,7 +31,7 @@ struct Segment {
 }
 
 impl AxisMap {
-    /// `centres` ascend, and there are at least two. `size` is a typical box's length.
+    /// `centres` must be sorted and have at least two items. `size` is a typical box's length.
     pub fn new(centres: &[f32], size: f32) -> Self {
         let (knots, count) = find_knots(centres, size);
         let knots = &knots[..count + 1];
@@ -41,7 +41,7 @@ impl AxisMap {
             Some(&[from, to]) => (centres[to] - centres[from]) / (to - from) as f32,
             _ => 3.0 * range,
         };
-        // A crowd reaches beyond the last box that was sampled from it.
+        // A cluster extends past its outermost sample.
         let edge = |knot: usize| centres[knots[knot]] + fringe(spacing(knot.wrapping_sub(1)), spacing(knot), size);
 
         let mut all = Self { segments: [Segment::default(); _], count: 0, occupied_length: size };
@@ -55,7 +55,7 @@ impl AxisMap {
         all
     }
 
-    /// The steps to the lower and upper ends of four intervals. The measure never decreases.
+    /// Quantises the lower and upper ends of four intervals. The map never decreases.
     #[inline(always)]
     pub fn quantise(&self, ends: [f32x4; 2]) -> [i32x4; 2] {
         let mut steps = [f32x4::ZERO; 2];
@@ -76,15 +76,15 @@ impl AxisMap {
     }
 }
 
-/// How far the denser of two neighbouring stretches reaches into the other, given the spacing of each one's sample.
+/// How far to move a boundary from the denser of two segments into the sparser, given their sample spacings.
 fn fringe(before: f32, after: f32, size: f32) -> f32 {
     let (dense, sparse, sign) = if before < after { (before, after, 1.0) } else { (after, before, -1.0) };
     sign * (4.0 * dense + size).min(sparse / 3.0)
 }
 
-/// The places in the sample at which stretches meet, and how many stretches that makes.
+/// The sample indices at which segments join, and the number of segments.
 ///
-/// Like Ramer, Douglas and Peucker, it cuts again and again where the sample's ranks stray farthest from a line.
+/// As in the Ramer-Douglas-Peucker algorithm, it keeps splitting where rank against position is farthest from a line.
 fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_SEGMENTS + 1], usize) {
     let (mut knots, mut count) = ([centres.len() - 1; MAX_SEGMENTS + 1], 1);
     knots[0] = 0;
@@ -106,7 +106,7 @@ fn find_knots(centres: &[f32], size: f32) -> ([usize; MAX_SEGMENTS + 1], usize) 
     }
 }
 
-/// None if the stretch is short, or as even as chance would leave it.
+/// The index to split a segment at. None if the segment is short, or as uniform as a random sample would be.
 fn split_index(centres: &[f32], size: f32) -> Option<usize> {
     let (gaps, length) = ((centres.len() - 1) as f32, centres[centres.len() - 1] - centres[0]);
     if length <= SHORT_ENOUGH * size * gaps {

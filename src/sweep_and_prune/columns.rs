@@ -1,4 +1,4 @@
-//! Deals sorted entries into the columns that they touch, so that each column is sorted too.
+//! Distributes sorted entries into the grid columns that they overlap. The order is kept, so each column is sorted too.
 
 use super::entry::{EARLIER, Entry, WrappedInterval};
 use super::grid::{CrossAxis, Grid};
@@ -13,30 +13,30 @@ use wide::u32x4;
 
 /// A grid is too fine when the average box falls in more columns than this.
 const MAX_COLUMNS_PER_BOX: usize = 4;
-/// Sweeping costs about as much as looking at each entry this many times.
+/// A full sweep costs about as much as visiting each entry this many times.
 const VISITS_PER_SWEEP: usize = 12;
-/// The entries whose columns are worked out together.
+/// The number of entries whose columns are computed together.
 const CHUNK: usize = 64;
 
-/// For each entry of a chunk, the columns at the four corners of its patch. Nearly all patches are two by two at most,
-/// and a smaller one repeats some corners.
+/// For each entry of a chunk, the columns at the four corners of its footprint on the grid. Nearly all footprints are
+/// at most two by two, and a smaller one repeats some corners.
 type Corners = [[u32; CHUNK]; 4];
-/// In place of the first corner of a larger patch.
+/// Replaces the first corner of a footprint that is larger than two by two.
 const LARGE: u32 = u32::MAX;
 
 type Report<'a> = &'a mut dyn FnMut(Candidate) -> Result<()>;
 
 #[derive(Default)]
 pub struct Columns {
-    /// For each column, its count of entries; then, while dealing, its next free place; then its end.
+    /// One for each column: its size after `count`, its next free index during `distribute`, and its end afterwards.
     cursors: Vec<u32>,
     distributed: Vec<Entry>,
-    /// For each dealt entry, the farthest end in its column up to there.
+    /// For each distributed entry, the greatest `end` in its column up to that entry.
     max_ends: Vec<i16>,
 }
 
 impl Columns {
-    /// Counts each column's entries. False, as soon as it knows, if the grid is too fine for these boxes.
+    /// Counts each column's entries. Returns false early if the grid is too fine for these boxes.
     #[inline(never)]
     pub fn count(&mut self, entries: &[Entry], grid: &Grid) -> Result<bool> {
         let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
@@ -55,14 +55,14 @@ impl Columns {
         }))
     }
 
-    /// Scratch space, until the next deal.
+    /// Lends the entry buffer as scratch space until the next [`Self::distribute`].
     pub fn lend_memory(&mut self) -> &mut Vec<Entry> {
         &mut self.distributed
     }
 
-    /// All the columns in a row, each closed by a sentinel, and then the kernel's padding.
+    /// Returns the columns one after another, each ending in a sentinel, followed by the kernel's padding.
     ///
-    /// The entries must have been counted on this grid.
+    /// [`Self::count`] must have been called with the same entries and grid.
     #[inline(never)]
     pub fn distribute(&mut self, entries: &[Entry], grid: &Grid) -> Result<&[Entry]> {
         let (layout, mut corners) = (Layout::new(grid), [[0; CHUNK]; 4]);
@@ -73,7 +73,8 @@ impl Columns {
             layout.find_corners(chunk, &mut corners);
             for (at, entry) in chunk.iter().enumerate() {
                 if let Some(places) = advance(cursors, &corners, at) {
-                    // Where corners are one column, the later store wins, and it has the right flags.
+                    // If two corners are the same column, the later store overwrites the earlier and has
+                    // the right flags.
                     distributed[places[3] as usize] = entry.flagged(EARLIER[0] | EARLIER[1]);
                     distributed[places[2] as usize] = entry.flagged(EARLIER[0]);
                     distributed[places[1] as usize] = entry.flagged(EARLIER[1]);
@@ -101,9 +102,9 @@ impl Columns {
         Ok(())
     }
 
-    /// Finds each probe with the dealt entries that it meets. Their reaches must have been measured.
+    /// Reports the stored entries that each query overlaps. [`Self::compute_max_ends`] must have been called.
     ///
-    /// False if it gave up. Behind one long box, each probe has to pass every entry of the column.
+    /// Returns false if it ran over budget, as it can when one long box makes every query scan a whole column.
     #[inline(never)]
     pub fn look_up(&self, queries: &[Entry], grid: &Grid, report: Report) -> Result<bool> {
         let (layout, budget) = (Layout::new(grid), VISITS_PER_SWEEP * self.distributed.len());
@@ -120,7 +121,7 @@ impl Columns {
         Ok(visits? <= budget)
     }
 
-    /// Returns how many entries it looked at.
+    /// Returns the number of entries visited.
     fn look_in(&self, column: usize, query: &Entry, report: Report) -> Result<usize> {
         let start = self.cursors.get(column.wrapping_sub(1)).map_or(0, |&sentinel| sentinel as usize + 1);
         let passed =
@@ -136,9 +137,9 @@ impl Columns {
     }
 }
 
-/// Returns four cursors and moves each on by one, or None for [`LARGE`].
+/// Returns the cursors of an entry's four corners and increments them, or returns None for [`LARGE`].
 ///
-/// Reading all before writing any moves a repeated one only once.
+/// All four are read before any is written, so a repeated cursor is incremented only once.
 #[inline(always)]
 fn advance(cursors: &mut [u32], corners: &Corners, at: usize) -> Option<[u32; 4]> {
     let [a, b, c, d] = corners.each_ref().map(|corner| corner[at % CHUNK] as usize);
@@ -147,7 +148,7 @@ fn advance(cursors: &mut [u32], corners: &Corners, at: usize) -> Option<[u32; 4]
     Some(places)
 }
 
-/// How one cross axis wraps round on to its columns.
+/// Maps the cells of one cross axis to columns, wrapping round.
 struct Wrap {
     cell_bits: u32,
     last_column: u32,
@@ -158,7 +159,7 @@ impl Wrap {
         Self { cell_bits: across.cell_bits(), last_column: across.columns() - 1 }
     }
 
-    /// For four arcs, the first cell and how many more there are, cut short before they would wrap on to the first.
+    /// For four intervals, the first cell and the number of further cells, capped so that no column is covered twice.
     #[inline(always)]
     fn spans(&self, intervals: u32x4) -> (u32x4, u32x4) {
         let (start, length) = (intervals & u32x4::splat(0xffff), intervals >> 16_u32);
@@ -172,7 +173,7 @@ impl Wrap {
     }
 }
 
-/// Columns are numbered in rows along the second cross axis.
+/// Numbers the columns in row-major order, with a row for each column of the first cross axis.
 struct Layout {
     u: Wrap,
     v: Wrap,
@@ -205,7 +206,8 @@ impl Layout {
         }
     }
 
-    /// Visits each column of a patch, with the flags that the entry has there, and returns how many there are.
+    /// Visits each column that an entry overlaps, with the entry's flags for that column. Returns the
+    /// number of columns.
     #[inline(never)]
     fn for_each(&self, entry: &Entry, visit: &mut dyn FnMut(usize, u32)) -> usize {
         let ((u, more_u), (v, more_v)) = (self.u.span(entry.across[0]), self.v.span(entry.across[1]));

@@ -1,7 +1,7 @@
-//! Boxes as 16-bit bounds.
+//! AABBs quantised to 16 bits.
 //!
-//! Both ends of a box go through one function that never decreases, and are compared inclusively. So boxes that
-//! overlap still do afterwards, whatever the grid.
+//! The minimum and the maximum go through the same non-decreasing function and are compared inclusively, so AABBs that
+//! overlap still overlap after quantisation, on any grid.
 
 use super::grid::{CrossAxis, Grid};
 use crate::error::Result;
@@ -11,10 +11,10 @@ use bytemuck::{Pod, Zeroable, cast};
 use wide::{f32x4, i32x4, u16x8, u32x4};
 
 pub const SWEEP_BITS: u32 = 15;
-/// Steps across the sweep are clamped as floats, where the difference of two cannot overflow.
+/// Cross-axis coordinates are clamped to this before conversion, so that the difference of two cannot overflow.
 const MAX_STEPS: f32 = (1 << 29) as f32;
 
-/// Flags in an entry's tag: the box began in an earlier column, on the first or the second cross axis.
+/// Flags in an entry's tag, one for each cross axis. A flag is set if the box starts in an earlier column on that axis.
 pub const EARLIER: [u32; 2] = [1 << 30, 1 << 31];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,7 +27,7 @@ pub struct Entry {
     pub tag: u32,
 }
 
-/// An interval on an axis that wraps round. One too long for 16 bits has the greatest length, and meets every other.
+/// An interval on an axis that wraps round. A length beyond 16 bits saturates, and then overlaps every other interval.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct WrappedInterval {
@@ -36,7 +36,7 @@ pub struct WrappedInterval {
 }
 
 impl Entry {
-    /// Closes a column: it starts after every entry ends, and ends before any starts.
+    /// Ends a column. It starts after every entry ends, and ends before any starts.
     pub const SENTINEL: Self =
         Self { start: i16::MAX, end: -1, across: [WrappedInterval { start: 0, length: 0 }; 2], tag: 0 };
 
@@ -45,9 +45,9 @@ impl Entry {
         cast(cast::<_, u32x4>(*self) | u32x4::from_array([0, 0, 0, flags]))
     }
 
-    /// Whether two entries of a column overlap across the sweep, and have not met in an earlier one.
+    /// Whether two entries of a column overlap on both cross axes and do not share an earlier column.
     ///
-    /// The kernel tests eight at a time, in the same way.
+    /// This is the kernel's test, for one pair.
     #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
         let [ours, theirs] = [*self, *other].map(cast::<_, u16x8>);

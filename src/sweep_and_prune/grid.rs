@@ -1,11 +1,11 @@
-//! Chooses the sweep axis and the columns. The choice changes only the speed, never the pairs.
+//! Chooses the sweep axis and the grid of columns. The choice affects only the speed, never which pairs are found.
 
 use super::axis_map::AxisMap;
 use super::sample::Sample;
 
-/// A cell starts at this many typical box sizes. It is not round, so that no lattice shares the grid's period.
+/// The initial cell size, in typical box sizes. It is not a round number, so that no lattice lines up with the grid.
 const CELL_IN_BOXES: f32 = 3.71;
-/// A thin crowd may have cells this many times larger. Beyond that they wrap, in case it is really many dense clusters.
+/// Cells may grow by this factor in a sparse scene. Beyond that they wrap, in case the scene is many dense clusters.
 const MAX_WIDENING: f32 = 2.0;
 const GROWTH: f32 = 1.27;
 /// Cells grow until the average box falls in no more columns than this.
@@ -22,12 +22,12 @@ pub struct Grid {
     pub across: [CrossAxis; 2],
 }
 
-/// An axis across the sweep. Its cells wrap round on to the columns, so strays and clusters need none of their own.
+/// An axis perpendicular to the sweep. Its cells wrap round on to the columns, so outliers need no extra columns.
 pub struct CrossAxis {
     pub axis: usize,
     pub origin: f32,
     cell: f32,
-    /// How much of the axis holds boxes.
+    /// The length of the part of the axis that holds boxes.
     length: f32,
     max_columns: f32,
 }
@@ -55,7 +55,7 @@ impl Grid {
         wide.limit_columns(columns / narrow.cells());
     }
 
-    /// The cross axis whose cells should grow, if boxes fall in too many columns.
+    /// The cross axis whose cells should grow, or None if boxes overlap few enough columns.
     fn most_straddled(&self, sample: &Sample) -> Option<usize> {
         let [u, v] = &self.across;
         let (u_columns, v_columns) = (u.columns() as f32, v.columns() as f32);
@@ -67,13 +67,13 @@ impl Grid {
             largest = if u_span * v_span > largest { u_span * v_span } else { largest };
             u_surplus += u_span - v_span;
         }
-        // The largest is left out: it may be the one floor under everything.
+        // The largest box is ignored, because it may be a single floor under everything.
         let crowded = entries - largest > TARGET_COLUMNS_PER_BOX * (sample.sizes().len() - 1) as f32;
         crowded.then_some(usize::from(u_surplus < 0.0 || u_columns == 1.0))
     }
 }
 
-/// `f32::min` is a library call in WebAssembly, for the sake of NaN.
+/// `f32::min` handles NaN, which makes it a library call in WebAssembly.
 fn fast_min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
@@ -89,12 +89,12 @@ impl CrossAxis {
         self.cell *= (self.length / self.cell / self.max_columns).clamp(1.0, MAX_WIDENING);
     }
 
-    /// A power of two. A thin axis has one column, so that a flat world does not straddle a boundary.
+    /// Always a power of two. A thin axis gets one column, so that a flat world does not straddle a cell boundary.
     pub fn columns(&self) -> u32 {
         if self.cells() < 2.0 { 1 } else { (self.cells() as u32).next_power_of_two() }
     }
 
-    /// How many of a coordinate's 16 bits lie within a cell. The columns' bits come above them.
+    /// The number of low bits of a 16-bit coordinate that lie within a cell. The bits above them select the column.
     pub fn cell_bits(&self) -> u32 {
         (u16::BITS - self.columns().ilog2()).min(MAX_CELL_BITS)
     }

@@ -1,7 +1,7 @@
 //! Tests each entry against those after it in its column, eight at a time.
 //!
-//! It works in rounds: every entry against the next eight, then those not yet finished against the eight after that.
-//! No test then waits for the result of the one before.
+//! The first round tests every entry against the next eight, the second tests the unfinished entries against the eight
+//! after those, and so on. The tests in a round are independent, so the CPU can overlap them.
 
 use super::entry::{EARLIER, Entry, WrappedInterval};
 use crate::candidates::Candidates;
@@ -10,32 +10,32 @@ use bytemuck::{Zeroable, cast, cast_ref};
 use wide::{i16x8, u16x8};
 
 const LANES: usize = 8;
-/// The entries that go through their rounds together. They stay in the fastest cache meanwhile.
+/// The number of entries that go through their rounds together. A block fits in the L1 cache.
 const BLOCK: usize = 512;
-/// How far ahead of a block one window reaches. The rare rounds that go farther take another.
+/// How far the window extends past a block. The rare rounds that look farther reload the window.
 const LOOKAHEAD: usize = 128;
 const WINDOW: usize = BLOCK + LOOKAHEAD + LANES;
-/// The entries that must follow the last sentinel. They are read, but what they hold does not matter.
+/// The number of entries that must follow the last sentinel. They are read, but their values do not matter.
 pub const PADDING: usize = WINDOW;
-/// From this far ahead, the flags are cleared and pairs are repeated. Otherwise a column of repeats would be scanned to
-/// its end in silence, for minutes, before the step found that it has too many pairs.
+/// From this far ahead, the flags are ignored and duplicate pairs are reported. Otherwise a huge column of duplicates
+/// could be scanned for minutes with no output, before the step noticed that it has too many pairs.
 const MAX_DEDUP_DISTANCE: usize = 8192;
 /// The flags, within the upper half of a tag.
 const FLAGS: u16 = ((EARLIER[0] | EARLIER[1]) >> 16) as u16;
 
-/// Its arrays have fixed sizes, so that the inner loop needs one address. Each `%` there changes no value: it shows the
-/// compiler that no bounds check is needed.
+/// The arrays have fixed sizes, so that the inner loop needs only one base address. The `%` operators in that loop
+/// never change a value. They let the compiler drop the bounds checks.
 #[derive(Zeroable)]
 pub struct Kernel {
-    /// Entries as parallel arrays: starts, each arc's starts and lengths, and the upper halves of the tags.
+    /// Entries as a structure of arrays: sweep start, start and length on each cross axis, and the tag's upper half.
     window: [[u16x8; WINDOW / LANES]; 6],
-    /// The places in the block of the entries that have more to test.
+    /// The indices, within the block, of the entries that need another round.
     active: Queue,
-    /// A place in the block, above a bit for each of eight entries that it overlaps.
+    /// Each item is an index within the block, shifted left over an 8-bit mask of the entries that it overlaps.
     hits: Queue,
 }
 
-/// A list that is written always and grows by 0 or 1.
+/// A list with a branchless push, which always writes the item and then adds 0 or 1 to the length.
 #[derive(Zeroable)]
 struct Queue {
     items: [u32; BLOCK],
@@ -43,7 +43,7 @@ struct Queue {
 }
 
 impl Kernel {
-    /// `dealt` ends with [`PADDING`].
+    /// `distributed` must end with [`PADDING`] extra entries.
     pub fn scan(distributed: &[Entry], out: &mut Candidates) -> Result<()> {
         Self::zeroed().scan_blocks(distributed, out)
     }
@@ -80,14 +80,14 @@ impl Kernel {
         }
     }
 
-    /// Tests each open entry against the eight that are `ahead` of its place in the window.
+    /// Tests each active entry against the eight entries that start `ahead` places after it in the window.
     #[inline(never)]
     fn test_round(&mut self, block: &[Entry; BLOCK], ahead: usize) {
         let (mut still_active, mut with_hits) = (0, 0);
         for at in 0..self.active.len {
             let place = self.active.items[at % BLOCK] % BLOCK as u32;
             let (overlaps, beyond) = self.test(&block[place as usize], place as usize + ahead % LOOKAHEAD);
-            // Lanes from the first one beyond the entry's end may belong to the next column.
+            // The first lane that starts past the entry's end, and all later lanes, may belong to the next column.
             let mask = overlaps & beyond.wrapping_sub(1) & !beyond;
             with_hits = self.hits.put(with_hits, place << LANES | mask, mask != 0);
             still_active = self.active.put(still_active, place, beyond == 0);
@@ -95,14 +95,14 @@ impl Kernel {
         (self.active.len, self.hits.len) = (still_active, with_hits);
     }
 
-    /// A bit for each of eight entries that overlaps across the sweep, and one for each that starts beyond this one.
+    /// Returns masks of the eight entries from `at`: those that overlap on the cross axes, and those past `entry.end`.
     #[inline(always)]
     fn test(&self, entry: &Entry, at: usize) -> (u32, u32) {
         let load = |field: usize| {
             let values: &[u16; WINDOW] = cast_ref(&self.window[field]);
             u16x8::from_array(*values[at..].first_chunk().expect("the window reaches that far"))
         };
-        // Two entries that both began in an earlier column have met there.
+        // Two entries that both start in an earlier column were paired there.
         let met_before = load(5) & u16x8::splat((entry.tag >> 16) as u16) & u16x8::splat(FLAGS);
         let apart = gap(entry.across[0], load(1), load(2)) | gap(entry.across[1], load(3), load(4)) | met_before;
         let beyond = cast::<_, i16x8>(load(0)).simd_gt(i16x8::splat(entry.end));
@@ -110,14 +110,15 @@ impl Kernel {
     }
 }
 
-/// Zero where arcs overlap: from the other's start round to this one's end is no farther than both lengths.
+/// Zero in each lane where the intervals overlap, which is where the wrapped distance from the other's start to this
+/// one's end is at most the sum of their lengths.
 #[inline(always)]
 fn gap(interval: WrappedInterval, starts: u16x8, lengths: u16x8) -> u16x8 {
     let length = u16x8::splat(interval.length);
     (u16x8::splat(interval.start) + length - starts).saturating_sub(lengths.saturating_add(length))
 }
 
-/// Expands the masks of a round: the lowest bit of every mask, then the next of those that have one.
+/// Turns a round's masks into pairs. Each pass reports the lowest set bit of every mask that still has one.
 #[inline(always)]
 fn report_hits(entries: &[Entry], ahead: usize, hits: &mut Queue, out: &mut Candidates) -> Result<()> {
     while hits.len > 0 {
@@ -140,7 +141,7 @@ impl Queue {
         self.len = len;
     }
 
-    /// Writes at `len`, and returns the new length.
+    /// Writes `item` at `len`, and returns the new length, which includes the item only if `keep` is true.
     #[inline(always)]
     fn put(&mut self, len: usize, item: u32, keep: bool) -> usize {
         self.items[len % BLOCK] = item;

@@ -1,7 +1,7 @@
-//! Sweep and prune along the best axis, in the columns of a grid over the other two.
+//! Sweep and prune along the best axis, within the columns of a grid over the other two.
 //!
-//! One sorted axis alone costs about n^(5/3) when boxes fill a volume. Columns bring that down to n plus the pairs.
-//! The loops avoid branches that depend on the data: they write always, and advance by 0 or 1.
+//! A single sorted axis takes time in about n^(5/3) when boxes fill a volume. Columns reduce that to n plus the number
+//! of pairs. The loops avoid data-dependent branches by always writing and then advancing by 0 or 1.
 
 mod axis_map;
 mod columns;
@@ -22,7 +22,7 @@ use sample::Sample;
 
 #[derive(Default)]
 pub struct SweepAndPrune {
-    /// Of the last run, unless that had no boxes.
+    /// The grid of the last run, or None if that run had no boxes.
     grid: Option<Grid>,
     columns: Columns,
 
@@ -32,9 +32,9 @@ pub struct SweepAndPrune {
 }
 
 impl SweepAndPrune {
-    /// Finds every two `members` whose `bounds` overlap.
+    /// Finds every pair of `members` whose AABBs overlap.
     ///
-    /// It also reports some that only nearly overlap, and on rare occasions one pair several times.
+    /// It also reports some pairs that only nearly overlap, and on rare occasions duplicates.
     #[inline(never)]
     pub fn run(&mut self, aabbs: &[Aabb], members: &[u32], out: &mut Candidates) -> Result<()> {
         self.grid = None;
@@ -53,7 +53,7 @@ impl SweepAndPrune {
         self.grid.as_ref().map_or(0, |grid| grid.axis)
     }
 
-    /// The axis that a run would take. There is at least one member.
+    /// The axis that a run would choose. `members` must not be empty.
     pub fn best_axis(aabbs: &[Aabb], members: &[u32]) -> usize {
         let mut sample = Sample::default();
         sample.take(aabbs, members);
@@ -65,9 +65,9 @@ impl SweepAndPrune {
         self.columns.compute_max_ends()
     }
 
-    /// Finds each of the `probes`, which are indices into `bounds`, with the boxes of the last run that it overlaps.
+    /// Pairs each of `queries`, which are indices into `aabbs`, with the boxes of the last run that it overlaps.
     ///
-    /// False if it stopped halfway, because a new run would be quicker.
+    /// Returns false if it stopped early because a new run would be faster.
     pub fn look_up(
         &mut self,
         aabbs: &[Aabb],
@@ -80,7 +80,7 @@ impl SweepAndPrune {
         self.columns.look_up(&self.entries, grid, &mut |found| out.push_if(found, is_wanted(found)))
     }
 
-    /// The sample may miss a few boxes large enough to fill the columns. The count does not.
+    /// Coarsens the grid until the boxes fit it, since the sample may have missed a few that span many columns.
     fn quantise_on_fitting_grid(&mut self, aabbs: &[Aabb], members: &[u32]) -> Result<Grid> {
         let mut grid = Grid::plan(&self.sample, members.len());
         loop {

@@ -1,4 +1,4 @@
-//! Shapes on a grid, where faces are flush, axes coincide and sizes may be zero: what random shapes never are.
+//! Degenerate cases that random shapes never produce: flush faces, coincident axes and zero sizes, on a grid.
 
 use super::contacts::{check_hit, check_is_least, check_witnesses, contact, overlap_along, shapecast};
 use super::exact::{CONVEX, Exact, Kind};
@@ -21,7 +21,7 @@ fn on_grid(random: &mut Random, orientation: DQuat) -> Exact {
     shape
 }
 
-/// Half of the grids are turned, so that rounding disturbs them.
+/// Half of the grids are rotated, so that rounding disturbs them.
 fn for_pairs_on_a_grid(mut check: impl FnMut(&mut Random, &Exact, &Exact, DQuat)) {
     for seed in 0..20_000 {
         let random = &mut Random(seed);

@@ -1,4 +1,4 @@
-//! The sweep against brute force, on crowds chosen to strain its grid and its 16 bits.
+//! Sweep and prune against brute force, on layouts chosen to stress its grid and its 16-bit quantisation.
 
 use super::random::Random;
 use crate::candidates::Candidates;
@@ -13,7 +13,7 @@ fn swarm(random: &mut Random, _: usize) -> (DVec3, DVec3) {
     (random.vector(-15.0, 15.0), random.vector(0.5, 1.5))
 }
 
-/// Each of these must cost little more than its pairs.
+/// On each layout, the number of candidates must stay close to the number of real pairs.
 const LAYOUTS: [(&str, Layout); 17] = [
     ("a swarm", swarm),
     ("a flat world", |random, _| (random.vector(-40.0, 40.0).with_z(0.0), DVec3::ONE)),
@@ -49,7 +49,7 @@ const LAYOUTS: [(&str, Layout); 17] = [
 fn crowd(layout: Layout, count: usize, seed: u64) -> Vec<Aabb> {
     let random = &mut Random(seed);
     let aabbs = |(centre, size): (DVec3, DVec3)| {
-        // A collider's bounds always have some thickness.
+        // A collider's AABB always has some thickness.
         Aabb::around(centre.as_vec3a(), (size / 2.0 + centre.abs() * 4e-7 + 1e-12).as_vec3a())
     };
     (0..count).map(|index| aabbs(layout(random, index))).collect()

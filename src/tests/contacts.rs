@@ -1,7 +1,7 @@
-//! Depths and casts of every pair of shapes that has them, against parry.
+//! Penetration depths and casts for every supported pair of shapes, against parry.
 //!
-//! They agree to within `random_setting`'s margin. Where they do not, the shapes' own support points decide: how far
-//! two convex shapes overlap along a direction is plain arithmetic, and the depth is the least such overlap.
+//! The results should agree within the margin from `random_setting`. If they do not, the support points decide: they
+//! give the overlap of two convex shapes along any direction, and the depth is the smallest such overlap.
 
 use super::exact::{CONVEX, Exact, KINDS, Kind, SURFACES, UNBOUNDED, random_setting, touch};
 use super::oracle::{from_parry, to_parry};
@@ -43,7 +43,7 @@ fn world_of(shapes: &[&Exact]) -> World {
     world
 }
 
-/// The half-spaces on either side of a thin plane, and any other shape as it is.
+/// Splits a thin plane into its two half-spaces. Any other shape is returned unchanged.
 fn sides(shape: &Exact) -> Vec<Exact> {
     let side = |sign: f64| Exact { kind: Kind::HalfSpace, vector: shape.vector * sign, ..shape.clone() };
     if shape.kind == Kind::Plane { vec![side(1.0), side(-1.0)] } else { vec![shape.clone()] }
@@ -54,7 +54,7 @@ pub fn overlap_along(a: &Exact, b: &Exact, normal: DVec3) -> f64 {
     (a.farthest(normal) - b.farthest(-normal)).dot(normal)
 }
 
-/// Of two convex shapes: the depth that parry reports, and the overlap that there really is along its normal.
+/// The depth that parry reports for two convex shapes, and their true overlap along parry's normal.
 fn depth_by_parry(a: &Exact, b: &Exact, size: f64) -> Option<(f64, f64)> {
     let by_side = sides(a).into_iter().map(|a| {
         let ((a_pose, a_shape), (b_pose, b_shape)) =
@@ -65,7 +65,7 @@ fn depth_by_parry(a: &Exact, b: &Exact, size: f64) -> Option<(f64, f64)> {
     by_side.collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-/// The points lie on the shapes, and moving by the depth parts them.
+/// Checks that the witness points lie on the shapes, and that moving by the depth separates the shapes.
 pub fn check_witnesses(a: &Exact, b: &Exact, separation: &Separation, margin: f64) {
     assert!((separation.normal.length() - 1.0).abs() < 1e-9, "{separation:?} {a:?} {b:?}");
     for (shape, point) in [(a, separation.on_a()), (b, separation.on_b)] {
@@ -76,7 +76,7 @@ pub fn check_witnesses(a: &Exact, b: &Exact, separation: &Separation, margin: f6
     assert!(left.abs() < margin_for(a, margin), "moving by the depth leaves {left}: {separation:?} {a:?} {b:?}");
 }
 
-/// No direction tried, near the normal or far from it, parts two shapes sooner.
+/// Checks that no sampled direction, near the normal or far from it, separates the shapes with a shorter move.
 pub fn check_is_least(a: &Exact, b: &Exact, separation: &Separation, margin: f64) {
     let random = &mut Random(0);
     for spread in [100.0, 0.3, 0.01].repeat(60) {
@@ -88,7 +88,7 @@ pub fn check_is_least(a: &Exact, b: &Exact, separation: &Separation, margin: f64
     }
 }
 
-/// A ray is hundreds long here, which multiplies the rounding of its direction.
+/// A ray is hundreds of units long here, which magnifies the rounding error of its direction.
 fn margin_for(shape: &Exact, margin: f64) -> f64 {
     margin * if shape.kind == Kind::Ray { 30.0 } else { 1.0 }
 }
@@ -153,7 +153,7 @@ fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) ->
         );
         hit.unwrap().map(|hit| hit.time_of_impact * size)
     };
-    // A shape is already inside one side of a thin plane.
+    // A shape always starts inside one of a thin plane's half-spaces, so hits at 0 are dropped.
     sides(target)
         .iter()
         .flat_map(Exact::pieces)
@@ -162,14 +162,14 @@ fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) ->
         .reduce(f64::min)
 }
 
-/// A hit is right if its plane parts the two, with the shape heading into it, and its point lies on both.
+/// Checks that the hit's plane separates the shapes, that the cast moves into it, and that the point lies on both.
 pub fn check_hit(moving: &Exact, direction: DVec3, target: &Exact, hit: &Hit, margin: f64) {
     let arrived = moving.moved(direction * hit.distance);
     let piece = &target.pieces()[hit.part.map_or(0, |part| part.index()) as usize];
     let margin = margin_for(target, margin) + 1e-6 * hit.distance;
     let overlap = overlap_along(piece, &arrived, hit.normal);
     assert!(overlap.abs() < margin && hit.normal.dot(direction) < 0.0, "{overlap}: {hit:?} {moving:?} {target:?}");
-    // Along a tangent, the place of a touch is only as sure as the square root of the gap.
+    // For a grazing hit, the error in the point is about the square root of the error in the distance.
     let margin = margin * if hit.normal.dot(direction) > -1e-3 { 10.0 } else { 1.0 };
     for shape in [piece, &arrived] {
         let off = single::closest_point(&shape.body(), hit.point, false).distance(hit.point);
@@ -204,7 +204,7 @@ fn casts_agree_with_parry_or_are_shown_to_be_right() {
                     agreed += 1
                 }
                 (hit, travel) => {
-                    // Where parry stops sooner, either a gap is left, or the two only graze.
+                    // If parry reports an earlier hit, the shapes must be apart there or only graze.
                     if let Some(travel) = travel.filter(|&travel| hit.is_none_or(|hit| travel < hit.distance)) {
                         let deeper = contact(&target, &moving.moved(direction * (travel + margin)));
                         assert!(

@@ -1,4 +1,4 @@
-//! Shapes in float64, before any rounding. Each can be given to Sweepcast and, by a route of its own, to parry.
+//! Reference shapes in float64. Each converts to a Sweepcast shape and, by independent code, to a parry shape.
 
 use super::random::Random;
 use crate::collide::Placed;
@@ -40,7 +40,7 @@ pub struct Exact {
     /// A point of the shape, and a positive size or, for a line or plane, a direction.
     pub point: DVec3,
     pub vector: DVec3,
-    /// Of a hull, a mesh or a heightfield.
+    /// The vertices of a hull, a mesh or a heightfield.
     pub vertices: Vec<DVec3>,
     pub position: DVec3,
     pub rotation: DQuat,
@@ -73,7 +73,7 @@ impl Exact {
         let vector = if has_size { random.vector(0.2, 2.0) } else { random.direction() * 2.0 };
         let mut exact = Self::new(kind, random.vector(-0.5, 0.5) * size, vector * size);
         exact.vertices = match kind {
-            // The larger hull has a tree.
+            // The largest hull has a BVH.
             Kind::Hull => (0..random.pick(&[4, 9, 9, 120])).map(|_| random.direction() * exact.vector).collect(),
             Kind::Mesh => (0..7).map(|_| random.vector(-1.0, 1.0) * exact.vector).collect(),
             Kind::Heightfield => {
@@ -139,7 +139,7 @@ impl Exact {
         Self { position: self.position + by, ..self.clone() }
     }
 
-    /// From the shape's own coordinates to the world's, as the contract's formula has it.
+    /// The transform from local to world space, by the documented formula.
     pub fn to_world(&self) -> DAffine3 {
         let (outer, inner) = match self.kind {
             Kind::Aabb => (DMat3::from_diagonal(self.effective_scale()), DQuat::IDENTITY),
@@ -159,7 +159,7 @@ impl Exact {
         (to_world.transform_point3(self.point), (linear * self.vector).normalize())
     }
 
-    /// The corners of a bounded shape in the world, and the radius round them. A cylinder's are its caps' centres.
+    /// The world-space corners of a bounded shape, and its radius. A cylinder's corners are the centres of its caps.
     pub fn corners(&self) -> (Vec<DVec3>, f64) {
         let fraction = |corner: u32| DVec3::from_array([1, 2, 4].map(|bit| f64::from(u8::from(corner & bit != 0))));
         let (corners, radius) = match self.kind {
@@ -182,7 +182,7 @@ impl Exact {
         (corners.into_iter().map(|corner| self.to_world().transform_point3(corner)).collect(), radius)
     }
 
-    /// The point of a convex shape that lies farthest in a direction. For a plane, any of its points will do.
+    /// The support point of a convex shape. For a plane, it is an arbitrary point on the plane.
     pub fn farthest(&self, direction: DVec3) -> DVec3 {
         if matches!(self.kind, Kind::Plane | Kind::HalfSpace) {
             return self.anchor_and_direction().0;
@@ -231,7 +231,7 @@ pub fn touch(a: &Exact, b: &Exact) -> bool {
     verdict
 }
 
-/// A size, a place, and a gap that is outside the tolerance there.
+/// A random size, a random position, and a margin that exceeds the tolerance at that size and position.
 pub fn random_setting(random: &mut Random) -> (f64, DVec3, f64) {
     let size = random.pick(&[1e-3, 1.0, 1.0, 1e4]);
     let distance = random.pick(&[0.0, 0.0, 1000.0]) * size;

@@ -18,11 +18,11 @@ struct Mover {
 #[derive(Clone, Copy)]
 struct Scenario {
     count: usize,
-    /// Half the side of the cube that they start in.
+    /// Half the side of the cube that the colliders start in.
     half_size: f64,
-    /// The chance in each step that a collider turns aside or jumps.
+    /// The chance in each step that a collider changes velocity or teleports.
     swerve: f64,
-    /// The chance in each step that one is replaced, or changes its group.
+    /// The chance in each step that a collider is replaced or changes its group.
     churn: f64,
     statics: f64,
 }
@@ -60,7 +60,7 @@ impl Simulation {
     fn churn(&mut self, at: usize) {
         let Mover { id, position, .. } = self.movers[at];
         if self.random.chance(0.5) {
-            // The newcomer takes the slot, and may lie within its leash.
+            // The new collider reuses the slot, and may lie inside the old one's fat AABB.
             self.world.remove(id);
             let position = self.random.chance(0.5).then_some(position);
             self.movers[at] = self.add(position);
@@ -88,7 +88,7 @@ impl Simulation {
         }
     }
 
-    /// Checks that no overlap is missed, and that no candidate is one that may not pair. Returns how many overlap.
+    /// Checks that no overlap is missed and that every candidate is allowed to pair. Returns the number of overlaps.
     fn check(&mut self) -> usize {
         let (store, index) = self.world.parts_mut();
         index.refresh(store);

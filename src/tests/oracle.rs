@@ -1,4 +1,4 @@
-//! What parry makes of a shape. It is measured from an origin and in units of a size that suit parry's fixed tolerances.
+//! Converts shapes to parry's. They are recentred and rescaled to suit parry's fixed tolerances.
 
 use super::exact::{Exact, Kind};
 use glam::{DQuat, DVec3};
@@ -9,7 +9,7 @@ use parry3d_f64::shape::SharedShape;
 pub type Piece = (Pose, SharedShape);
 
 impl Exact {
-    /// As one parry shape. A plane is the half-space behind it.
+    /// Converts to one parry shape. A plane becomes the half-space behind it.
     pub fn in_parry(&self, origin: DVec3, size: f64) -> Piece {
         let local = |point: DVec3| to_parry((point - origin) / size);
         if matches!(self.kind, Kind::Plane | Kind::HalfSpace) {
@@ -41,7 +41,7 @@ impl Exact {
         }
     }
 
-    /// Its convex pieces: each triangle of a mesh, and any other shape whole.
+    /// The convex pieces: each triangle of a mesh, or the whole of any other shape.
     pub fn pieces(&self) -> Vec<Self> {
         let triangle = |corners: [u32; 3]| Self {
             kind: Kind::Mesh,
@@ -51,14 +51,14 @@ impl Exact {
         if self.is_surface() { self.triangles().into_iter().map(triangle).collect() } else { vec![self.clone()] }
     }
 
-    /// Of one of [`Self::pieces`].
+    /// Converts one of [`Self::pieces`] to a parry shape.
     pub fn piece_in_parry(&self, origin: DVec3, size: f64) -> Piece {
         let (pose, shape) = self.in_parry(origin, size);
         let triangle = shape.as_trimesh().map(|mesh| SharedShape::new(mesh.triangle(0)));
         (pose, triangle.unwrap_or(shape))
     }
 
-    /// By parry, the shortest vector from this shape to another. Zero if they overlap.
+    /// The shortest vector from this shape to another, according to parry. Zero if they overlap.
     pub fn gap_to(&self, other: &Self, size: f64) -> DVec3 {
         let in_parry =
             |shape: &Self| shape.pieces().iter().map(|piece| piece.piece_in_parry(self.position, size)).collect();
@@ -72,7 +72,7 @@ impl Exact {
     }
 }
 
-/// For a cuboid and a triangle, parry has a routine that may return points that are not the closest. Its GJK does not.
+/// Parry's cuboid-triangle routine may return points that are not the closest, so the cuboid becomes a hull to use GJK.
 fn closest_points(a: &Piece, b: &Piece) -> ClosestPoints {
     let has_triangle = a.1.as_triangle().or(b.1.as_triangle()).is_some();
     let as_hull = |shape: &SharedShape| {

@@ -54,7 +54,7 @@ fn boxes_with_parallel_edges_overlap() {
         let random = &mut Random(seed);
         let mut a = Exact::new(Kind::Box, DVec3::ZERO, DVec3::ONE * random.pick(&[1e-3, 1.0, 1e3]));
         a.rotation = random.rotation();
-        // The balls inside the two cubes overlap.
+        // The inscribed spheres of the two cubes overlap.
         let mut b = a.moved(random.direction() * a.vector.x * random.between(0.5, 0.99));
         b.rotation *= DQuat::from_axis_angle(random.pick(&DVec3::AXES), random.between(0.0, 6.3));
         assert!(touch(&a, &b), "seed {seed}");

@@ -132,7 +132,7 @@ fn a_ray_aimed_at_a_point_of_any_shape_hits_there_or_sooner() {
         };
         let (target, direction) = (shape.to_world().transform_point3(local), random.direction());
         let Some(hit) = cast(&shape, target - direction * 20.0 * size, direction) else {
-            // Rounding may move a flat shape aside from a ray that meets it edge on.
+            // Rounding may move a flat shape out of the way of a ray that hits it edge on.
             return assert!(is_flattened && margin > 1e-3 * size, "missed {shape:?}");
         };
         let rate = -hit.normal.dot(direction);

@@ -105,7 +105,7 @@ fn a_level_floor_a_million_wide_stays_level_when_a_matrix_places_it() {
     for seed in 0..5000 {
         let random = &mut Random(seed);
         let mut floor = Exact::new(Kind::Box, DVec3::ZERO, DVec3::ONE);
-        // A plane of three.js, laid on its back.
+        // A three.js plane, rotated to lie flat.
         floor.rotation =
             DQuat::from_rotation_y(random.between(0.0, 6.3)) * DQuat::from_rotation_x(-std::f64::consts::FRAC_PI_2);
         (floor.scale, floor.shear) = (random.vector(1e6, 2e6).with_z(0.0), Some(DMat3::IDENTITY));

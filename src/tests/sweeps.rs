@@ -33,7 +33,8 @@ fn a_capsule_stops_at_its_skin_from_a_triangle_and_misses_none() {
         let distance_after = |travel: f64| {
             let [a, b, c] = corners.map(to_parry);
             let [start, end] = [-half, half].map(|arm| to_parry(centre + axis * arm + path.normalize() * travel));
-            // Round shapes take parry's search only to within 1e-5.
+            // Parry's distance is accurate only to 1e-5 for round shapes, so it gets the core and the
+            // radius is subtracted.
             let (triangle, core) = (SharedShape::triangle(a, b, c), SharedShape::segment(start, end));
             query::distance(&Pose::IDENTITY, &*triangle, &Pose::IDENTITY, &*core).unwrap().distance - radius
         };

@@ -1,4 +1,4 @@
-//! A gap that is zero before rounding always touches, and a small one beside a huge shape does not.
+//! Shapes that touch before rounding still touch after it, and a small gap beside a huge shape is still resolved.
 
 use super::exact::{BOUNDED, Exact, KINDS, Kind, touch};
 use super::random::Random;
@@ -17,7 +17,8 @@ fn a_shape_resting_anywhere_on_a_box_of_any_proportions_touches_it() {
         let mut base = Exact::random(random, Kind::Box, 1.0, DVec3::ZERO);
         base.vector = random.vector(-2.0, 4.0).map(|exponent| 10_f64.powf(exponent));
         base.position *= random.pick(&[0.0, 1.0, 1e5]);
-        // Turning about a level axis keeps one side of the box level, so its extent hides how far rounding tilts it.
+        // A rotation about a horizontal axis keeps one edge horizontal, so the box's extent hides that
+        // edge's rounding error.
         if random.chance(0.3) {
             base.rotation =
                 DQuat::from_rotation_y(random.between(0.0, 6.3)) * DQuat::from_rotation_x(random.between(0.0, 6.3));

@@ -120,7 +120,7 @@ fn a_zero_scale_leaves_a_line_or_a_point_of_a_plane() {
 fn a_plane_or_ray_flattened_along_itself_does_not_reach_far_off() {
     for seed in 0..20_000 {
         let random = &mut Random(seed);
-        // Whole numbers often leave nothing of the direction but rounding.
+        // With whole numbers, the scale often cancels the direction and leaves only rounding error.
         let mut whole = || random.vector(-2.0, 2.0).round();
         let (vector, inner, scale) = (whole(), whole().extend(2.0), whole());
         if vector == DVec3::ZERO {

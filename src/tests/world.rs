@@ -1,4 +1,4 @@
-//! A world large enough to grow and rebuild its trees, against brute force; and what JavaScript cannot reach.
+//! A world large enough to grow and rebuild its BVHs, against brute force, and cases that JavaScript cannot reach.
 
 use super::exact::{BOUNDED, Exact, KINDS, Kind};
 use super::random::Random;
@@ -12,7 +12,7 @@ use crate::{Collider, Shape};
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-/// Each collider's body, and whether it is static.
+/// The brute-force model of a world: each collider's body, and whether it is static.
 type Model = BTreeMap<Id, (Placed, bool)>;
 
 fn change_something(random: &mut Random, world: &mut World, model: &mut Model, centre: DVec3) {

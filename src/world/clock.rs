@@ -1,7 +1,7 @@
 use crate::error::{Problem, Result, require};
 use crate::math::tolerance;
 
-/// Turns the seconds of frames into ticks at a fixed rate.
+/// Converts frame times into ticks at a fixed rate.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     rate: f64,
@@ -23,11 +23,12 @@ impl Clock {
     pub fn with_rate(self, rate: f64) -> Result<Self> {
         require(rate.is_finite(), Problem::NotFinite, "tick_rate")?;
         require(rate > 0.0, Problem::NotPositive, "tick_rate")?;
-        // A tick that came early leaves a debt, which must stay as small a share of the new tick.
+        // A tick that fired early leaves `elapsed` negative. It is clamped to the tolerance of a tick at the new rate.
         Ok(Self { rate, elapsed: self.elapsed.max(-tolerance::TICK / rate) })
     }
 
-    /// The clock some seconds later, and whether a tick is due. The remainder is kept; whole missed ticks are dropped.
+    /// Advances the clock, and returns whether a tick is due. The remainder is kept, and whole missed
+    /// ticks are dropped.
     pub fn after(self, seconds: f64) -> Result<(Self, bool)> {
         require(seconds.is_finite(), Problem::NotFinite, "seconds")?;
         require(seconds >= 0.0, Problem::Negative, "seconds")?;

@@ -1,4 +1,5 @@
-//! The narrow phase: sorts each batch of candidates into lists by the classes of the pair, and runs a kernel on each list.
+//! The narrow phase: sorts each batch of candidates into lists by the classes of the pair, and runs a
+//! kernel on each list.
 
 use super::pairs::{Found, Pair};
 use crate::candidates::{BATCH, Candidate, prefetch};
@@ -23,7 +24,7 @@ enum Test {
 
 const TESTS: [Test; 5] = [Test::Spheres, Test::BoxAndSphere, Test::Boxes, Test::General, Test::Unbounded];
 
-/// The test for each two classes, in the order of [`Class`].
+/// The test for each pair of classes, in the order of [`Class`].
 static TEST_FOR: [[Test; 4]; 4] = {
     use Test::*;
     [
@@ -37,7 +38,7 @@ static TEST_FOR: [[Test; 4]; 4] = {
 type List = [Candidate; BATCH];
 
 thread_local! {
-    /// A list for each test, and one for the candidates that pass. Worlds share them, so that each takes little memory.
+    /// A list for each test, and one for the candidates that pass. All worlds on a thread share them to save memory.
     static SCRATCH: RefCell<[List; TESTS.len() + 1]> = const { RefCell::new([[[0; 2]; BATCH]; _]) };
 }
 
@@ -106,7 +107,8 @@ fn sort_into_lists(tags: &[Tag], batch: &[Candidate], lists: &mut [List; TESTS.l
     for &[a, b] in batch {
         let (a_tag, b_tag) = (&tags[a as usize], &tags[b as usize]);
         let test = TEST_FOR[a_tag.class as usize][b_tag.class as usize];
-        // A box comes before a sphere. Otherwise the lower id is first, so that no rounding depends on the search order.
+        // A box comes before a sphere. Otherwise the lower id is first, so that no rounding depends on
+        // the search order.
         let in_order = select_unpredictable(test == Test::BoxAndSphere, a_tag.class == Class::Box, a_tag.id < b_tag.id);
         let first = select_unpredictable(in_order, a, b);
         lists[test as usize][lengths[test as usize] as usize % BATCH] = [first, a ^ b ^ first];

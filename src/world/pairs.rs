@@ -6,7 +6,7 @@ use crate::memory;
 use crate::store::Id;
 use std::sync::OnceLock;
 
-/// Two ids, the lower first. They are never slots, so a removal ends its pairs unaided.
+/// Two ids, the lower first. Unlike a slot, a paired id is not reused, so a removed collider's pairs end by themselves.
 pub type Pair = [Id; 2];
 
 #[inline]
@@ -14,13 +14,13 @@ pub fn key([a, b]: Pair) -> u64 {
     u64::from(a) << 32 | u64::from(b)
 }
 
-/// The pairs of a step in progress, in any order and with the sweep's rare repeats.
+/// The pairs of a step in progress. They are unsorted, and may include duplicates from the broad phase.
 #[derive(Default)]
 pub struct Found {
     pairs: Vec<Pair>,
     spare: Vec<Pair>,
     limit: u32,
-    /// The length at which to drop repeats and see whether the limit is really passed.
+    /// The length at which to remove duplicates and check the pair limit.
     next_limit_check: usize,
 }
 
@@ -44,7 +44,7 @@ impl Found {
         Ok(())
     }
 
-    /// Sorts the pairs and drops repeats.
+    /// Sorts the pairs and removes duplicates.
     pub fn sort(&mut self) -> Result<()> {
         let (lowest, highest) = self.pairs.iter().fold((Id::MAX, 0), |(low, high), &[a, b]| (low.min(a), high.max(b)));
         // Only the bits in which these ids differ need sorting.
@@ -59,7 +59,7 @@ impl Found {
     }
 }
 
-/// The outcome of the last step. Each list ascends.
+/// The results of the last step. Each list is sorted.
 #[derive(Default)]
 pub struct LastStep {
     pub pairs: Vec<Pair>,
@@ -95,13 +95,13 @@ impl LastStep {
             ids.sort_unstable();
             Some(ids)
         });
-        // With no memory to search by, it answers true, which only keeps a removed id in use a little longer.
+        // If the list could not be allocated, the answer is true, which only delays the reuse of a removed id.
         self.pairs.binary_search_by_key(&id, |&[a, _]| a).is_ok()
             || higher_ids.as_ref().is_none_or(|ids| ids.binary_search(&id).is_ok())
     }
 }
 
-/// Merges two ascending lists, without a branch on which is ahead.
+/// Finds the pairs that began and ended, by a branchless merge of two sorted lists.
 fn compare(old: &[Pair], new: &[Pair], began: &mut Vec<Pair>, ended: &mut Vec<Pair>) {
     began.resize(new.len(), [0; 2]);
     ended.resize(old.len(), [0; 2]);

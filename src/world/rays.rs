@@ -44,7 +44,7 @@ impl World {
         let is_long_enough = |length: Option<usize>| length.is_none_or(|length| length >= count);
         require(is_long_enough(rays.max_distances.map(<[_]>::len)), Problem::TooShort(count), "max_distances")?;
         require(is_long_enough(rays.exclude_owners.map(<[_]>::len)), Problem::TooShort(count), "exclude_owners")?;
-        // `lesser` passes a NaN among the limits on, to be refused.
+        // `fast_min` passes a NaN among the limits on, to be refused.
         let limit = |row: usize| rays.max_distances.map_or(max_distance, |limits| fast_min(max_distance, limits[row]));
         let ray = |row: usize| {
             let ([x, y, z, direction @ ..], limit) =

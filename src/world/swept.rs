@@ -1,4 +1,4 @@
-//! Continuous collision: the pairs that swept colliders make between two steps, and where each pair first touched.
+//! Continuous collision detection: the pairs that swept colliders make between two steps, and their times of impact.
 
 use super::narrow::{Narrow, pair_of};
 use super::pairs::Pair;
@@ -14,23 +14,23 @@ use crate::query::Scope;
 use crate::store::Slot;
 use glam::{DVec3, Vec3A};
 
-/// How many tolerances apart the general test may find two shapes that a closed form has paired.
+/// A pair that touches by a closed-form test may be up to this many tolerances apart by the general test.
 const CLOSED_FORM_LEEWAY: f64 = 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Impact {
     pub pair: Pair,
-    /// From 0 to 1.
+    /// The time of impact, as a fraction of the step.
     pub time: f64,
     pub point: DVec3,
     /// From the first collider of the pair to the second.
     pub normal: DVec3,
 }
 
-/// Adds what the swept colliders passed through to the pairs that the step has found.
+/// Adds the pairs that touched along the swept colliders' paths to the step's pairs.
 pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut BroadPhase, narrow: &mut Narrow) -> Result<()> {
     let (store, slots) = (scope.store, &scope.index.slots);
-    // A BVH is out of date only for lack of memory, and a scan for each collider could then take minutes.
+    // A BVH is out of date only if memory ran out. The fallback, a scan for each collider, could take minutes.
     require(scope.index.statics.is_current() && scope.index.dynamics.is_current(), Problem::OutOfMemory, "step")?;
     let mut paths = memory::collect(std::iter::repeat_n(Vec3A::ZERO, slots.tags.len()), "step")?;
     swept.iter().for_each(|&slot| paths[slot as usize] = store.path(slot).as_vec3a());
@@ -50,7 +50,7 @@ pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut BroadPhase, narrow: 
     })
 }
 
-/// The impacts of those of a step's pairs that have a swept collider, in the same order.
+/// The impact of each pair that has a swept collider, in the order of `pairs`.
 pub fn impacts_of(scope: Scope, pairs: &[Pair]) -> Result<Vec<Impact>> {
     let is_swept = |&id| scope.store.ids().slot(id).is_some_and(|slot| scope.store.options(slot).swept);
     let mut impacts = Vec::new();
@@ -64,7 +64,7 @@ pub fn impacts_of(scope: Scope, pairs: &[Pair]) -> Result<Vec<Impact>> {
     Ok(impacts)
 }
 
-/// Pairs each swept collider with the colliders that now lie near its path.
+/// Pairs each swept collider with the colliders whose final positions are near its path.
 fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Result<()> {
     let mut outcome = Ok(());
     for &slot in swept {
@@ -79,8 +79,8 @@ fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Res
     outcome
 }
 
-/// Two swept colliders may cross where neither of them ends. These are the AABBs of their paths, by slot. They are
-/// relative to the first one's motion, so that those of a volley stay small.
+/// The AABBs of the swept colliders' paths, by slot, to find those that cross in mid-step. The paths are relative to
+/// the first collider's motion, which keeps the AABBs small for bullets that fly together.
 fn path_aabbs(slots: &Slots, swept: &[Slot], paths: &[Vec3A]) -> Result<Vec<Aabb>> {
     let (mut all, common) = (memory::collect(slots.aabbs.iter().copied(), "step")?, paths[swept[0] as usize]);
     for &slot in swept {
@@ -90,7 +90,7 @@ fn path_aabbs(slots: &Slots, swept: &[Slot], paths: &[Vec3A]) -> Result<Vec<Aabb
     Ok(all)
 }
 
-/// A quick test for a swept collider and any other. Of the many paths that cross, few do so at the same time.
+/// A cheap, conservative test of whether swept collider `a` is near `b` at the same moment. Few crossing paths pass it.
 fn may_cross(slots: &Slots, paths: &[Vec3A], [a, b]: Candidate) -> bool {
     let (one, other) = (&slots.aabbs[a as usize], &slots.aabbs[b as usize]);
     let (apart, path) = (one.centre() - other.centre(), paths[a as usize] - paths[b as usize]);
@@ -99,14 +99,14 @@ fn may_cross(slots: &Slots, paths: &[Vec3A], [a, b]: Candidate) -> bool {
     !slots.tags[b as usize].is_swept || (apart - path * back).length_squared() <= max_apart.length_squared()
 }
 
-/// One of the pair is swept. None if the two stayed more than `leeway` tolerances apart.
+/// At least one of the pair must be swept. None if the two stayed more than `leeway` tolerances apart.
 fn time_of_impact(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
     let store = scope.store;
     let mut slots = [store.ids().slot(pair[0])?, store.ids().slot(pair[1])?];
     let is_swapped = !store.options(slots[1]).swept;
     slots.swap(0, is_swapped.into());
     let [target, swept] = slots;
-    // The sweep is relative to the target, which stays where it ends.
+    // The sweep uses the motion relative to the target, which is held at its final position.
     let (target_path, body) = (store.path(target), scope.placed(swept).moving_body()?);
     let (path, target) = (store.path(swept) - target_path, scope.placed(target).body());
     let sweep = Sweep::new(&body, -path, path, leeway * (body.tolerance + target.tolerance()).element_sum());
