@@ -21,7 +21,10 @@ export function contains(shape: Placed, point: Vec3Like): boolean {
   return call.contains({ shape: placed(shape, 'shape'), point });
 }
 
-/** The point of a shape that is nearest to `point`. A point inside a solid is returned as it is, unless `surface` is true. */
+/**
+ * The point of a shape that is nearest to `point`. A point inside a solid is returned as it is, unless `surface` is
+ * true.
+ */
 export function closestPoint(shape: Placed, point: Vec3Like, options?: { surface?: boolean }): Vec3 {
   return toPoint(call.closestPoint({ shape: placed(shape, 'shape'), point, options: queryOptions(options) }));
 }

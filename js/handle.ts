@@ -26,7 +26,9 @@ export class Handle<T extends { free(): void }> implements Receiver<T> {
     throw new SweepcastError('invalid-state', `This ${this.#noun} has been disposed`);
   }
 
-  /** Runs the call that fills a new object. If that throws, frees the object, so that a loop of failures leaks nothing. */
+  /**
+   * Runs the call that fills a new object. If that throws, frees the object, so that a loop of failures leaks nothing.
+   */
   initialize(fill: () => void): void {
     try {
       fill();

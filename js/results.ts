@@ -1,7 +1,7 @@
 // Reads replies into the caller's `out` objects, or into new ones.
 //
-// A setter in `out` may make a call of its own, which overwrites the reply. So each reader takes all the numbers that it
-// needs before it writes any.
+// A setter in `out` may make a call of its own, which overwrites the reply. So each reader takes all the numbers that
+// it needs before it writes any.
 
 import { isObject, object } from './check.js';
 import { wrongType } from './errors.js';

@@ -236,7 +236,9 @@ export class World<T = unknown> {
     return toHits(call.raycastAll(this.#handle, { origin, direction, options: queryOptions(options) }));
   }
 
-  /** The nearest collider under a screen point, between the near and far planes. A point outside the viewport misses. */
+  /**
+   * The nearest collider under a screen point, between the near and far planes. A point outside the viewport misses.
+   */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
     return toHit(call.pick(this.#handle, { x, y, camera, options: queryOptions(options) }), out);
@@ -283,7 +285,10 @@ export class World<T = unknown> {
     return toIds(call.overlap(this.#handle, { shape: placed(shape, 'shape'), options: queryOptions(options) }), out);
   }
 
-  /** The collider nearest to a point. If the point is inside it, the distance is 0 and the normal is the shortest way out. */
+  /**
+   * The collider nearest to a point. If the point is inside it, the distance is 0 and the normal is the shortest way
+   * out.
+   */
   nearest(point: Vec3Like, options?: Filter & { maxDistance?: number }, out?: Hit): Hit | null {
     checkOut(out);
     return toHit(call.nearest(this.#handle, { point, options: queryOptions(options) }), out);
@@ -306,9 +311,9 @@ export class World<T = unknown> {
   }
 
   /**
-   * The colliders inside a screen rectangle, tested by their exact shapes, including occluded ones. The corners may come
-   * in any order, and `mode` is `'touch'` by default. The rectangle is clipped to the viewport. Pass the whole viewport
-   * for frustum culling.
+   * The colliders inside a screen rectangle, tested by their exact shapes, including occluded ones. The corners may
+   * come in any order, and `mode` is `'touch'` by default. The rectangle is clipped to the viewport. Pass the whole
+   * viewport for frustum culling.
    */
   pickRect(
     x0: number,

@@ -1,4 +1,5 @@
-//! The parts of the public API that the npm package is built on: edits, matrices, batches, cameras, the clock and threads.
+//! The parts of the public API that the npm package is built on: edits, matrices, batches, cameras, the clock and
+//! threads.
 
 use std::thread;
 use sweepcast::{Bounds, Camera, ClipDepth, Collider, ColliderInfo, Error, ErrorKind, Filter, MoveOptions};

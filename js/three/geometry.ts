@@ -11,8 +11,8 @@ import { WorldMatrixUpdater } from './world-matrices.js';
 
 /**
  * A shape for a geometry as it is now, in its own space: its triangles by default, or the hull, box or sphere round
- * them. A box or sphere comes with the `offset` of its centre. Each is built once, and again only after the geometry has
- * changed. There is nothing to free.
+ * them. A box or sphere comes with the `offset` of its centre. Each is built once, and again only after the geometry
+ * has changed. There is nothing to free.
  */
 export function shapeOf(geometry: BufferGeometry, as: 'mesh' | 'convex' | 'box' | 'sphere' = 'mesh'): Placed {
   checkKind(geometry, 'BufferGeometry', 'geometry');

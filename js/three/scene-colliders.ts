@@ -19,8 +19,8 @@ export class SceneColliders<T = unknown> {
   readonly #skipped = new WeakSet<Object3D>();
 
   /**
-   * With `followVisibility`, a mesh's colliders are disabled while it or an ancestor is not `visible`. By default hidden
-   * meshes collide, as they do for three.js's `Raycaster`.
+   * With `followVisibility`, a mesh's colliders are disabled while it or an ancestor is not `visible`. By default
+   * hidden meshes collide, as they do for three.js's `Raycaster`.
    */
   constructor(world: World<T>, options: { followVisibility?: boolean } = {}) {
     if (!(world instanceof World)) throw invalid('world must be a World');
@@ -35,8 +35,8 @@ export class SceneColliders<T = unknown> {
 
   /**
    * One collider for each mesh or instance under `root`: exact triangles and static, unless `describe` says otherwise.
-   * False leaves a mesh with none. A mesh that was added before keeps its ids, and takes its geometry and pose as they are now.
-   * Returns the ids, ascending.
+   * False leaves a mesh with none. A mesh that was added before keeps its ids, and takes its geometry and pose as they
+   * are now. Returns the ids, ascending.
    */
   add(root: Object3D, describe?: (mesh: Mesh) => Partial<ColliderDesc<T>> | false): ColliderId[] {
     checkKind(root, 'Object3D', 'root');
@@ -52,8 +52,8 @@ export class SceneColliders<T = unknown> {
   }
 
   /**
-   * Removes the colliders of the meshes under `root`, and of those that `add(root)` found there and that have left since.
-   * Safe to repeat, and after the world is disposed.
+   * Removes the colliders of the meshes under `root`, and of those that `add(root)` found there and that have left
+   * since. Safe to repeat, and after the world is disposed.
    */
   remove(root: Object3D): void {
     checkKind(root, 'Object3D', 'root');

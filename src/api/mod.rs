@@ -1,5 +1,5 @@
-//! The public types that a [`World`](crate::World) takes and gives, and the functions that need no world. They use plain
-//! arrays, so that the crate ties its users to no maths library.
+//! The public types that a [`World`](crate::World) takes and gives, and the functions that need no world. They use
+//! plain arrays, so that the crate ties its users to no maths library.
 
 mod camera;
 mod collider;

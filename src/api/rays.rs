@@ -4,7 +4,8 @@ use super::ColliderId;
 use crate::error::Result;
 use crate::{memory, query};
 
-/// A batch of rays. Its optional lists have an item for each ray, and apply as well as the query's own limit and filter.
+/// A batch of rays. Its optional lists have an item for each ray, and apply as well as the query's own limit and
+/// filter.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Rays<'a> {

@@ -120,7 +120,8 @@ impl Shape {
     }
 }
 
-/// The arguments of the [`Shape`] constructor with the same name. A hull whose points lie in a line keeps only its ends.
+/// The arguments of the [`Shape`] constructor with the same name. A hull whose points lie in a line keeps only its
+/// ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the constructors of `Shape` describe them")]

@@ -8,6 +8,7 @@ use crate::collide::{self, Body, ConvexBody, Piece, Placed};
 use crate::error::Result;
 use crate::math::tolerance::F64_ROUNDING;
 use crate::query::single;
+use crate::shape::BodyKind;
 use arbitrary::Unstructured;
 use glam::DVec3;
 
@@ -92,5 +93,7 @@ fn check_point(body: &Placed, point: DVec3, surface: bool) {
 /// Whether the float64 rounding error along a shape exceeds the tolerance across it.
 fn is_a_needle(body: &Placed) -> bool {
     let (span, tolerance) = (body.get().aabb.size_sum(), body.get().proxy.tolerance.as_dvec3());
-    !body.local.is_unbounded() && 1024.0 * F64_ROUNDING * span > tolerance.min_element() && span > 1e4
+    body.local.shape().kind() != BodyKind::Unbounded
+        && 1024.0 * F64_ROUNDING * span > tolerance.min_element()
+        && span > 1e4
 }

@@ -4,8 +4,8 @@
 //! down, and the BVH is rebuilt once that has cost as much as a rebuild would. So adding one static rebuilds nothing, a
 //! game that never queries pays nothing, and moving one collider before each query stays logarithmic.
 //!
-//! When many colliders have moved and only a ray or two follows, as with one pick in each frame, the rays scan the AABBs
-//! and the BVH is left out of date.
+//! When many colliders have moved and only a ray or two follows, as with one pick in each frame, the rays scan the
+//! AABBs and the BVH is left out of date.
 
 use super::{Group, Slots};
 use crate::bvh::{Bvh, DistanceMetric, Item, NodeLane, Scratch, Visit, scan};

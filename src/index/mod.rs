@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::math::Aabb;
 use crate::memory;
 use crate::proxy::{Class, Fitted, LocalProxy, LocalProxy4, Proxy, refit};
+use crate::shape::BodyKind;
 use crate::store::{CHUNK, Changes, Id, Slot, Store, set_bits};
 use groups::Groups;
 
@@ -115,7 +116,8 @@ impl Index {
         if is_live && !store.is_hidden(slot) {
             let options = store.options(slot);
             let bounded_group = if options.is_static { Group::Static } else { Group::Dynamic };
-            tag.group = if store.shape(slot).is_unbounded() { Group::Unbounded } else { bounded_group };
+            let is_unbounded = store.shape(slot).shape().kind() == BodyKind::Unbounded;
+            tag.group = if is_unbounded { Group::Unbounded } else { bounded_group };
             (tag.id, tag.is_swept) = (store.ids().id(slot), options.swept);
             self.slots.has_filters |= options.has_filter();
             self.slots.may_have_swept |= options.swept;

@@ -39,8 +39,8 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
     Some((proxy, unscaled(pose.position, rotation)))
 }
 
-/// Where a pose and an offset rotation make one rotation, the proxy can take that instead of the pose's own. The proxy of
-/// a box is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the radius.
+/// Where a pose and an offset rotation make one rotation, the proxy can take that instead of the pose's own. The proxy
+/// of a box is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the radius.
 pub fn align_with_shape(
     proxy: &LocalProxy,
     pose: &Pose,

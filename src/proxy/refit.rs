@@ -1,8 +1,9 @@
 //! Transforms local proxies into world space, four at a time. Every collider comes through here, whatever its shape and
 //! offset, and whichever call placed it.
 //!
-//! One kernel, [`transform`], applies a scale, a rotation and a translation. A shear or an offset rotation is first baked
-//! into a copy of the local proxy. No lane depends on another, so a collider's result never depends on its neighbours.
+//! One kernel, [`transform`], applies a scale, a rotation and a translation. A shear or an offset rotation is first
+//! baked into a copy of the local proxy. No lane depends on another, so a collider's result never depends on its
+//! neighbours.
 
 use super::bake::{align_with_shape, bake};
 use super::local::{Kind, LocalProxy4};

@@ -49,10 +49,6 @@ impl LocalShape {
         matches!(self.shape, StoredShape::Geometry(_)) || self.offset_rotation.is_some()
     }
 
-    pub fn is_unbounded(&self) -> bool {
-        matches!(self.shape, StoredShape::Plane { .. } | StoredShape::HalfSpace { .. } | StoredShape::Ray { .. })
-    }
-
     /// Whether nothing can touch the shape at this pose: its scale is zero, or it is a mesh with no area.
     pub fn vanishes_at(&self, pose: &Pose) -> bool {
         pose.has_zero_scale() || self.shape.is_empty()

@@ -36,7 +36,7 @@ pub use ray::{Ray, RayRules, SurfaceHit};
 #[cfg(any(fuzzing, test))]
 pub use ray_space::RaySpace;
 pub use sphere::Sphere;
-pub use stored::StoredShape;
+pub use stored::{BodyKind, StoredShape};
 pub use swept::Swept;
 pub use triangle::Triangle;
 pub use unbounded::Unbounded;

@@ -45,17 +45,26 @@ pub enum StoredShape {
     Geometry(Arc<Geometry>),
 }
 
+/// The kind of body that a shape makes, unless a zero scale flattens it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BodyKind {
+    Convex,
+    Composite,
+    Unbounded,
+}
+
 impl StoredShape {
-    pub fn is_bounded_convex(&self) -> bool {
+    pub fn kind(&self) -> BodyKind {
         match self {
-            Self::Plane { .. } | Self::HalfSpace { .. } | Self::Ray { .. } => false,
-            Self::Geometry(geometry) => geometry.is_hull(),
+            Self::Plane { .. } | Self::HalfSpace { .. } | Self::Ray { .. } => BodyKind::Unbounded,
+            Self::Geometry(geometry) if geometry.is_hull() => BodyKind::Convex,
+            Self::Geometry(_) => BodyKind::Composite,
             Self::Sphere { .. }
             | Self::Box { .. }
             | Self::Aabb { .. }
             | Self::Segment { .. }
             | Self::Capsule { .. }
-            | Self::Cylinder { .. } => true,
+            | Self::Cylinder { .. } => BodyKind::Convex,
         }
     }
 

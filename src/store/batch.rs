@@ -1,8 +1,8 @@
 //! Writes the poses of many colliders at once.
 //!
 //! A batch takes two passes over its rows. The first checks them all, finds their slots and unshares their chunks, so
-//! only it can fail. It groups the rows into runs whose colliders are in consecutive slots, as they are when a game lists
-//! them in the order in which it added them. The second pass writes each run, four poses at a time where it can.
+//! only it can fail. It groups the rows into runs whose colliders are in consecutive slots, as they are when a game
+//! lists them in the order in which it added them. The second pass writes each run, four poses at a time where it can.
 
 use super::{CHUNK, Changes, Id, Slot, Store};
 use crate::check;

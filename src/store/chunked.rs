@@ -12,7 +12,8 @@ const PAGE: usize = 64;
 
 type Page<T, const N: usize> = [Option<Arc<[T; N]>>; PAGE];
 
-/// A copy-on-write array, with `N` items in a chunk. A chunk is allocated, full of default items, when it is first written.
+/// A copy-on-write array, with `N` items in a chunk. A chunk is allocated, full of default items, when it is first
+/// written.
 #[derive(Clone)]
 pub struct Chunked<T, const N: usize = CHUNK> {
     pages: Vec<Option<Arc<Page<T, N>>>>,
@@ -92,7 +93,7 @@ fn allocate<T: Clone + Default, const N: usize>(link: &mut Option<Arc<[T; N]>>) 
     memory::check_room(size_of::<[T; N]>(), "colliders")?;
     match link {
         Some(items) => _ = Arc::make_mut(items),
-        None => *link = Some(Arc::new(std::array::repeat(T::default()))),
+        None => *link = Some(Arc::new(std::array::from_fn(|_| T::default()))),
     }
     Ok(())
 }

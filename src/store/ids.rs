@@ -12,7 +12,8 @@ pub type Slot = u32;
 
 const NO_SLOT: Slot = Slot::MAX;
 
-/// A chained hash table in which consecutive ids have consecutive buckets, so that a batch in id order reads it in order.
+/// A chained hash table in which consecutive ids have consecutive buckets, so that a batch in id order reads it in
+/// order.
 ///
 /// A removal only clears a bit of `live`, and leaves the id in its chain until the slot is reused. So it writes to no
 /// chunk that a save may share, and works even when memory has run out.

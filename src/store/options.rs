@@ -1,5 +1,5 @@
 use crate::error::{Problem, Result, require};
-use crate::shape::StoredShape;
+use crate::shape::{BodyKind, StoredShape};
 
 /// What a collider has besides its shape and its pose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Default for Options {
 
 impl Options {
     pub fn check(&self, shape: &StoredShape) -> Result<()> {
-        require(!self.swept || (!self.is_static && shape.is_bounded_convex()), Problem::NotSweepable, "swept")
+        require(!self.swept || (!self.is_static && shape.kind() == BodyKind::Convex), Problem::NotSweepable, "swept")
     }
 
     /// Two colliders that have no filter always admit each other.
@@ -29,7 +29,8 @@ impl Options {
         self.layers == 0 || self.mask != u32::MAX || self.owner != 0
     }
 
-    /// Whether layers and owners let two colliders pair. It has no branches, because a step may ask it of every candidate.
+    /// Whether layers and owners let two colliders pair. It has no branches, because a step may ask it of every
+    /// candidate.
     #[inline]
     pub fn admit(&self, other: &Self) -> bool {
         let layers_meet = (self.layers & other.mask != 0) & (other.layers & self.mask != 0);

@@ -3,6 +3,7 @@
 use super::random::Random;
 use crate::collide::Placed;
 use crate::{Collider, Shape};
+use Kind::*;
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,10 +26,8 @@ pub const CONVEX: [Kind; 7] = first_kinds();
 pub const SURFACES: [Kind; 2] = [Kind::Mesh, Kind::Heightfield];
 pub const UNBOUNDED: [Kind; 3] = [Kind::Plane, Kind::HalfSpace, Kind::Ray];
 pub const BOUNDED: [Kind; 9] = first_kinds();
-pub const KINDS: [Kind; 12] = {
-    use Kind::*;
-    [Sphere, Box, Aabb, Segment, Capsule, Cylinder, Hull, Mesh, Heightfield, Plane, HalfSpace, Ray]
-};
+pub const KINDS: [Kind; 12] =
+    [Sphere, Box, Aabb, Segment, Capsule, Cylinder, Hull, Mesh, Heightfield, Plane, HalfSpace, Ray];
 
 const fn first_kinds<const N: usize>() -> [Kind; N] {
     *KINDS.first_chunk().unwrap()
@@ -80,7 +79,7 @@ impl Exact {
                 let samples = [-0.5, 0.5].into_iter().flat_map(|z| [-0.5, 0.0, 0.5].map(|x| (x, z)));
                 samples.map(|(x, z)| DVec3::new(x, random.between(-0.5, 0.5), z) * exact.vector).collect()
             }
-            _ => Vec::new(),
+            Sphere | Box | Aabb | Segment | Capsule | Cylinder | Plane | HalfSpace | Ray => Vec::new(),
         };
         (exact.position, exact.rotation) = (centre + random.vector(-1.5, 1.5) * size, random.rotation());
         if random.chance(0.5) {
@@ -143,7 +142,9 @@ impl Exact {
     pub fn to_world(&self) -> DAffine3 {
         let (outer, inner) = match self.kind {
             Kind::Aabb => (DMat3::from_diagonal(self.effective_scale()), DQuat::IDENTITY),
-            _ => (self.linear(), self.offset_rotation),
+            Sphere | Box | Segment | Capsule | Cylinder | Hull | Mesh | Heightfield | Plane | HalfSpace | Ray => {
+                (self.linear(), self.offset_rotation)
+            }
         };
         DAffine3::from_mat3_translation(outer, self.position) * DAffine3::from_rotation_translation(inner, self.offset)
     }
@@ -193,7 +194,9 @@ impl Exact {
                 let axis = corners[1] - corners[0];
                 axis.cross(direction.cross(axis)).normalize_or_zero()
             }
-            _ => direction.normalize(),
+            Sphere | Box | Aabb | Segment | Capsule | Hull | Mesh | Heightfield | Plane | HalfSpace | Ray => {
+                direction.normalize()
+            }
         };
         corners.into_iter().max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction))).unwrap() + outwards * radius
     }
@@ -206,7 +209,9 @@ impl Exact {
     pub fn triangles(&self) -> Vec<[u32; 3]> {
         match self.kind {
             Kind::Heightfield => vec![[0, 3, 1], [3, 4, 1], [1, 4, 2], [4, 5, 2]],
-            _ => (2..self.vertices.len() as u32).map(|last| [last - 2, last - 1, last]).collect(),
+            Sphere | Box | Aabb | Segment | Capsule | Cylinder | Hull | Mesh | Plane | HalfSpace | Ray => {
+                (2..self.vertices.len() as u32).map(|last| [last - 2, last - 1, last]).collect()
+            }
         }
     }
 

@@ -37,7 +37,9 @@ impl Exact {
             Kind::Mesh | Kind::Heightfield => {
                 (Pose::IDENTITY, SharedShape::trimesh(corners, self.triangles()).unwrap())
             }
-            _ => (Pose::IDENTITY, SharedShape::convex_hull(&corners).unwrap()),
+            Kind::Box | Kind::Aabb | Kind::Hull | Kind::Plane | Kind::HalfSpace => {
+                (Pose::IDENTITY, SharedShape::convex_hull(&corners).unwrap())
+            }
         }
     }
 
@@ -65,7 +67,7 @@ impl Exact {
         let (ours, theirs): (Vec<_>, Vec<_>) = (in_parry(self), in_parry(other));
         let gap = |(a, b): (&Piece, &Piece)| match closest_points(a, b) {
             ClosestPoints::WithinMargin(on_a, on_b) => from_parry(on_b - on_a) * size,
-            _ => DVec3::ZERO,
+            ClosestPoints::Intersecting | ClosestPoints::Disjoint => DVec3::ZERO,
         };
         let gaps = ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))).map(gap);
         gaps.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap()

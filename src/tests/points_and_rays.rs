@@ -128,7 +128,7 @@ fn a_ray_aimed_at_a_point_of_any_shape_hits_there_or_sooner() {
             Kind::Hull | Kind::Mesh => shape.vertices[..3].iter().sum::<DVec3>() / 3.0,
             Kind::Heightfield => (shape.vertices[0] + shape.vertices[1] + shape.vertices[3]) / 3.0,
             Kind::Plane | Kind::HalfSpace => shape.point,
-            _ => shape.point + shape.vector * random.between(0.1, 0.9),
+            Kind::Aabb | Kind::Segment | Kind::Ray => shape.point + shape.vector * random.between(0.1, 0.9),
         };
         let (target, direction) = (shape.to_world().transform_point3(local), random.direction());
         let Some(hit) = cast(&shape, target - direction * 20.0 * size, direction) else {

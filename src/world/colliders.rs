@@ -37,7 +37,8 @@ impl World {
         require(self.len() < MAX_COLLIDERS as usize, Problem::TooManyColliders(MAX_COLLIDERS), "collider")?;
         let (counter, slot) = (self.next_id(), self.store.ids().free_slot());
         let (store, index) = self.parts_mut();
-        // Reusing a slot takes next to no memory, so a game that removes as much as it adds can go on when memory is low.
+        // Reusing a slot takes next to no memory, so a game that removes as much as it adds can go on when memory is
+        // low.
         let check_room =
             if slot as usize == store.ids().slot_count() { memory::check_room_to_keep } else { memory::check_room };
         index.reserve(slot as usize + 1)?;

@@ -8,8 +8,8 @@ use crate::index::Demand;
 use crate::query::{Cast, Filter};
 use crate::shape::RayRules;
 
-/// Screen points are in the units of the camera's viewport, from the top left. A pick runs from the near plane to the far
-/// plane, or for `max_distance` if that is less, and misses if its point is outside the viewport.
+/// Screen points are in the units of the camera's viewport, from the top left. A pick runs from the near plane to the
+/// far plane, or for `max_distance` if that is less, and misses if its point is outside the viewport.
 impl World {
     /// The nearest hit under a screen point.
     pub fn pick(&self, point: [f64; 2], camera: &Camera, max_distance: f64, filter: Filter) -> Result<Option<Hit>> {

@@ -57,8 +57,8 @@ impl World {
         store.set_pose(store.slot(id)?, &Pose::from_matrix(world_matrix), changes)
     }
 
-    /// [`Self::set_transform`] for each id. The lists may be longer than `ids`, and an id of 0 skips its row. If any row
-    /// is refused, nothing moves. It is fastest with the ids in the order in which the colliders were added.
+    /// [`Self::set_transform`] for each id. The lists may be longer than `ids`, and an id of 0 skips its row. If any
+    /// row is refused, nothing moves. It is fastest with the ids in the order in which the colliders were added.
     pub fn set_transforms(
         &mut self,
         ids: &[ColliderId],

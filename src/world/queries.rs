@@ -16,8 +16,8 @@ impl World {
         self.overlap_within(shape, 0.0, filter)
     }
 
-    /// Like [`Self::overlap`]. A positive margin adds the colliders that are that near to the shape. A negative one leaves
-    /// out those that overlap it by no more than that, such as a flush neighbour.
+    /// Like [`Self::overlap`]. A positive margin adds the colliders that are that near to the shape. A negative one
+    /// leaves out those that overlap it by no more than that, such as a flush neighbour.
     pub fn overlap_within(&self, shape: Collider, margin: f64, filter: Filter) -> Result<Vec<ColliderId>> {
         let shape = shape.placed()?;
         check::coordinates(Vec3::splat(margin as f32), "margin")?;
@@ -36,8 +36,8 @@ impl World {
         Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))?)
     }
 
-    /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got. A
-    /// collider that it touches while moving along or away from it is a miss.
+    /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got.
+    /// A collider that it touches while moving along or away from it is a miss.
     pub fn shapecast(
         &self,
         shape: Collider,

@@ -38,7 +38,8 @@ impl World {
         cast.map_or(Ok(Vec::new()), |cast| self.all_hits(&cast, filter))
     }
 
-    /// The nearest hit of each ray. It is the fastest way to cast many. `hits` is overwritten, and its memory is reused.
+    /// The nearest hit of each ray. It is the fastest way to cast many. `hits` is overwritten, and its memory is
+    /// reused.
     pub fn raycast_many(&self, rays: Rays, max_distance: f64, filter: Filter, hits: &mut RayHits) -> Result<()> {
         let (count, rules) = (rays.rays.len(), filter.ray_rules(max_distance, true)?);
         let is_long_enough = |length: Option<usize>| length.is_none_or(|length| length >= count);

@@ -43,8 +43,8 @@ impl World {
         Ok(self.step_result())
     }
 
-    /// Adds a frame's seconds to the clock, and steps once if a tick is due. The remainder is kept, and whole ticks that
-    /// were missed are dropped.
+    /// Adds a frame's seconds to the clock, and steps once if a tick is due. The remainder is kept, and whole ticks
+    /// that were missed are dropped.
     pub fn update(&mut self, seconds: f64) -> Result<Option<Step<'_>>> {
         let (clock, is_due) = self.clock.after(seconds)?;
         if is_due {
@@ -98,7 +98,8 @@ fn update_bvhs(Index { slots, statics, dynamics, .. }: &mut Index, swept: usize)
     dynamics.update_if_needed(slots, Group::Dynamic, Demand::Searches(in_both));
 }
 
-/// Unbounded shapes have no AABB to sweep. Each searches the BVHs, and is paired with the other unbounded ones directly.
+/// Unbounded shapes have no AABB to sweep. Each searches the BVHs, and is paired with the other unbounded ones
+/// directly.
 fn search_unbounded(store: &Store, slots: &Slots, bvhs: [&GroupBvh; 2], out: &mut Candidates) -> Result<()> {
     let ([statics, dynamics], unbounded) = (bvhs, slots.groups.members(Group::Unbounded));
     for (at, &slot) in unbounded.iter().enumerate() {

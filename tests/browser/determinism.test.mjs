@@ -53,7 +53,8 @@ test('Chromium agrees with Node', { timeout: 120_000 }, async (t) => {
 });
 
 test('Firefox agrees with Node', { timeout: 120_000 }, async (t) => {
-  // Playwright drives only its own build of Firefox. The port brings the settings for automation: no updates, no telemetry.
+  // Playwright drives only its own build of Firefox. The port brings the settings for automation: no updates, no
+  // telemetry.
   const open = (address) => {
     const profile = mkdtempSync(join(tmpdir(), 'sweepcast-'));
     const flags = ['--headless', '--no-remote', '--remote-debugging-port=0', '--profile', profile];

@@ -155,7 +155,9 @@ test('a drop on another scene is turned down, and the page stays', async () => {
   );
 });
 
-/** About 3 MB as a file, so that storage holds one but not two. It is quick to draw, since few triangles have an area. */
+/**
+ * About 3 MB as a file, so that storage holds one but not two. It is quick to draw, since few triangles have an area.
+ */
 function bulkyScene(name) {
   const vertices = Float32Array.from({ length: 9 * 62_000 }, (_, index) => Math.sin(index));
   const geometry = {

@@ -1,4 +1,5 @@
-// The packed package in each bundler, run in Chrome. They are told only where the app's files are, and where to put them.
+// The packed package in each bundler, run in Chrome. They are told only where the app's files are, and where to put
+// them.
 
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';

@@ -84,7 +84,8 @@ test('the axis in the stats follows a crowd that stretches smoothly, in every st
   }
 });
 
-// Safari 16.4 and 16.5 on Arm dropped half of a vector `select` in hot code. The package stage checks that there is none.
+// Safari 16.4 and 16.5 on Arm dropped half of a vector `select` in hot code. The package stage checks that there is
+// none.
 test('setTransform keeps all four numbers of a rotation, however often it is called', () => {
   const [world, rotation] = [new World(), { x: 0.5, y: 0.5, z: 0.5, w: 0.5 }];
   const id = world.add({ type: 'box', size: [1, 2, 3] });

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 
-/** A copy of the package with a module of its own, that module's raw exports, and a function that gives its memory's size. */
+/**
+ * A copy of the package with a module of its own, that module's raw exports, and a function that gives its memory's
+ * size.
+ */
 export async function freshPackage(t) {
   const instantiate = t.mock.method(WebAssembly, 'instantiate');
   const copy = await import(`${import.meta.resolve('sweepcast/slim')}?${encodeURIComponent(t.name)}`);

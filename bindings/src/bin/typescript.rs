@@ -120,7 +120,8 @@ impl Module {
         }
     }
 
-    /// Declares a writer, and returns a call of it. Each prefix has its own, so that no name is put together at run time.
+    /// Declares a writer, and returns a call of it. Each prefix has its own, so that no name is put together at run
+    /// time.
     fn writer(&mut self, type_name: &str, prefix: &str, body: &str, offset: usize, value: &str) -> String {
         let name = format!(
             "write{type_name}{}",

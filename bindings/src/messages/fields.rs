@@ -33,8 +33,8 @@ pub struct Scale(pub [f32; 3]);
 #[derive(Clone, Copy)]
 pub struct Shared(pub u32);
 
-/// A list that is not in the message itself. In a request `start` counts 32-bit words from the start of the staged lists,
-/// and in a reply from the start of the module's memory.
+/// A list that is not in the message itself. In a request `start` counts 32-bit words from the start of the staged
+/// lists, and in a reply from the start of the module's memory.
 pub struct List<T> {
     pub start: u32,
     pub length: u32,
