@@ -23,6 +23,11 @@ pub fn check_room_to_keep(bytes: usize, what: &'static str) -> Result<()> {
     check_room(bytes.saturating_add(WORKING_ROOM), what)
 }
 
+/// Whether the module is still so small that any host has room for it to grow.
+pub(crate) fn is_plentiful() -> bool {
+    is_certain(0)
+}
+
 /// Makes room for `length` items in all. The list grows by an eighth rather than doubling, because WebAssembly never
 /// gives memory back to the host.
 #[inline]

@@ -71,10 +71,10 @@ fn a_batch_moves_all_of_its_rows_or_none() -> Outcome {
     world.set_matrices(&[2], &matrices)?;
     let step = world.step()?;
     assert!(step.began == [[2, 3]] && step.ended == [[1, 2]]);
-    let depths: Vec<_> = world.contacts(&[[2, 3], [1, 2]]).map(|contact| contact.map(|found| found.depth)).collect();
+    let depths: Vec<_> = world.contacts(&[[2, 3], [1, 2]])?.map(|contact| contact.map(|found| found.depth)).collect();
     assert_eq!(depths, [Some(0.5), None]);
     assert!(world.was_paired(3) && !world.was_paired(1));
-    assert!(matches!(world.stats(), Stats { axis: 0, candidates: 1.., .. }));
+    assert!(matches!(world.stats()?, Stats { axis: 0, candidates: 1.., .. }));
     Ok(())
 }
 

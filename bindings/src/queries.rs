@@ -105,7 +105,7 @@ impl World {
     pub fn get_contacts(&self) -> bool {
         answer(|GetContacts { pairs }, lists| {
             let row = |Contact { normal: [x, y, z], depth, .. }| [x, y, z, depth].map(|number| number as f32 + 0.0);
-            let rows = self.0.contacts(lists.get(&pairs)).map(|contact| contact.map_or([0.0; 4], row));
+            let rows = self.0.contacts(lists.get(&pairs))?.map(|contact| contact.map_or([0.0; 4], row));
             Ok(floats(memory::collect(rows, "results")?))
         })
     }

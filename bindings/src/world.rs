@@ -56,7 +56,7 @@ impl World {
 
     pub fn get_stats(&self) -> bool {
         answer(|GetStats {}, _| {
-            let stats = self.0.stats();
+            let stats = self.0.stats()?;
             Ok(messages::Stats { axis: stats.axis as u32, candidates: stats.candidates as f64 })
         })
     }

@@ -122,8 +122,8 @@ impl Game {
         let mut expected: Vec<_> = hits.filter_map(Hit::found).collect();
         expected.sort();
         expected.iter().for_each(check_hit);
-        assert_eq!(self.world.query(Demand::OneRay, everything(), |scope| scope.raycast_all(&cast))?, expected);
-        let nearest = self.world.query(Demand::Searches(100), everything(), |scope| scope.raycast(&cast));
+        assert_eq!(self.world.query(Demand::OneRay, everything(), |scope| scope.raycast_all(&cast))??, expected);
+        let nearest = self.world.query(Demand::Searches(100), everything(), |scope| scope.raycast(&cast))?;
         assert_eq!(nearest.found(), expected.first().copied());
         Ok(())
     }
@@ -145,7 +145,7 @@ impl Game {
             let (shape, direction) = (input.collider()?.placed()?, check::query_direction(input.query(), 1.0)?);
             scope.shapecast(&shape, direction, f64::INFINITY)?.found().inspect(check_hit);
             Ok(())
-        })
+        })?
     }
 
     fn walk(&mut self, input: &mut Input, id: Id) -> Result<()> {

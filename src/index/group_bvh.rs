@@ -209,7 +209,7 @@ mod tests {
 
     fn updated(world: &mut World, demand: Demand) -> &GroupBvh {
         let (store, index) = world.parts_mut();
-        index.update(store, demand);
+        index.update(store, demand).unwrap();
         &index.dynamics
     }
 

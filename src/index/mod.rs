@@ -59,15 +59,23 @@ impl Tag {
 }
 
 impl Index {
-    /// Makes room for this many slots, so that [`Self::refresh`] needs no memory.
+    /// Makes room to record changes to this many slots.
+    ///
+    /// While memory is plentiful, the arrays grow only at the next refresh. Growing them after every few new colliders
+    /// would leave gaps between the store's chunks, and nearly double the heap. Otherwise they grow now, so that it is
+    /// the new collider that is refused, and not the next query.
     pub fn reserve(&mut self, count: usize) -> Result<()> {
+        self.changes.reserve(count)?;
+        if memory::is_plentiful() { Ok(()) } else { self.grow_to(count) }
+    }
+
+    fn grow_to(&mut self, count: usize) -> Result<()> {
         let Slots { tags, local_proxies, proxies, aabbs, groups, .. } = &mut self.slots;
         if count <= tags.len() {
             return Ok(());
         }
         // The refit writes four slots at a time.
         let count = count.next_multiple_of(4);
-        self.changes.reserve(count)?;
         memory::resize(local_proxies, count / 4, LocalProxy4::default(), "collider")?;
         memory::resize(proxies, count, Proxy::default(), "collider")?;
         memory::resize(aabbs, count, Aabb::EMPTY, "collider")?;
@@ -84,14 +92,16 @@ impl Index {
     }
 
     /// Refreshes the proxies, and the BVHs too if the queries to come will repay that.
-    pub fn update(&mut self, store: &Store, demand: Demand) {
-        self.refresh(store);
+    pub fn update(&mut self, store: &Store, demand: Demand) -> Result<()> {
+        self.refresh(store)?;
         self.statics.update_if_needed(&self.slots, Group::Static, demand);
         self.dynamics.update_if_needed(&self.slots, Group::Dynamic, demand);
+        Ok(())
     }
 
     /// Brings the tags, groups, proxies and AABBs up to date, and tells the BVHs which AABBs have changed.
-    pub fn refresh(&mut self, store: &Store) {
+    pub fn refresh(&mut self, store: &Store) -> Result<()> {
+        self.grow_to(self.changes.slot_count())?;
         let mut changes = std::mem::take(&mut self.changes);
         for (chunk, mask) in changes.reshaped.drain() {
             for slot in set_bits(mask & store.ids().live_mask(chunk)).map(|bit| chunk * CHUNK + bit) {
@@ -108,6 +118,7 @@ impl Index {
         self.changes = changes;
         self.statics.end_refresh();
         self.dynamics.end_refresh();
+        Ok(())
     }
 
     fn regroup(&mut self, store: &Store, slot: Slot, is_live: bool) {

@@ -13,6 +13,7 @@ pub struct Changes {
     pub regrouped: SlotSet,
     /// The slots whose shape or offset may have changed. Each is in the other two sets as well.
     pub reshaped: SlotSet,
+    slot_count: usize,
     /// Scratch space for a batch. It is kept so that a frame allocates nothing.
     pub(super) runs: Vec<Run>,
 }
@@ -20,9 +21,19 @@ pub struct Changes {
 impl Changes {
     /// After this, recording a change to any of the slots needs no memory.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        if slots <= self.slot_count {
+            return Ok(());
+        }
         self.moved.reserve(slots)?;
         self.regrouped.reserve(slots)?;
-        self.reshaped.reserve(slots)
+        self.reshaped.reserve(slots)?;
+        self.slot_count = slots;
+        Ok(())
+    }
+
+    /// Every slot in the sets is less than this.
+    pub fn slot_count(&self) -> usize {
+        self.slot_count
     }
 
     #[inline]
@@ -42,7 +53,7 @@ pub struct SlotSet {
 
 impl SlotSet {
     fn reserve(&mut self, slots: usize) -> Result<()> {
-        let chunks = slots.div_ceil(CHUNK).max(self.masks.len());
+        let chunks = slots.div_ceil(CHUNK);
         memory::reserve(&mut self.chunks, chunks, "collider")?;
         memory::resize(&mut self.masks, chunks, 0, "collider")
     }

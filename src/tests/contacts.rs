@@ -182,6 +182,7 @@ pub fn shapecast(moving: &Exact, direction: DVec3, target: &Exact) -> Option<Hit
         .query(Demand::Searches(1), Filter::default(), |scope| {
             scope.shapecast(&moving.body(), Some(direction), f64::INFINITY)
         })
+        .flatten()
         .unwrap()
         .found()
 }

@@ -91,7 +91,7 @@ impl Simulation {
     /// Checks that no overlap is missed and that every candidate is allowed to pair. Returns the number of overlaps.
     fn check(&mut self) -> usize {
         let (store, index) = self.world.parts_mut();
-        index.refresh(store);
+        index.refresh(store).unwrap();
         let Index { slots, statics: bvh, .. } = index;
         bvh.update_if_needed(slots, Group::Static, Demand::Searches(self.scenario.count));
         let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| slots.groups.members(group));

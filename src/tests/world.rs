@@ -62,11 +62,11 @@ fn check_ray(random: &mut Random, world: &mut World, model: &Model, centre: DVec
         model.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     assert_eq!(
-        world.query(Demand::OneRay, Filter::default(), |scope| scope.raycast(&cast)).found(),
+        world.query(Demand::OneRay, Filter::default(), |scope| scope.raycast(&cast)).unwrap().found(),
         expected.first().copied()
     );
     assert_eq!(
-        world.query(Demand::Searches(1), Filter::default(), |scope| scope.raycast_all(&cast)).unwrap(),
+        world.query(Demand::Searches(1), Filter::default(), |scope| scope.raycast_all(&cast)).unwrap().unwrap(),
         expected
     );
 }

@@ -15,7 +15,7 @@ impl World {
         }
         // The lower id goes first, as in a step, so that either order gives the same contact.
         slots.swap(0, (a > b).into());
-        let index = self.updated_index(Demand::Searches(0));
+        let index = self.updated_index(Demand::Searches(0))?;
         let [first, second] = slots.map(|slot| index.slots.placed(&self.store, slot));
         let (one, other) = (first.body(), second.body());
         require(collide::has_depth(&one, &other), Problem::NoDepth, "contact")?;
@@ -25,7 +25,9 @@ impl World {
 
     /// The contact of each pair, such as those of a step. It is None where the two do not touch or have no depth, or
     /// where either is gone.
-    pub fn contacts(&self, pairs: &[[ColliderId; 2]]) -> impl ExactSizeIterator<Item = Option<Contact>> {
-        pairs.iter().map(|&[a, b]| self.contact(a, b).ok().flatten())
+    pub fn contacts(&self, pairs: &[[ColliderId; 2]]) -> Result<impl ExactSizeIterator<Item = Option<Contact>>> {
+        // This can run out of memory, which must not pass for a pair with no contact.
+        drop(self.updated_index(Demand::Searches(0))?);
+        Ok(pairs.iter().map(|&[a, b]| self.contact(a, b).ok().flatten()))
     }
 }

@@ -17,6 +17,7 @@ mod swept;
 pub use rollback::State;
 
 use crate::broad::BroadPhase;
+use crate::error::Result;
 use crate::index::{Demand, Index};
 use crate::query::{Filter, Scope};
 use crate::store::{Changes, Id, Store};
@@ -98,20 +99,20 @@ impl World {
 
     /// Runs queries. `demand` says how many there will be, which decides whether updating the BVHs is worth it.
     #[inline]
-    pub(crate) fn query<T>(&self, demand: Demand, filter: Filter, run: impl FnOnce(Scope) -> T) -> T {
-        run(Scope { store: &self.store, index: &self.updated_index(demand), filter })
+    pub(crate) fn query<T>(&self, demand: Demand, filter: Filter, run: impl FnOnce(Scope) -> T) -> Result<T> {
+        Ok(run(Scope { store: &self.store, index: &*self.updated_index(demand)?, filter }))
     }
 
     #[inline]
-    fn updated_index(&self, demand: Demand) -> RwLockReadGuard<'_, Index> {
+    fn updated_index(&self, demand: Demand) -> Result<RwLockReadGuard<'_, Index>> {
         let index = self.index.read().expect(POISONED);
         if !index.needs_update(demand) {
-            return index;
+            return Ok(index);
         }
         drop(index);
-        self.index.write().expect(POISONED).update(&self.store, demand);
+        self.index.write().expect(POISONED).update(&self.store, demand)?;
         // The store cannot change while `self` is borrowed, so the index stays up to date between the two locks.
-        self.index.read().expect(POISONED)
+        Ok(self.index.read().expect(POISONED))
     }
 }
 

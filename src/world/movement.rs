@@ -30,7 +30,7 @@ impl World {
         let outcome = self.query(Demand::Searches(1), filter.sensors(false), |scope| {
             let body = scope.placed(slot).moving_body()?;
             Some(Character::move_and_slide(scope, slot, &body, displacement, &settings))
-        });
+        })?;
         let Outcome { position, ground, hits } =
             outcome.ok_or_else(|| Problem::NotBoundedConvex.of("a collider to move"))?;
         check::coordinates(position, "position + displacement")?;

@@ -21,7 +21,7 @@ impl World {
     pub fn overlap_within(&self, shape: Collider, margin: f64, filter: Filter) -> Result<Vec<ColliderId>> {
         let shape = shape.placed()?;
         check::coordinates(Vec3::splat(margin as f32), "margin")?;
-        self.query(Demand::Searches(1), filter, |scope| scope.overlap(&shape, margin))
+        self.query(Demand::Searches(1), filter, |scope| scope.overlap(&shape, margin))?
     }
 
     /// The collider nearest to a point. One that contains the point is at 0, and its normal is the shortest way out.
@@ -33,7 +33,7 @@ impl World {
     pub fn nearest_many(&self, point: [f64; 3], count: usize, max_distance: f64, filter: Filter) -> Result<Vec<Hit>> {
         let point = check::point(point.into(), "point")?;
         let max_distance = check::max_distance(max_distance, "max_distance")?;
-        Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))?)
+        Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??)
     }
 
     /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got.
@@ -47,7 +47,7 @@ impl World {
     ) -> Result<Option<Hit>> {
         let (shape, max_distance) = (shape.placed()?, check::max_distance(max_distance, "max_distance")?);
         let direction = check::query_direction(direction.into(), max_distance)?;
-        self.query(Demand::Searches(1), filter, |scope| scope.shapecast(&shape, direction, max_distance))
+        self.query(Demand::Searches(1), filter, |scope| scope.shapecast(&shape, direction, max_distance))?
             .map(Hit::unless_missed)
     }
 

@@ -23,7 +23,7 @@ impl World {
         filter: Filter,
     ) -> Result<Option<Hit>> {
         let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
-        Ok(cast.and_then(|cast| self.nearest_hit(&cast, filter)))
+        cast.map_or(Ok(None), |cast| self.nearest_hit(&cast, filter))
     }
 
     /// One hit for each collider that a ray meets, the nearest first.
@@ -65,15 +65,15 @@ impl World {
                 hits.push(&ray(row)?.map_or(query::Hit::MISS, |ray| scope.raycast(&Cast { ray, rules })));
             }
             Ok(())
-        })
+        })?
     }
 
     #[inline]
-    pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Option<Hit> {
-        Hit::unless_missed(self.query(Demand::OneRay, filter, |scope| scope.raycast(cast)))
+    pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Result<Option<Hit>> {
+        self.query(Demand::OneRay, filter, |scope| scope.raycast(cast)).map(Hit::unless_missed)
     }
 
     pub(super) fn all_hits(&self, cast: &Cast, filter: Filter) -> Result<Vec<Hit>> {
-        Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))?)
+        Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??)
     }
 }

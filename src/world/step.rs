@@ -17,7 +17,7 @@ impl World {
         memory::check_room(0, "step")?;
         let Self { store, broad, narrow, .. } = self;
         let index = exclusive(&mut self.index);
-        index.refresh(store);
+        index.refresh(store)?;
         let swept = index.slots.swept()?;
         update_bvhs(index, swept.len());
 
@@ -79,10 +79,10 @@ impl World {
     }
 
     /// Figures from the last step, for display. Their values may change with any release.
-    pub fn stats(&self) -> Stats {
-        let index = self.updated_index(Demand::Searches(0));
+    pub fn stats(&self) -> Result<Stats> {
+        let index = self.updated_index(Demand::Searches(0))?;
         let axis = self.broad.axis(&index.slots.aabbs, index.slots.groups.members(Group::Dynamic));
-        Stats { axis, candidates: self.candidates }
+        Ok(Stats { axis, candidates: self.candidates })
     }
 
     fn step_result(&self) -> Step<'_> {
