@@ -58,9 +58,9 @@ function writeCorners(
   const point = mesh.position.clone();
   for (let corner = 0; corner < indices.length; corner++) {
     const vertex = indices[corner - (corner % 3) + order[corner % 3]];
-    point
-      .fromArray(vertices, 3 * vertex)
-      .applyMatrix4(matrix)
-      .toArray(corners, 3 * corner);
+    point.fromArray(vertices, 3 * vertex).applyMatrix4(matrix);
+    corners[3 * corner] = point.x;
+    corners[3 * corner + 1] = point.y;
+    corners[3 * corner + 2] = point.z;
   }
 }

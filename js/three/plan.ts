@@ -57,7 +57,8 @@ export function applyAdditions(world: World, { record, additions }: Plan): void 
   const { options } = template;
   for (const { index, shape, source, isHidden } of additions) {
     const instanceId = instances.kind === 'plain' ? undefined : index;
-    const matrix = worldMatrixAt(mesh, index).toArray();
+    // Not `toArray`. Once V8 has seen it fill a plain array, the game's own `setMatrixAt` calls run many times slower.
+    const matrix = worldMatrixAt(mesh, index).elements;
     try {
       // `matrix` comes first because V8 gives a literal that opens with a spread a new hidden class, which is slow.
       const id = world.add({ matrix, ...shape, ...options, enabled: options.enabled && !isHidden });

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { trianglesOf } from 'sweepcast/three';
 import * as THREE from 'three';
 import { near, refused } from '../support/checks.mjs';
 import {
@@ -213,4 +214,19 @@ test('a batch is followed through its public methods, should three.js rename its
   batch.deleteInstance(1).setMatrixAt(0, shifted(2));
   setup.colliders.sync();
   assert.deepEqual(instancesInRow(setup), [undefined, 0, 2, 3]);
+});
+
+// V8 tunes `toArray` to the kind of array that it has seen. A second kind makes the game's `setMatrixAt` 70 times
+// slower.
+test("the adapter never calls three.js's toArray", (t) => {
+  const [{ colliders }, scene] = [setUp(), groupOf(mixedBatch(), rowOfCubes(3))];
+  const spies = [THREE.Matrix4, THREE.Vector3].map((type) => t.mock.method(type.prototype, 'toArray'));
+  colliders.add(scene);
+  scene.position.x = 1;
+  colliders.sync();
+  trianglesOf(scene);
+  assert.deepEqual(
+    spies.map((spy) => spy.mock.callCount()),
+    [0, 0],
+  );
 });
