@@ -5,7 +5,7 @@ use std::fmt;
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused. The call has changed nothing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 // Boxed so that a `Result<()>` fits in a register, since the step's inner loops return one.
 pub struct Error(Box<Details>);
 
@@ -55,7 +55,7 @@ pub enum Problem {
     OutOfMemory,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     problem: Problem,
     /// The argument or field at fault.

@@ -71,7 +71,8 @@ fn a_batch_moves_all_of_its_rows_or_none() -> Outcome {
     world.set_matrices(&[2], &matrices)?;
     let step = world.step()?;
     assert!(step.began == [[2, 3]] && step.ended == [[1, 2]]);
-    let depths: Vec<_> = world.contacts(&[[2, 3], [1, 2]])?.map(|contact| contact.map(|found| found.depth)).collect();
+    let pairs = [world.last_step().began, world.last_step().ended].concat();
+    let depths: Vec<_> = world.contacts(&pairs)?.map(|contact| contact.map(|found| found.depth)).collect();
     assert_eq!(depths, [Some(0.5), None]);
     assert!(world.was_paired(3) && !world.was_paired(1));
     assert!(matches!(world.stats()?, Stats { axis: 0, candidates: 1.., .. }));
@@ -148,7 +149,7 @@ fn a_character_in_the_air_has_no_ground() -> Outcome {
 
 #[test]
 fn a_world_moves_to_another_thread_and_answers_many_at_once() -> Outcome {
-    fn assert_shareable<T: Send + Sync>() {}
+    fn assert_shareable<T: Send + Sync + std::fmt::Debug>() {}
     let _ =
         [assert_shareable::<World>, assert_shareable::<State>, assert_shareable::<Shape>, assert_shareable::<Error>];
 

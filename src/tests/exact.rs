@@ -22,15 +22,20 @@ pub enum Kind {
     Ray,
 }
 
-pub const CONVEX: [Kind; 7] = first_kinds();
-pub const SURFACES: [Kind; 2] = [Kind::Mesh, Kind::Heightfield];
-pub const UNBOUNDED: [Kind; 3] = [Kind::Plane, Kind::HalfSpace, Kind::Ray];
-pub const BOUNDED: [Kind; 9] = first_kinds();
-pub const KINDS: [Kind; 12] =
-    [Sphere, Box, Aabb, Segment, Capsule, Cylinder, Hull, Mesh, Heightfield, Plane, HalfSpace, Ray];
+// Each kind is in exactly one of these three lists.
+pub const CONVEX: [Kind; 7] = [Sphere, Box, Aabb, Segment, Capsule, Cylinder, Hull];
+pub const SURFACES: [Kind; 2] = [Mesh, Heightfield];
+pub const UNBOUNDED: [Kind; 3] = [Plane, HalfSpace, Ray];
 
-const fn first_kinds<const N: usize>() -> [Kind; N] {
-    *KINDS.first_chunk().unwrap()
+pub const BOUNDED: [Kind; CONVEX.len() + SURFACES.len()] = joined(&CONVEX, &SURFACES);
+pub const KINDS: [Kind; BOUNDED.len() + UNBOUNDED.len()] = joined(&BOUNDED, &UNBOUNDED);
+
+const fn joined<const N: usize>(first: &[Kind], second: &[Kind]) -> [Kind; N] {
+    let mut all = [Sphere; N];
+    let (start, end) = all.split_at_mut(first.len());
+    start.copy_from_slice(first);
+    end.copy_from_slice(second);
+    all
 }
 
 #[derive(Clone, Debug)]

@@ -24,6 +24,7 @@ use crate::store::{Changes, Id, Store};
 use clock::Clock;
 use narrow::Narrow;
 use pairs::LastStep;
+use std::fmt;
 use std::sync::{RwLock, RwLockReadGuard};
 use swept::Impact;
 
@@ -55,6 +56,12 @@ pub struct World {
 struct IdCounter {
     last: Id,
     has_wrapped: bool,
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("World").field("len", &self.len()).finish_non_exhaustive()
+    }
 }
 
 impl Default for World {

@@ -85,6 +85,8 @@ impl LastStep {
     /// Takes the pairs of a saved state. `self.pairs` must have room for them.
     pub fn load(&mut self, pairs: &[Pair]) {
         pairs.clone_into(&mut self.pairs);
+        self.began.clear();
+        self.ended.clear();
         self.higher_ids.take();
     }
 

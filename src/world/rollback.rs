@@ -6,16 +6,23 @@ use super::{Clock, IdCounter, Impact, World, exclusive};
 use crate::error::Result;
 use crate::memory;
 use crate::store::Store;
+use std::fmt;
 
 /// All that decides a world's results: its colliders, ids, pairs and clock. Any world may load it, any number of times.
 /// The default is the state of a new world.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State {
     store: Store,
     id_counter: IdCounter,
     pairs: Vec<Pair>,
     impacts: Vec<Impact>,
     clock: Clock,
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("State").field("len", &self.store.ids().len()).finish_non_exhaustive()
+    }
 }
 
 impl World {

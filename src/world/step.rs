@@ -40,7 +40,7 @@ impl World {
         self.last_step.commit(&mut narrow.found)?;
         store.restart_paths(&swept)?;
         (self.impacts, self.candidates) = (impacts, narrow.tested);
-        Ok(self.step_result())
+        Ok(self.last_step())
     }
 
     /// Adds a frame's seconds to the clock, and steps once if a tick is due. The remainder is kept, and whole ticks
@@ -51,7 +51,7 @@ impl World {
             self.step()?;
         }
         self.clock = clock;
-        Ok(is_due.then(|| self.step_result()))
+        Ok(is_due.then(|| self.last_step()))
     }
 
     /// How many times a second [`Self::update`] steps: 20, unless it has been set.
@@ -85,7 +85,9 @@ impl World {
         Ok(Stats { axis, candidates: self.candidates })
     }
 
-    fn step_result(&self) -> Step<'_> {
+    /// What the last step returned. Unlike that step's own result, it can be held while the world is queried. After a
+    /// load, `pairs` are those of the state, and `began` and `ended` are empty.
+    pub fn last_step(&self) -> Step<'_> {
         Step { pairs: &self.last_step.pairs, began: &self.last_step.began, ended: &self.last_step.ended }
     }
 }
