@@ -1,6 +1,6 @@
 // Checks of types, keys, lengths and whole numbers. The module checks the values.
 
-import { isDetached } from './describe.js';
+import { commonMistake, isDetached } from './describe.js';
 import { invalid, wrongType } from './errors.js';
 
 export type Fields = Record<string, unknown>;
@@ -18,9 +18,14 @@ export function object(value: unknown, name: string): Fields {
 export function record(value: unknown, name: string, known: ReadonlySet<string>): Fields {
   const fields = object(value, name);
   for (const key in fields) {
-    if (!known.has(key)) throw invalid(`${name} has the unknown key ${JSON.stringify(key)}`);
+    if (!known.has(key)) throw unknownKey(name, key, fields);
   }
   return fields;
+}
+
+function unknownKey(name: string, key: string, fields: Fields): Error {
+  const mistake = commonMistake(fields);
+  return invalid(`${name} has the unknown key ${JSON.stringify(key)}${mistake ? `, and is ${mistake}` : ''}`);
 }
 
 export function number(value: unknown, name: string): number {

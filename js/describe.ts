@@ -11,7 +11,10 @@ const COMMON_MISTAKES: [matches: (value: Fields) => unknown, description: string
   [(value) => typeof value.then === 'function', 'a promise: `await` it first'],
   [(value) => value.isEuler, 'an Euler: pass `object.quaternion`, or `new Quaternion().setFromEuler(euler)`'],
   [(value) => value.isBufferAttribute, 'a BufferAttribute: pass its `array`'],
-  [(value) => value.isBufferGeometry, 'a three.js BufferGeometry: pass its vertices and indices as a `mesh` shape'],
+  [(value) => value.isInterleavedBufferAttribute, 'an InterleavedBufferAttribute: use `shapeOf` of "sweepcast/three"'],
+  [(value) => value.isBufferGeometry, 'a three.js BufferGeometry: use `shapeOf` of "sweepcast/three"'],
+  [(value) => value.isCamera, 'a three.js camera: use `cameraOf` of "sweepcast/three"'],
+  [(value) => value.isObject3D, 'a three.js object: use `SceneColliders` of "sweepcast/three"'],
   [(value) => className(value).endsWith('ArrayBuffer'), 'an ArrayBuffer: pass a typed array that views it'],
 ];
 
@@ -19,10 +22,14 @@ const COMMON_MISTAKES: [matches: (value: Fields) => unknown, description: string
 export function describe(value: unknown, components?: string): string {
   if (typeof value !== 'object' || value === null) return describeBriefly(value);
   const fields = value as Fields;
-  const mistake = COMMON_MISTAKES.find(([matches]) => matches(fields));
-  if (mistake) return mistake[1];
+  const mistake = commonMistake(fields);
+  if (mistake) return mistake;
   if (typeof fields.length === 'number') return `a list of ${fields.length}${badItem(fields, components)}`;
   return badComponent(fields, components) ?? describeByKeys(fields);
+}
+
+export function commonMistake(value: Fields): string | undefined {
+  return COMMON_MISTAKES.find(([matches]) => matches(value))?.[1];
 }
 
 /** A detached typed array has a length of 0, as an empty one has, but its methods throw. */
@@ -44,6 +51,7 @@ function describeBriefly(value: unknown): string {
 }
 
 function badItem(list: Fields, components = ''): string {
+  if (typeof list[0] === 'object' && list[0] !== null) return ' lists or objects: flatten it into numbers';
   const index = [...components].findIndex((_, at) => typeof list[at] !== 'number');
   if (index < 0 || index >= (list.length as number)) return '';
   return ` whose item ${index} is ${describeBriefly(list[index])}`;

@@ -1,7 +1,7 @@
 // The functions that need no world.
 
 import * as call from './generated/messages.js';
-import { queryOptions } from './keys.js';
+import { plainCamera, queryOptions } from './keys.js';
 import { checkOut, toHit, toPoint } from './results.js';
 import { placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
@@ -50,7 +50,7 @@ export function raycast(
 
 /** The ray through a screen point. It starts on the near plane, and its direction has length 1. */
 export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3; direction: Vec3 } {
-  return call.readScreenRay(call.getScreenRay({ x, y, camera }));
+  return call.readScreenRay(call.getScreenRay({ x, y, camera: plainCamera(camera) }));
 }
 
 /**
@@ -59,11 +59,11 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
  */
 export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
-  return toPoint(call.project({ worldPoint, camera }), out);
+  return toPoint(call.project({ worldPoint, camera: plainCamera(camera) }), out);
 }
 
 /** The inverse of `project`: the world point at a screen point, whose z is the value in the depth buffer. */
 export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
   checkOut(out);
-  return toPoint(call.unproject({ screenPoint, camera }), out);
+  return toPoint(call.unproject({ screenPoint, camera: plainCamera(camera) }), out);
 }

@@ -1,6 +1,7 @@
 // The keys that each kind of argument may have, so that a misspelt key is refused rather than ignored.
 
-import { type Fields, record } from './check.js';
+import { type Fields, object, record } from './check.js';
+import { wrongType } from './errors.js';
 import * as messages from './generated/messages.js';
 import type { Camera, ColliderDesc, Filter, MoveOptions, RayOptions, Shape, Viewport } from './types.js';
 
@@ -29,6 +30,13 @@ export function queryOptions(options: unknown): Fields {
 
 export function worldOptions(options: unknown): Fields {
   return options === undefined ? NO_OPTIONS : record(options, 'options', WORLD_KEYS);
+}
+
+/** A camera may have any other keys, so an engine's own camera has to be recognised. */
+export function plainCamera(camera: unknown): Fields {
+  const fields = object(camera, 'camera');
+  if (fields.isCamera && !fields.projection) throw wrongType('camera', '{ view, projection, viewport }', camera);
+  return fields;
 }
 
 type KeysOf<T> = T extends unknown ? keyof T : never;

@@ -3,6 +3,7 @@
 import { layoutOf, type Pair, perAxis } from './canvas-layout.js';
 import { type Fields, number, object, or } from './check.js';
 import { invalid, wrongType } from './errors.js';
+import { plainCamera } from './keys.js';
 import type { Camera } from './types.js';
 
 /** A viewport that contains no point. A pick in it misses, but still checks its other arguments. */
@@ -15,7 +16,7 @@ export function locatePointer(
   camera: unknown,
 ): { x: number; y: number; camera: Camera } {
   const { clientX, clientY } = object(event, 'event');
-  const { view, projection, depth, viewport } = object(camera, 'camera');
+  const { view, projection, depth, viewport } = plainCamera(camera);
   const element = object(canvas, 'canvas');
   const measure = element.getBoundingClientRect;
   if (typeof measure !== 'function') throw wrongType('canvas', 'an element', canvas);

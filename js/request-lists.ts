@@ -1,6 +1,6 @@
 // The lists of a request, on their way into the module.
 
-import { isWhole, whole } from './check.js';
+import { isObject, isWhole, whole } from './check.js';
 import { invalid, SweepcastError } from './errors.js';
 import { type List, type ListType, roomForLists, Views } from './staging.js';
 
@@ -95,8 +95,11 @@ export class RequestLists {
     for (let i = 0; i < length; i++) {
       const value = list[i];
       if (type === Uint32Array) target[start + i] = isWhole(value) ? value : whole(value, `${name} at index ${i}`);
+      else if (typeof value === 'number') target[start + i] = value;
+      else if (isObject(value))
+        throw invalid(`${name} at index ${i} is a list or an object: flatten ${name} into numbers`);
       // The module refuses a NaN and names its index, unless the row is one that it skips.
-      else target[start + i] = typeof value === 'number' ? value : Number.NaN;
+      else target[start + i] = Number.NaN;
     }
   }
 

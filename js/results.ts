@@ -3,7 +3,7 @@
 // A setter in `out` may make a call of its own, which overwrites the reply. So each reader takes all the numbers that
 // it needs before it writes any.
 
-import { isObject, object } from './check.js';
+import { isObject, lengthOf, object } from './check.js';
 import { wrongType } from './errors.js';
 import { vector } from './fields.js';
 import {
@@ -158,8 +158,10 @@ function fillTwoVectors<K extends string>(
   if (out[second] !== other) out[second] = other;
 }
 
+/** A list with no `x`, such as a vector of glMatrix, is filled by index. */
 function filled<V extends Vec3>(out: V | undefined, x: number, y: number, z: number): V {
   if (!out || !isObject(out as unknown)) return { x, y, z } as V;
+  if (out.x === undefined && lengthOf(out) >= 0) return Object.assign(out, [x, y, z]);
   out.x = x;
   out.y = y;
   out.z = z;

@@ -1,4 +1,6 @@
-// Tells `sweepcast/three` about saves and loads, so that its own records roll back too. It is not part of the API.
+// Tells `sweepcast/three` what the world has done, so that the adapter's records stay true. It is not part of the API.
+
+import type { ColliderId } from './types.js';
 
 /** The symbol is in the global registry, because each entry point bundles its own copy of this file. */
 export const WATCHER: unique symbol = Symbol.for('sweepcast.watcher');
@@ -7,6 +9,8 @@ export const WATCHER: unique symbol = Symbol.for('sweepcast.watcher');
 export interface Watcher {
   onSave(token: object): void;
   onLoad(token: object): void;
+  /** `move` or `teleport` has moved a collider. */
+  onMove(id: ColliderId): void;
 }
 
 export type Watched = object & { [WATCHER]?: Watcher };

@@ -4,7 +4,7 @@ import { whole } from './check.js';
 import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
 import { Handle } from './handle.js';
-import { descriptor, queryOptions, worldOptions } from './keys.js';
+import { descriptor, plainCamera, queryOptions, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
 import { locatePointer } from './pointer.js';
 import { checked } from './refusal.js';
@@ -180,7 +180,7 @@ export class World<T = unknown> {
 
   /**
    * Moves many colliders. For each id there are 3 numbers of position, 4 of rotation and 3 of scale. The arrays may be
-   * longer than needed, and a row whose id is 0 is skipped.
+   * longer than needed. A row whose id is 0 is skipped, and if an id is repeated, its last row counts.
    */
   setTransforms(
     ids: ArrayLike<number>,
@@ -191,7 +191,10 @@ export class World<T = unknown> {
     call.setTransforms(this.#handle, { ids, positions, rotations, scales });
   }
 
-  /** Places many colliders by their world matrices: 16 numbers for each id, as in an instanced mesh. */
+  /**
+   * Places many colliders by their world matrices: 16 numbers for each id, as in an instanced mesh. The rules for ids
+   * and lengths are those of `setTransforms`.
+   */
   setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
     call.setMatrices(this.#handle, { ids, matrices });
   }
@@ -241,12 +244,12 @@ export class World<T = unknown> {
    */
   pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return toHit(call.pick(this.#handle, { x, y, camera, options: queryOptions(options) }), out);
+    return toHit(call.pick(this.#handle, { x, y, camera: plainCamera(camera), options: queryOptions(options) }), out);
   }
 
   /** One hit for each collider under a screen point, between the near and far planes, nearest first. */
   pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return toHits(call.pickAll(this.#handle, { x, y, camera, options: queryOptions(options) }));
+    return toHits(call.pickAll(this.#handle, { x, y, camera: plainCamera(camera), options: queryOptions(options) }));
   }
 
   /**
@@ -325,7 +328,10 @@ export class World<T = unknown> {
     out?: ColliderId[],
   ): ColliderId[] {
     checkOutList(out);
-    return toIds(call.pickRect(this.#handle, { x0, y0, x1, y1, camera, options: queryOptions(options) }), out);
+    return toIds(
+      call.pickRect(this.#handle, { x0, y0, x1, y1, camera: plainCamera(camera), options: queryOptions(options) }),
+      out,
+    );
   }
 
   /**
@@ -357,6 +363,7 @@ export class World<T = unknown> {
   /** Moves a collider without sweeping it, and clears the ground that `move` last left it on. */
   teleport(id: ColliderId, position: Vec3Like): void {
     call.teleport(this.#handle, { position, id });
+    (this as Watched)[WATCHER]?.onMove(id);
   }
 
   /**
@@ -365,7 +372,9 @@ export class World<T = unknown> {
    */
   move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
     checkOut(out);
-    return toMove(call.moveAndSlide(this.#handle, { displacement, options: queryOptions(options), id }), out);
+    const reply = call.moveAndSlide(this.#handle, { displacement, options: queryOptions(options), id });
+    (this as Watched)[WATCHER]?.onMove(id);
+    return toMove(reply, out);
   }
 
   /**

@@ -2,13 +2,15 @@
 
 import { SweepcastError } from 'sweepcast/slim';
 import type { Object3D } from 'three';
+import { describe } from '../describe.js';
 import { invalid, isRecord } from './shared/check.js';
 
 const FLAGS = { Object3D: 'isObject3D', Camera: 'isCamera', BufferGeometry: 'isBufferGeometry' };
 
 /** Tests three.js's flags instead of using `instanceof`, so that objects from any copy or build of three.js pass. */
 export function checkKind(value: unknown, kind: keyof typeof FLAGS, name: string): void {
-  if (!isRecord(value) || value[FLAGS[kind]] !== true) throw invalid(`${name} must be a three.js ${kind}`);
+  if (isRecord(value) && value[FLAGS[kind]] === true) return;
+  throw invalid(`${name} must be a three.js ${kind}, but is ${describe(value)}`);
 }
 
 /** Puts the name of a mesh in front of a `SweepcastError`'s message. Any other error is returned as it is. */

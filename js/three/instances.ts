@@ -1,7 +1,9 @@
 // Presents plain, instanced and batched meshes alike, as a list of instances. A plain mesh has one, at index 0.
 
 import type { BatchedMesh, InstancedMesh, Matrix4, Mesh } from 'three';
+import { isDetached } from '../describe.js';
 import { type BatchLayout, batchSourceOf, DELETED, hasLayout, layoutOf } from './batch.js';
+import { checkAttached } from './shared/check.js';
 import type { ShapeSource } from './shared/shape-source.js';
 
 /** The instances that a mesh had at one moment. `length` is one more than the highest index. */
@@ -17,7 +19,9 @@ export function instancesOf(mesh: Mesh): Instances {
     const layout = layoutOf(mesh);
     return { kind: 'batched', length: layout.geometryIds.length, layout };
   }
-  return isInstanced(mesh) ? { kind: 'instanced', length: drawnCount(mesh) } : PLAIN;
+  if (!isInstanced(mesh)) return PLAIN;
+  checkAttached(mesh.instanceMatrix.array, 'instanceMatrix');
+  return { kind: 'instanced', length: drawnCount(mesh) };
 }
 
 /** Whether a mesh still has these instances. Their matrices are not compared. */
@@ -26,7 +30,10 @@ export function hasInstances(mesh: Mesh, instances: Instances): boolean {
     case 'plain':
       return true;
     case 'instanced':
-      return drawnCount(mesh as InstancedMesh) === instances.length;
+      return (
+        drawnCount(mesh as InstancedMesh) === instances.length &&
+        !isDetached((mesh as InstancedMesh).instanceMatrix.array)
+      );
     case 'batched':
       return hasLayout(mesh as BatchedMesh, instances.layout);
   }

@@ -34,9 +34,10 @@ export class SceneColliders<T = unknown> {
   }
 
   /**
-   * One collider for each mesh or instance under `root`: exact triangles and static, unless `describe` says otherwise.
-   * False leaves a mesh with none. A mesh that was added before keeps its ids, and takes its geometry and pose as they
-   * are now. Returns the ids, ascending.
+   * Adds a collider for each mesh or instance under `root`, and returns their ids in ascending order. A collider is
+   * static, with the mesh's exact triangles, unless `describe` returns other fields. If `describe` returns false, the
+   * mesh gets none. A mesh that was added before keeps its ids, and takes its geometry, skinning and morphs as they are
+   * now.
    */
   add(root: Object3D, describe?: (mesh: Mesh) => Partial<ColliderDesc<T>> | false): ColliderId[] {
     checkKind(root, 'Object3D', 'root');
@@ -65,23 +66,23 @@ export class SceneColliders<T = unknown> {
   }
 
   /**
-   * Follows world and instance matrices, instance counts, and which geometry each mesh or instance has: for all that
-   * was added, or for what is under `root`. Only what has changed costs a call, and all the matrices share one.
+   * Updates the colliders of all added meshes, or of those under `root`. It follows world and instance matrices,
+   * instance counts, and which geometry each mesh or instance has. All changed matrices go to the world in one call.
    */
   sync(root?: Object3D): void {
     if (root !== undefined) checkKind(root, 'Object3D', 'root');
     this.#updater.sync(root);
   }
 
-  /** The colliders of an object and of all under it, ascending. */
+  /** The colliders of an object and its descendants, in ascending order. */
   ids(object: Object3D): readonly ColliderId[] {
     checkKind(object, 'Object3D', 'object');
     return this.#idsOf(meshesIn(object));
   }
 
   /**
-   * The mesh that a collider stands for, and for an instanced or batched mesh, the instance. A removed collider answers
-   * for as long as `world.data` would, so this works in an `end` listener.
+   * The mesh that a collider stands for, and for an instanced or batched mesh, the instance. A removed collider is
+   * still found for as long as `world.data` would find it, so this works in an `end` listener.
    */
   resolve(id: ColliderId): { object: Object3D; instanceId?: number } | undefined {
     if (typeof id !== 'number') throw invalid('id must be a number');

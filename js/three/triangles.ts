@@ -2,7 +2,7 @@
 
 import { SweepcastError } from 'sweepcast/slim';
 import type { BufferGeometry, Material, Vector3Like } from 'three';
-import { invalid } from './shared/check.js';
+import { checkAttached, invalid } from './shared/check.js';
 import type { TriangleRange, Triangles } from './shared/fit.js';
 
 export type VertexReader = (vertex: number) => Vector3Like;
@@ -37,9 +37,16 @@ export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[],
   return { vertices, indices };
 }
 
-function checkReadable({ index, attributes }: BufferGeometry): void {
-  if (attributes.position.array && (index === null || index.array)) return;
-  throw new SweepcastError('unsupported', 'geometry has its positions or index only on the GPU');
+function checkReadable({ index, attributes: { position } }: BufferGeometry): void {
+  for (const attribute of index ? [position, index] : [position]) {
+    if (!attribute.array && !('data' in attribute && attribute.data.array)) {
+      throw new SweepcastError('unsupported', 'geometry has its positions or index only on the GPU');
+    }
+    if (typeof attribute.getX !== 'function') {
+      throw invalid('geometry is a copy from another thread, and has lost its methods: rebuild it from its arrays');
+    }
+    checkAttached(attribute.array, "geometry's positions or index");
+  }
 }
 
 function readIndices({ index, attributes: { position } }: BufferGeometry, ranges: TriangleRange[]): Uint32Array {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGeometry, World } from 'sweepcast';
-import { BoxGeometry, Euler } from 'three';
+import { SceneColliders, shapeOf, trianglesOf } from 'sweepcast/three';
+import { BoxGeometry, Euler, InstancedMesh, Mesh, PerspectiveCamera } from 'three';
 import { refused, sphere } from '../support/checks.mjs';
 import { freshPackage } from '../support/fresh-package.mjs';
 
@@ -29,7 +30,14 @@ const WRONG_OBJECTS = [
   ['a Map', () => sphere(new Map()), /^radius must be a number, but is of type Map$/],
   ['a posted geometry', () => withGeometry(structuredClone(createGeometry(sphere(1)))), FOREIGN_GEOMETRY],
   ['a proxy of a geometry', () => withGeometry(new Proxy(createGeometry(sphere(1)), {})), FOREIGN_GEOMETRY],
-  ['a three.js geometry', () => withGeometry(new BoxGeometry()), /but is a three.js BufferGeometry: pass its/],
+  ['a three.js geometry', () => withGeometry(new BoxGeometry()), /but is a three.js BufferGeometry: use `shapeOf`/],
+  ['a mesh', () => new Mesh(), /unknown key "isObject3D", and is a three.js object: use `SceneColliders`/],
+  [
+    'four nested points',
+    () => withVertices([ORIGIN, ORIGIN, ORIGIN, ORIGIN]),
+    /list of 4 lists or objects: flatten it/,
+  ],
+  ['three nested points', () => ({ type: 'convex', points: [ORIGIN, ORIGIN, ORIGIN] }), /flatten points into numbers$/],
   ['a promise', () => withVertices(Promise.resolve([])), /but is a promise: `await` it first$/],
   ['an attribute', () => withVertices(new BoxGeometry().attributes.position), /BufferAttribute: pass its `array`$/],
   ['a buffer', () => withVertices(new ArrayBuffer(36)), /but is an ArrayBuffer: pass a typed array/],
@@ -65,6 +73,24 @@ test('an array that a later getter transfers is refused', () => {
     },
   };
   invalid(() => world.raycastMany(rays, options), /^rays was transferred or resized during the call$/);
+});
+
+test('a three.js camera is told to go through cameraOf', () => {
+  invalid(() => new World().pick(1, 1, new PerspectiveCamera()), /^camera must be .* use `cameraOf`/);
+});
+
+test('the three.js entry names a geometry that was posted, and any array that was transferred', () => {
+  invalid(() => shapeOf(structuredClone(new BoxGeometry())), /^geometry is a copy from another thread/);
+  for (const arrayOf of [({ index }) => index.array, ({ attributes }) => attributes.position.array]) {
+    const mesh = new Mesh(new BoxGeometry());
+    transferred(arrayOf(mesh.geometry));
+    invalid(() => trianglesOf(mesh), /^Mesh .*buffer has been transferred/);
+  }
+  const [colliders, instances] = [new SceneColliders(new World()), new InstancedMesh(new BoxGeometry(), undefined, 2)];
+  colliders.add(instances);
+  transferred(instances.instanceMatrix.array);
+  invalid(() => colliders.sync(), /^Mesh .*instanceMatrix.*buffer has been transferred/);
+  invalid(() => colliders.add({ scene: instances }), /Object3D, but is an object with the key "scene"$/);
 });
 
 test('a panic in the core prints its message and its place', async (t) => {

@@ -96,3 +96,20 @@ test('the adapter loads and rolls back where there is no WeakRef and no Finaliza
   const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], { encoding: 'utf8' });
   assert.deepEqual(JSON.parse(printed), [1]);
 });
+
+for (const [name, moveAway] of Object.entries({
+  move: (world, id) => world.move(id, [9, 0, 0]),
+  teleport: (world, id) => world.teleport(id, [9, 0, 0]),
+})) {
+  test(`after ${name}, a sync finds a mesh that is back where the last sync saw it, even across a load`, () => {
+    const [{ world, colliders }, mesh] = [setUp(), meshAt(1)];
+    const [id] = colliders.add(mesh, () => ({ type: 'box', static: false }));
+    moveAway(world, id);
+    const state = world.save();
+    for (let round = 0; round < 2; round++) {
+      colliders.sync();
+      assert.equal(world.getPosition(id).x, 1);
+      world.load(state);
+    }
+  });
+}

@@ -127,6 +127,8 @@ test('get is refused when there is no memory for the geometry that it gives', (t
   t.after(() => [world, ...kept].map((thing) => thing.dispose()));
   const count = hoardUntilRefused(HOARDS['small hulls'], world, kept, 0, 5000);
   for (const hoard of [HOARDS.geometries, HOARDS.worlds]) hoardUntilRefused(hoard, world, kept);
+  // A handle is so small that it fits in the gaps which those leave.
+  hoardUntilRefused(() => createGeometry(sphere(1)), world, kept);
   assert.ok(hoardUntilRefused((_, n) => world.get(n + 1).geometry, world, kept, 0, count) < count);
   assert.equal(world.getPosition(1).x, spot(0)[0]);
 });

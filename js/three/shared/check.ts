@@ -1,4 +1,5 @@
 import { SweepcastError } from 'sweepcast/slim';
+import { describe, isDetached } from '../../describe.js';
 
 export function invalid(message: string): SweepcastError {
   return new SweepcastError('invalid-argument', message);
@@ -6,4 +7,8 @@ export function invalid(message: string): SweepcastError {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function checkAttached(array: unknown, name: string): void {
+  if (isDetached(array)) throw invalid(`${name} cannot be read from ${describe(array)}`);
 }

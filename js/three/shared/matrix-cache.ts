@@ -71,9 +71,14 @@ export class MatrixCache {
     queue.applyParent(meshMatrix, firstRow);
   }
 
+  /** Invalidates the mesh's own matrix, so that the next sync sends it and all of its instances. */
+  invalidate(): void {
+    this.#block[this.#offset] = Number.NaN;
+  }
+
   /** Invalidates the matrices that were stored after the given revision. */
   invalidateAfter(revision: number): void {
-    if (this.#meshRevision > revision) this.#block[this.#offset] = Number.NaN;
+    if (this.#meshRevision > revision) this.invalidate();
     if (this.#lastInstanceRevision <= revision) return;
     const revisions = this.#instanceRevisions;
     for (let index = 0; index < revisions.length; index++) {

@@ -151,6 +151,15 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
     this.invalidateMatricesAfter(revision);
   }
 
+  /**
+   * The collider has left the matrix that was last sent, so the next sync must send its mesh's matrix even if
+   * unchanged.
+   */
+  onMove(id: ColliderId): void {
+    const collider = this.#tables.colliders.get(id);
+    if (collider) this.meshes.get(collider.mesh)?.matrixCache.invalidate();
+  }
+
   /** Takes a record out of the index of roots, and removes those of its colliders that are not in `kept`. */
   #release({ mesh, roots, colliders }: MeshRecord, kept: MeshRecord['colliders']): void {
     for (const root of roots) this.#meshesByRoot.get(root)?.delete(mesh);

@@ -1,5 +1,6 @@
-// Passes a world's saves and loads on to any number of watchers.
+// Passes a world's saves, loads and moves on to any number of watchers.
 
+import type { ColliderId } from 'sweepcast/slim';
 import { WATCHER, type Watched, type Watcher } from '../../watcher.js';
 
 interface Reference {
@@ -8,11 +9,11 @@ interface Reference {
 
 /** Holds the watchers weakly, so that a world does not keep alive the scene of a `SceneColliders` that was dropped. */
 class Watchers implements Watcher {
-  readonly #references = new Set<Reference>();
+  #references: Reference[] = [];
 
   add(watcher: Watcher): void {
     // Older Cloudflare Workers have no WeakRef. There, a watcher lives as long as its world.
-    this.#references.add(typeof WeakRef === 'function' ? new WeakRef(watcher) : { deref: () => watcher });
+    this.#references.push(typeof WeakRef === 'function' ? new WeakRef(watcher) : { deref: () => watcher });
   }
 
   onSave(token: object): void {
@@ -23,13 +24,17 @@ class Watchers implements Watcher {
     for (const watcher of this.#alive()) watcher.onLoad(token);
   }
 
+  onMove(id: ColliderId): void {
+    for (const reference of this.#references) reference.deref()?.onMove(id);
+  }
+
   #alive(): Watcher[] {
-    for (const reference of this.#references) if (!reference.deref()) this.#references.delete(reference);
-    return [...this.#references].flatMap((reference) => reference.deref() ?? []);
+    this.#references = this.#references.filter((reference) => reference.deref());
+    return this.#references.flatMap((reference) => reference.deref() ?? []);
   }
 }
 
-/** Tells a watcher of a world's saves and loads, until the watcher is garbage collected. */
+/** Tells a watcher of a world's saves, loads and moves, until the watcher is garbage collected. */
 export function watch(world: Watched, watcher: Watcher): void {
   world[WATCHER] ??= new Watchers();
   (world[WATCHER] as Watchers).add(watcher);
