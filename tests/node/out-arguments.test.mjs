@@ -107,7 +107,7 @@ test('raycastMany fills the start of longer arrays, and none of them if it refus
 });
 
 test('a list in place of a vector is filled by index', () => {
-  const world = new World();
+  const world = worldOf();
   const id = world.add({ type: 'sphere', radius: 1, position: [5, 6, 7] });
   assert.deepEqual(world.getPosition(id, new Float32Array(3)), Float32Array.of(5, 6, 7));
   assert.deepEqual(world.bounds(id, { min: [], max: [0, 0, 0] }), { min: [4, 5, 6], max: [6, 7, 8] });
