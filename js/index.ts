@@ -1,5 +1,8 @@
-// The default entry carries the module inside it, because some bundlers lose a file that is found by its URL.
+// The default entry carries the module inside it, because some bundlers lose a file that is found by its URL. The module
+// is compressed before it is encoded, since gzip does badly on base64.
 
+/*! Includes parts of fflate, under the MIT licence. Copyright (c) 2026 Arjun Barrett */
+import { inflateSync, strToU8 } from 'fflate';
 import encodedModule from '#core.wasm';
 import { init as initFrom } from './slim.js';
 
@@ -15,6 +18,6 @@ let embedded: Uint8Array | undefined;
  */
 export function init(source?: string | object): Promise<void> {
   if (source !== undefined) return initFrom(source);
-  embedded ??= Uint8Array.from(atob(encodedModule), (character) => character.charCodeAt(0));
+  embedded ??= inflateSync(strToU8(atob(encodedModule), true));
   return initFrom(embedded);
 }

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { deflateRawSync, gzipSync } from 'node:zlib';
 import { writeDeclarations } from './declarations.mjs';
 import { compileModule, GENERATED, generateMessages, optimiseModule } from './module.mjs';
 import { need } from './setup.mjs';
@@ -94,6 +94,10 @@ async function bundleEntries(format, extension) {
     name: 'link',
     setup(plugin) {
       plugin.onResolve({ filter: /^#core\.wasm$/ }, () => ({ path: wasm }));
+      plugin.onLoad({ filter: /\.wasm$/ }, () => ({
+        contents: deflateRawSync(readFileSync(wasm), { level: 9 }),
+        loader: 'base64',
+      }));
       plugin.onResolve({ filter: /^(sweepcast\/slim|\.\/slim\.js)$/ }, () => slim);
     },
   };
@@ -101,7 +105,6 @@ async function bundleEntries(format, extension) {
     ...common,
     entryPoints: { index: 'js/index.ts', three: 'js/three/index.ts' },
     external: ['three'],
-    loader: { '.wasm': 'base64' },
     plugins: [link],
   });
 }
