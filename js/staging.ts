@@ -11,6 +11,9 @@ import { checked } from './refusal.js';
 export type ListType = Uint32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor;
 export type List = Uint32Array | Float32Array | Float64Array;
 
+/** A shorter list is copied by a loop, because the view to pass to `set` would be garbage. */
+const LONG_LIST = 8192;
+
 /** One range of memory, viewed as each type of list. */
 export class Views {
   readonly words: Uint32Array;
@@ -59,8 +62,12 @@ export function viewList(at: number, type: ListType, count: number): List {
   return wholeMemory.of(type).subarray(start, start + count);
 }
 
-/** Copies the same numbers into `target`. It loops, because a view to pass to `set` would be garbage. */
+/** Copies the same numbers into `target`. */
 export function copyList(at: number, type: ListType, count: number, target: { [index: number]: number }): void {
+  if (count >= LONG_LIST && ArrayBuffer.isView(target)) {
+    (target as List).set(viewList(at, type, count));
+    return;
+  }
   const start = listStart(at, type);
   const source = wholeMemory.of(type);
   // Adding zero turns −0 into 0.

@@ -237,8 +237,8 @@ export interface Hit {
 }
 
 /**
- * The contact between colliders a and b. For two convex shapes, moving b by normal × depth leaves them just touching.
- * Against a mesh, the contact comes from the triangle with the deepest penetration.
+ * The contact between colliders a and b. Moving b by normal × depth leaves them just touching. Against a mesh, that is
+ * the shortest push that clears every face and convex edge that the other shape touches.
  */
 export interface Contact {
   /** A unit vector, from a towards b. */

@@ -12,6 +12,9 @@ const HEADROOM: usize = 1 << 20;
 /// things are refused.
 const WORKING_ROOM: usize = 4 << 20;
 
+#[cfg(target_arch = "wasm32")]
+const PAGE: usize = 1 << 16;
+
 /// Checks that `bytes` can be allocated next, by a type such as `Arc` that has no fallible constructor.
 #[inline]
 pub fn check_room(bytes: usize, what: &'static str) -> Result<()> {
@@ -27,6 +30,21 @@ pub fn check_room_to_keep(bytes: usize, what: &'static str) -> Result<()> {
 pub(crate) fn is_plentiful() -> bool {
     is_certain(0)
 }
+
+/// If the module's memory has grown since the last call, grows it by another eighth. The allocator asks for no more
+/// than it needs, and each request costs V8 about a millisecond, which is more than building a small mesh takes.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn grow_ahead() {
+    use std::arch::wasm32::memory_size;
+    thread_local!(static LAST_SIZE: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+    if memory_size::<0>() != LAST_SIZE.get() {
+        _ = black_box(&mut Vec::<u8>::new()).try_reserve_exact(memory_size::<0>() / 8 * PAGE);
+        LAST_SIZE.set(memory_size::<0>());
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn grow_ahead() {}
 
 /// Makes room for `length` items in all. The list grows by an eighth rather than doubling, because WebAssembly never
 /// gives memory back to the host.
@@ -93,7 +111,6 @@ fn hold(bytes: usize, more: usize) -> Option<Vec<u8>> {
 /// Every host gives a module 64 MB. Probing below that would only make small programs grow their memory.
 #[cfg(target_arch = "wasm32")]
 fn is_certain(bytes: usize) -> bool {
-    const PAGE: usize = 1 << 16;
     std::arch::wasm32::memory_size::<0>() + bytes / PAGE < (64 << 20) / PAGE
 }
 

@@ -28,12 +28,12 @@ export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[],
   const used = renumber(indices);
   const vertexAt = posed ?? storedVertices(geometry);
   const vertices = new Float32Array(3 * used.length);
-  used.forEach((vertex, at) => {
-    const { x, y, z } = vertexAt(vertex);
+  for (let at = 0; at < used.length; at++) {
+    const { x, y, z } = vertexAt(used[at]);
     vertices[3 * at] = x;
     vertices[3 * at + 1] = y;
     vertices[3 * at + 2] = z;
-  });
+  }
   return { vertices, indices };
 }
 
@@ -67,14 +67,18 @@ function readIndices({ index, attributes: { position } }: BufferGeometry, ranges
 /** Numbers the vertices from 0, in order of first use, and returns their old numbers. */
 function renumber(indices: Uint32Array): number[] {
   // The table covers only the vertices from lowest to highest, since they may be a small part of a large buffer.
-  const lowest = indices.reduce((a, b) => Math.min(a, b));
-  const highest = indices.reduce((a, b) => Math.max(a, b));
+  let [lowest, highest] = [indices[0], indices[0]];
+  for (let corner = 1; corner < indices.length; corner++) {
+    lowest = Math.min(lowest, indices[corner]);
+    highest = Math.max(highest, indices[corner]);
+  }
   const numbers = new Int32Array(highest - lowest + 1).fill(-1);
   const used: number[] = [];
-  indices.forEach((vertex, corner) => {
+  for (let corner = 0; corner < indices.length; corner++) {
+    const vertex = indices[corner];
     if (numbers[vertex - lowest] < 0) numbers[vertex - lowest] = used.push(vertex) - 1;
     indices[corner] = numbers[vertex - lowest];
-  });
+  }
   return used;
 }
 

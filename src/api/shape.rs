@@ -103,7 +103,7 @@ impl Shape {
                 ShapeView::Ray { origin: origin.into(), direction: direction.into() }
             }
             StoredShape::Geometry(ref geometry) => match geometry.source {
-                Source::Hull => ShapeView::Convex { points: &geometry.vertices },
+                Source::Hull(ref hull) => ShapeView::Convex { points: &hull.points },
                 Source::Mesh { is_indexed, clockwise } => {
                     let triangles = is_indexed.then_some(&geometry.triangles[..]);
                     ShapeView::Mesh { vertices: &geometry.vertices, triangles, clockwise }

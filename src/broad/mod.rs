@@ -10,7 +10,7 @@ mod schedule;
 
 use crate::candidates::{BATCH, Candidate, Candidates, prefetch};
 use crate::error::{Problem, Result, require};
-use crate::index::GroupBvh;
+use crate::index::Searcher;
 use crate::math::Aabb;
 use crate::memory;
 use crate::store::Slot;
@@ -56,13 +56,7 @@ impl BroadPhase {
     }
 
     /// Reports every pair whose AABBs overlap, some that only nearly overlap, and on rare occasions duplicates.
-    pub fn run(
-        &mut self,
-        aabbs: &[Aabb],
-        dynamics: &[Slot],
-        statics: &mut GroupBvh,
-        out: &mut Candidates,
-    ) -> Result<()> {
+    pub fn run(&mut self, aabbs: &[Aabb], dynamics: &[Slot], statics: &Searcher, out: &mut Candidates) -> Result<()> {
         // Fat AABBs are only an optimisation, so too many neighbours or a failed allocation falls back to a sweep.
         if self.update_fat_aabbs(aabbs, dynamics, statics).is_err() {
             self.schedule.fall_back();
@@ -76,17 +70,12 @@ impl BroadPhase {
         outcome
     }
 
-    /// Runs sweep and prune on the caller's AABBs, without disturbing the fat AABBs.
-    pub fn sweep_other_aabbs(&mut self, aabbs: &[Aabb], members: &[Slot], out: &mut Candidates) -> Result<()> {
-        self.escaped_sweep.run(aabbs, members, out)
-    }
-
     #[cfg(test)]
     pub fn will_reuse(&self) -> bool {
         self.schedule.mode() == Mode::Reuse
     }
 
-    fn update_fat_aabbs(&mut self, aabbs: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
+    fn update_fat_aabbs(&mut self, aabbs: &[Aabb], dynamics: &[Slot], statics: &Searcher) -> Result<()> {
         self.escaped.clear();
         match self.schedule.mode() {
             Mode::Sweep => return Ok(()),
@@ -94,7 +83,7 @@ impl BroadPhase {
             Mode::Rebuild => {
                 self.fat_aabbs.rebuild(aabbs, dynamics, self.schedule.steps_ahead())?;
                 self.find_neighbours(dynamics, statics)?;
-                self.schedule.note_rebuild(dynamics.len(), self.neighbours.len(), statics.has_nodes());
+                self.schedule.note_rebuild(dynamics.len(), self.neighbours.len(), statics.bvh.has_nodes());
             }
         }
         self.schedule.note_reuse(self.escaped.len(), self.neighbours.len());
@@ -102,24 +91,18 @@ impl BroadPhase {
     }
 
     /// Fails as soon as the neighbours exceed their limit.
-    fn find_neighbours(&mut self, dynamics: &[Slot], statics: &mut GroupBvh) -> Result<()> {
+    fn find_neighbours(&mut self, dynamics: &[Slot], statics: &Searcher) -> Result<()> {
         let (fat_aabbs, limit) = (self.fat_aabbs.boxes(), MAX_NEIGHBOURS_PER_COLLIDER * dynamics.len());
         self.neighbours.clear();
         // This is enough for most worlds, so memory does not grow as the rebuild interval lengthens.
         memory::reserve(&mut self.neighbours, limit / 2, "step")?;
         list(&mut self.neighbours, limit, &mut |out| self.sweep.run(fat_aabbs, dynamics, out))?;
-        (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.version());
-        list(&mut self.neighbours, limit, &mut |out| statics.search(dynamics, fat_aabbs, out))?;
+        (self.dynamic_neighbours, self.statics_version) = (self.neighbours.len(), statics.bvh.version());
+        list(&mut self.neighbours, limit, &mut |out| statics.pair_with_aabbs(dynamics, fat_aabbs, out))?;
         self.sweep.prepare_lookups()
     }
 
-    fn search(
-        &mut self,
-        aabbs: &[Aabb],
-        dynamics: &[Slot],
-        statics: &mut GroupBvh,
-        out: &mut Candidates,
-    ) -> Result<()> {
+    fn search(&mut self, aabbs: &[Aabb], dynamics: &[Slot], statics: &Searcher, out: &mut Candidates) -> Result<()> {
         if self.schedule.mode() == Mode::Reuse {
             let is_wanted =
                 |[escaped, other]: Candidate| self.fat_aabbs.inside_test()(other) & overlap(aabbs, [escaped, other]);
@@ -130,18 +113,18 @@ impl BroadPhase {
             self.schedule.fall_back();
         }
         self.sweep.run(aabbs, dynamics, out)?;
-        statics.search(dynamics, aabbs, out)
+        statics.pair_with(dynamics, &|_| true, out)
     }
 
     /// Reports the pairs in which neither collider has escaped, and all pairs with a static collider.
-    fn reuse(&self, aabbs: &[Aabb], dynamics: &[Slot], statics: &mut GroupBvh, out: &mut Candidates) -> Result<()> {
+    fn reuse(&self, aabbs: &[Aabb], dynamics: &[Slot], statics: &Searcher, out: &mut Candidates) -> Result<()> {
         let (with_dynamics, with_statics) = self.neighbours.split_at(self.dynamic_neighbours);
         self.report_overlapping(with_dynamics, true, aabbs, out)?;
-        if self.statics_version != statics.version() {
-            return statics.search(dynamics, aabbs, out);
+        if self.statics_version != statics.bvh.version() {
+            return statics.pair_with(dynamics, &|_| true, out);
         }
         self.report_overlapping(with_statics, false, aabbs, out)?;
-        statics.search(&self.escaped, aabbs, out)
+        statics.pair_with(&self.escaped, &|_| true, out)
     }
 
     /// Reports the neighbours whose tight AABBs overlap, except those with an escaped or removed collider.

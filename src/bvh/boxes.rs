@@ -1,30 +1,23 @@
 //! Four AABBs in SIMD lanes, and the tests that a traversal runs on them.
 
 use crate::math::{Aabb, Vec3x4, tolerance};
-use glam::{Affine3A, DVec3, Vec3A};
+use glam::{Affine3A, Vec3A, Vec4};
 use wide::f32x4;
 
 /// The minimum x, y and z of each box, then the maximum.
 #[derive(Clone, Copy)]
 pub struct Aabb4([f32x4; 6]);
 
-/// What a traversal looks for. A query gives each AABB a distance, which is a lower bound for everything inside it.
-pub enum BvhQuery<'a> {
-    /// How far a ray travels before it enters the box.
-    Ray(&'a BvhRay),
-    /// The distance from the box to this AABB.
-    Near(&'a Aabb),
-    /// The minimum dot product of this vector with a point of the box.
-    MinDot(Vec3A),
-    /// Zero if the box passes this test, and infinite if it fails.
-    Predicate(&'a dyn Fn(&Aabb) -> bool),
-}
-
-/// Transforms a BVH's AABBs into the space of a query. The other direction needs an inverse, which a zero scale lacks.
-pub struct AabbTransform {
-    pub frame: Affine3A,
-    /// Added to every side.
-    pub margin: Vec3A,
+/// An index into an [`Aabb4`] that needs no bounds check.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+enum Side {
+    MinX,
+    MinY,
+    MinZ,
+    MaxX,
+    MaxY,
+    MaxZ,
 }
 
 impl Aabb4 {
@@ -60,38 +53,58 @@ impl Aabb4 {
         self.0[0].simd_le(self.0[3])
     }
 
-    /// A bit for each box that overlaps `aabb`.
     #[inline]
-    pub fn overlapping(&self, aabb: &Aabb) -> u32 {
+    pub fn union(&self) -> Aabb {
+        let [a, b, c, d] = self.lanes();
+        a.union(&b).union(&c.union(&d))
+    }
+
+    /// For each box, the sum of its largest coordinates on the three axes.
+    #[inline]
+    pub fn magnitudes(&self) -> f32x4 {
         let (min, max) = self.corners();
-        (min.all_le(Vec3x4::splat(aabb.max)) & Vec3x4::splat(aabb.min).all_le(max)).to_bitmask()
+        min.abs().max(max.abs()).sum()
     }
 
-    /// The result for an empty box is meaningless.
-    #[inline(never)]
-    pub fn distances(&self, query: &BvhQuery) -> f32x4 {
-        match query {
-            BvhQuery::Ray(ray) => self.entry_distances(ray),
-            BvhQuery::Near(aabb) => {
-                let (min, max) = self.corners();
-                let gap = (min - Vec3x4::splat(aabb.max)).max(Vec3x4::splat(aabb.min) - max);
-                let gap = gap.max(Vec3x4::splat(Vec3A::ZERO));
-                gap.dot(gap).sqrt()
-            }
-            BvhQuery::MinDot(vector) => {
-                let ((min, max), vector) = (self.corners(), Vec3x4::splat(*vector));
-                let least = |min: f32x4, max: f32x4, rate: f32x4| (min * rate).fast_min(max * rate);
-                least(min.x, max.x, vector.x) + least(min.y, max.y, vector.y) + least(min.z, max.z, vector.z)
-            }
-            BvhQuery::Predicate(test) => self.passing(test),
-        }
+    /// A mask of the boxes that overlap `aabb`.
+    #[inline]
+    pub fn overlapping(&self, aabb: &Aabb) -> f32x4 {
+        let (min, max) = self.corners();
+        min.all_le(Vec3x4::splat(aabb.max)) & Vec3x4::splat(aabb.min).all_le(max)
     }
 
-    #[inline(never)]
-    pub fn transformed(&self, AabbTransform { frame, margin }: &AabbTransform) -> Self {
+    /// The gap along each axis is multiplied by its scale.
+    #[inline]
+    pub fn distances_to(&self, aabb: &Aabb, scales: Vec3A) -> f32x4 {
+        let (min, max) = self.corners();
+        let gap = (min - Vec3x4::splat(aabb.max)).max(Vec3x4::splat(aabb.min) - max);
+        let gap = gap.max(Vec3x4::splat(Vec3A::ZERO)).times(Vec3x4::splat(scales));
+        gap.dot(gap).sqrt()
+    }
+
+    /// The least and the greatest dot product of a vector with a point of each box.
+    #[inline]
+    pub fn extents_along(&self, vector: Vec3x4) -> (f32x4, f32x4) {
+        let (min, max) = self.corners();
+        let (from, to) = (min.times(vector), max.times(vector));
+        (from.min(to).sum(), from.max(to).sum())
+    }
+
+    /// The lane and the box whose area would grow least if it had to hold `aabb`, counting some of its present area, so
+    /// that the smaller of two boxes wins a tie.
+    pub fn least_enlarged_by(&self, aabb: &Aabb) -> (usize, Aabb) {
+        let half_area = |size: Vec3x4| size.x * size.y + size.y * size.z + size.z * size.x;
+        let (min, max) = self.corners();
+        let joined = half_area(max.max(Vec3x4::splat(aabb.max)) - min.min(Vec3x4::splat(aabb.min)));
+        let costs = self.occupied().select(joined - half_area(max - min) * 0.99, f32x4::splat(f32::INFINITY));
+        let lane = Vec4::from_array(costs.to_array()).min_position();
+        (lane, self.lanes()[lane])
+    }
+
+    pub fn transformed(&self, frame: &Affine3A, margin: Vec3A) -> Self {
         let (min, max) = self.corners();
         let (mut low, mut high) =
-            (Vec3x4::splat(frame.translation - *margin), Vec3x4::splat(frame.translation + *margin));
+            (Vec3x4::splat(frame.translation - margin), Vec3x4::splat(frame.translation + margin));
         for (axis, (min, max)) in min.to_array().into_iter().zip(max.to_array()).enumerate() {
             let column = Vec3x4::splat(frame.matrix3.col(axis));
             let (from, to) = (column * min, column * max);
@@ -102,19 +115,16 @@ impl Aabb4 {
 
     #[inline(always)]
     pub fn entry_distances(&self, ray: &BvhRay) -> f32x4 {
-        let sides = |flip: usize| {
-            let side = |axis: usize| self.0[axis + 3 * ((ray.is_negative[axis] ^ flip) & 1)];
-            Vec3x4::new(side(0), side(1), side(2))
-        };
-        let near = (sides(0) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
-        let far = (sides(1) - Vec3x4::splat(ray.far_origin)).times(Vec3x4::splat(ray.far_inverse));
+        let sides = |[x, y, z]: [Side; 3]| Vec3x4::new(self.0[x as usize], self.0[y as usize], self.0[z as usize]);
+        let near = (sides(ray.near_sides) - Vec3x4::splat(ray.near_origin)).times(Vec3x4::splat(ray.near_inverse));
+        let far = (sides(ray.far_sides) - Vec3x4::splat(ray.far_origin)).times(Vec3x4::splat(ray.far_inverse));
         let enter = f32x4::ZERO.fast_max(near.x).fast_max(near.y).fast_max(near.z);
         let leave = f32x4::splat(f32::MAX).fast_min(far.x).fast_min(far.y).fast_min(far.z);
         enter.fast_max(leave.simd_lt(enter) & f32x4::splat(f32::INFINITY))
     }
 
-    #[inline(never)]
-    fn passing(&self, test: &dyn Fn(&Aabb) -> bool) -> f32x4 {
+    /// Zero for each box that passes a test, and infinity for the others.
+    pub fn passing(&self, test: &dyn Fn(&Aabb) -> bool) -> f32x4 {
         let mut distances = [f32::INFINITY; 4];
         for (distance, aabb) in distances.iter_mut().zip(&self.lanes()) {
             if (aabb.max - aabb.min).is_finite() && test(aabb) {
@@ -135,8 +145,9 @@ impl Aabb4 {
 ///
 /// A NaN arises only where the thickened ray runs exactly along a face, which the exact ray then misses.
 pub struct BvhRay {
-    /// 1 for each axis on which the direction is negative, so that the ray enters at the maximum.
-    is_negative: [usize; 3],
+    /// The sides by which the ray enters and leaves a box, on each axis.
+    near_sides: [Side; 3],
+    far_sides: [Side; 3],
     near_origin: Vec3A,
     far_origin: Vec3A,
     /// The reciprocal of the direction. The near one is scaled down, so that entry distances are never too large.
@@ -147,13 +158,20 @@ pub struct BvhRay {
 impl BvhRay {
     /// `start` must contain the moving point or shape, with a margin for rounding.
     #[inline(always)]
-    pub fn new(start: &Aabb, direction: DVec3) -> Self {
-        let direction = direction.as_vec3a();
+    pub fn new(start: &Aabb, direction: Vec3A) -> Self {
         let signs = direction.is_negative_bitmask() as usize;
+        let sides = |signs: usize| {
+            [
+                [Side::MinX, Side::MaxX][signs & 1],
+                [Side::MinY, Side::MaxY][signs >> 1 & 1],
+                [Side::MinZ, Side::MaxZ][signs >> 2 & 1],
+            ]
+        };
         let inverse = direction.recip();
         let ascends = inverse.cmpgt(Vec3A::ZERO);
         Self {
-            is_negative: [signs & 1, (signs >> 1) & 1, signs >> 2],
+            near_sides: sides(signs),
+            far_sides: sides(!signs),
             near_origin: Vec3A::select(ascends, start.max, start.min),
             far_origin: Vec3A::select(ascends, start.min, start.max),
             near_inverse: inverse * (1.0 / tolerance::TRAVERSAL_SCALE),

@@ -2,14 +2,14 @@
 
 use super::node::Child;
 use super::split::{Item, split};
-use super::{Bvh, Node, NodeLane};
+use super::{Bvh, Node, NodeLane, Placed};
 use crate::error::Result;
 use crate::memory;
 use std::ops::Range;
 
 impl Bvh {
-    /// Builds a BVH, and calls `placed` with the index and the leaf location of each item.
-    pub fn build(mut items: Vec<Item>, placed: &mut dyn FnMut(u32, NodeLane)) -> Result<Self> {
+    /// Builds a BVH, and tells `placed` where each item went.
+    pub fn build(mut items: Vec<Item>, placed: Placed) -> Result<Self> {
         let mut nodes = memory::with_capacity(max_nodes(items.len()), "step")?;
         let mut pending = vec![(0..items.len(), NodeLane::NONE)];
         while let Some((range, parent)) = pending.pop() {
@@ -25,7 +25,7 @@ impl Bvh {
             }
             nodes.push(node);
         }
-        let mut bvh = Self { built_nodes: nodes.len(), nodes, overflow_leaves: 0 };
+        let mut bvh = Self { nodes, free: None };
         bvh.link_upwards();
         Ok(bvh)
     }
@@ -49,13 +49,13 @@ impl Bvh {
 }
 
 /// A typical tree has half as many nodes as leaves. The worst case is 4 for 6: a node over three nodes of two leaves.
-fn max_nodes(boxes: usize) -> usize {
+pub(super) fn max_nodes(boxes: usize) -> usize {
     2 * boxes / 3 + 2
 }
 
 /// Splits a range up to three times, taking the part with the largest area first. Unused parts are empty.
 #[inline(never)]
-fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
+pub(super) fn split_in_four(items: &mut [Item], range: Range<usize>) -> [Range<usize>; 4] {
     if range.len() <= 4 {
         return std::array::from_fn(|lane| {
             (range.start + lane).min(range.end)..(range.start + lane + 1).min(range.end)

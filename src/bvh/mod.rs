@@ -3,18 +3,24 @@
 mod boxes;
 mod build;
 mod node;
+mod oriented;
+mod query;
 mod search;
+mod slabs;
 mod split;
 mod traverse;
+mod update;
 
-pub use boxes::{AabbTransform, BvhQuery, BvhRay};
-pub use search::Scratch;
+pub use boxes::BvhRay;
+pub use node::Link;
+pub use oriented::OrientedBvh;
+pub use query::{BvhQuery, Distance, Metric, Placement};
+pub use search::SearchRules;
+pub use slabs::{Refine, Slab, Slabs};
 pub use split::Item;
-pub use traverse::{DistanceMetric, STOP, Visit, scan};
+pub use traverse::{DistanceMetric, NodeFilter, STOP, Visit, scan};
 
-use crate::error::Result;
 use crate::math::Aabb;
-use crate::memory;
 use boxes::Aabb4;
 use node::{Child, Node};
 
@@ -34,71 +40,45 @@ impl NodeLane {
     }
 }
 
-/// A tree, plus overflow nodes for the leaves added since it was built. Every query scans all the overflow nodes.
+/// Is told the index and the location of each leaf that is placed or relocated.
+pub type Placed<'a> = &'a mut dyn FnMut(u32, NodeLane);
+
 #[derive(Default)]
 pub struct Bvh {
-    /// The tree's nodes, each before its children, followed by the overflow nodes.
+    /// The first is the root. A build puts each node before its children.
     nodes: Vec<Node>,
-    built_nodes: usize,
-    overflow_leaves: usize,
+    /// The first of the nodes that removals have freed. Each names the next as its first child.
+    free: Option<usize>,
 }
 
 impl Bvh {
+    /// Includes the nodes that are free.
     pub fn node_count(&self) -> usize {
         self.nodes.len()
     }
 
-    /// The index of every leaf, including tombstones.
-    pub fn indices(&self) -> impl Iterator<Item = u32> {
-        self.nodes.iter().flat_map(|node| &node.children).filter_map(|child| child.as_leaf())
+    /// The AABB of all the leaves.
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.first().map_or(Aabb::EMPTY, |root| root.boxes.union())
     }
 
-    pub fn overflow_nodes(&self) -> usize {
-        self.nodes.len() - self.built_nodes
+    pub fn children(&self, node: usize) -> impl Iterator<Item = Link> {
+        self.nodes[node].children.into_iter().filter_map(Child::link)
     }
 
-    pub fn append_leaf(&mut self, index: u32, aabb: &Aabb) -> Result<NodeLane> {
-        let (node, lane) = (self.built_nodes + self.overflow_leaves / 4, self.overflow_leaves % 4);
-        if lane == 0 {
-            memory::reserve(&mut self.nodes, node + 1, "step")?;
-            self.nodes.push(Node::new(NodeLane::NONE));
-        }
-        self.nodes[node].attach(lane, Child::leaf(index), aabb);
-        self.overflow_leaves += 1;
-        Ok(NodeLane::new(node, lane))
+    /// The nodes from the one that holds a leaf up to the root.
+    pub fn ancestors(&self, leaf: NodeLane) -> impl Iterator<Item = usize> {
+        let node_of = |location: NodeLane| (location != NodeLane::NONE).then(|| location.split().0);
+        std::iter::successors(node_of(leaf), move |&node| node_of(self.nodes[node].parent))
     }
 
-    /// Sets a leaf's AABB and refits its ancestors. An empty AABB leaves a tombstone, which no query finds.
-    pub fn set_leaf_aabb(&mut self, mut location: NodeLane, mut aabb: Aabb) {
-        while location != NodeLane::NONE {
-            let (node, lane) = location.split();
-            let node = &mut self.nodes[node];
-            node.boxes.set(lane, &aabb);
-            (location, aabb) = (node.parent, node.refit_aabb());
-        }
-    }
-
-    /// Recomputes every AABB without changing the tree's structure.
-    pub fn refit(&mut self, aabb_of: impl Fn(u32) -> Aabb) {
-        for at in (0..self.nodes.len()).rev() {
-            let node = &mut self.nodes[at];
-            for (lane, child) in node.children.into_iter().enumerate() {
-                if let Some(index) = child.as_leaf() {
-                    node.boxes.set(lane, &aabb_of(index));
-                }
-            }
-            let (parent, aabb) = (node.parent, node.refit_aabb());
-            if parent != NodeLane::NONE {
-                let (parent, lane) = parent.split();
-                self.nodes[parent].boxes.set(lane, &aabb);
+    /// Visits the index of every leaf under a node.
+    pub fn for_each_leaf(&self, node: usize, visit: &mut dyn FnMut(u32)) {
+        for link in self.children(node) {
+            match link {
+                Link::Leaf(index) => visit(index),
+                Link::Node(node) => self.for_each_leaf(node, visit),
             }
         }
-    }
-
-    /// The nodes that a traversal starts from: the root and the overflow nodes.
-    #[inline(always)]
-    fn roots(&self) -> impl Iterator<Item = usize> {
-        let last_built = self.built_nodes.saturating_sub(1);
-        (last_built..self.nodes.len()).map(move |node| if node == last_built { 0 } else { node })
     }
 }

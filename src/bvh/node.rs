@@ -5,6 +5,11 @@ use crate::math::Aabb;
 #[derive(Clone, Copy)]
 pub struct Child(u32);
 
+pub enum Link {
+    Node(usize),
+    Leaf(u32),
+}
+
 impl Child {
     const LEAF: u32 = 1 << 31;
     pub const NONE: Self = Self(0);
@@ -15,6 +20,11 @@ impl Child {
 
     pub fn node(node: usize) -> Self {
         Self(node as u32)
+    }
+
+    #[inline]
+    pub fn link(self) -> Option<Link> {
+        self.as_leaf().map(Link::Leaf).or((self.0 != Self::NONE.0).then_some(Link::Node(self.as_node())))
     }
 
     pub fn as_leaf(self) -> Option<u32> {
@@ -31,7 +41,7 @@ pub struct Node {
     pub(super) boxes: Aabb4,
     pub(super) children: [Child; 4],
     pub(super) parent: NodeLane,
-    /// Half the surface area at build time. Zero for an overflow node, which is scanned whatever its size.
+    /// Half the surface area when the node was built, or last gained a leaf.
     pub(super) built_area: f32,
     /// The fraction of this node's visits that a rebuild would save, assuming visits are proportional to surface area.
     pub(super) waste: f32,
@@ -51,10 +61,9 @@ impl Node {
 
     /// Returns the union of the children's AABBs, and updates `waste` from how much it has grown since the build.
     pub(super) fn refit_aabb(&mut self) -> Aabb {
-        let [a, b, c, d] = self.boxes.lanes();
-        let aabb = a.union(&b).union(&c.union(&d));
+        let aabb = self.boxes.union();
         let area = aabb.half_area();
-        self.waste = if area > self.built_area && self.built_area > 0.0 { 1.0 - self.built_area / area } else { 0.0 };
+        self.waste = if area > self.built_area { 1.0 - self.built_area / area } else { 0.0 };
         aabb
     }
 }

@@ -9,6 +9,7 @@ const BINS: usize = 8;
 const FEW: usize = 16;
 /// The split of a long list is chosen from a sample of at least this many items.
 const SAMPLE: usize = 128;
+const ONE_EXPONENT_BIT: u32 = 1 << 30;
 
 /// An AABB and its index, packed because a build moves each item many times.
 #[derive(Clone, Copy)]
@@ -18,17 +19,17 @@ pub struct Item {
 }
 
 impl Item {
-    /// The index is below 2²⁴, so that a float holds it exactly.
+    /// The index is below 2²⁸. Its bits are stored as those of a normal float, since arithmetic on the others is slow.
     pub fn new(aabb: &Aabb, index: u32) -> Self {
-        Self { min_and_index: aabb.min.extend(index as f32), max: aabb.max }
+        Self { min_and_index: aabb.min.extend(f32::from_bits(index | ONE_EXPONENT_BIT)), max: aabb.max }
     }
 
-    pub(super) fn index(&self) -> u32 {
-        self.min_and_index.w as u32
+    pub fn index(&self) -> u32 {
+        self.min_and_index.w.to_bits() ^ ONE_EXPONENT_BIT
     }
 
     #[inline(always)]
-    pub(super) fn aabb(&self) -> Aabb {
+    pub fn aabb(&self) -> Aabb {
         Aabb { min: Vec3A::from_vec4(self.min_and_index), max: self.max }
     }
 }

@@ -1,6 +1,6 @@
 //! BVH traversal for one query. It visits the nearest child first, and skips children beyond the cutoff distance.
 
-use super::{Aabb4, AabbTransform, Bvh, BvhQuery, BvhRay, Node};
+use super::{Aabb4, Bvh, BvhRay, Node};
 use crate::math::{Aabb, quads, tolerance};
 use glam::Vec4;
 use wide::f32x4;
@@ -11,29 +11,33 @@ pub const STOP: f64 = f64::NEG_INFINITY;
 /// Takes a leaf's index and distance, and returns the new cutoff: the distance beyond which leaves are skipped.
 pub type Visit<'a> = &'a mut dyn FnMut(u32, f32) -> f64;
 
+/// Whether a traversal needs to look into a node. None stands for always.
+pub type NodeFilter<'a> = Option<&'a dyn Fn(usize) -> bool>;
+
 /// The size of the traversal stack. A deeper traversal recurses.
 const STACK_SIZE: usize = 8;
 
 /// A traversal shares no scratch space, so a visitor may start another, such as in the BVH of a mesh.
 struct Traversal<'a> {
     nodes: &'a [Node],
+    enters: NodeFilter<'a>,
     visit: Visit<'a>,
     cutoff: f32,
     waste: f32,
 }
 
-/// Computes the distances of four AABBs from a query. Empty AABBs are infinitely far.
+/// Computes the distances of the four AABBs of a node from a query. Empty AABBs are infinitely far.
 pub trait DistanceMetric {
-    fn distances(&self, boxes: &Aabb4) -> f32x4;
+    fn distances(&self, boxes: &Aabb4, node: usize) -> f32x4;
 }
 
 impl Bvh {
     /// Visits the leaves within `cutoff`. Returns an estimate of the node visits that a rebuilt tree would have saved.
     #[inline(always)]
-    pub fn traverse(&self, metric: &impl DistanceMetric, cutoff: f64, visit: Visit) -> f32 {
-        let mut traversal = Traversal { nodes: &self.nodes, visit, cutoff: widened(cutoff), waste: 0.0 };
-        for root in self.roots() {
-            traversal.enter(root, metric);
+    pub fn traverse(&self, metric: &impl DistanceMetric, enters: NodeFilter, cutoff: f64, visit: Visit) -> f32 {
+        let mut traversal = Traversal { nodes: &self.nodes, enters, visit, cutoff: widened(cutoff), waste: 0.0 };
+        if !self.nodes.is_empty() {
+            traversal.enter(0, metric);
         }
         traversal.waste
     }
@@ -45,7 +49,7 @@ pub fn scan(aabbs: &[Aabb], members: &[u32], metric: &dyn DistanceMetric, cutoff
     let mut cutoff = widened(cutoff);
     for ([a, b, c, d], real) in quads(members).zip(members.chunks(4)) {
         let at = |index: u32| &aabbs[index as usize];
-        let distances = metric.distances(&Aabb4::of([at(a), at(b), at(c), at(d)]));
+        let distances = metric.distances(&Aabb4::of([at(a), at(b), at(c), at(d)]), 0);
         if distances.simd_le(f32x4::splat(cutoff)).any() {
             for (&index, distance) in real.iter().zip(distances.to_array()) {
                 if distance <= cutoff {
@@ -57,13 +61,17 @@ pub fn scan(aabbs: &[Aabb], members: &[u32], metric: &dyn DistanceMetric, cutoff
 }
 
 impl Traversal<'_> {
-    fn enter(&mut self, at: usize, metric: &impl DistanceMetric) {
+    fn enter(&mut self, mut at: usize, metric: &impl DistanceMetric) {
         let (nodes, mut waste, mut cutoff) = (self.nodes, 0.0, Vec4::splat(self.cutoff));
         let mut node = &nodes[at];
         let (mut pending, mut pending_nodes, mut depth) = ([Vec4::INFINITY; STACK_SIZE], [node; STACK_SIZE], 0);
         loop {
             waste += node.waste;
-            let mut distances = Vec4::from_array(metric.distances(&node.boxes).into());
+            let mut distances = if self.enters.is_none_or(|enters| enters(at)) {
+                Vec4::from_array(metric.distances(&node.boxes, at).into())
+            } else {
+                Vec4::INFINITY
+            };
             loop {
                 let in_range = distances.cmple(cutoff).bitmask();
                 if in_range == 0 {
@@ -86,7 +94,8 @@ impl Traversal<'_> {
                         (pending[depth % STACK_SIZE], pending_nodes[depth % STACK_SIZE]) = (distances, node);
                         // The parent stays on the stack only if another of its children is within the cutoff.
                         depth += usize::from(in_range & (in_range - 1) != 0);
-                        node = &nodes[child.as_node()];
+                        at = child.as_node();
+                        node = &nodes[at];
                         break;
                     }
                 }
@@ -110,18 +119,16 @@ static VISITED: [Vec4; 4] = {
 /// Raycasts come in thousands, so they get a traversal compiled for them alone.
 impl DistanceMetric for BvhRay {
     #[inline(always)]
-    fn distances(&self, boxes: &Aabb4) -> f32x4 {
+    fn distances(&self, boxes: &Aabb4, _: usize) -> f32x4 {
         boxes.entry_distances(self)
     }
 }
 
-impl DistanceMetric for (&BvhQuery<'_>, Option<&AabbTransform>) {
-    fn distances(&self, boxes: &Aabb4) -> f32x4 {
-        let distances = match *self {
-            (query, Some(transform)) => boxes.transformed(transform).distances(query),
-            (query, None) => boxes.distances(query),
-        };
-        boxes.occupied().select(distances, f32x4::splat(f32::INFINITY))
+/// All other queries share one traversal.
+impl DistanceMetric for &dyn DistanceMetric {
+    #[inline(always)]
+    fn distances(&self, boxes: &Aabb4, node: usize) -> f32x4 {
+        (**self).distances(boxes, node)
     }
 }
 

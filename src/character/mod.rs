@@ -3,7 +3,6 @@
 //!
 //! After depenetration, the character moves only along paths that a sweep has found clear.
 
-mod constraints;
 mod depenetration;
 mod ground;
 mod queries;
@@ -13,9 +12,9 @@ mod slide;
 pub use settings::MoveSettings;
 
 use crate::collide::ConvexBody;
+use crate::math::Constraints;
 use crate::query::{Hit, Scope};
 use crate::store::Slot;
-use constraints::Constraints;
 use glam::{DVec3, Vec3};
 
 const MAX_SUBSTEPS: f64 = 8.0;

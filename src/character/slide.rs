@@ -1,7 +1,7 @@
 //! Collide and slide for one substep: along floors, round walls and up steps.
 
 use super::Character;
-use super::constraints::Constraints;
+use crate::math::Constraints;
 use crate::math::tolerance::GRAZING_SINE;
 use crate::math::unit;
 use crate::query::Hit;

@@ -1,7 +1,7 @@
 //! The three kinds of body that the general tests work on: a shape in the world, with its AABB and its tolerance.
 
-use super::Point;
-use crate::bvh::{BvhQuery, STOP};
+use super::{Point, Region};
+use crate::bvh::{BvhQuery, Distance, STOP};
 use crate::math::Aabb;
 use crate::math::tolerance::AABB_MARGIN;
 use crate::shape::{Composite, Convex, PartId, Sphere, Triangle, Unbounded};
@@ -69,12 +69,12 @@ impl Body<'_> {
         }
     }
 
-    /// A conservative test of whether the body comes within `margin` of an AABB.
-    pub fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
+    /// Runs a search with a query for all that may come within `margin` of the body.
+    pub fn with_query<T>(&self, margin: f64, search: impl FnOnce(&BvhQuery) -> T) -> T {
         match self {
-            Self::Convex(body) => Piece::Convex(body).may_touch(aabb, margin),
-            Self::Composite(body) => body.may_touch(aabb, margin),
-            Self::Unbounded(body) => Piece::Unbounded(body).may_touch(aabb, margin),
+            Self::Convex(body) => Piece::Convex(body).with_query(margin, search),
+            Self::Composite(body) => Piece::Convex(&body.bounding_body()).with_query(margin, search),
+            Self::Unbounded(body) => Piece::Unbounded(body).with_query(margin, search),
         }
     }
 }
@@ -109,15 +109,13 @@ impl CompositeBody<'_> {
 
     /// Whether any part that may come within `margin` of a piece passes a test.
     pub fn any_part_near(&self, other: Piece, margin: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
-        match other {
-            Piece::Convex(body) if !matches!(body.shape, Convex::Segment(_)) => {
-                self.any_part(&BvhQuery::Near(&body.tight_aabb()), margin, test)
-            }
-            // A line or a plane fills little of its AABB, so each node is tested against the shape itself.
-            Piece::Convex(_) | Piece::Unbounded(_) => {
-                self.any_part(&BvhQuery::Predicate(&|aabb| other.may_touch(aabb, margin)), margin, test)
-            }
-        }
+        other.with_query(margin, |query| self.any_part(query, 0.0, test))
+    }
+
+    /// An oriented box round all the parts.
+    pub fn bounding_body(&self) -> ConvexBody<'static> {
+        let shape = Convex::ShearedBox(self.shape.bounding_box());
+        ConvexBody { shape, aabb: self.aabb, tolerance: self.tolerance, part: None }
     }
 
     pub(super) fn any_part(&self, query: &BvhQuery, cutoff: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
@@ -129,12 +127,14 @@ impl CompositeBody<'_> {
         is_found
     }
 
-    pub(super) fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
-        self.aabb.overlaps(&aabb.grown(Vec3A::splat(margin as f32)))
-            && self.any_part(&BvhQuery::Near(aabb), margin, &mut |_| true)
+    /// A conservative test of whether any part comes within `margin` of an AABB.
+    pub fn may_touch(&self, aabb: &Aabb, margin: f64) -> bool {
+        let grown = aabb.grown(Vec3A::splat(margin as f32));
+        let query = BvhQuery { within: Some(&grown), ..BvhQuery::new(Distance::Zero) };
+        self.aabb.overlaps(&grown) && self.any_part(&query, 0.0, &mut |_| true)
     }
 
-    fn search(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(&ConvexBody) -> f64) {
+    pub(super) fn search(&self, query: &BvhQuery, cutoff: f64, visit: &mut dyn FnMut(&ConvexBody) -> f64) {
         self.shape.search(query, self.margin(), cutoff, |id| visit(&self.part(id)));
     }
 
@@ -173,18 +173,30 @@ impl<'a> Piece<'a> {
         }
     }
 
-    fn may_touch(self, aabb: &Aabb, margin: f64) -> bool {
-        let grown = aabb.grown(Vec3A::splat(margin as f32));
-        match self {
-            Self::Convex(ConvexBody { shape: Convex::Segment(line), tolerance, .. })
-            | Self::Unbounded(UnboundedBody { shape: Unbounded::Line(line), tolerance }) => {
-                line.clipped(&grown, *tolerance).is_some()
+    pub fn with_query<T>(self, margin: f64, search: impl FnOnce(&BvhQuery) -> T) -> T {
+        let (region, predicate);
+        search(&match self {
+            Self::Convex(body) => {
+                region = Region::around(body, margin);
+                region.query()
             }
-            Self::Convex(body) => body.aabb.overlaps(&grown),
-            Self::Unbounded(UnboundedBody { shape: Unbounded::Plane(plane), tolerance }) => {
-                let (min, max) = (grown.min.as_dvec3(), grown.max.as_dvec3());
+            Self::Unbounded(body) => {
+                predicate = move |aabb: &Aabb| body.may_touch(&aabb.grown(Vec3A::splat(margin as f32)));
+                BvhQuery::new(Distance::Predicate(&predicate))
+            }
+        })
+    }
+}
+
+impl UnboundedBody {
+    /// A conservative test.
+    pub fn may_touch(&self, aabb: &Aabb) -> bool {
+        match &self.shape {
+            Unbounded::Line(line) => line.clipped(aabb, self.tolerance).is_some(),
+            Unbounded::Plane(plane) => {
+                let (min, max) = (aabb.min.as_dvec3(), aabb.max.as_dvec3());
                 let (centre, extent) = (min.midpoint(max), (max - min) / 2.0);
-                let error = plane.height_tolerance(centre, *tolerance) + plane.normal_tolerance.dot(extent);
+                let error = plane.height_tolerance(centre, self.tolerance) + plane.normal_tolerance.dot(extent);
                 plane.clearance(centre) <= plane.normal.abs().dot(extent) + f64::from(AABB_MARGIN) * error
             }
         }

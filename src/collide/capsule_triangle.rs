@@ -1,16 +1,16 @@
 //! The separation of a capsule or a sphere from a triangle, in closed form, which is faster than GJK.
 
 use crate::gjk::Separation;
-use crate::math::clamped_ratio;
 use crate::math::tolerance::MIN_SEPARATION;
+use crate::math::{clamped_ratio, closest_fractions, fast_min};
 use crate::shape::{CapsuleOrCylinder, Convex, Sphere};
 use glam::DVec3;
 
 /// A segment plus a radius. A sphere has a segment of zero length.
 pub struct Capsule {
-    start: DVec3,
-    along: DVec3,
-    radius: f64,
+    pub start: DVec3,
+    pub along: DVec3,
+    pub radius: f64,
 }
 
 impl Capsule {
@@ -26,6 +26,13 @@ impl Capsule {
         Some(Self { start: centre - axis * half, along: 2.0 * (axis * half), radius })
     }
 
+    /// How far the capsule lies beyond a triangle along a unit vector.
+    pub fn gap_from(&self, corners: &[DVec3; 3], normal: DVec3) -> f64 {
+        let least =
+            corners.iter().fold(f64::INFINITY, |least, &corner| fast_min(normal.dot(self.start - corner), least));
+        least + fast_min(normal.dot(self.along), 0.0) - self.radius
+    }
+
     /// None if the segment is too close to the triangle for the normal to be reliable.
     pub fn separation_from(&self, corners: &[DVec3; 3], shift: DVec3) -> Option<Separation> {
         let (start, along) = (self.start + shift, self.along);
@@ -35,12 +42,8 @@ impl Capsule {
         for (at, &corner) in corners.iter().enumerate() {
             let (edge, from_corner) = (corners[(at + 1) % 3] - corner, start - corner);
             is_over_face &= edge.cross(lowest - corner).dot(normal) > 0.0;
-            // The closest points of two segments: solve for the lines, clamp to the edge, then to the
-            // axis (Ericson, 2005).
-            let (aa, ae, ee) = (along.length_squared(), along.dot(edge), edge.length_squared());
-            let (fa, fe) = (from_corner.dot(along), from_corner.dot(edge));
-            let on_edge = clamped_ratio(ae * clamped_ratio(ae * fe - fa * ee, aa * ee - ae * ae) + fe, ee);
-            let travel = along * clamped_ratio(ae * on_edge - fa, aa);
+            let (on_axis_at, on_edge) = closest_fractions(from_corner, along, edge);
+            let travel = along * on_axis_at;
             let between = from_corner + travel - edge * on_edge;
             if between.length_squared() < apart.length_squared() {
                 (on_axis, apart) = (start + travel, between);

@@ -1,83 +1,64 @@
 //! Contacts: the penetration depth of two bodies, and its normal.
 
-use super::{Body, ConvexBody, Piece, pieces_within};
-use crate::gjk::{ConvexPair, Separation};
-use crate::math::tolerance;
-use crate::shape::{CapsuleOrCylinder, Convex, Line, PartId, Plane, Unbounded};
+use super::surface::{blend, surface_planes};
+use super::{Body, CompositeBody, ConvexBody, Piece, PlacedRef, UnboundedBody, primitives, touch};
+use crate::gjk::{ConvexPair, Separation, Support};
+use crate::math::{Aabb, tolerance};
+use crate::shape::{CapsuleOrCylinder, Convex, Line, Plane, Unbounded};
 use glam::DVec3;
-
-/// One piece from each of two bodies. At least one is convex, so their separation is defined.
-struct PiecePair<'a> {
-    piece: Piece<'a>,
-    convex: &'a ConvexBody<'a>,
-    /// Whether `convex` belongs to the first body.
-    is_swapped: bool,
-}
-
-impl PiecePair<'_> {
-    fn part(&self) -> Option<PartId> {
-        self.piece.part().or(self.convex.part)
-    }
-
-    /// From the first body to the second.
-    fn separation(&self) -> Separation {
-        let separation = separation(self.piece, self.convex);
-        if self.is_swapped { separation.flipped() } else { separation }
-    }
-}
-
-/// Whether any pair of pieces that may touch passes a test. None for two unbounded bodies or two composites, which have
-/// no penetration depth.
-fn any_pair(a: &Body, b: &Body, test: &mut dyn FnMut(PiecePair) -> bool) -> Option<bool> {
-    let mut test = |piece: Piece, convex: &ConvexBody, is_swapped| test(PiecePair { piece, convex, is_swapped });
-    let first_is_convex = matches!(a, Body::Convex(_));
-    Some(match (a, b) {
-        (Body::Convex(a), Body::Convex(b)) => test(Piece::Convex(a), b, false),
-        (Body::Unbounded(other), Body::Convex(convex)) | (Body::Convex(convex), Body::Unbounded(other)) => {
-            test(Piece::Unbounded(other), convex, first_is_convex)
-        }
-        (Body::Composite(composite), Body::Convex(convex)) | (Body::Convex(convex), Body::Composite(composite)) => {
-            composite.any_part_near(Piece::Convex(convex), 0.0, &mut |part| {
-                test(Piece::Convex(part), convex, first_is_convex)
-            })
-        }
-        (Body::Composite(composite), Body::Unbounded(other)) | (Body::Unbounded(other), Body::Composite(composite)) => {
-            let other = Piece::Unbounded(other);
-            composite.any_part_near(other, 0.0, &mut |part| test(other, part, matches!(a, Body::Composite(_))))
-        }
-        (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)) => return None,
-    })
-}
 
 /// Penetration depth is not defined for two unbounded bodies or for two composites.
 pub fn has_depth(a: &Body, b: &Body) -> bool {
     !matches!((a, b), (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)))
 }
 
-/// The separation from `a` to `b`. With a composite it is that of the deepest part that touches, and a tie goes to the
-/// lower index. None if no part touches, or if the bodies have no depth.
-pub fn deepest(a: &Body, b: &Body) -> Option<(Option<PartId>, Separation)> {
-    let mut best: Option<(f64, Option<PartId>, Separation)> = None;
-    any_pair(a, b, &mut |pair| {
-        let part = pair.part();
-        if part.is_none() || pieces_within(pair.piece, Piece::Convex(pair.convex), 0.0) {
-            let separation = pair.separation();
-            let distance = tolerance::round_for_ties(separation.distance);
-            if best.is_none_or(|(least, best_part, _)| (distance, part) < (least, best_part)) {
-                best = Some((distance, part, separation));
-            }
+/// The separation from `a` to `b`. None if the bodies have no depth, or if one is a composite and they do not touch.
+pub fn contact(a: &Body, b: &Body) -> Option<Separation> {
+    match (a, b) {
+        (Body::Convex(a), Body::Convex(b)) => Some(convex_separation(&a.shape, &b.shape)),
+        (Body::Unbounded(a), Body::Convex(b)) => Some(separation(Piece::Unbounded(a), b)),
+        (Body::Composite(a), Body::Convex(b)) => blend(&surface_planes(a, b)),
+        (Body::Unbounded(a), Body::Composite(b)) => unbounded_and_surface(a, b),
+        (Body::Convex(_), Body::Unbounded(_) | Body::Composite(_)) | (Body::Composite(_), Body::Unbounded(_)) => {
+            contact(b, a).map(|separation| separation.flipped())
         }
-        false
-    });
-    best.map(|(_, part, separation)| (part, separation))
+        (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)) => None,
+    }
 }
 
-/// Whether two bodies overlap by more than `depth`, beyond their tolerances. None if they have no depth.
+/// The contact of two colliders, given their bodies. None unless they touch.
+#[inline]
+pub fn contact_if_touching([first, second]: [&PlacedRef; 2], a: &Body, b: &Body) -> Option<Separation> {
+    // A closed form that shows a clear overlap costs no more than the test of touching, and saves it.
+    if let (Body::Convex(a), Body::Convex(b)) = (a, b)
+        && let Some(separation) = primitives::separation(&a.shape, &b.shape)
+    {
+        let is_clear = -separation.distance > (a.tolerance + b.tolerance).element_sum();
+        return (is_clear || touch(first, second)).then_some(separation);
+    }
+    touch(first, second).then(|| contact(a, b))?
+}
+
+/// Whether two bodies that touch overlap by more than `depth`, beyond their tolerances. None if they have no depth.
 pub fn is_deeper_than(a: &Body, b: &Body, depth: f64) -> Option<bool> {
-    any_pair(a, b, &mut |pair| {
-        let Separation { distance, normal, .. } = pair.separation();
-        -distance > depth + normal.abs().dot(pair.piece.tolerance() + pair.convex.tolerance)
-    })
+    let Separation { distance, normal, .. } = contact(a, b)?;
+    Some(-distance > depth + normal.abs().dot(a.tolerance() + b.tolerance()))
+}
+
+fn unbounded_and_surface(unbounded: &UnboundedBody, surface: &CompositeBody) -> Option<Separation> {
+    match &unbounded.shape {
+        Unbounded::Plane(plane) => Some(plane_separation(plane, &|direction| surface.shape.support(direction), 0.0)),
+        Unbounded::Line(line) => {
+            // The middle of this segment lies beyond the surface, so a ray leaves by being pushed forwards.
+            let centre = surface.aabb.centre().as_dvec3();
+            let segment = line.around(centre, 4.0 * (surface.aabb.size_sum() + centre.distance(line.origin)));
+            let tolerance = unbounded.tolerance + line.direction_tolerance * segment.end / 4.0;
+            let margin = tolerance.as_vec3a() * tolerance::AABB_MARGIN;
+            let aabb = Aabb::of_points(&<[DVec3; 2]>::from(segment.corners()), margin);
+            let body = ConvexBody { shape: Convex::Segment(segment), aabb, tolerance, part: None };
+            blend(&surface_planes(surface, &body)).map(|separation| separation.flipped())
+        }
+    }
 }
 
 /// The separation from a piece to a convex body, whether they overlap or not.
@@ -88,16 +69,21 @@ pub fn separation(a: Piece, b: &ConvexBody) -> Separation {
             Separation { normal: resting_normal(a, b, separation.distance).unwrap_or(separation.normal), ..separation }
         }
         Piece::Unbounded(unbounded) => match &unbounded.shape {
-            Unbounded::Plane(plane) => plane_separation(plane, &b.shape),
+            Unbounded::Plane(plane) => plane_separation(plane, &|towards| b.shape.support(towards), b.shape.radius()),
             Unbounded::Line(line) => convex_separation(&segment_near(line, b, 4.0 * b.aabb.size_sum()), &b.shape),
         },
     }
 }
 
+#[inline]
+pub(super) fn convex_separation(a: &Convex, b: &Convex) -> Separation {
+    primitives::separation(a, b).unwrap_or_else(|| general_separation(a, b))
+}
+
 /// Near a cylinder's axis all radial directions nearly tie, and EPA runs out of iterations before it finds the best. A
 /// capsule of the same size gives the radial direction exactly and never underestimates the depth, so a deeply
 /// penetrating cylinder is also tested as a capsule.
-fn convex_separation(a: &Convex, b: &Convex) -> Separation {
+pub fn general_separation(a: &Convex, b: &Convex) -> Separation {
     let mut best = separation_by_gjk(a, b);
     let (round_a, round_b) = (capsule_if_deep(a, &best), capsule_if_deep(b, &best));
     for (one, other) in [(round_a.as_ref(), Some(b)), (Some(a), round_b.as_ref()), (round_a.as_ref(), round_b.as_ref())]
@@ -139,11 +125,11 @@ pub(super) fn segment_near(line: &Line, body: &ConvexBody, half_length: f64) -> 
 }
 
 /// For a thin plane, the separation is measured on the side that the shape can leave by sooner.
-fn plane_separation(plane: &Plane, convex: &Convex) -> Separation {
+fn plane_separation(plane: &Plane, support: Support, radius: f64) -> Separation {
     let mut widest = Separation { normal: DVec3::ZERO, distance: f64::NEG_INFINITY, on_b: DVec3::ZERO };
     for &side in plane.sides() {
         let normal = plane.normal * side;
-        let on_b = convex.support(-normal) - normal * convex.radius();
+        let on_b = support(-normal) - normal * radius;
         if plane.height(on_b) * side > widest.distance {
             widest = Separation { normal, distance: plane.height(on_b) * side, on_b };
         }

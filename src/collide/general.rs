@@ -1,10 +1,11 @@
 //! The overlap test for pairs with no closed form. A convex body takes part through GJK, and a composite
 //! through its parts.
 
-use super::{Body, CompositeBody, ConvexBody, Piece};
-use crate::bvh::BvhQuery;
+use super::capsule_triangle::Capsule;
+use super::{Body, CompositeBody, ConvexBody, Piece, mesh_pair};
 use crate::gjk::ConvexPair;
-use crate::shape::{Convex, Line, Plane, Unbounded, are_parallel};
+use crate::math::tolerance::AABB_MARGIN;
+use crate::shape::{Convex, Line, Plane, Triangle, Unbounded, are_parallel};
 use glam::{DVec3, Vec3A};
 
 /// Whether two bodies come within `margin` of each other. The margin is not negative.
@@ -21,15 +22,46 @@ pub fn within(a: &Body, b: &Body, margin: f64) -> bool {
         (Body::Composite(composite), Body::Unbounded(other)) | (Body::Unbounded(other), Body::Composite(composite)) => {
             composite_within(composite, Piece::Unbounded(other), margin)
         }
-        (Body::Composite(a), Body::Composite(b)) => {
-            let near_b = BvhQuery::Predicate(&|aabb| b.may_touch(aabb, margin));
-            a.any_part(&near_b, margin, &mut |part| composite_within(b, Piece::Convex(part), margin))
-        }
+        (Body::Composite(a), Body::Composite(b)) => mesh_pair::within(a, b, margin),
     }
 }
 
 fn composite_within(composite: &CompositeBody, other: Piece, margin: f64) -> bool {
-    composite.any_part_near(other, margin, &mut |part| pieces_within(Piece::Convex(part), other, margin))
+    let capsule = if let Piece::Convex(body) = other { Capsule::of(&body.shape) } else { None };
+    composite.any_part_near(other, margin, &mut |part| {
+        let verdict = match (&part.shape, other) {
+            (Convex::Triangle(triangle), Piece::Convex(body)) => {
+                let doubt = f64::from(AABB_MARGIN) * (part.tolerance + body.tolerance).element_sum();
+                clear_verdict(triangle, &body.shape, capsule.as_ref(), margin, doubt)
+            }
+            _ => None,
+        };
+        verdict.unwrap_or_else(|| pieces_within(Piece::Convex(part), other, margin))
+    })
+}
+
+/// Whether a shape is within `margin` of a triangle, if that is quick to tell with more than `doubt` to spare.
+fn clear_verdict(
+    triangle: &Triangle,
+    shape: &Convex,
+    capsule: Option<&Capsule>,
+    margin: f64,
+    doubt: f64,
+) -> Option<bool> {
+    if let Some(capsule) = capsule {
+        let separation = capsule.separation_from(&triangle.0, DVec3::ZERO)?;
+        // The closest points of a sliver may be rough, so a gap counts only if their direction proves it.
+        let gap = || capsule.gap_from(&triangle.0, separation.normal);
+        return if separation.distance < margin - doubt {
+            Some(true)
+        } else {
+            (gap() > margin + doubt).then_some(false)
+        };
+    }
+    let (corner, normal) = (triangle.0[0], triangle.normal()?);
+    let towards_shape = normal * normal.dot(shape.centre() - corner).signum();
+    (shape.height_over(Convex::Points(&triangle.0).support(towards_shape), towards_shape) > margin + doubt)
+        .then_some(false)
 }
 
 pub fn pieces_within(a: Piece, b: Piece, margin: f64) -> bool {

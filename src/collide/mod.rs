@@ -2,23 +2,46 @@
 
 mod body;
 mod capsule_triangle;
+pub mod capsules;
 mod cast;
 pub mod closed_form;
 mod contact;
+pub mod convex_filter;
 mod general;
+mod mesh_pair;
 mod placed;
+pub mod primitives;
+mod region;
+mod surface;
+mod surface_edge;
+mod surface_plane;
 mod sweep;
 
-pub use body::{Body, CompositeBody, ConvexBody, Piece};
+pub use body::{Body, CompositeBody, ConvexBody, Piece, UnboundedBody};
 pub use cast::cast;
-pub use contact::{deepest, has_depth, is_deeper_than, separation};
+#[cfg(any(fuzzing, test))]
+pub use contact::contact;
+#[cfg(test)]
+pub use contact::general_separation;
+pub use contact::{contact_if_touching, has_depth, is_deeper_than, separation};
 pub use general::{pieces_within, within};
 pub use placed::{Placed, PlacedRef, Point};
+pub use region::{CLOSED_FORM_LEEWAY, Region};
+pub use surface::surface_planes;
+pub use surface_plane::SurfacePlane;
 pub use sweep::Sweep;
 
 use crate::proxy::Class;
 
+/// What a float32 filter is sure of, with a bit for each of four pairs. [`touch`] must decide the others.
+#[derive(Clone, Copy)]
+pub struct Verdicts {
+    pub touching: u32,
+    pub apart: u32,
+}
+
 /// The single definition of touching. A step runs the same closed forms with the same operands, four pairs at a time.
+/// For other shapes it first runs filters, which decide only the pairs that are well clear of the tolerance.
 pub fn touch(a: &PlacedRef, b: &PlacedRef) -> bool {
     let one = |kernel: closed_form::Kernel, a: &PlacedRef, b: &PlacedRef| kernel([a.proxy; 4], [b.proxy; 4]) != 0;
     match (a.class, b.class) {
@@ -27,7 +50,9 @@ pub fn touch(a: &PlacedRef, b: &PlacedRef) -> bool {
         (Class::Sphere, Class::Box) => one(closed_form::box_and_sphere, b, a),
         (Class::Box, Class::Box) => one(closed_form::boxes, a, b),
         (Class::Unbounded, _) | (_, Class::Unbounded) => within(&a.body(), &b.body(), 0.0),
-        (Class::General, _) | (_, Class::General) => one(closed_form::proxies, a, b) && touch_by_gjk(a, b),
+        (Class::Sphere | Class::Box | Class::Capsule | Class::Cylinder | Class::Hull | Class::General, _) => {
+            one(closed_form::proxies, a, b) && touch_by_gjk(a, b)
+        }
     }
 }
 

@@ -1,10 +1,9 @@
 //! A shape at a pose, with the proxy that was fitted to it. Exact tests start from here.
 
-use super::body::UnboundedBody;
-use super::{Body, CompositeBody, ConvexBody};
+use super::{Body, CompositeBody, ConvexBody, UnboundedBody};
 use crate::math::{Aabb, Pose, Pose4, tolerance};
 use crate::proxy::{Class, LocalProxy, LocalProxy4, Proxy, refit};
-use crate::shape::{Convex, Cuboid, LocalShape, Sphere, WorldShape};
+use crate::shape::{Composite, Convex, Cuboid, LocalShape, Sphere, WorldShape};
 use glam::{DVec3, Quat, Vec3A};
 
 /// A collider of a world, or a [`Placed`]. It is cheap to make, and enough for the closed-form tests.
@@ -19,20 +18,35 @@ pub struct PlacedRef<'a> {
 impl<'a> PlacedRef<'a> {
     #[inline]
     pub fn shape(&self) -> WorldShape<'a> {
-        if let Some((local, poses, lane)) = self.source {
-            return local.at(&poses.get(lane));
+        match self.source {
+            Some((local, poses, lane)) => local.at(&poses.get(lane)),
+            None => WorldShape::Convex(self.exact_shape()),
         }
+    }
+
+    /// The proxy as a shape.
+    #[inline(always)]
+    fn exact_shape(&self) -> Convex<'a> {
         let Proxy { centre_and_radius, rotation, half, .. } = self.proxy;
         let centre = self.proxy.centre().as_dvec3();
-        WorldShape::Convex(if self.class == Class::Sphere {
+        if self.class == Class::Sphere {
             Convex::Sphere(Sphere { centre, radius: centre_and_radius.w.into() })
         } else {
             Convex::Cuboid(Cuboid::new(centre, rotation.as_dquat(), half.as_dvec3()))
-        })
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_composite<T>(&self, use_it: impl FnOnce(Composite<'a>) -> T) -> Option<T> {
+        let (local, poses, lane) = self.source.filter(|_| self.class == Class::General)?;
+        local.with_composite(poses, lane, use_it)
     }
 
     pub fn body(&self) -> Body<'a> {
         let (aabb, tolerance) = (*self.aabb, self.proxy.tolerance.as_dvec3());
+        if self.source.is_none() {
+            return Body::Convex(ConvexBody { shape: self.exact_shape(), aabb, tolerance, part: None });
+        }
         match self.shape() {
             WorldShape::Convex(shape) => Body::Convex(ConvexBody { shape, aabb, tolerance, part: None }),
             WorldShape::Composite(shape) => Body::Composite(CompositeBody { shape, aabb, tolerance }),

@@ -3,8 +3,8 @@
 //! Unlike a [`cast`](super::cast), a sweep also reports initial overlaps and grazing hits, for the caller to filter.
 
 use super::capsule_triangle::Capsule;
-use super::{Body, ConvexBody, Piece, pieces_within, separation};
-use crate::bvh::{BvhQuery, BvhRay};
+use super::{Body, ConvexBody, Piece, Region, pieces_within, separation};
+use crate::bvh::BvhQuery;
 use crate::gjk::Separation;
 use crate::math::tolerance::{GRAZING_SINE, POSITION, SKIN_SLOP};
 use crate::math::{fast_min, unit};
@@ -22,7 +22,7 @@ pub struct Sweep<'a> {
     direction: DVec3,
     pub length: f64,
     skin: f64,
-    bvh_ray: BvhRay,
+    region: Region<'a>,
     /// The volume swept along the whole path.
     swept: ConvexBody<'a>,
     capsule: Option<Capsule>,
@@ -45,7 +45,7 @@ impl<'a> Sweep<'a> {
             direction,
             length: path.length(),
             skin,
-            bvh_ray: BvhRay::new(&start, direction),
+            region: Region::along(body, (from, start), (direction, path.length()), skin),
             swept,
             capsule: Capsule::of(&body.shape),
             starts_within_skin: Cell::new(false),
@@ -54,7 +54,7 @@ impl<'a> Sweep<'a> {
 
     /// The BVH query for the AABBs along the path.
     pub fn query(&self) -> BvhQuery<'_> {
-        BvhQuery::Ray(&self.bvh_ray)
+        self.region.query()
     }
 
     /// Visits each piece of a target that comes within the skin along the path.

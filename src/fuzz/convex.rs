@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::{check_hit, check_normal};
-use crate::bvh::BvhQuery;
+use crate::bvh::{BvhQuery, Distance};
 use crate::check;
 use crate::collide::{self, Body, ConvexBody, Piece, Placed};
 use crate::error::Result;
@@ -25,7 +25,7 @@ fn two_shapes(input: &mut Input) -> Result<()> {
     let (one, other) = (a.get().body(), b.get().body());
     let touch = single::intersects(&a, &b);
     if touch && collide::has_depth(&one, &other) {
-        let (_, separation) = collide::deepest(&one, &other).expect("shapes that touch have a contact");
+        let separation = collide::contact(&one, &other).expect("shapes that touch have a contact");
         assert!(separation.distance.is_finite() && separation.on_b.is_finite(), "{separation:?}");
         check_normal(separation.normal);
     }
@@ -34,7 +34,7 @@ fn two_shapes(input: &mut Input) -> Result<()> {
     }
     let direction = check::axis(input.query(), "direction")?;
     if let Some(moving) = a.get().moving_body() {
-        other.search(&BvhQuery::Predicate(&|_| true), 0.0, &mut |piece| {
+        other.search(&BvhQuery::new(Distance::Zero), 0.0, &mut |piece| {
             check_cast(&moving, direction, piece);
             0.0
         });

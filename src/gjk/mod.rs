@@ -64,6 +64,14 @@ impl<'a> ConvexPair<'a> {
         self.separation_and_minimum().0
     }
 
+    /// The direction from `a` to `b` along which they are farthest apart. None if they touch.
+    pub fn separating_axis(&self) -> Option<DVec3> {
+        self.gjk(None, DVec3::ONE)
+            .separation()
+            .filter(|&(_, distance)| distance > self.radius())
+            .map(|(normal, _)| normal)
+    }
+
     /// The normal and signed distance. Returns None as soon as the penetration is known to exceed `depth`.
     pub fn separation_unless_deeper(&self, depth: f64) -> Option<(DVec3, f64)> {
         let result = self.gjk(None, DVec3::ONE);

@@ -4,11 +4,16 @@
 //! The index is brought up to date only when a step or a query needs it, and is never saved. No result depends on its
 //! history.
 
+mod filter_bounds;
 mod group_bvh;
 mod groups;
+mod search;
+mod unsettled;
 
+pub use filter_bounds::{FilterBounds, NodeFilters};
 pub use group_bvh::{Demand, GroupBvh};
 pub use groups::Group;
+pub use search::Searcher;
 
 use crate::collide::PlacedRef;
 use crate::error::Result;
@@ -16,8 +21,9 @@ use crate::math::Aabb;
 use crate::memory;
 use crate::proxy::{Class, Fitted, LocalProxy, LocalProxy4, Proxy, refit};
 use crate::shape::BodyKind;
-use crate::store::{CHUNK, Changes, Id, Slot, Store, set_bits};
+use crate::store::{CHUNK, Changes, Id, Slot, SlotSet, Store, set_bits};
 use groups::Groups;
+use unsettled::Unsettled;
 
 #[derive(Default)]
 pub struct Index {
@@ -26,6 +32,7 @@ pub struct Index {
     pub slots: Slots,
     pub statics: GroupBvh,
     pub dynamics: GroupBvh,
+    pub unsettled: Unsettled,
 }
 
 /// Each array is indexed by slot.
@@ -39,23 +46,37 @@ pub struct Slots {
     pub groups: Groups,
     /// False only if layers and owners let every two colliders pair.
     pub has_filters: bool,
-    /// False only if no dynamic collider is swept.
-    pub may_have_swept: bool,
+    /// The swept colliders, and some that have been removed or hidden since the last step.
+    swept: SlotSet,
 }
 
 /// What decides whether a collider is tested, and how. It is small, because a step reads it for every candidate.
 #[derive(Clone, Copy)]
 pub struct Tag {
+    /// 0 in a hidden slot.
     pub id: Id,
     pub class: Class,
     pub group: Group,
-    pub is_swept: bool,
+    flags: u8,
     /// See [`Fitted::are_exact`].
     is_exact: bool,
 }
 
 impl Tag {
-    const FREE: Self = Self { id: 0, class: Class::Sphere, group: Group::Hidden, is_swept: false, is_exact: true };
+    const FREE: Self = Self { id: 0, class: Class::Sphere, group: Group::Hidden, flags: 0, is_exact: true };
+    const SWEPT: u8 = 1;
+    const SEEN_BY_DEFAULT: u8 = 2;
+
+    #[inline]
+    pub fn is_swept(&self) -> bool {
+        self.flags & Self::SWEPT != 0
+    }
+
+    /// Whether a query with the default filter sees the collider. It saves reading the options for most queries.
+    #[inline]
+    pub fn is_seen_by_default(&self) -> bool {
+        self.flags & Self::SEEN_BY_DEFAULT != 0
+    }
 }
 
 impl Index {
@@ -70,7 +91,7 @@ impl Index {
     }
 
     fn grow_to(&mut self, count: usize) -> Result<()> {
-        let Slots { tags, local_proxies, proxies, aabbs, groups, .. } = &mut self.slots;
+        let Slots { tags, local_proxies, proxies, aabbs, groups, swept, .. } = &mut self.slots;
         if count <= tags.len() {
             return Ok(());
         }
@@ -80,6 +101,8 @@ impl Index {
         memory::resize(proxies, count, Proxy::default(), "collider")?;
         memory::resize(aabbs, count, Aabb::EMPTY, "collider")?;
         groups.grow_to(count)?;
+        swept.reserve(count)?;
+        self.unsettled.slots.reserve(count)?;
         // The tags come last, since their length says how many slots every array has room for.
         memory::resize(tags, count, Tag::FREE, "collider")
     }
@@ -94,9 +117,20 @@ impl Index {
     /// Refreshes the proxies, and the BVHs too if the queries to come will repay that.
     pub fn update(&mut self, store: &Store, demand: Demand) -> Result<()> {
         self.refresh(store)?;
-        self.statics.update_if_needed(&self.slots, Group::Static, demand);
-        self.dynamics.update_if_needed(&self.slots, Group::Dynamic, demand);
+        self.update_bvhs(store, [demand; 2]);
         Ok(())
+    }
+
+    /// Takes the demands on the static and the dynamic BVH.
+    pub fn update_bvhs(&mut self, store: &Store, [on_statics, on_dynamics]: [Demand; 2]) {
+        self.statics.update_if_needed(store, &self.slots, Group::Static, on_statics);
+        self.dynamics.update_if_needed(store, &self.slots, Group::Dynamic, on_dynamics);
+    }
+
+    /// For the static and the dynamic colliders.
+    pub fn searchers<'a>(&'a self, store: &'a Store) -> [Searcher<'a>; 2] {
+        let searcher = |bvh, group| Searcher { store, slots: &self.slots, bvh, group };
+        [searcher(&self.statics, Group::Static), searcher(&self.dynamics, Group::Dynamic)]
     }
 
     /// Brings the tags, groups, proxies and AABBs up to date, and tells the BVHs which AABBs have changed.
@@ -110,9 +144,11 @@ impl Index {
         }
         for (chunk, mask) in changes.regrouped.drain() {
             let live = store.ids().live_mask(chunk);
+            self.unsettled.slots.insert_mask(chunk, mask);
             set_bits(mask).for_each(|bit| self.regroup(store, (chunk * CHUNK + bit) as Slot, live >> bit & 1 == 1));
         }
         for (chunk, mask) in changes.moved.drain() {
+            self.unsettled.slots.insert_mask(chunk, mask);
             self.refit_chunk(store, chunk, mask & store.ids().live_mask(chunk));
         }
         self.changes = changes;
@@ -122,22 +158,28 @@ impl Index {
     }
 
     fn regroup(&mut self, store: &Store, slot: Slot, is_live: bool) {
-        let tag = &mut self.slots.tags[slot as usize];
-        let before = std::mem::replace(&mut tag.group, Group::Hidden);
-        if is_live && !store.is_hidden(slot) {
-            let options = store.options(slot);
+        let (slot_count, tag) = (self.slots.tags.len(), &mut self.slots.tags[slot as usize]);
+        let (before, old_id) = (std::mem::replace(&mut tag.group, Group::Hidden), std::mem::take(&mut tag.id));
+        let options = (is_live && !store.is_hidden(slot)).then(|| store.options(slot));
+        if let Some(options) = options {
             let bounded_group = if options.is_static { Group::Static } else { Group::Dynamic };
             let is_unbounded = store.shape(slot).shape().kind() == BodyKind::Unbounded;
             tag.group = if is_unbounded { Group::Unbounded } else { bounded_group };
-            (tag.id, tag.is_swept) = (store.ids().id(slot), options.swept);
+            tag.id = store.ids().id(slot);
+            tag.flags = (u8::from(options.swept) * Tag::SWEPT)
+                | (u8::from(!options.sensor && options.layers != 0) * Tag::SEEN_BY_DEFAULT);
             self.slots.has_filters |= options.has_filter();
-            self.slots.may_have_swept |= options.swept;
+            self.slots.swept.insert_mask(slot as usize / CHUNK, u64::from(options.swept) << (slot as usize % CHUNK));
+        }
+        if old_id != 0 && old_id != tag.id {
+            self.unsettled.note_gone(old_id, slot_count);
         }
         let after = tag.group;
-        if after != before {
-            self.slots.groups.transfer(slot, before, after);
-            note_change([&mut self.statics, &mut self.dynamics], before, slot);
-            note_change([&mut self.statics, &mut self.dynamics], after, slot);
+        self.slots.groups.transfer(slot, before, after);
+        for (bvh, group) in [(&mut self.statics, Group::Static), (&mut self.dynamics, Group::Dynamic)] {
+            if group == after || group == before {
+                bvh.note_regroup(slot, options.filter(|_| group == after));
+            }
         }
     }
 
@@ -192,13 +234,12 @@ impl Slots {
 
     /// The swept colliders that a step sees.
     pub fn swept(&mut self) -> Result<Vec<Slot>> {
-        let mut swept = Vec::new();
-        if self.may_have_swept {
-            for &slot in self.groups.members(Group::Dynamic).iter().filter(|&&slot| self.tags[slot as usize].is_swept) {
-                memory::push(&mut swept, slot, "step")?;
-            }
-            self.may_have_swept = !swept.is_empty();
-        }
+        let is_swept =
+            |&slot: &Slot| self.tags[slot as usize].is_swept() && self.tags[slot as usize].group == Group::Dynamic;
+        let mut swept = memory::with_capacity(self.swept.len(), "step")?;
+        swept.extend(self.swept.iter().filter(is_swept));
+        self.swept.drain().for_each(drop);
+        swept.iter().for_each(|&slot| self.swept.insert(slot));
         Ok(swept)
     }
 }

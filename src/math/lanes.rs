@@ -1,7 +1,7 @@
 //! Four vectors side by side, for kernels that treat four colliders at once.
 
 use glam::{Vec3A, Vec4};
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 use wide::f32x4;
 
 /// A list in fours. The last four repeats its final item where the list falls short.
@@ -16,18 +16,28 @@ pub fn quads<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 4]> {
     )
 }
 
+/// Limits four numbers to the range from `low` to `high`. NaN gives `low`, on every platform.
+#[inline(always)]
+pub fn clamp_lanes(numbers: f32x4, low: f32x4, high: f32x4) -> f32x4 {
+    numbers.simd_gt(low).select(numbers.fast_min(high), low)
+}
+
 /// One number of each of four items, as it is stored. The alignment of an `f32x4` would pad the structs that hold it.
 pub type Row = [f32; 4];
 
 /// One lane of the first `N` rows.
 #[inline(always)]
 pub fn read_lane<const N: usize>(rows: &[Row], lane: usize) -> [f32; N] {
-    std::array::from_fn(|row| rows[row][lane])
+    let mut numbers = [0.0; N];
+    (0..N).for_each(|row| numbers[row] = rows[row][lane]);
+    numbers
 }
 
+/// Returns whether any bit has changed.
 #[inline(always)]
-pub fn write_lane<const N: usize>(rows: &mut [Row], lane: usize, numbers: [f32; N]) {
-    (0..N).for_each(|row| rows[row][lane] = numbers[row]);
+pub fn write_lane<const N: usize>(rows: &mut [Row], lane: usize, numbers: [f32; N]) -> bool {
+    let write = |row: usize| std::mem::replace(&mut rows[row][lane], numbers[row]).to_bits() ^ numbers[row].to_bits();
+    (0..N).map(write).fold(0, |all, bits| all | bits) != 0
 }
 
 /// Several vectors in structure-of-arrays form. `T` is a SIMD type with one lane for each vector.
@@ -95,12 +105,6 @@ impl Vec3x4 {
         Self::new(rows[0].into(), rows[1].into(), rows[2].into())
     }
 
-    /// Writes the first three rows.
-    #[inline(always)]
-    pub fn store(self, rows: &mut [Row]) {
-        (rows[0], rows[1], rows[2]) = (self.x.into(), self.y.into(), self.z.into());
-    }
-
     /// A mask of the lanes that are zero on every axis.
     #[inline(always)]
     pub fn is_zero(self) -> f32x4 {
@@ -146,6 +150,28 @@ impl Vec3x4 {
         Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
     }
 
+    #[inline(always)]
+    pub fn length(self) -> f32x4 {
+        self.dot(self).sqrt()
+    }
+
+    /// Takes `yes` in the lanes of the mask, and `no` in the others.
+    #[inline(always)]
+    pub fn select(mask: f32x4, yes: Self, no: Self) -> Self {
+        Self::new(mask.select(yes.x, no.x), mask.select(yes.y, no.y), mask.select(yes.z, no.z))
+    }
+
+    /// Limits each component to the range from `-limit` to `limit`.
+    #[inline(always)]
+    pub fn clamp_to(self, limit: Self) -> Self {
+        self.min(limit).max(-limit)
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32x4 {
+        self.x + self.y + self.z
+    }
+
     /// A mask of the lanes in which no component exceeds `other`'s.
     #[inline(always)]
     pub fn all_le(self, other: Self) -> f32x4 {
@@ -159,6 +185,15 @@ impl Add for Vec3x4 {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Neg for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y, -self.z)
     }
 }
 

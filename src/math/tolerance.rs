@@ -40,11 +40,20 @@ pub const F32_ROUNDING: f64 = ULP as f64 / 2.0;
 /// An upper bound on the relative error of a short float64 calculation.
 pub const F64_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
+/// An upper bound on the relative error of the distance of a hit, once it has been rounded for ties.
+pub const HIT_ERROR: f64 = 1e-11;
+
 /// The smallest separation, relative to the coordinates, that has a reliable normal. It is far below float32 precision.
 pub const MIN_SEPARATION: f64 = 1e-9;
 
 /// A cast counts as parallel to a surface, and misses it, if the sine of the angle between them is at most this.
 pub const GRAZING_SINE: f64 = 8.0 * ULP as f64;
+
+/// Two faces count as flat, and the edge between them as an inner edge, if the sine of their angle is at most this.
+pub const FLAT_SINE: f64 = 1e-4;
+
+/// Two float64 lengths count as the same if they differ by less than this fraction of the shapes' float32 tolerance.
+pub const TIE: f64 = 1e-3;
 
 /// A cast ignores penetration up to this fraction of the shape's width, which rounding can leave after a long fall.
 pub const CAST_SLOP: f64 = 1e-5;
@@ -63,6 +72,9 @@ pub const TRANSFORM_ERROR: f32 = 8.0 * ULP;
 
 /// An upper bound on the relative error of the float32 tests that cull rays and paths.
 pub const CULL_ERROR: f32 = 32.0 * ULP;
+
+/// An upper bound on the error of the narrow phase's float32 filters, relative to the sizes of the two shapes.
+pub const FILTER_ERROR: f32 = 128.0 * ULP;
 
 /// BVH traversal scales distances by this factor, so that its float32 tests never miss a hit (Ize, 2013).
 pub const TRAVERSAL_SCALE: f32 = 1.0 + 4.0 * ULP;

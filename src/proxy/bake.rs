@@ -16,7 +16,7 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
     let LocalProxy { centre, radius, half, lever, kind, class, .. } = *proxy;
     let (rotation, stretch) = match kind {
         Kind::AxisAligned => (Quat::IDENTITY, Mat3A::from_diagonal(pose.scale())),
-        Kind::Oriented | Kind::Sphere | Kind::Capsule | Kind::Cylinder => {
+        Kind::Oriented | Kind::Trimmed | Kind::Sphere | Kind::Capsule | Kind::Cylinder => {
             let (rotation, stretch) = pose.rotation_and_stretch();
             (rotation, stretch.into())
         }
@@ -24,12 +24,13 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
     let axes = if proxy.has_offset_rotation { stretch * *shape.offset_axes() } else { stretch };
     let across = || length(axes.x_axis).max(length(axes.z_axis));
     let (half, radius) = match kind {
-        Kind::Oriented | Kind::AxisAligned => (axes.abs() * Vec3A::from(half), 0.0),
+        Kind::Oriented | Kind::Trimmed | Kind::AxisAligned => (axes.abs() * Vec3A::from(half), 0.0),
         Kind::Sphere => (Vec3A::ZERO, radius * pose.scale().abs().max_element()),
         Kind::Capsule => (axes.y_axis.abs() * half.y, radius * across()),
         Kind::Cylinder => (axes.y_axis.abs() * half.y + disc_extent(axes.y_axis) * (half.x * across()), 0.0),
     };
-    let class = if kind == Kind::Oriented && class == Class::Box { Class::General } else { class };
+    let keeps_class = matches!(kind, Kind::Sphere | Kind::AxisAligned) || class == Class::Unbounded;
+    let class = if keeps_class { class } else { Class::General };
     // The kernel shortens the lever of a lane with no rotation, but `stretch` rounds as often as a rotation does.
     let gain = if rotation.xyz() == Vec3::ZERO { 1.0 / UNROTATED_SHARE } else { 1.0 };
     let proxy = LocalProxy {
@@ -40,7 +41,7 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
 }
 
 /// Where a pose and an offset rotation make one rotation, the proxy can take that instead of the pose's own. The proxy
-/// of a box is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the radius.
+/// of a box or a capsule is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the radius.
 pub fn align_with_shape(
     proxy: &LocalProxy,
     pose: &Pose,

@@ -40,6 +40,8 @@ pub(super) enum Kind {
     Capsule,
     /// The x and z of the box take the larger of those two scales.
     Cylinder,
+    /// Like `Oriented`, for a hull or a mesh. The radius is that of a bounding sphere, which only trims the AABB.
+    Trimmed,
 }
 
 impl LocalProxy {
@@ -115,14 +117,17 @@ fn proxy_of(shape: &StoredShape) -> (DVec3, Vec3, f32, Kind, Class) {
         StoredShape::Box { size } => centred(size / 2.0, 0.0, Kind::Oriented, Class::Box),
         StoredShape::Aabb { min, max } => between(min.into(), max.into(), Kind::AxisAligned, Class::Box),
         StoredShape::Capsule { radius, length } => {
-            centred(Vec3::Y * length / 2.0, radius, Kind::Capsule, Class::General)
+            centred(Vec3::Y * length / 2.0, radius, Kind::Capsule, Class::Capsule)
         }
         StoredShape::Cylinder { radius, height } => {
-            centred(Vec3::new(radius, height / 2.0, radius), 0.0, Kind::Cylinder, Class::General)
+            centred(Vec3::new(radius, height / 2.0, radius), 0.0, Kind::Cylinder, Class::Cylinder)
         }
         StoredShape::Segment { start, end } => between(start.into(), end.into(), Kind::Oriented, Class::General),
         StoredShape::Geometry(ref geometry) => {
-            between(geometry.bounds.min.as_dvec3(), geometry.bounds.max.as_dvec3(), Kind::Oriented, Class::General)
+            let class = if geometry.is_hull() { Class::Hull } else { Class::General };
+            let (centre, half, ..) =
+                between(geometry.bounds.min.as_dvec3(), geometry.bounds.max.as_dvec3(), Kind::Trimmed, class);
+            (centre, half, geometry.bounding_radius, Kind::Trimmed, class)
         }
         StoredShape::Plane { normal, distance } | StoredShape::HalfSpace { normal, distance } => {
             anchored(normal.as_dvec3().normalize() * f64::from(distance))

@@ -1,7 +1,7 @@
 //! Proxies: the float32 stand-ins for colliders that a step and a query read first.
 //!
-//! A proxy is an oriented box with a radius round it. It is exactly the shape of a sphere or a box, and a bound on any
-//! other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a pose.
+//! A proxy is an oriented box with a radius round it. It is exactly the shape of a sphere, a capsule or a box, and a
+//! bound on any other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a pose.
 
 mod bake;
 mod local;
@@ -10,7 +10,7 @@ mod refit;
 pub use local::{LocalProxy, LocalProxy4};
 pub use refit::{Fitted, refit};
 
-use crate::math::{Rotation4, Vec3x4};
+use crate::math::{Rotation4, Vec3x4, tolerance};
 use glam::{Quat, Vec3, Vec3A, Vec4};
 use wide::f32x4;
 
@@ -20,7 +20,12 @@ pub enum Class {
     #[default]
     Sphere,
     Box,
-    /// Any other bounded shape.
+    Capsule,
+    /// A cylinder that just fits in the proxy's box, along its y axis.
+    Cylinder,
+    /// A hull whose own AABB is the proxy's box.
+    Hull,
+    /// Any other bounded shape, and any shape but a sphere that its pose has skewed.
     General,
     /// Only the tolerance of the proxy means anything.
     Unbounded,
@@ -53,6 +58,13 @@ pub struct Proxy4 {
 }
 
 impl Proxy4 {
+    /// How far from touching two shapes must be, or how deep in one another, for a float32 filter to be sure of it.
+    #[inline(always)]
+    pub fn doubt(&self, other: &Self) -> f32x4 {
+        let sizes = (self.half + other.half + (other.centre - self.centre).abs()).sum() + self.radius + other.radius;
+        sizes * tolerance::FILTER_ERROR + (self.tolerance + other.tolerance).sum() * tolerance::AABB_MARGIN
+    }
+
     /// Always inlined, so that a kernel pays only for the fields that it uses.
     #[inline(always)]
     pub fn load([a, b, c, d]: [&Proxy; 4]) -> Self {

@@ -18,7 +18,7 @@ pub(super) const UNROTATED_SHARE: f32 = tolerance::COORDINATE / tolerance::LEVER
 
 /// What a refit finds out about four colliders, besides their proxies.
 pub struct Fitted {
-    /// Each holds its proxy with a margin of tolerances. It means nothing for an unbounded shape.
+    /// Each holds its shape with a margin of tolerances. It means nothing for an unbounded shape.
     pub aabbs: [Aabb; 4],
     pub classes: [Class; 4],
     /// Whether a proxy is the shape itself, with no rounded offset. The exact tests then need nothing else.
@@ -44,7 +44,8 @@ fn transform(local: &LocalProxy4, poses: &Pose4, proxies: &mut [Proxy; 4]) -> Fi
 
     let (scale, size) = (poses.scales(), poses.scales().abs());
     let across = size.x.fast_max(size.z);
-    let radius = f32x4::from(local.radius) * across.fast_max(size.y & is(Kind::Sphere));
+    let radius = f32x4::from(local.radius) * across.fast_max(size.y & (is(Kind::Sphere) | is(Kind::Trimmed)));
+    let (bounding_radius, radius) = (is(Kind::Trimmed).select(radius, f32x4::INFINITY), radius & !is(Kind::Trimmed));
     let round = across & is(Kind::Cylinder);
     let half = Vec3x4::load(&local.half).times(Vec3x4::new(size.x.fast_max(round), size.y, size.z.fast_max(round)));
     let halves = half.rows();
@@ -66,7 +67,10 @@ fn transform(local: &LocalProxy4, poses: &Pose4, proxies: &mut [Proxy; 4]) -> Fi
     let tolerances = tolerance.rows();
     (0..4).for_each(|lane| proxies[lane].tolerance = tolerances[lane]);
 
-    let extents = (rotation.abs().apply(half) + radius + tolerance * f32x4::splat(tolerance::AABB_MARGIN)).rows();
+    let extents =
+        ((rotation.abs().apply(half) + radius).min(Vec3x4::new(bounding_radius, bounding_radius, bounding_radius))
+            + tolerance * f32x4::splat(tolerance::AABB_MARGIN))
+        .rows();
     let aabb = |lane: usize| Aabb::around(Vec3A::from_vec4(centres[lane]), extents[lane]);
     Fitted { aabbs: [aabb(0), aabb(1), aabb(2), aabb(3)], classes: local.class, are_exact: local.is_exact }
 }

@@ -1,5 +1,6 @@
 use crate::check;
 use crate::error::Result;
+use crate::index::FilterBounds;
 use crate::shape::RayRules;
 use crate::store::{Id, Options};
 
@@ -66,6 +67,24 @@ impl<'a> Filter<'a> {
             hit_inside: self.hit_inside.unwrap_or(hits_inside_by_default),
             backfaces: self.backfaces,
         })
+    }
+
+    /// Whether a search is worth checking against the [`FilterBounds`] of each node. The owner of one ray in a batch has
+    /// too few colliders for that.
+    #[inline]
+    pub(crate) fn has_layers_or_owner(&self) -> bool {
+        self.mask != u32::MAX || self.exclude_owners[0] != 0
+    }
+
+    /// Whether it admits every collider that the default filter does.
+    #[inline]
+    pub(crate) fn excludes_nothing(&self) -> bool {
+        self.mask == u32::MAX && self.exclude.is_empty() && self.exclude_owners == [0; 2]
+    }
+
+    #[inline]
+    pub(crate) fn may_match(&self, bounds: &FilterBounds) -> bool {
+        bounds.may_match(self.mask, self.exclude_owners[0])
     }
 
     #[inline(always)]

@@ -1,5 +1,5 @@
 use super::{Hit, Scope};
-use crate::bvh::BvhQuery;
+use crate::bvh::{BvhQuery, Distance};
 use crate::collide::{self, Body, Piece, PlacedRef, Point};
 use crate::error::Result;
 use crate::math::{tolerance, unit};
@@ -18,7 +18,7 @@ impl Scope<'_> {
         // The top of the heap is the farthest hit so far.
         let mut nearest = BinaryHeap::from(memory::with_capacity(count + 1, "results")?);
         let query_point = Point::new(point);
-        self.traverse(&BvhQuery::Near(&query_point.aabb), max_distance, &mut |slot, cutoff| {
+        self.traverse(&BvhQuery::new(Distance::Near(&query_point.aabb)), max_distance, &mut |slot, cutoff| {
             let Some(hit) = closest_hit(self.id(slot), &self.placed(slot), point, &query_point, cutoff) else {
                 return cutoff;
             };

@@ -1,6 +1,5 @@
 use super::Scope;
-use crate::bvh::BvhQuery;
-use crate::collide::{self, Placed};
+use crate::collide::{self, Placed, PlacedRef};
 use crate::error::Result;
 use crate::store::Id;
 
@@ -12,11 +11,12 @@ impl Scope<'_> {
             return Ok(Vec::new());
         }
         let (placed, body) = (shape.get(), shape.get().body());
-        self.gather(&BvhQuery::Predicate(&|aabb| body.may_touch(aabb, margin.max(0.0))), &|other| {
+        let overlaps = |other: &PlacedRef| {
             let is_deep_enough =
                 || margin >= 0.0 || collide::is_deeper_than(&body, &other.body(), -margin) != Some(false);
             (collide::touch(&placed, other) && is_deep_enough())
                 || (margin > 0.0 && collide::within(&body, &other.body(), margin))
-        })
+        };
+        body.with_query(margin.max(0.0), |query| self.gather(query, &overlaps))
     }
 }

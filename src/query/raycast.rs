@@ -44,10 +44,10 @@ impl Scope<'_> {
     fn traverse_ray(&self, cast: &Cast, found: Found) {
         let prepare = || {
             let cull = RayCull::new(&cast.ray);
-            let bvh_ray = BvhRay::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction);
+            let bvh_ray = BvhRay::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction.as_vec3a());
             (bvh_ray, move |proxy: &Proxy, cutoff| cull.misses(proxy, cutoff))
         };
-        self.traverse_with(prepare, cast.rules.max_distance, |slot, cutoff| {
+        self.traverse_with(None, prepare, cast.rules.max_distance, |slot, cutoff| {
             cast.test(self.id(slot), &self.placed(slot), cutoff, found)
         });
     }
@@ -62,22 +62,33 @@ impl Cast {
     }
 
     /// Calls `found` if the ray hits a collider, and returns the new cutoff. A hit beyond `cutoff` may be left out.
+    #[inline(always)]
     pub(super) fn test(&self, id: Id, collider: &PlacedRef, cutoff: f64, found: Found) -> f64 {
+        match collider.with_composite(|composite| self.first_part(collider, &composite, cutoff)) {
+            Some(Some(PartHit { part, distance, point, normal })) => {
+                found(&Hit { id, distance, point, normal, part: Some(part) })
+            }
+            Some(None) => cutoff,
+            None => self.test_whole(id, collider, cutoff, found),
+        }
+    }
+
+    /// [`Self::test`] for a shape that has no parts.
+    #[inline(never)]
+    fn test_whole(&self, id: Id, collider: &PlacedRef, cutoff: f64, found: Found) -> f64 {
         let (shape, tolerance) = (collider.shape(), collider.proxy.tolerance.as_dvec3());
         let surface_hit = match &shape {
             WorldShape::Convex(convex) => self.surface_hit(collider, || convex.cast(&self.ray, tolerance)),
             WorldShape::Unbounded(unbounded) => self.surface_hit(collider, || unbounded.cast(&self.ray, tolerance)),
-            WorldShape::Composite(composite) => {
-                return self.first_part(collider, composite, cutoff).map_or(cutoff, |hit| {
-                    let PartHit { part, distance, point, normal } = hit;
-                    found(&Hit { id, distance, point, normal, part: Some(part) })
-                });
-            }
+            WorldShape::Composite(_) => unreachable!("`test` has dealt with composites"),
         };
-        let Some(SurfaceHit { distance, normal }) = surface_hit.filter(|hit| hit.distance <= cutoff) else {
-            return cutoff;
+        let Some(hit) = surface_hit.filter(|hit| hit.distance <= cutoff) else { return cutoff };
+        let point = if let WorldShape::Convex(convex) = &shape {
+            convex.point_of_hit(&self.ray, &hit, tolerance)
+        } else {
+            shape.closest_point(self.ray.at(hit.distance), false)
         };
-        found(&Hit { id, distance, normal, point: shape.closest_point(self.ray.at(distance), false), part: None })
+        found(&Hit { id, distance: hit.distance, normal: hit.normal, point, part: None })
     }
 
     /// Applies the rules to a shape that has no parts. `from_outside` is called only if the ray starts outside it.

@@ -1,7 +1,7 @@
 //! Selection by a rectangle of the screen.
 
 use super::Scope;
-use crate::bvh::BvhQuery;
+use crate::bvh::{BvhQuery, Distance};
 use crate::camera::Frustum;
 use crate::collide::{self, Body, ConvexBody, Piece};
 use crate::error::Result;
@@ -19,7 +19,8 @@ const LENGTH_TO_SPARE: f64 = 256.0;
 impl Scope<'_> {
     /// The colliders that touch a frustum or, if `wholly`, that lie within it.
     pub fn in_frustum(&self, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
-        let query = BvhQuery::Predicate(&|aabb| may_touch(frustum, aabb));
+        let predicate = |aabb: &Aabb| may_touch(frustum, aabb);
+        let query = BvhQuery::new(Distance::Predicate(&predicate));
         self.gather(&query, &|collider| {
             let body = collider.body();
             contains(frustum, &body) || (!wholly && body.any_piece(&query, 0.0, &mut |piece| touches(frustum, piece)))
@@ -55,7 +56,7 @@ fn touches(frustum: &Frustum, piece: Piece) -> bool {
     };
     let corners = frustum.corners(length);
     let aabb = Aabb::of_points(&corners, Vec3A::ZERO);
-    let view = ConvexBody { shape: Convex::Frustum(&corners), aabb, tolerance: DVec3::ZERO, part: None };
+    let view = ConvexBody { shape: Convex::Points(&corners), aabb, tolerance: DVec3::ZERO, part: None };
     collide::pieces_within(piece, Piece::Convex(&view), 0.0)
 }
 

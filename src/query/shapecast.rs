@@ -1,10 +1,7 @@
 use super::{Hit, Scope};
-use crate::bvh::{BvhQuery, BvhRay};
-use crate::collide::{self, Body, ConvexBody, Piece, Placed};
+use crate::collide::{self, Body, ConvexBody, Piece, Placed, Region, SurfacePlane};
 use crate::error::{Problem, Result};
-use crate::gjk::Separation;
 use crate::math::tolerance::{self, CAST_SLOP, GRAZING_SINE, TRAVERSAL_SCALE};
-use crate::shape::PartId;
 use glam::DVec3;
 
 impl Scope<'_> {
@@ -12,18 +9,29 @@ impl Scope<'_> {
     pub fn shapecast(&self, shape: &Placed, direction: Option<DVec3>, max_distance: f64) -> Result<Hit> {
         let moving = shape.get().moving_body().ok_or_else(|| Problem::NotBoundedConvex.of("shape"))?;
         let Some(direction) = direction.filter(|_| !shape.has_vanished()) else { return Ok(Hit::MISS) };
-        let bvh_ray = BvhRay::new(&moving.aabb, direction);
-        let (query, mut first, start) = (BvhQuery::Ray(&bvh_ray), Hit::MISS, shape.get().body());
+        let region = Region::along(&moving, (DVec3::ZERO, moving.aabb), (direction, max_distance), 0.0);
+        let (query, mut first) = (region.query(), Hit::MISS);
         self.traverse(&query, max_distance, &mut |slot, mut cutoff| {
-            let target = self.placed(slot).body();
-            let overlap = matches!(target, Body::Composite(_)).then(|| collide::deepest(&target, &start)).flatten();
+            let (id, target) = (self.id(slot), self.placed(slot).body());
+            let mut planes = if let Body::Composite(surface) = &target {
+                collide::surface_planes(surface, &moving)
+            } else {
+                Vec::new()
+            };
+            let is_entered = |plane: &SurfacePlane| plane.separation.normal.dot(direction) < -GRAZING_SINE;
+            if let Some(plane) = planes.iter().find(|plane| is_entered(plane) && is_deep(plane, &moving)) {
+                let (point, normal) = (plane.separation.on_a(), plane.separation.normal);
+                return first.keep_nearer(&Hit { id, distance: 0.0, point, normal, part: Some(plane.part) });
+            }
+            // The edges of parts under a surface that the shape starts in must not stop it sliding along that surface.
+            planes.retain(|plane| !is_entered(plane));
             target.search(&query, cutoff, &mut |piece| {
-                if !overlap.is_some_and(|overlap| is_under_surface(piece, &overlap, direction, &moving))
+                if !matches!(piece, Piece::Convex(part) if planes.iter().any(|plane| plane.hides(&part.shape)))
                     && let Some((travel, separation)) =
                         collide::cast(&moving, direction, piece, cutoff * f64::from(TRAVERSAL_SCALE))
                     && let Some(distance) = tolerance::within_limit(travel, max_distance)
                 {
-                    let (id, point, normal) = (self.id(slot), separation.on_b, -separation.normal);
+                    let (point, normal) = (separation.on_b, -separation.normal);
                     cutoff = first.keep_nearer(&Hit { id, distance, point, normal, part: piece.part() });
                 }
                 cutoff
@@ -34,18 +42,7 @@ impl Scope<'_> {
     }
 }
 
-/// Whether to ignore a part because it lies entirely below the surface that the shape starts in, as given by the
-/// deepest overlap. The edges of such parts must not stop a shape that slides along the surface. A shape that moves
-/// into the surface is stopped by the deepest part.
-fn is_under_surface(
-    piece: Piece,
-    (deepest, overlap): &(Option<PartId>, Separation),
-    direction: DVec3,
-    moving: &ConvexBody,
-) -> bool {
-    let Piece::Convex(part) = piece else { return false };
-    let (surface, up, tolerance) = (overlap.on_a(), overlap.normal, part.tolerance + moving.tolerance);
-    let is_deep = overlap.depth() > 2.0 * (tolerance.element_sum() + CAST_SLOP * moving.aabb.size_sum());
-    (up.dot(direction) >= -GRAZING_SINE || (is_deep && part.part != *deepest))
-        && part.shape.height_over(surface, -up) >= -up.abs().dot(tolerance)
+/// Whether a shape starts deeper in a surface than rounding could have left it.
+fn is_deep(plane: &SurfacePlane, moving: &ConvexBody) -> bool {
+    plane.separation.depth() > 2.0 * (plane.slack + moving.tolerance.element_sum() + CAST_SLOP * moving.aabb.size_sum())
 }

@@ -1,7 +1,8 @@
 use super::sheared_box::ShearedBox;
-use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Ray, Sphere, SurfaceHit, Swept, Triangle};
+use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Mesh, Ray, Sphere, SurfaceHit, Swept, Triangle};
 use crate::gjk::ConvexPair;
 use crate::math::Aabb;
+use crate::math::tolerance::HIT_ERROR;
 use glam::{DVec3, Vec3A};
 
 /// A bounded convex shape in world space. It is a core, which GJK sees through its support points, plus a radius.
@@ -14,8 +15,8 @@ pub enum Convex<'a> {
     Segment(Line),
     Hull(Instance<'a>),
     Triangle(Triangle),
-    /// The corners of the part of a camera's view that a rectangle selects.
-    Frustum(&'a [DVec3; 8]),
+    /// The hull of a few points, such as the corners of a frustum. There is at least one.
+    Points(&'a [DVec3]),
     Swept(Swept<'a>),
 }
 
@@ -31,7 +32,7 @@ impl Convex<'_> {
             | Self::Segment(_)
             | Self::Hull(_)
             | Self::Triangle(_)
-            | Self::Frustum(_) => 0.0,
+            | Self::Points(_) => 0.0,
         }
     }
 
@@ -45,8 +46,26 @@ impl Convex<'_> {
             Self::Segment(line) => line.support(direction),
             Self::Hull(hull) => hull.support(direction),
             Self::Triangle(Triangle(corners)) => farthest(corners, direction),
-            Self::Frustum(corners) => farthest(*corners, direction),
+            Self::Points(corners) => farthest(corners, direction),
             Self::Swept(swept) => swept.support(direction),
+        }
+    }
+
+    /// A point inside the shape, which is its centre of symmetry if it has one.
+    pub fn centre(&self) -> DVec3 {
+        let mean = |points: &[DVec3]| points.iter().sum::<DVec3>() / points.len() as f64;
+        match self {
+            Self::Sphere(Sphere { centre, .. })
+            | Self::Cuboid(Cuboid { centre, .. })
+            | Self::ShearedBox(ShearedBox { centre, .. })
+            | Self::CapsuleOrCylinder(CapsuleOrCylinder { centre, .. }) => *centre,
+            Self::Segment(line) => line.at(line.start.midpoint(line.end)),
+            Self::Hull(hull) => {
+                hull.to_world(hull.geometry.as_hull().map_or(DVec3::ZERO, |hull| hull.centre.as_dvec3()))
+            }
+            Self::Triangle(Triangle(corners)) => mean(corners),
+            Self::Points(points) => mean(points),
+            Self::Swept(swept) => swept.shape.centre() + swept.from + swept.path / 2.0,
         }
     }
 
@@ -69,7 +88,7 @@ impl Convex<'_> {
             Self::ShearedBox(_) | Self::CapsuleOrCylinder(_) | Self::Segment(_) => {
                 Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
             }
-            Self::Sphere(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => None,
+            Self::Sphere(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) => None,
         }
     }
 
@@ -81,7 +100,7 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.closest_point(point, surface),
             Self::Segment(line) => line.closest_point(point),
             Self::Triangle(triangle) => triangle.closest_point(point),
-            Self::ShearedBox(_) | Self::Hull(_) | Self::Frustum(_) | Self::Swept(_) => {
+            Self::ShearedBox(_) | Self::Hull(_) | Self::Points(_) | Self::Swept(_) => {
                 self.closest_point_by_gjk(point, surface)
             }
         }
@@ -95,10 +114,24 @@ impl Convex<'_> {
             Self::Cuboid(cuboid) => cuboid.cast(ray),
             Self::CapsuleOrCylinder(shape) => shape.cast(ray),
             Self::Segment(line) => line.cast(ray, tolerance),
-            Self::ShearedBox(_) | Self::Hull(_) | Self::Triangle(_) | Self::Frustum(_) | Self::Swept(_) => {
-                self.cast_by_gjk(ray)
-            }
+            Self::Hull(hull) => Mesh::of_hull(hull).map_or_else(|| self.cast_by_gjk(ray), |faces| faces.enter(ray)),
+            Self::ShearedBox(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) => self.cast_by_gjk(ray),
         }
+    }
+
+    /// The point of a ray's hit, without the rounding error that a long ray leaves in it.
+    #[inline]
+    pub fn point_of_hit(&self, ray: &Ray, hit: &SurfaceHit, tolerance: DVec3) -> DVec3 {
+        let point = ray.at(hit.distance);
+        // A hull's closest point needs GJK, and for a point on the surface EPA too. A hit on a face seldom needs it.
+        if let Self::Hull(hull) = self
+            && hit.distance > 0.0
+            && hit.distance * HIT_ERROR < tolerance.min_element()
+            && Mesh::of_hull(hull).is_some()
+        {
+            return point + hit.normal * hit.normal.dot(hull.support(hit.normal) - point);
+        }
+        self.closest_point(point, false)
     }
 
     fn closest_point_by_gjk(&self, point: DVec3, surface: bool) -> DVec3 {

@@ -7,10 +7,11 @@ use glam::{DMat3, DQuat, DVec3};
 pub struct Cuboid {
     pub centre: DVec3,
     pub half: DVec3,
-    axes: DMat3,
+    pub axes: DMat3,
 }
 
 impl Cuboid {
+    #[inline]
     pub fn new(centre: DVec3, rotation: DQuat, half: DVec3) -> Self {
         Self { centre, half, axes: axes_of(rotation) }
     }

@@ -12,7 +12,7 @@ pub struct Frame {
     /// The scale, or the whole matrix of a sheared pose.
     stretch: DMat3,
     offset: DVec3,
-    pub(super) offset_rotation: Quat,
+    offset_rotation: Quat,
 }
 
 impl Frame {

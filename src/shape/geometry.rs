@@ -1,25 +1,21 @@
 //! The validated points of a hull or triangles of a mesh, with their BVH. Many colliders can share one geometry.
 
-use super::Triangle;
-use crate::bvh::{Bvh, Item};
+use super::hull::Hull;
+use super::triangle_bvh::TriangleBvh;
 use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::Aabb;
-use crate::math::tolerance::{COORDINATE, MIN_TOLERANCE};
+use crate::math::tolerance::TRANSFORM_ERROR;
 use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
-use std::sync::OnceLock;
 
-/// The limit on the triangles of a mesh or a heightfield, and on the points of a hull. A BVH cannot index more.
+/// The limit on the triangles of a mesh or a heightfield, and on the points of a hull.
 pub const MAX_PARTS: u32 = 1 << 24;
-
-/// Up to this many points, scanning a hull is faster than searching a BVH.
-const MAX_SCANNED: usize = 96;
 
 /// The kind of shape that the caller described, with the inputs that the vertices and triangles do not preserve.
 pub enum Source {
-    Hull,
+    Hull(Hull),
     Mesh { is_indexed: bool, clockwise: bool },
     Heightfield { heights: Vec<f32>, columns: u32, size: Vec3 },
 }
@@ -27,14 +23,14 @@ pub enum Source {
 pub struct Geometry {
     pub source: Source,
     pub vertices: Vec<[f32; 3]>,
-    /// In the caller's order. Those with no area are left out of the BVH. A hull has one degenerate triangle per point.
+    /// A mesh has them in the caller's order. Those with no area are left out of the BVH.
     pub triangles: Vec<[u32; 3]>,
-    pub(super) bvh: Bvh,
+    pub(super) bvh: TriangleBvh,
     pub bounds: Aabb,
-    /// Whether no triangle has an area. The AABB is then a point at the origin.
+    /// No vertex is farther than this from the centre of the AABB.
+    pub bounding_radius: f32,
+    /// Whether it is a mesh in which no triangle has an area. The AABB is then a point at the origin.
     pub is_empty: bool,
-    /// A hull's edges, computed when it is first drawn.
-    pub(super) edges: OnceLock<Vec<[DVec3; 2]>>,
 }
 
 impl Geometry {
@@ -42,10 +38,14 @@ impl Geometry {
         require(!points.is_empty(), Problem::Zero, "points")?;
         check_size(points.len(), "points")?;
         check::each_coordinate(points.as_flattened(), "points")?;
-        let ends = ends_if_collinear(points);
-        let points = copy(ends.as_ref().map_or(points, |ends| ends))?;
-        let triangles = memory::collect((0..points.len() as u32).map(|point| [point; 3]), "shape")?;
-        Self::new(Source::Hull, points, triangles)
+        let (points, faces) = Hull::faces_of(points)?;
+        let bounds = faces.vertices.iter().fold(Aabb::EMPTY, |all, &vertex| all.including(vertex.into()));
+        let as_mesh = Self::new(Source::Mesh { is_indexed: true, clockwise: false }, faces.vertices, faces.triangles)?;
+        let as_mesh =
+            Self { bounds, bounding_radius: radius_round(&bounds, &as_mesh.vertices), is_empty: false, ..as_mesh };
+        let source = Source::Hull(Hull::new(points, &as_mesh, faces.is_flat)?);
+        memory::check_room_to_keep(0, "shape")?;
+        Ok(Self { source, ..as_mesh })
     }
 
     pub fn mesh(vertices: &[[f32; 3]], indices: Option<&[u32]>, clockwise: bool) -> Result<Self> {
@@ -87,13 +87,17 @@ impl Geometry {
         Self::new(Source::Heightfield { heights: copy(heights)?, columns, size }, vertices, triangles)
     }
 
-    pub fn is_hull(&self) -> bool {
-        matches!(self.source, Source::Hull)
+    #[inline]
+    pub fn as_hull(&self) -> Option<&Hull> {
+        if let Source::Hull(hull) = &self.source { Some(hull) } else { None }
     }
 
-    /// Whether this is a hull with so few vertices that it has no BVH.
-    pub fn is_scanned(&self) -> bool {
-        self.is_hull() && self.vertices.len() <= MAX_SCANNED
+    pub(super) fn is_clockwise(&self) -> bool {
+        matches!(self.source, Source::Mesh { clockwise: true, .. })
+    }
+
+    pub fn is_hull(&self) -> bool {
+        self.as_hull().is_some()
     }
 
     #[inline(always)]
@@ -104,39 +108,22 @@ impl Geometry {
     }
 
     fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self> {
-        let mut geometry = Self {
-            source,
-            vertices,
-            triangles,
-            bvh: Bvh::default(),
-            bounds: Aabb::EMPTY,
-            is_empty: false,
-            edges: OnceLock::new(),
-        };
-        let mut items = memory::with_capacity(geometry.triangles.len(), "shape")?;
-        for index in 0..geometry.triangles.len() as u32 {
-            let corners = geometry.corners(index);
-            if geometry.is_hull() || Triangle(corners).normal().is_some() {
-                let bounds = Aabb::of_points(&corners, Vec3A::ZERO);
-                geometry.bounds = geometry.bounds.union(&bounds);
-                items.push(Item::new(&bounds, index));
-            }
-        }
-        if items.is_empty() {
-            (geometry.is_empty, geometry.bounds) = (true, Aabb::around(Vec3A::ZERO, Vec3A::ZERO));
-        } else if !geometry.is_scanned() {
-            geometry.bvh = Bvh::build(items, &mut |_, _| ()).map_err(|error| error.named("shape"))?;
-            geometry.bvh.shrink_to_fit();
-        }
+        let bvh = TriangleBvh::new(&vertices, &triangles).map_err(|error| error.named("shape"))?;
+        let is_empty = bvh.main.bounds() == Aabb::EMPTY;
+        let bounds = if is_empty { Aabb::around(Vec3A::ZERO, Vec3A::ZERO) } else { bvh.main.bounds() };
+        let bounding_radius = radius_round(&bounds, &vertices);
         memory::check_room_to_keep(0, "shape")?;
-        Ok(geometry)
+        memory::grow_ahead();
+        Ok(Self { source, vertices, triangles, bvh, bounds, bounding_radius, is_empty })
     }
 }
 
 impl fmt::Debug for Geometry {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:?}", self.vertices)?;
-        if self.is_hull() { Ok(()) } else { write!(out, " with triangles {:?}", self.triangles) }
+        match self.as_hull() {
+            Some(hull) => write!(out, "{:?}", hull.points),
+            None => write!(out, "{:?} with triangles {:?}", self.vertices, self.triangles),
+        }
     }
 }
 
@@ -145,26 +132,20 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
     Vec3::from_array(*vertex).as_dvec3()
 }
 
+/// It leaves room for the rounding of a scale.
+fn radius_round(bounds: &Aabb, vertices: &[[f32; 3]]) -> f32 {
+    let centre = bounds.min.as_dvec3().midpoint(bounds.max.as_dvec3());
+    let squared = vertices
+        .iter()
+        .map(|vertex| widened(vertex).distance_squared(centre))
+        .fold(0.0, |a, b| if b > a { b } else { a });
+    squared.sqrt() as f32 * (1.0 + TRANSFORM_ERROR)
+}
+
 fn check_size(parts: usize, field: &'static str) -> Result<()> {
     require(parts <= MAX_PARTS as usize, Problem::TooManyParts(MAX_PARTS), field)
 }
 
 fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     memory::collect(items.iter().copied(), "shape")
-}
-
-/// The two ends of the points, if they are collinear. Such a hull becomes a segment, which rays hit within a tolerance.
-fn ends_if_collinear(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
-    // Lengths are in units of that tolerance, which differs by axis, so that the segment still covers every point.
-    let max_abs = points.iter().fold(Vec3A::ZERO, |max_abs, &point| max_abs.max(Vec3A::from(point).abs()));
-    let unit = (max_abs * COORDINATE + MIN_TOLERANCE).as_dvec3();
-    let between = |from: &[f32; 3], to: &[f32; 3]| (widened(to) - widened(from)) / unit;
-    let farthest = |from: &[f32; 3], measure: &dyn Fn(DVec3) -> DVec3| {
-        let lengths = points.iter().map(|point| (point, measure(between(from, point)).length()));
-        lengths.fold((&points[0], -1.0), |best, next| if next.1 > best.1 { next } else { best })
-    };
-    let (start, _) = farthest(&points[0], &|offset| offset);
-    let (end, length) = farthest(start, &|offset| offset);
-    let along = between(start, end);
-    (farthest(start, &|offset| offset.cross(along)).1 <= 0.9 * length).then_some([*start, *end])
 }

@@ -1,7 +1,7 @@
 //! A collider's shape and offset, which do not change when it moves.
 
-use super::{StoredShape, WorldShape};
-use crate::math::{Pose, axes_of};
+use super::{Composite, Mesh, StoredShape, WorldShape};
+use crate::math::{Pose, Pose4, axes_of};
 use glam::{Mat3A, Quat, Vec3};
 use std::sync::Arc;
 
@@ -57,6 +57,23 @@ impl LocalShape {
     /// The rotation that the shape takes from a pose. An `aabb` takes none.
     pub fn followed_rotation(&self, pose: &Pose) -> Quat {
         if matches!(self.shape, StoredShape::Aabb { .. }) { Quat::IDENTITY } else { pose.rotation() }
+    }
+
+    /// Calls `use_it` with the result of [`Self::at`], if that is a composite. This is quicker for a level, which is
+    /// seldom rotated, and a composite is too large to return cheaply.
+    #[inline(always)]
+    pub fn with_composite<'a, T>(
+        &'a self,
+        poses: &Pose4,
+        lane: usize,
+        use_it: impl FnOnce(Composite<'a>) -> T,
+    ) -> Option<T> {
+        let geometry = self.shape.geometry().filter(|geometry| !geometry.is_hull())?;
+        Some(if poses.is_translation(lane) && self.offset_rotation.is_none() && self.offset == Vec3::ZERO {
+            use_it(Composite::Mesh(Mesh::translated(geometry, poses.position(lane))))
+        } else {
+            use_it(Composite::Mesh(Mesh::placed(geometry, self.offset, self.offset_rotation(), &poses.get(lane))))
+        })
     }
 
     #[inline]

@@ -1,11 +1,16 @@
 //! A triangle mesh in world space, with BVH queries, closest points and raycasts.
 
+use super::frame::Frame;
 use super::ray_space::RaySpace;
-use super::{Instance, PartHit, PartId, Ray, RayOrigin, RayRules, Source, Triangle};
-use crate::bvh::{AabbTransform, BvhQuery, BvhRay, Visit};
-use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, TRANSFORM_ERROR};
-use crate::math::{Aabb, fast_min};
-use glam::{Affine3A, DMat3, DVec3, Vec3A};
+use super::triangle_bvh::visit_leaf;
+use super::{Geometry, Instance, PartHit, PartId, Ray, RayOrigin, RayRules, SurfaceHit, Triangle};
+use crate::bvh::{BvhQuery, BvhRay, Distance, Placement, Visit};
+use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, POSITION, TRANSFORM_ERROR};
+use crate::math::{Aabb, Pose, column_lengths, fast_min};
+use glam::{Affine3A, DAffine3, DMat3, DVec3, Mat3A, Quat, Vec3, Vec3A};
+
+/// A hull counts as flat if the sphere inside it has less than this fraction of its size.
+const FLAT: f32 = 1e-4;
 
 pub struct Mesh<'a> {
     pub instance: Instance<'a>,
@@ -20,41 +25,92 @@ pub struct Mesh<'a> {
 }
 
 impl<'a> Mesh<'a> {
+    pub(super) fn placed(geometry: &'a Geometry, offset: Vec3, offset_rotation: Quat, pose: &Pose) -> Self {
+        let frame = Frame::new(pose, offset, offset_rotation);
+        let instance = Instance { geometry, frame: frame.to_affine() };
+        let scale = if offset_rotation == Quat::IDENTITY {
+            pose.scale().abs().into()
+        } else {
+            column_lengths(&instance.frame.matrix3)
+        };
+        let is_mirrored = pose.scale().is_negative_bitmask().count_ones() % 2 == 1;
+        Self::new(instance, is_mirrored, scale, frame.origin_tolerance())
+    }
+
+    /// The same as [`Self::placed`], for a pose that is only a position.
+    #[inline(always)]
+    pub(super) fn translated(geometry: &'a Geometry, position: Vec3) -> Self {
+        let instance = Instance { geometry, frame: DAffine3::from_translation(position.into()) };
+        let origin_tolerance = position.as_dvec3().abs() * f64::from(POSITION) + f64::from(MIN_TOLERANCE);
+        Self {
+            max_abs: geometry.bounds.max_abs(),
+            is_clockwise: geometry.is_clockwise(),
+            instance,
+            scale: DVec3::ONE,
+            origin_tolerance,
+        }
+    }
+
     #[inline]
-    pub(super) fn new(instance: Instance<'a>, is_mirrored: bool, scale: DVec3, origin_tolerance: DVec3) -> Self {
-        let is_clockwise = is_mirrored != matches!(instance.geometry.source, Source::Mesh { clockwise: true, .. });
+    fn new(instance: Instance<'a>, is_mirrored: bool, scale: DVec3, origin_tolerance: DVec3) -> Self {
+        let is_clockwise = is_mirrored != instance.geometry.is_clockwise();
         Self { max_abs: instance.max_abs(), instance, is_clockwise, scale, origin_tolerance }
     }
 
     /// A triangle in world space, wound so that its normal faces the front, and its tolerance.
     pub fn triangle(&self, index: u32) -> (Triangle, DVec3) {
-        let (mut corners, mut size) = (self.instance.geometry.corners(index), 0.0);
-        for corner in &mut corners {
-            size = corner.abs().element_sum().max(size);
-            *corner = self.instance.to_world(*corner);
-        }
-        corners.swap(0, self.is_clockwise.into());
+        let [a, b, c] = self.instance.geometry.corners(index);
+        let (a, b) = if self.is_clockwise { (b, a) } else { (a, b) };
+        let size = DVec3::new(a.abs().element_sum(), b.abs().element_sum(), c.abs().element_sum()).max_element();
+        let corners = [self.instance.to_world(a), self.instance.to_world(b), self.instance.to_world(c)];
         (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * size)
     }
 
-    /// Visits the triangles whose world AABBs, grown by `margin`, are within `cutoff` of a query.
+    /// The faces of a hull. None if it is so flat that a ray in its plane would pass between them.
+    pub(super) fn of_hull(instance: &Instance<'a>) -> Option<Self> {
+        let (geometry, scale) = (instance.geometry, column_lengths(&instance.frame.matrix3));
+        let is_solid = geometry.as_hull()?.inner_radius > FLAT * geometry.bounds.max_abs().max_element();
+        Some(Self::new(instance.clone(), false, scale, DVec3::ZERO)).filter(|mesh| is_solid && mesh.is_invertible())
+    }
+
+    /// Where a ray first meets the surface, from either side.
+    pub(super) fn enter(&self, ray: &Ray) -> Option<SurfaceHit> {
+        let rules = RayRules { max_distance: f64::INFINITY, hit_inside: false, backfaces: true };
+        let origin = RayOrigin { margin: self.max_abs.max_element() * TRANSFORM_ERROR, touches: &|_| false };
+        let PartHit { distance, normal, .. } = self.cast(ray, &rules, &origin, f64::INFINITY)?;
+        Some(SurfaceHit { distance, normal })
+    }
+
+    /// Visits the triangles whose boxes, grown by `margin`, are within `cutoff` of a query.
     pub(super) fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, visit: Visit) {
-        let Instance { geometry, frame } = &self.instance;
-        let DMat3 { x_axis, y_axis, z_axis } = frame.matrix3;
-        let frame =
-            Affine3A::from_cols(x_axis.as_vec3a(), y_axis.as_vec3a(), z_axis.as_vec3a(), frame.translation.as_vec3a());
-        let size = self.max_abs + frame.translation.abs();
-        geometry.bvh.traverse(
-            &(query, Some(&AabbTransform { frame, margin: margin + size * TRANSFORM_ERROR })),
-            cutoff,
-            visit,
-        );
+        self.instance.geometry.bvh.search(query, &self.placement(margin), cutoff, visit);
+    }
+
+    fn placement(&self, margin: Vec3A) -> Placement {
+        let narrowed = |matrix: &DMat3| {
+            Mat3A::from_cols(matrix.x_axis.as_vec3a(), matrix.y_axis.as_vec3a(), matrix.z_axis.as_vec3a())
+        };
+        let (matrix, translation) = (&self.instance.frame.matrix3, self.instance.frame.translation.as_vec3a());
+        Placement {
+            to_world: Affine3A { matrix3: narrowed(matrix), translation },
+            to_local: if *matrix == DMat3::IDENTITY {
+                Some(Mat3A::IDENTITY)
+            } else {
+                self.is_invertible().then(|| narrowed(&matrix.inverse()))
+            },
+            margin: margin + (self.max_abs + translation.abs()) * TRANSFORM_ERROR,
+        }
+    }
+
+    fn is_invertible(&self) -> bool {
+        self.instance.frame.matrix3.determinant().abs() > MIN_DETERMINANT * self.scale.element_product()
+            && self.scale.min_element() > MIN_TOLERANCE.into()
     }
 
     pub(super) fn nearest_triangle(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<u32> {
         let mut best = (f64::INFINITY, u32::MAX);
         let around = Aabb::of_points(&[point], point.as_vec3a().abs() * TRANSFORM_ERROR);
-        self.search(&BvhQuery::Near(&around), margin, cutoff, &mut |index, _| {
+        self.search(&BvhQuery::new(Distance::Near(&around)), margin, cutoff, &mut |index, _| {
             let distance = tolerance::round_for_ties(self.triangle(index).0.closest_point(point).distance(point));
             if (distance, index) < best {
                 best = (distance, index);
@@ -80,7 +136,7 @@ impl<'a> Mesh<'a> {
     /// The distance and index of the first triangle that a ray hits, and whether the ray starts on that triangle.
     fn first_triangle(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<(f64, u32, bool)> {
         let (mut space, mut first) = (None, (f64::INFINITY, 0, false));
-        self.search_along(ray, origin.margin, cutoff, &mut |index, aabb_distance| {
+        self.search_along(ray, origin.margin, cutoff, |index, aabb_distance| {
             let triangle = space.get_or_insert_with(|| RaySpace::new(self, ray)).project(index);
             if !rules.backfaces && triangle.is_back() {
                 return fast_min(first.0, cutoff);
@@ -101,19 +157,16 @@ impl<'a> Mesh<'a> {
 
     /// Visits the triangles whose AABBs a ray enters, allowing its origin to be off by `margin` on any axis.
     #[inline(always)]
-    fn search_along(&self, ray: &Ray, margin: f32, cutoff: f64, visit: Visit) {
-        let bvh_ray = |origin: DVec3, direction: DVec3, margin: f32| {
-            let origin = origin.as_vec3a();
-            BvhRay::new(&Aabb::around(origin, origin.abs() * TRANSFORM_ERROR + (margin + MIN_TOLERANCE)), direction)
+    fn search_along(&self, ray: &Ray, margin: f32, mut cutoff: f64, mut visit: impl FnMut(u32, f32) -> f64) {
+        let around = |origin: DVec3, margin: f32| {
+            Aabb::around(origin.as_vec3a(), origin.as_vec3a().abs() * TRANSFORM_ERROR + (margin + MIN_TOLERANCE))
         };
         let Instance { geometry, frame } = &self.instance;
         let (origin, matrix) = (ray.origin - frame.translation, &frame.matrix3);
         // Level geometry is seldom rotated or scaled, and inverting its matrix would take a tenth of each ray's time.
         let local = if *matrix == DMat3::IDENTITY {
             Some((origin, ray.direction, margin))
-        } else if matrix.determinant().abs() > MIN_DETERMINANT * self.scale.element_product()
-            && self.scale.min_element() > MIN_TOLERANCE.into()
-        {
+        } else if self.is_invertible() {
             let inverse = matrix.inverse();
             Some((
                 inverse * origin,
@@ -123,12 +176,23 @@ impl<'a> Mesh<'a> {
         } else {
             None
         };
-        if let Some((origin, direction, margin)) = local {
-            geometry.bvh.traverse(&bvh_ray(origin, direction, margin), cutoff, visit);
-        } else {
-            // With no inverse, the ray stays in the world, and each AABB is transformed instead.
-            self.search(&BvhQuery::Ray(&bvh_ray(ray.origin, ray.direction, margin)), Vec3A::ZERO, cutoff, visit);
-        }
+        let in_world = |search: &mut dyn FnMut(&BvhQuery, &Placement)| {
+            let start = around(ray.origin, margin);
+            search(&BvhQuery::new(Distance::Cast(&start, ray.direction.as_vec3a())), &self.placement(Vec3A::ZERO));
+        };
+        let Some((origin, direction, margin)) = local else {
+            return in_world(&mut |query, placement| geometry.bvh.search(query, placement, cutoff, &mut visit));
+        };
+        let bvh_ray = BvhRay::new(&around(origin, margin), direction.as_vec3a());
+        geometry.bvh.main.traverse(&bvh_ray, None, cutoff, &mut |index, distance| {
+            match geometry.bvh.crowd(index) {
+                Some(crowd) => {
+                    in_world(&mut |query, placement| cutoff = crowd.traverse(query, placement, cutoff, &mut visit))
+                }
+                None => cutoff = visit_leaf(index, |index| visit(index, distance)),
+            }
+            cutoff
+        });
     }
 
     /// A corner of a triangle, and its normal, which is zero if the triangle has no area.

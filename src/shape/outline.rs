@@ -1,6 +1,6 @@
 //! Wireframes for debug drawing.
 
-use super::{CapsuleOrCylinder, Composite, Convex, Instance, Line, Plane, Triangle, Unbounded, WorldShape};
+use super::{CapsuleOrCylinder, Composite, Convex, Hull, Instance, Line, Plane, Triangle, Unbounded, WorldShape};
 use crate::gjk::ConvexPair;
 use crate::math::perpendicular;
 use glam::{DAffine3, DVec3};
@@ -48,7 +48,7 @@ impl Convex<'_> {
             Self::Hull(hull) => hull_edges(hull, pen),
             Self::Triangle(Triangle(corners)) => triangle(*corners, pen),
             // These exist only inside a query.
-            Self::Frustum(_) | Self::Swept(_) => {}
+            Self::Points(_) | Self::Swept(_) => {}
         }
     }
 }
@@ -109,7 +109,8 @@ fn grid(&Plane { anchor, normal, .. }: &Plane, pen: Pen) {
 
 fn hull_edges(hull: &Instance, pen: Pen) {
     let geometry = hull.geometry;
-    let edges = geometry.edges.get_or_init(|| {
+    let Some(Hull { edges, .. }) = geometry.as_hull() else { return };
+    let edges = edges.get_or_init(|| {
         let local = Instance { geometry, frame: DAffine3::IDENTITY };
         ConvexPair::edges_of(&|direction| local.support(direction), geometry.bounds.max_abs().max_element().into())
     });

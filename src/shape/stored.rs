@@ -68,6 +68,11 @@ impl StoredShape {
         }
     }
 
+    #[inline]
+    pub fn geometry(&self) -> Option<&Geometry> {
+        if let Self::Geometry(geometry) = self { Some(geometry) } else { None }
+    }
+
     /// Whether it is a mesh in which no triangle has an area.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Geometry(geometry) if geometry.is_empty)

@@ -8,16 +8,18 @@ use glam::DVec3;
 pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
-    /// None if the triangle's area is within rounding error of zero.
-    pub fn normal(&self) -> Option<DVec3> {
+    /// False if the area is within rounding error of zero.
+    #[inline]
+    pub fn has_area(&self) -> bool {
         let [a, b, c] = self.0;
         let (u, v) = (b - a, c - a);
-        let across = u.cross(v);
-        if across.length_squared() > F64_ROUNDING * F64_ROUNDING * u.length_squared() * v.length_squared() {
-            unit(across)
-        } else {
-            None
-        }
+        u.cross(v).length_squared() > F64_ROUNDING * F64_ROUNDING * u.length_squared() * v.length_squared()
+    }
+
+    /// None if the triangle has no area.
+    pub fn normal(&self) -> Option<DVec3> {
+        let [a, b, c] = self.0;
+        if self.has_area() { unit((b - a).cross(c - a)) } else { None }
     }
 
     pub fn closest_point(&self, point: DVec3) -> DVec3 {

@@ -5,7 +5,7 @@ use super::sheared_box::ShearedBox;
 use super::{
     CapsuleOrCylinder, Composite, Convex, Cuboid, Geometry, Instance, Line, Mesh, Sphere, StoredShape, Unbounded,
 };
-use crate::math::{Pose, column_lengths, rotate, unit};
+use crate::math::{Pose, rotate, unit};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 /// A shape in world space, in float64. It is made for each exact test, and never stored.
@@ -43,7 +43,10 @@ impl<'a> WorldShape<'a> {
             StoredShape::Cylinder { radius, height } => {
                 Self::Convex(capsule_or_cylinder(radius, height, false, &frame, offset_rotation, pose))
             }
-            StoredShape::Geometry(ref geometry) => Self::of_geometry(geometry, &frame, pose),
+            StoredShape::Geometry(ref geometry) if geometry.is_hull() => Self::of_hull(geometry, &frame),
+            StoredShape::Geometry(ref geometry) => {
+                Self::Composite(Composite::Mesh(Mesh::placed(geometry, offset, offset_rotation, pose)))
+            }
             StoredShape::Plane { normal, distance } => frame.plane(normal, distance, false),
             StoredShape::HalfSpace { normal, distance } => frame.plane(normal, distance, true),
             StoredShape::Ray { origin, direction } => frame.line(origin.into(), direction.into(), 0.0),
@@ -51,15 +54,9 @@ impl<'a> WorldShape<'a> {
     }
 
     #[inline]
-    fn of_geometry(geometry: &'a Geometry, frame: &Frame, pose: &Pose) -> Self {
+    fn of_hull(geometry: &'a Geometry, frame: &Frame) -> Self {
         let instance = Instance { geometry, frame: frame.to_affine() };
-        if !geometry.is_hull() {
-            let has_pose_scale = frame.offset_rotation == Quat::IDENTITY;
-            let scale =
-                if has_pose_scale { pose.scale().abs().into() } else { column_lengths(&instance.frame.matrix3) };
-            let is_mirrored = pose.scale().is_negative_bitmask().count_ones() % 2 == 1;
-            Self::Composite(Composite::Mesh(Mesh::new(instance, is_mirrored, scale, frame.origin_tolerance())))
-        } else if let [start, end] = &geometry.vertices[..] {
+        if let [start, end] = &geometry.vertices[..] {
             Self::Convex(Convex::Segment(Line::segment(
                 instance.to_world(widened(start)),
                 instance.to_world(widened(end)),

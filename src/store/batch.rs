@@ -7,7 +7,7 @@
 use super::{CHUNK, Changes, Id, Slot, Store};
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::{Pose, Pose4, Vec3x4};
+use crate::math::{Changed, Pose, Pose4, Vec3x4};
 use crate::memory;
 use glam::{Quat, Vec3};
 
@@ -32,8 +32,8 @@ trait Rows {
     fn sets_scale(&self) -> bool;
     fn check(&self, row: usize) -> Result<()>;
     fn write_one(&self, row: usize, store: &mut Store, slot: Slot, changes: &mut Changes) -> Result<()>;
-    /// Returns false, and changes nothing, if the four rows need [`Self::write_one`], as a shear or a zero scale does.
-    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool;
+    /// Returns None, and changes nothing, if the four rows need [`Self::write_one`], as a shear or a zero scale does.
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> Option<Changed>;
 }
 
 impl Store {
@@ -98,11 +98,14 @@ impl Store {
         let (chunk, row_of) = (slot as usize / CHUNK, |slot: Slot| run.first_row + (slot - run.first_slot) as usize);
         while slot < end {
             if slot % 4 == 0 && slot + 4 <= end {
-                let poses = self.poses.chunk_mut(chunk)?;
-                while slot + 4 <= end && rows.write_four(row_of(slot), &mut poses[slot as usize % CHUNK / 4]) {
-                    changes.moved.insert_mask(chunk, 0b1111 << (slot as usize % CHUNK));
+                let (poses, mut moved) = (self.poses.chunk_mut(chunk)?, 0);
+                while slot + 4 <= end
+                    && let Some(changed) = rows.write_four(row_of(slot), &mut poses[slot as usize % CHUNK / 4])
+                {
+                    moved |= u64::from(changed.lanes()) << (slot as usize % CHUNK);
                     slot += 4;
                 }
+                changes.moved.insert_mask(chunk, moved);
             }
             if slot < end {
                 rows.write_one(row_of(slot), self, slot, changes)?;
@@ -146,23 +149,24 @@ impl Rows for TransformRows<'_> {
     }
 
     #[inline]
-    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool {
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> Option<Changed> {
         let rotations = self.transforms.rotations.map(|rows| four(rows, first_row));
         let scales = self.transforms.scales.map(|rows| Vec3x4::gather(four(rows, first_row)));
         if poses.has_shear()
             || scales.is_some_and(|scales| (scales.is_zero() | poses.scales().is_zero()).any())
             || rotations.is_some_and(|rotations| !self.are_unit && !check::all_unit(rotations))
         {
-            return false;
+            return None;
         }
-        poses.set_positions(Vec3x4::gather(four(self.transforms.positions, first_row)));
+        let mut changed = Changed::default();
+        poses.set_positions(Vec3x4::gather(four(self.transforms.positions, first_row)), &mut changed);
         if let Some(&[a, b, c, d]) = rotations {
-            poses.set_rotations([a.into(), b.into(), c.into(), d.into()]);
+            poses.set_rotations([a.into(), b.into(), c.into(), d.into()], &mut changed);
         }
         if let Some(scales) = scales {
-            poses.set_scales(scales);
+            poses.set_scales(scales, &mut changed);
         }
-        true
+        Some(changed)
     }
 }
 
@@ -182,8 +186,12 @@ impl Rows for MatrixRows<'_> {
     }
 
     #[inline]
-    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> bool {
-        !poses.has_shear() && poses.scales().is_zero().none() && poses.set_matrices(four(self.0, first_row))
+    fn write_four(&self, first_row: usize, poses: &mut Pose4) -> Option<Changed> {
+        if poses.has_shear() || poses.scales().is_zero().any() {
+            None
+        } else {
+            poses.set_matrices(four(self.0, first_row))
+        }
     }
 }
 

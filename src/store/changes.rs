@@ -52,7 +52,22 @@ pub struct SlotSet {
 }
 
 impl SlotSet {
-    fn reserve(&mut self, slots: usize) -> Result<()> {
+    pub fn len(&self) -> usize {
+        self.chunks.iter().map(|&chunk| self.masks[chunk as usize].count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.masks[slot as usize / CHUNK] >> (slot as usize % CHUNK) & 1 == 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        self.chunks
+            .iter()
+            .flat_map(|&chunk| set_bits(self.masks[chunk as usize]).map(move |bit| chunk * CHUNK as u32 + bit as u32))
+    }
+
+    pub fn reserve(&mut self, slots: usize) -> Result<()> {
         let chunks = slots.div_ceil(CHUNK);
         memory::reserve(&mut self.chunks, chunks, "collider")?;
         memory::resize(&mut self.masks, chunks, 0, "collider")

@@ -15,7 +15,7 @@ mod options;
 mod poses;
 
 pub use batch::Transforms;
-pub use changes::{Changes, set_bits};
+pub use changes::{Changes, SlotSet, set_bits};
 pub use chunked::CHUNK;
 pub use ids::{Id, Slot};
 pub use motion::LastMove;

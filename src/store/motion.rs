@@ -54,8 +54,9 @@ impl Store {
         if last.is_some() {
             *self.last_moves.get_mut(slot)? = last;
         }
-        self.poses_around_mut(slot)?.set_position(lane(slot), position);
-        changes.moved.insert(slot);
+        if self.poses_around_mut(slot)?.set_position(lane(slot), position) {
+            changes.moved.insert(slot);
+        }
         Ok(())
     }
 

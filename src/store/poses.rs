@@ -15,8 +15,9 @@ impl Store {
             }
             changes.regrouped.insert(slot);
         }
-        self.poses_around_mut(slot)?.set(lane(slot), pose);
-        changes.moved.insert(slot);
+        if self.poses_around_mut(slot)?.set(lane(slot), pose) {
+            changes.moved.insert(slot);
+        }
         Ok(())
     }
 
@@ -35,9 +36,10 @@ impl Store {
             return self.set_pose(slot, &pose, changes);
         }
         let poses = self.poses_around_mut(slot)?;
-        poses.set_position(lane(slot), position);
-        rotation.into_iter().for_each(|rotation| poses.set_rotation(lane(slot), rotation.into()));
-        changes.moved.insert(slot);
+        let has_turned = rotation.is_some_and(|rotation| poses.set_rotation(lane(slot), rotation.into()));
+        if poses.set_position(lane(slot), position) | has_turned {
+            changes.moved.insert(slot);
+        }
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ use glam::DVec3;
 use parry3d_f64::math::Vector;
 use parry3d_f64::query::{self, ShapeCastOptions};
 
-const CASES: u64 = 300;
+const CASES: u64 = 400;
 
 struct Case {
     a: Exact,
@@ -102,8 +102,8 @@ pub fn contact(a: &Exact, b: &Exact) -> Option<Separation> {
     })
 }
 
-/// The depth of two convex pieces, and whether parry agrees with it.
-fn checked_depth(a: &Exact, b: &Exact, size: f64, margin: f64) -> Option<(f64, bool)> {
+/// Checks the depth of two convex shapes, and returns whether parry agrees with it.
+fn checked_depth(a: &Exact, b: &Exact, size: f64, margin: f64) -> Option<bool> {
     let (reported, shown) = depth_by_parry(a, b, size).unwrap_or((0.0, f64::INFINITY));
     let Some(separation) = contact(a, b) else {
         assert!(reported < margin, "parry finds a depth of {reported}: {a:?} {b:?}");
@@ -115,27 +115,54 @@ fn checked_depth(a: &Exact, b: &Exact, size: f64, margin: f64) -> Option<(f64, b
     if !agrees {
         check_is_least(a, b, &separation, margin);
     }
-    Some((-separation.distance, agrees))
+    Some(agrees)
 }
 
 #[test]
 fn depths_agree_with_parry_or_are_shown_to_be_right() {
     let (mut agreed, mut parry_erred) = (0, 0);
-    let unbounded_with_surfaces = UNBOUNDED.into_iter().flat_map(|a| SURFACES.map(|b| (a, b)));
-    for (a_kind, b_kind) in KINDS.into_iter().flat_map(|a| CONVEX.map(|b| (a, b))).chain(unbounded_with_surfaces) {
+    for (a_kind, b_kind) in CONVEX.into_iter().chain(UNBOUNDED).flat_map(|a| CONVEX.map(|b| (a, b))) {
         for Case { a, b, size, margin, .. } in cases(a_kind, b_kind) {
-            let pieces = a.pieces().into_iter().flat_map(|a| b.pieces().into_iter().map(move |b| (a.clone(), b)));
-            let mut deepest = 0.0_f64;
-            for (depth, agrees) in pieces.filter_map(|(a, b)| checked_depth(&a, &b, size, margin)) {
-                deepest = deepest.max(depth);
+            if let Some(agrees) = checked_depth(&a, &b, size, margin) {
                 *(if agrees { &mut agreed } else { &mut parry_erred }) += 1;
             }
-            let whole = contact(&a, &b).map_or(0.0, |separation| -separation.distance);
-            assert!((whole - deepest).abs() < margin, "{whole} is not the deepest triangle's {deepest}: {a:?} {b:?}");
         }
     }
     println!("{agreed} depths agree, and parry errs in {parry_erred}");
     assert!(agreed > 15_000 && parry_erred < agreed / 100);
+}
+
+#[test]
+fn a_push_from_a_crumpled_surface_clears_the_triangles_that_were_touched() {
+    let (mut cleared, mut opposed) = (0, 0);
+    for (a_kind, b_kind) in SURFACES.into_iter().flat_map(|a| CONVEX.map(|b| (a, b))) {
+        for Case { a, b, size, margin, .. } in cases(a_kind, b_kind) {
+            let Some(separation) = contact(&a, &b) else { continue };
+            let off = single::closest_point(&b.body(), separation.on_b, true).distance(separation.on_b);
+            assert!(off < margin, "the point is {off} off the shape: {separation:?} {a:?} {b:?}");
+            let pushed = b.moved(separation.normal * -separation.distance);
+            let depth =
+                |shape: &Exact, piece: &Exact| depth_by_parry(piece, shape, size).map_or(0.0, |(depth, _)| depth);
+            let touched: Vec<_> = a.pieces().into_iter().filter(|piece| touch(piece, &b)).collect();
+            let is_clear = touched.iter().all(|piece| depth(&pushed, piece) < 4.0 * margin);
+            assert!(is_clear || touched.len() > 1, "one triangle cannot oppose itself: {separation:?} {a:?} {b:?}");
+            *(if is_clear { &mut cleared } else { &mut opposed }) += 1;
+        }
+    }
+    assert!(cleared > 2000 && opposed < cleared / 20, "{cleared} are cleared and {opposed} are not");
+}
+
+#[test]
+fn a_surface_leaves_a_plane_by_its_deepest_vertex() {
+    for (a_kind, b_kind) in [Kind::Plane, Kind::HalfSpace].into_iter().flat_map(|a| SURFACES.map(|b| (a, b))) {
+        for Case { a, b, margin, .. } in cases(a_kind, b_kind) {
+            if let Some(separation) = contact(&a, &b) {
+                let depths = sides(&a).into_iter().map(|side| overlap_along(&side, &b, side.anchor_and_direction().1));
+                assert!((separation.distance + depths.fold(f64::MAX, f64::min)).abs() < margin, "{a:?} {b:?}");
+                check_witnesses(&a, &b, &separation, margin);
+            }
+        }
+    }
 }
 
 fn cast_by_parry(moving: &Exact, direction: DVec3, target: &Exact, size: f64) -> Option<f64> {

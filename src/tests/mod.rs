@@ -2,15 +2,20 @@
 
 mod aligned;
 mod broad_phase;
+mod changes;
 mod contacts;
 mod exact;
+mod filters;
+mod hulls;
 mod motion;
 mod oracle;
 mod pairs;
 mod points_and_rays;
 mod random;
 mod refit;
+mod searches;
 mod store;
+mod surfaces;
 mod sweeps;
 mod tolerance;
 mod unbounded;

@@ -3,7 +3,7 @@
 use super::random::Random;
 use crate::broad::BroadPhase;
 use crate::candidates::Candidates;
-use crate::index::{Demand, Group, Index};
+use crate::index::{Demand, Group};
 use crate::store::{Id, Slot};
 use crate::{Collider, Shape, World};
 use glam::{DQuat, DVec3, Vec3};
@@ -92,8 +92,8 @@ impl Simulation {
     fn check(&mut self) -> usize {
         let (store, index) = self.world.parts_mut();
         index.refresh(store).unwrap();
-        let Index { slots, statics: bvh, .. } = index;
-        bvh.update_if_needed(slots, Group::Static, Demand::Searches(self.scenario.count));
+        index.update_bvhs(store, [Demand::Searches(self.scenario.count), Demand::Searches(0)]);
+        let (slots, [bvh, _]) = (&index.slots, &index.searchers(store));
         let [dynamics, statics] = [Group::Dynamic, Group::Static].map(|group| slots.groups.members(group));
         let (aabbs, mut found) = (&slots.aabbs, Vec::new());
         let outcome = Candidates::stream(&mut |out| self.broad.run(aabbs, dynamics, bvh, out), &mut |batch| {

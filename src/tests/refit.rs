@@ -31,7 +31,10 @@ fn a_proxy_and_its_aabb_hold_the_shape_and_are_tight_round_a_sphere_or_a_box() {
                 (axes.transpose() * direction).abs().dot(proxy.half.as_dvec3()) + f64::from(proxy.centre_and_radius.w);
             let spare = extent - direction.dot(farthest - proxy.centre().as_dvec3());
             assert!(is_in_aabb && spare >= -direction.abs().dot(proxy.tolerance.as_dvec3()), "seed {seed}: {shape:?}");
-            assert!(class == Class::General || spare < margin, "seed {seed}: {shape:?}");
+            assert!(
+                !matches!(class, Class::Sphere | Class::Box | Class::Capsule) || spare < margin,
+                "seed {seed}: {shape:?}"
+            );
         }
     }
 }
@@ -84,7 +87,7 @@ fn a_matrix_gives_back_its_rotation_and_scale_in_any_lane() {
         });
         let (mut together, alone) = (Pose4::default(), matrices.map(|matrix| Pose::from_matrix(matrix.as_ref())));
         let is_flat = |pose: &Pose| pose.scale().abs().min_element() == 0.0;
-        if together.set_matrices(&matrices.map(|matrix| matrix.to_cols_array())) {
+        if together.set_matrices(&matrices.map(|matrix| matrix.to_cols_array())).is_some() {
             assert_eq!([0, 1, 2, 3].map(|lane| together.get(lane)), alone, "seed {seed}");
         } else {
             assert!(alone.iter().any(is_flat), "seed {seed}");

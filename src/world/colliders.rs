@@ -80,7 +80,7 @@ impl World {
     /// Removes every collider. The next step ends their pairs.
     pub fn clear(&mut self) {
         (self.store, self.index) = Default::default();
-        self.broad.reset();
+        self.finder.broad.reset();
     }
 
     /// Once the count has wrapped, it skips the ids that are in use, and those whose pairs have yet to end.

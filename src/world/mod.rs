@@ -1,5 +1,6 @@
 //! The public [`World`]. It checks the caller's values and supplies the defaults, for Rust and JavaScript alike.
 
+mod candidates;
 mod clock;
 mod colliders;
 mod contacts;
@@ -11,16 +12,17 @@ mod poses;
 mod queries;
 mod rays;
 mod rollback;
+mod settled;
 mod step;
 mod swept;
 
 pub use rollback::State;
 
-use crate::broad::BroadPhase;
 use crate::error::Result;
 use crate::index::{Demand, Index};
 use crate::query::{Filter, Scope};
 use crate::store::{Changes, Id, Store};
+use candidates::CandidateFinder;
 use clock::Clock;
 use narrow::Narrow;
 use pairs::LastStep;
@@ -46,7 +48,7 @@ pub struct World {
     // Caches and scratch space. No result depends on their history.
     /// The first query after a change takes the write lock to update it. Calls on `&mut self` take no lock.
     index: RwLock<Index>,
-    broad: BroadPhase,
+    finder: CandidateFinder,
     narrow: Narrow,
     /// How many exact tests the last step ran.
     candidates: u64,
@@ -86,7 +88,7 @@ impl World {
             clock: Clock::default(),
             max_pairs,
             index: RwLock::default(),
-            broad: BroadPhase::default(),
+            finder: CandidateFinder::default(),
             narrow: Narrow::default(),
             candidates: 0,
         }

@@ -20,14 +20,16 @@ pub struct Found {
     pairs: Vec<Pair>,
     spare: Vec<Pair>,
     limit: u32,
+    /// How many of the last step's pairs are kept besides these.
+    kept: usize,
     /// The length at which to remove duplicates and check the pair limit.
     next_limit_check: usize,
 }
 
 impl Found {
-    pub fn begin(&mut self, limit: u32) {
+    pub fn begin(&mut self, limit: u32, kept: usize) {
         self.pairs.clear();
-        (self.limit, self.next_limit_check) = (limit, limit as usize);
+        (self.limit, self.kept, self.next_limit_check) = (limit, kept, limit as usize);
     }
 
     pub fn pairs(&self) -> &[Pair] {
@@ -55,7 +57,7 @@ impl Found {
             radix::sort(&mut self.pairs, &mut self.spare, bits, move |pair| pair[side % 2] - lowest);
         }
         self.pairs.dedup_by_key(|pair| key(*pair));
-        require(self.pairs.len() <= self.limit as usize, Problem::TooManyPairs(self.limit), "the step")
+        require(self.pairs.len() + self.kept <= self.limit as usize, Problem::TooManyPairs(self.limit), "the step")
     }
 }
 
@@ -70,14 +72,22 @@ pub struct LastStep {
 }
 
 impl LastStep {
-    /// Takes the sorted pairs of a new step. If it fails, it has changed nothing.
-    pub fn commit(&mut self, found: &mut Found) -> Result<()> {
-        let (old, new) = (&self.pairs, &found.pairs);
+    /// Takes the sorted pairs that a new step has found. They replace the `doubtful` pairs, or if that is None, all of
+    /// them. If it fails, it has changed nothing.
+    pub fn commit(&mut self, found: &mut Found, doubtful: Option<&[Pair]>) -> Result<()> {
+        let (old, new) = (doubtful.unwrap_or(&self.pairs), &found.pairs);
         let (began, ended) = (&mut self.began, &mut self.ended);
         reserve(began, new.len().saturating_sub(began.len()))?;
         reserve(ended, old.len().saturating_sub(ended.len()))?;
+        found.spare.clear();
+        reserve(&mut found.spare, new.len() + found.kept)?;
         compare(old, new, began, ended);
-        std::mem::swap(&mut self.pairs, &mut found.pairs);
+        if doubtful.is_none() {
+            std::mem::swap(&mut self.pairs, &mut found.pairs);
+        } else if !(began.is_empty() && ended.is_empty()) {
+            apply_events(&self.pairs, began, ended, &mut found.spare);
+            std::mem::swap(&mut self.pairs, &mut found.spare);
+        }
         self.higher_ids.take();
         Ok(())
     }
@@ -119,6 +129,21 @@ fn compare(old: &[Pair], new: &[Pair], began: &mut Vec<Pair>, ended: &mut Vec<Pa
         changed.truncate(count);
         changed.extend_from_slice(rest);
     }
+}
+
+/// Copies the old pairs to `new` with those that began and without those that ended, in whole runs between the events.
+fn apply_events(mut old: &[Pair], mut began: &[Pair], mut ended: &[Pair], new: &mut Vec<Pair>) {
+    while let Some(&event) = began.first().into_iter().chain(ended.first()).min() {
+        let run = old.split_off(..old.partition_point(|&pair| key(pair) < key(event)));
+        new.extend_from_slice(run.unwrap_or_default());
+        if began.first() == Some(&event) {
+            new.push(event);
+            began = &began[1..];
+        } else {
+            (old, ended) = (&old[1..], &ended[1..]);
+        }
+    }
+    new.extend_from_slice(old);
 }
 
 fn reserve(pairs: &mut Vec<Pair>, more: usize) -> Result<()> {

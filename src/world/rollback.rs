@@ -58,8 +58,10 @@ impl World {
         self.last_step.load(&state.pairs);
         self.impacts.clone_from(&state.impacts);
         (self.id_counter, self.clock) = (state.id_counter, state.clock);
+        // A state does not record what had changed since its last step.
+        index.unsettled.unsettle_all();
         // The colliders have jumped, so their fat AABBs are of no more use.
-        self.broad.reset();
+        self.finder.broad.reset();
         Ok(())
     }
 }

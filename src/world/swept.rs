@@ -2,20 +2,17 @@
 
 use super::narrow::{Narrow, pair_of};
 use super::pairs::Pair;
-use crate::broad::BroadPhase;
+use crate::bvh::{Bvh, Item, SearchRules};
 use crate::candidates::{Candidate, Candidates};
-use crate::collide::Sweep;
+use crate::collide::{CLOSED_FORM_LEEWAY, Sweep};
 use crate::error::{Problem, Result, require};
-use crate::index::Slots;
+use crate::index::NodeFilters;
 use crate::math::Aabb;
 use crate::math::tolerance::{CULL_ERROR, TRANSFORM_ERROR};
 use crate::memory;
 use crate::query::Scope;
 use crate::store::Slot;
 use glam::{DVec3, Vec3A};
-
-/// A pair that touches by a closed-form test may be up to this many tolerances apart by the general test.
-const CLOSED_FORM_LEEWAY: f64 = 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Impact {
@@ -28,19 +25,20 @@ pub struct Impact {
 }
 
 /// Adds the pairs that touched along the swept colliders' paths to the step's pairs.
-pub fn find_pairs(scope: Scope, swept: &[Slot], broad: &mut BroadPhase, narrow: &mut Narrow) -> Result<()> {
+pub fn find_pairs(scope: Scope, swept: &[Slot], narrow: &mut Narrow) -> Result<()> {
+    if swept.is_empty() {
+        return Ok(());
+    }
     let (store, slots) = (scope.store, &scope.index.slots);
     // A BVH is out of date only if memory ran out. The fallback, a scan for each collider, could take minutes.
     require(scope.index.statics.is_current() && scope.index.dynamics.is_current(), Problem::OutOfMemory, "step")?;
-    let mut paths = memory::collect(std::iter::repeat_n(Vec3A::ZERO, slots.tags.len()), "step")?;
-    swept.iter().for_each(|&slot| paths[slot as usize] = store.path(slot).as_vec3a());
     let mut search = |out: &mut Candidates| {
         search_along_paths(scope, swept, out)?;
-        broad.sweep_other_aabbs(&path_aabbs(slots, swept, &paths)?, swept, out)
+        search_crossing_paths(scope, swept, out)
     };
     Candidates::stream(&mut search, &mut |batch| {
         for &[a, b] in batch {
-            if may_cross(slots, &paths, [a, b]) && slots.can_pair(store, a, b) {
+            if slots.can_pair(store, a, b) {
                 narrow.tested += 1;
                 let pair = pair_of(slots, [a, b]);
                 narrow.found.extend(time_of_impact(scope, pair, 0.0).map(|_| pair).as_slice())?;
@@ -64,14 +62,14 @@ pub fn impacts_of(scope: Scope, pairs: &[Pair]) -> Result<Vec<Impact>> {
     Ok(impacts)
 }
 
-/// Pairs each swept collider with the colliders whose final positions are near its path.
+/// Pairs each swept collider with the colliders that are near its path, and are not swept themselves.
 fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Result<()> {
     let mut outcome = Ok(());
     for &slot in swept {
         let Some(body) = scope.placed(slot).moving_body() else { continue };
         let path = scope.store.path(slot);
         scope.near_sweep(slot, &Sweep::new(&body, -path, path, 0.0), &mut |other| {
-            if outcome.is_ok() {
+            if outcome.is_ok() && !scope.index.slots.tags[other as usize].is_swept() {
                 outcome = out.push([slot, other]);
             }
         });
@@ -79,24 +77,41 @@ fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Res
     outcome
 }
 
-/// The AABBs of the swept colliders' paths, by slot, to find those that cross in mid-step. The paths are relative to
-/// the first collider's motion, which keeps the AABBs small for bullets that fly together.
-fn path_aabbs(slots: &Slots, swept: &[Slot], paths: &[Vec3A]) -> Result<Vec<Aabb>> {
-    let (mut all, common) = (memory::collect(slots.aabbs.iter().copied(), "step")?, paths[swept[0] as usize]);
-    for &slot in swept {
-        let (aabb, path) = (&mut all[slot as usize], paths[slot as usize]);
-        *aabb = aabb.union(&aabb.shifted(common - path)).grown((path.abs() + common.abs()) * TRANSFORM_ERROR);
-    }
-    Ok(all)
+/// Pairs the swept colliders that are near one another at some moment of the step.
+fn search_crossing_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Result<()> {
+    let paths = memory::collect(swept.iter().map(|&slot| scope.store.path(slot).as_vec3a()), "step")?;
+    let final_aabb = |at: u32| &scope.index.slots.aabbs[swept[at as usize] as usize];
+    // The paths are relative to the first collider's motion, which keeps the AABBs small for bullets that fly together.
+    let along_path = |at: u32| {
+        let (aabb, path, common) = (final_aabb(at), paths[at as usize], paths[0]);
+        aabb.union(&aabb.shifted(common - path)).grown((path.abs() + common.abs()) * TRANSFORM_ERROR)
+    };
+    let queries = memory::collect(0..swept.len() as u32, "step")?;
+    let aabbs = memory::collect(queries.iter().map(|&at| along_path(at)), "step")?;
+    let bvh = Bvh::build(
+        memory::collect(queries.iter().map(|&at| Item::new(&aabbs[at as usize], at)), "step")?,
+        &mut |_, _| (),
+    )?;
+    let (options_of, mut filters) = (|at: u32| scope.store.options(swept[at as usize]), NodeFilters::default());
+    filters.rebuild(&bvh, &options_of)?;
+    let rules = SearchRules {
+        enters: Some(&|at, node| filters.get(node).may_pair(options_of(at))),
+        reports: &|[a, b]: Candidate| {
+            a < b && may_cross([final_aabb(a), final_aabb(b)], [paths[a as usize], paths[b as usize]])
+        },
+        search_by_shape: None,
+    };
+    Candidates::stream(&mut |found| bvh.search((&queries, &aabbs), &rules, found).map(drop), &mut |batch| {
+        batch.iter().try_for_each(|pair| out.push(pair.map(|at| swept[at as usize])))
+    })
 }
 
-/// A cheap, conservative test of whether swept collider `a` is near `b` at the same moment. Few crossing paths pass it.
-fn may_cross(slots: &Slots, paths: &[Vec3A], [a, b]: Candidate) -> bool {
-    let (one, other) = (&slots.aabbs[a as usize], &slots.aabbs[b as usize]);
-    let (apart, path) = (one.centre() - other.centre(), paths[a as usize] - paths[b as usize]);
+/// A cheap, conservative test of whether two swept colliders are near at the same moment. Few crossing paths pass it.
+fn may_cross([one, other]: [&Aabb; 2], paths: [Vec3A; 2]) -> bool {
+    let (apart, path) = (one.centre() - other.centre(), paths[0] - paths[1]);
     let back = (apart.dot(path) / (path.length_squared() + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-    let max_apart = one.size() + other.size() + (paths[a as usize].abs() + path.abs()) * CULL_ERROR;
-    !slots.tags[b as usize].is_swept || (apart - path * back).length_squared() <= max_apart.length_squared()
+    let max_apart = one.size() + other.size() + (paths[0].abs() + path.abs()) * CULL_ERROR;
+    (apart - path * back).length_squared() <= max_apart.length_squared()
 }
 
 /// At least one of the pair must be swept. None if the two stayed more than `leeway` tolerances apart.

@@ -66,9 +66,24 @@ test('a body that has sunk into a floor is pushed straight up, by as much', () =
   });
 });
 
-test("against a mesh, the contact is the deepest triangle's", () => {
+test('in a corner of a mesh, the contact is the shortest push that clears every face', () => {
   const { normal, depth } = worldOf(CUBE, sphere(0.5, [0.6, -0.7, 0.8])).contact(1, 2);
-  near([depth, normal.x, normal.y, normal.z], [0.3, 0, 0, -1]);
+  near([normal.x * depth, normal.y * depth, normal.z * depth], [-0.1, 0.2, -0.3]);
+});
+
+test('an inner edge of a floor gives no normal to a contact, a negative margin or a cast', () => {
+  for (const samples of [2, 9, 201]) {
+    const heights = new Float32Array(samples ** 2);
+    const floor = { type: 'heightfield', heights, rows: samples, columns: samples, size: [8, 1, 8] };
+    const sunk = { type: 'capsule', radius: 0.3, length: 1.2, offset: [0, 0.9, 0], position: [0.37, -0.6, -1.21] };
+    const { normal, depth } = worldOf(floor, sunk).contact(1, 2);
+    near([normal.x, normal.y, normal.z, depth], [0, 1, 0, 0.6]);
+    const world = worldOf(floor);
+    assert.deepEqual([world.overlap(sunk, { margin: -0.59 }), world.overlap(sunk, { margin: -0.61 })], [[1], []]);
+    const hit = world.shapecast(sunk, [1, -1, 0]);
+    near([hit.distance, hit.normal.x, hit.normal.y, hit.normal.z], [0, 0, 1, 0]);
+    assert.equal(world.shapecast(sunk, [1, 0, 0]), null);
+  }
 });
 
 test('a contact ignores layers and owners, but not a disabled collider', () => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { closestPoint, contains, intersects, raycast } from 'sweepcast';
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { worldOf } from '../support/cases.mjs';
 import { near } from '../support/checks.mjs';
 import { seeded } from '../support/random.mjs';
@@ -57,6 +57,16 @@ const seen = (motion, ...bodies) => bodies.map((body) => motion.body(body));
 const stored = (position) => new Vector3(...position.toArray().map(Math.fround));
 const distance = (from, to) => new Vector3().copy(from).distanceTo(to);
 
+/**
+ * A surface is left by the side that the centre is on. That says little of a segment that skims it, or of a shape with
+ * its centre in it, so those are measured against each triangle.
+ */
+function partsToMeasure(target, { type, position }, slack) {
+  if (!SURFACES.includes(target.type)) return [target];
+  const hasNoSide = type === 'segment' || distance(position, closestPoint(target.collider, position)) <= slack;
+  return hasNoSide ? target.triangles : [target];
+}
+
 /** Casts origin at origin. It may miss only what it would be no depth into there. */
 function castAt(target, moving, slack) {
   // Between the positions as they are stored, since a small shape far away is finer than their rounding.
@@ -68,7 +78,8 @@ function castAt(target, moving, slack) {
     ask([target], (world) => world.overlap(moved.collider, { margin: slack }).length),
     'it stops short',
   );
-  assert.ok((contactOf(target, moved)?.depth ?? 0) <= slack, 'it goes too far');
+  for (const part of partsToMeasure(target, moved, slack))
+    assert.ok((contactOf(part, moved)?.depth ?? 0) <= slack, 'it goes too far');
   // The more a cast grazes, the farther a small error takes it.
   return { distance: hit.distance, doubt: slack / -direction.dot(hit.normal) };
 }
@@ -87,11 +98,26 @@ property(
   },
 );
 
+/**
+ * The way out of a surface jumps where a shape's centre crosses it, and where a shape lies exactly along a row of its
+ * peaks. Rounding decides such ties, so a surface is moved off them.
+ */
+function nudged(body, { leastSize }, random) {
+  if (!SURFACES.includes(body.type)) return body;
+  const tilt = new Quaternion(...random.vector(-0.05, 0.05), 1).normalize();
+  const rotation = body.isFlat ? body.rotation : tilt.multiply(body.rotation);
+  return body.with({ rotation }).shifted(new Vector3(...random.vector(-1, 1)), 0.1 * leastSize);
+}
+
 property('a depth is the same in either order and in every frame', (pair, random) => {
-  const [a, b] = overlapping(random, pair);
-  if (SURFACES.includes(a.type) && SURFACES.includes(b.type)) return false;
-  const { depth } = contactOf(a, b);
-  for (const { motion, slack } of pair.frames) {
+  const bodies = overlapping(random, pair);
+  const surfaces = bodies.filter(({ type }) => SURFACES.includes(type)).length;
+  if (surfaces === 2) return false;
+  const [a, b] = surfaces === 1 ? bodies.map((body) => nudged(body, pair, random)) : bodies;
+  const depth = contactOf(a, b)?.depth;
+  if (surfaces === 1 && depth === undefined) return false;
+  const keepsSide = ({ slack }) => surfaces === 0 || slack < 1e-4 * pair.leastSize;
+  for (const { motion, slack } of pair.frames.filter(keepsSide)) {
     const [one, other] = seen(motion, a, b);
     for (const contact of [contactOf(one, other), contactOf(other, one)]) near(contact.depth, depth, slack);
   }

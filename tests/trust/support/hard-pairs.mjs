@@ -40,7 +40,8 @@ export function touchingPair(random) {
   const ownWay = UNBOUNDED.includes(a.type) ? new Vector3(0, 1, 0) : (isParallel ? anyAxis : anyDirection)(random);
   const normal = ownWay.applyQuaternion(a.rotation);
   b.position = a.farthest(normal).sub(b.farthest(normal.clone().negate()));
-  return { a, b, normal, size: Math.max(...sizes), frames: framesFor(random, Math.max(...sizes), canTurn) };
+  const size = Math.max(...sizes);
+  return { a, b, normal, size, leastSize: Math.min(...sizes), frames: framesFor(random, size, canTurn) };
 }
 
 /** As placed, mirrored, turned, moved, and all three. `slack` is a few of the manual's tolerances there. */

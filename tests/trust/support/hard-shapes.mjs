@@ -5,6 +5,7 @@ import { Quaternion, Vector3 } from 'three';
 const vector = (numbers) => new Vector3(...numbers);
 const farthestOf = (points) => (way) => points.reduce((best, point) => (point.dot(way) > best.dot(way) ? point : best));
 const flatList = (points) => points.flatMap((point) => point.toArray());
+const cornersOf = (triangles, points) => triangles.map((indices) => indices.map((index) => points[index]));
 
 /** Each takes half its size along each axis, and a way to choose among the points of a face that tie. */
 const MAKERS = {
@@ -28,15 +29,18 @@ const MAKERS = {
   mesh(half, _, random) {
     const rim = [0, 1, 2, 3, 4].map((i) => [Math.cos(1.25 * i), random.between(-1, 1), Math.sin(1.25 * i)]);
     const points = [[0, 0, 0], ...rim].map((point) => vector(point).multiply(half));
-    return [
-      { vertices: flatList(points), indices: rim.flatMap((_, i) => [0, i + 1, ((i + 1) % 5) + 1]) },
-      farthestOf(points),
-    ];
+    const indices = rim.map((_, i) => [0, i + 1, ((i + 1) % 5) + 1]);
+    return [{ vertices: flatList(points), indices: indices.flat() }, farthestOf(points), cornersOf(indices, points)];
   },
   heightfield(half, _, random) {
     const heights = Array.from({ length: 9 }, (_, i) => (i === 4 ? 0 : random.between(-1, 1)));
     const points = heights.map((y, i) => new Vector3((i % 3) - 1, y, Math.floor(i / 3) - 1).multiply(half));
-    return [{ heights, rows: 3, columns: 3, size: [2 * half.x, half.y, 2 * half.z] }, farthestOf(points)];
+    const indices = [0, 1, 3, 4].flatMap((i) => [
+      [i, i + 3, i + 1],
+      [i + 1, i + 3, i + 4],
+    ]);
+    const fields = { heights, rows: 3, columns: 3, size: [2 * half.x, half.y, 2 * half.z] };
+    return [fields, farthestOf(points), cornersOf(indices, points)];
   },
   // These have an extreme only towards their own +y.
   plane: (half, side) => [{ normal: [0, 1, 0], distance: 0 }, (way) => corner(half, way, side).setY(0)],
@@ -60,12 +64,17 @@ export class Body {
     const half = vector(random.vector(0.2, 0.5)).multiplyScalar(size);
     if (isFlat) half.y = 0;
     const side = (along) => Math.sign(along) || random.between(-1, 1);
-    const [fields, extreme] = MAKERS[type](half, side, random);
-    Object.assign(this, { type, fields, extreme, isFlat });
+    const [fields, extreme, corners] = MAKERS[type](half, side, random);
+    Object.assign(this, { type, fields, extreme, corners, isFlat });
   }
 
   get isConvex() {
     return ![...UNBOUNDED, ...SURFACES].includes(this.type);
+  }
+
+  /** Each triangle of a surface, as a convex body in the same pose. */
+  get triangles() {
+    return this.corners.map((points) => this.with({ type: 'convex', fields: { points: flatList(points) } }));
   }
 
   get collider() {

@@ -1,6 +1,6 @@
 //! Finds the displacement closest to a desired one that stays in front of a set of planes.
 
-use crate::math::tolerance::GRAZING_SINE;
+use super::tolerance::GRAZING_SINE;
 use glam::DVec3;
 
 /// Allows the displacements whose dot product with `normal` is at least `offset`.
