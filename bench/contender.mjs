@@ -1,10 +1,12 @@
 /**
- * A collider apart from its pose, as Sweepcast describes it. Only capsules and hulls have a scale.
+ * A collider apart from its pose, as Sweepcast describes it. Only a capsule that moves may have an offset.
  * @typedef {{ layers?: number, mask?: number } & (
  *   | { type: 'sphere', radius: number }
  *   | { type: 'box', size: number[] }
- *   | { type: 'capsule', radius: number, length: number, scale: number }
- *   | { type: 'convex', points: Float32Array, scale: number[] }
+ *   | { type: 'capsule', radius: number, length: number, scale?: number, offset?: number[] }
+ *   | { type: 'cylinder', radius: number, height: number }
+ *   | { type: 'convex', points: Float32Array, scale?: number[] }
+ *   | { type: 'geometry', geometry: import('../dist/index.js').Geometry, scale: number[] }
  * )} Shape
  */
 

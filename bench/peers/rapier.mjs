@@ -138,11 +138,18 @@ function describe(shape) {
       return Rapier.ColliderDesc.ball(shape.radius);
     case 'box':
       return Rapier.ColliderDesc.cuboid(shape.size[0] / 2, shape.size[1] / 2, shape.size[2] / 2);
-    case 'capsule':
-      return Rapier.ColliderDesc.capsule((shape.scale * shape.length) / 2, shape.scale * shape.radius);
+    case 'capsule': {
+      const { radius, length, scale = 1, offset = [0, 0, 0] } = shape;
+      const [x, y, z] = offset.map((part) => scale * part);
+      return Rapier.ColliderDesc.capsule((scale * length) / 2, scale * radius).setTranslation(x, y, z);
+    }
+    case 'cylinder':
+      return Rapier.ColliderDesc.cylinder(shape.height / 2, shape.radius);
     case 'convex': {
-      const points = shape.points.map((coordinate, k) => coordinate * shape.scale[k % 3]);
+      const points = shape.points.map((coordinate, k) => coordinate * (shape.scale?.[k % 3] ?? 1));
       return /** @type {Rapier.ColliderDesc} */ (Rapier.ColliderDesc.convexHull(points));
     }
+    case 'geometry':
+      throw new Error("Rapier cannot read Sweepcast's geometry");
   }
 }
