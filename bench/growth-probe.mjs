@@ -1,6 +1,7 @@
 // Builds and uses a swarm or a hull of the size given, and prints its times and memory as JSON.
 
-import { random, scene } from './scenes.mjs';
+import { scene } from './scenes.mjs';
+import { onASphere } from './sphere-points.mjs';
 import { microsecondsEach, roundPace, takeTurns } from './timing.mjs';
 import { loadWatched } from './watched.mjs';
 
@@ -36,20 +37,6 @@ function swarm(size) {
   const rays = stage.rays(QUERIES);
   const ray = microsecondsFor((index) => cast(rays.subarray(6 * index, 6 * index + 6)));
   return { 'Adding them, ms': adding, 'A frame, ms': frames, 'A ray, µs': ray, "The module's memory, MB": megabytes };
-}
-
-/**
- * Points on a sphere, so that each is a corner of their hull.
- * @param {number} count
- * @param {number} seed
- */
-function onASphere(count, seed) {
-  const next = random(seed);
-  return Array.from({ length: count }, () => {
-    const [height, angle] = [2 * next() - 1, 2 * Math.PI * next()];
-    const radius = Math.sqrt(1 - height ** 2);
-    return [radius * Math.cos(angle), height, radius * Math.sin(angle)];
-  });
 }
 
 /** @param {number} size */

@@ -22,6 +22,7 @@ import { printVerdicts } from './targets.mjs';
  */
 const SECTIONS = {
   frames: () => import('./sections/frames.mjs'),
+  shapes: () => import('./sections/shapes.mjs'),
   placement: () => import('./sections/placement.mjs'),
   rays: () => import('./sections/rays.mjs'),
   levels: () => import('./sections/levels.mjs'),

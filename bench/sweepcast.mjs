@@ -128,3 +128,22 @@ export function sweepcastOneByOne(stage) {
   };
   return { frame, free };
 }
+
+/**
+ * Each frame also finds the normal and the depth of every pair.
+ * @param {Stage} stage
+ * @returns {import('./contender.mjs').Contender}
+ */
+export function sweepcastWithContacts(stage) {
+  const { world, ids, free } = sweepcast(stage);
+  let contacts = new Float32Array(0);
+  const frame = () => {
+    world.setTransforms(ids, stage.positions, stage.rotations);
+    const { pairs } = world.step();
+    // A pair takes two ids and gives four numbers. Twice that room leaves later frames nothing to allocate.
+    if (contacts.length < 2 * pairs.length) contacts = new Float32Array(4 * pairs.length);
+    world.contacts(pairs, contacts);
+    return pairs.length / 2;
+  };
+  return { frame, free };
+}
