@@ -1,5 +1,4 @@
-// Four real levels, by other people, and seeded rays in them. The files are not in this repository: see
-// docs/development.md.
+// Real levels, by other people. The files are not in this repository: see docs/development.md.
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,6 +8,9 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
+
+/** The last is for rays only, since it is drawn at ten times the scale of a character. */
+export const RAY_LEVELS = [...LEVELS, 'pandora.obj'];
 
 /** @param {string} name */
 export const pathOf = (name) => join(process.env.SWEEPCAST_DATA ?? '../shared/data', name);

@@ -3,7 +3,7 @@
 import { Failure } from '../scripts/lib/shell.mjs';
 import { CHART_SIZE } from './chart.mjs';
 import { worldNames } from './hard-worlds.mjs';
-import { LEVELS } from './levels.mjs';
+import { RAY_LEVELS } from './levels.mjs';
 import { sectionNames } from './run.mjs';
 import { sceneNames } from './scenes.mjs';
 
@@ -13,7 +13,7 @@ const VOCABULARY = {
   Sections: [...sectionNames, 'all'],
   Scenes: sceneNames,
   Worlds: worldNames,
-  Levels: LEVELS,
+  Levels: RAY_LEVELS,
   Options: ['chromium', 'chart'],
 };
 
@@ -38,7 +38,7 @@ function askedSections(words) {
   const asked = new Set(words.includes('all') ? sectionNames : words.filter((word) => sectionNames.includes(word)));
   if (hasAny(sceneNames) && !asked.has('rays') && !asked.has('rollback')) asked.add('frames');
   if (hasAny(worldNames)) asked.add('worlds');
-  if (hasAny(LEVELS) && !asked.has('walking')) asked.add('levels');
+  if (hasAny(RAY_LEVELS) && !asked.has('walking')) asked.add('levels');
   if (words.includes('chart') || (asked.size === 0 && words.some(isSize))) asked.add('frames');
   return sectionNames.filter((name) => asked.size === 0 || asked.has(name));
 }
@@ -68,7 +68,7 @@ export function parseWords(words) {
     sections,
     scenes: among(sceneNames),
     worlds: among(worldNames),
-    levels: among(LEVELS),
+    levels: among(RAY_LEVELS),
     sizes: askedSizes(words, sections),
     chromium,
     chart: words.includes('chart'),

@@ -1,6 +1,6 @@
 // The nearest hit of each ray, in the real levels.
 
-import { absenceOf, LEVELS, loadLevel } from '../levels.mjs';
+import { absenceOf, loadLevel, RAY_LEVELS } from '../levels.mjs';
 import { raysIn } from '../mesh-rays.mjs';
 import { meshWorld } from '../mesh-world.mjs';
 import { countHits, threeMeshBvh } from '../peers/three-mesh-bvh.mjs';
@@ -25,7 +25,7 @@ async function raceLevel(name) {
 /** @type {import('../run.mjs').Section} */
 export async function run({ levels }) {
   const rows = [];
-  for (const name of chosenOr(levels, LEVELS)) {
+  for (const name of chosenOr(levels, RAY_LEVELS)) {
     if (absenceOf(name)) console.log(`Skipped a level: ${absenceOf(name)}.\n`);
     else rows.push(await raceLevel(name));
   }
