@@ -1,5 +1,5 @@
-// Other shapes for the colliders of `swarm`. Each takes its size from the sphere or box that it replaces, times a factor
-// that gives about as many pairs as the spheres and boxes have.
+// Other shapes for the colliders of `swarm`. Each takes its size from the sphere or box that it replaces, times a
+// factor that gives about as many pairs as the spheres and boxes have.
 
 import { BoxGeometry } from 'three';
 import { shapeOf } from '../dist/three.js';

@@ -37,7 +37,7 @@ const WORKS = [
   { name: 'Meshes of 12 triangles', limit: 12, shapesOf: boxMeshes },
 ];
 
-/** Short, since Rapier is slow. It ends on a frame in which parry rebuilds its tree, so that its rays are at their best. */
+/** Short, since Rapier is slow. It ends on a frame in which parry rebuilds its tree, so that its rays are fastest. */
 const PEER_PACE = { warmUp: 16, blocks: 5, blockLength: 16 };
 const RAYS = 10_000;
 const RAY_LEADS = { raycast: 1.5, raycastMany: 1.5 };
