@@ -21,6 +21,7 @@ import { printVerdicts } from './targets.mjs';
  * @type {Record<string, () => Promise<{ run: Section }>>}
  */
 const SECTIONS = {
+  game: () => import('./sections/game.mjs'),
   frames: () => import('./sections/frames.mjs'),
   shapes: () => import('./sections/shapes.mjs'),
   placement: () => import('./sections/placement.mjs'),

@@ -8,7 +8,7 @@ import { sectionNames } from './run.mjs';
 import { sceneNames } from './scenes.mjs';
 
 const [SMALLEST, LARGEST] = [100, 1_000_000];
-const NEEDS_NODE = ['placement', 'levels', 'walking', 'hulls', 'memory', 'growth'];
+const NEEDS_NODE = ['game', 'placement', 'levels', 'walking', 'hulls', 'memory', 'growth'];
 const VOCABULARY = {
   Sections: [...sectionNames, 'all'],
   Scenes: sceneNames,
