@@ -11,13 +11,15 @@ const ROUND: usize = 64;
 /// An AABB that overlaps more leaves than this may be far larger than its shape.
 const MANY: u32 = 48;
 
+type SearchOne<'a> = &'a dyn Fn(u32, &mut Candidates) -> Result<()>;
+
 pub struct SearchRules<'a> {
     /// Whether a query needs to look into a node. None stands for always.
     pub enters: Option<&'a dyn Fn(u32, usize) -> bool>,
     /// Whether to report the pair of a query and a leaf.
     pub reports: &'a dyn Fn([u32; 2]) -> bool,
     /// Takes over a query whose AABB overlaps many leaves, and may report its first few pairs again.
-    pub search_by_shape: Option<&'a dyn Fn(u32, &mut Candidates) -> Result<()>>,
+    pub search_by_shape: Option<SearchOne<'a>>,
 }
 
 impl Bvh {

@@ -1,9 +1,10 @@
 //! A float32 filter for cylinders and hulls against other convex shapes, four pairs at a time.
 //!
 //! It is a form of GJK with no branches. It keeps a sphere that is known to lie inside the Minkowski difference, and in
-//! each round blends it with the last few support points to bring it nearer to the origin. By convexity the blend is inside too.
-//! The shapes touch once the sphere holds the origin, and are apart once a support point proves a gap. Neither proof
-//! depends on how well the blend was chosen, and a pair that is too close to call is left to the float64 test.
+//! each round blends it with the last few support points to bring it nearer to the origin. By convexity the blend is
+//! inside too. The shapes touch once the sphere holds the origin, and are apart once a support point proves a gap.
+//! Neither proof depends on how well the blend was chosen, and a pair that is too close to call is left to the float64
+//! test.
 
 use super::{PlacedRef, Verdicts};
 use crate::math::{Vec3x4, clamp_lanes};
@@ -92,8 +93,8 @@ fn nearest_on_edge(from: Ball, to: Ball) -> Ball {
     from.towards(to, clamp_lanes(-from.centre.dot(path) / path.dot(path), f32x4::ZERO, f32x4::ONE))
 }
 
-/// One step of GJK. Returns the blend of the four spheres whose centre is nearest to the origin, and replaces one of the
-/// three in `simplex` that the blend does not need by the newest.
+/// One step of GJK. Returns the blend of the four spheres whose centre is nearest to the origin, and replaces one of
+/// the three in `simplex` that the blend does not need by the newest.
 #[inline(always)]
 fn nearest_blend(simplex: &mut [Ball; 3], newest: Ball) -> Ball {
     let [a, b, c] = *simplex;
@@ -174,8 +175,9 @@ impl<'a> Shapes<'a> {
     #[inline(never)]
     fn new([a, b, c, d]: &[Operand<'a>; 4]) -> Self {
         let mask = |test: fn(&Operand) -> bool| {
-            let bits = |operand| -i32::from(test(operand));
-            bytemuck::cast(i32x4::from_array([bits(a), bits(b), bits(c), bits(d)]))
+            let bit = |operand, lane: u32| i32::from(test(operand)) << lane;
+            let bits = i32x4::splat(bit(a, 0) | bit(b, 1) | bit(c, 2) | bit(d, 3));
+            bytemuck::cast((bits & i32x4::from_array([1, 2, 4, 8])).simd_gt(i32x4::ZERO))
         };
         let ball = |operand: &Operand| {
             operand

@@ -10,7 +10,12 @@ use glam::{DVec3, Vec3A};
 const FEW: usize = 24;
 
 pub fn within(a: &CompositeBody, b: &CompositeBody, margin: f64) -> bool {
-    let (small, large) = if a.aabb.half_area() <= b.aabb.half_area() { (a, b) } else { (b, a) };
+    if a.aabb.half_area() <= b.aabb.half_area() { small_within(a, b, margin) } else { small_within(b, a, margin) }
+}
+
+// Inlined, it would choose between the two AABBs by a `select` of vectors.
+#[inline(never)]
+fn small_within(small: &CompositeBody, large: &CompositeBody, margin: f64) -> bool {
     let touch = |one: &ConvexBody, other: &ConvexBody| parts_within(one, other, margin);
     let mut near = Vec::new();
     let has_many = large.any_part_near(Piece::Convex(&small.bounding_body()), margin, &mut |part| {

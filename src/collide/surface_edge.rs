@@ -9,7 +9,7 @@ use super::{CompositeBody, ConvexBody, Piece};
 use crate::bvh::{BvhQuery, Distance};
 use crate::gjk::Separation;
 use crate::math::tolerance::{CAST_SLOP, FLAT_SINE};
-use crate::math::{Aabb, clamped_ratio};
+use crate::math::{Aabb, clamped_ratio, fast_max};
 use crate::shape::{Convex, PartId, Swept, Triangle};
 use glam::{DVec3, Vec3A};
 
@@ -103,7 +103,8 @@ impl<'a> Place<'a> {
             let separation =
                 convex_separation(&Convex::Swept(Swept { shape: &hull, from: DVec3::ZERO, path }), &self.body.shape);
             if separation.normal.distance(face.normal) <= face_angle {
-                // Where the body lies flat on the face, this point is over the surface, and its support point may not be.
+                // Where the body lies flat on the face, this point is over the surface, and its support point may not
+                // be.
                 if (separation.on_b - face.on_b).dot(face.normal) <= self.face.slack {
                     return Some(SurfacePlane {
                         separation: Separation { on_b: separation.on_b, ..face },
@@ -119,14 +120,14 @@ impl<'a> Place<'a> {
             }
             let plane = self.plane_of(separation);
             let is_on_extension = separation.normal.dot(outwards) <= FLAT_SINE;
-            let point = is_on_extension.then(|| self.nearest_corner_in(&plane, &corners)).flatten();
-            let point = point.unwrap_or(separation.on_a());
+            let point =
+                if is_on_extension { corners[self.nearest_corner_in(&plane, &corners)] } else { separation.on_a() };
             // A body may rest across a gap between convex parts, but the hull of a hollow is no surface.
             if !is_on_extension && !self.rises_at(point, &plane) && (is_convex || self.is_on_surface(point)) {
                 return Some(plane);
             }
             // A ball, unlike an AABB, gathers the same parts however the pair is turned.
-            let span = corners.iter().map(|corner| corner.distance(point)).fold(0.0, f64::max);
+            let span = corners.iter().map(|corner| corner.distance(point)).fold(0.0, fast_max);
             let radius = self.reach + if round == 0 { 0.0 } else { 1.5 * span };
             let highest = self.surface.part(self.highest_part(&plane, point, radius)?);
             is_convex &= self.face.rise_of(&highest.shape) <= self.least_rise(highest.aabb.size_sum());
@@ -135,8 +136,8 @@ impl<'a> Place<'a> {
         None
     }
 
-    /// A body may only just touch the surface where no plane is found, as with a corner on a saddle. The face's plane would
-    /// then push it far for nothing. None if the body is deeper in the part, or passes through the face.
+    /// A body may only just touch the surface where no plane is found, as with a corner on a saddle. The face's plane
+    /// would then push it far for nothing. None if the body is deeper in the part, or passes through the face.
     fn grazing_plane(&self, part: &ConvexBody) -> Option<SurfacePlane> {
         let (face, shape) = (self.face.separation, &self.body.shape);
         // The face is then no worse, or a round body's core is clear of it, and the search is certain to succeed.
@@ -154,9 +155,10 @@ impl<'a> Place<'a> {
     }
 
     /// Both ends of an edge may lie in a plane, and neither rounding nor winding should choose between them.
-    fn nearest_corner_in(&self, plane: &SurfacePlane, corners: &[DVec3]) -> Option<DVec3> {
-        let in_plane = corners.iter().copied().filter(|&corner| plane.height_of(corner) >= -self.reach);
-        in_plane.min_by(|a, b| a.distance(self.viewpoint).total_cmp(&b.distance(self.viewpoint)))
+    fn nearest_corner_in(&self, plane: &SurfacePlane, corners: &[DVec3]) -> usize {
+        let distance = |index: usize| corners[index].distance(self.viewpoint);
+        let in_plane = (0..corners.len()).filter(|&index| plane.height_of(corners[index]) >= -self.reach);
+        in_plane.min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
     }
 
     fn plane_of(&self, separation: Separation) -> SurfacePlane {

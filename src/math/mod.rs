@@ -28,6 +28,12 @@ pub fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
+/// The maximum, or `b` if either is NaN.
+#[inline(always)]
+pub fn fast_max(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
 /// `part / whole`, clamped to the range 0 to 1. NaN gives 0.
 #[inline(always)]
 pub fn clamped_ratio(part: f64, whole: f64) -> f64 {

@@ -41,7 +41,8 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
 }
 
 /// Where a pose and an offset rotation make one rotation, the proxy can take that instead of the pose's own. The proxy
-/// of a box or a capsule is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the radius.
+/// of a box or a capsule is then exact again, and that of any other shape is tighter. `fitted` gives the centre and the
+/// radius.
 pub fn align_with_shape(
     proxy: &LocalProxy,
     pose: &Pose,

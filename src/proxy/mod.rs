@@ -1,7 +1,8 @@
 //! Proxies: the float32 stand-ins for colliders that a step and a query read first.
 //!
 //! A proxy is an oriented box with a radius round it. It is exactly the shape of a sphere, a capsule or a box, and a
-//! bound on any other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a pose.
+//! bound on any other shape. [`refit`] makes the proxies of all shapes in the same way, from a [`LocalProxy`] and a
+//! pose.
 
 mod bake;
 mod local;

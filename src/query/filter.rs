@@ -69,8 +69,8 @@ impl<'a> Filter<'a> {
         })
     }
 
-    /// Whether a search is worth checking against the [`FilterBounds`] of each node. The owner of one ray in a batch has
-    /// too few colliders for that.
+    /// Whether a search is worth checking against the [`FilterBounds`] of each node. The owner of one ray in a batch
+    /// has too few colliders for that.
     #[inline]
     pub(crate) fn has_layers_or_owner(&self) -> bool {
         self.mask != u32::MAX || self.exclude_owners[0] != 0

@@ -4,8 +4,8 @@ use super::hull::Hull;
 use super::triangle_bvh::TriangleBvh;
 use crate::check;
 use crate::error::{Problem, Result, require};
-use crate::math::Aabb;
 use crate::math::tolerance::TRANSFORM_ERROR;
+use crate::math::{Aabb, fast_max};
 use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
@@ -109,8 +109,10 @@ impl Geometry {
 
     fn new(source: Source, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         let bvh = TriangleBvh::new(&vertices, &triangles).map_err(|error| error.named("shape"))?;
-        let is_empty = bvh.main.bounds() == Aabb::EMPTY;
-        let bounds = if is_empty { Aabb::around(Vec3A::ZERO, Vec3A::ZERO) } else { bvh.main.bounds() };
+        let Aabb { min, max } = bvh.main.bounds();
+        // A mesh with no triangles is bounded by a point at its origin.
+        let (is_empty, or_origin) = (min.x > max.x, |corner| Vec3A::select(min.cmple(max), corner, Vec3A::ZERO));
+        let bounds = Aabb { min: or_origin(min), max: or_origin(max) };
         let bounding_radius = radius_round(&bounds, &vertices);
         memory::check_room_to_keep(0, "shape")?;
         memory::grow_ahead();
@@ -135,10 +137,7 @@ pub(super) fn widened(vertex: &[f32; 3]) -> DVec3 {
 /// It leaves room for the rounding of a scale.
 fn radius_round(bounds: &Aabb, vertices: &[[f32; 3]]) -> f32 {
     let centre = bounds.min.as_dvec3().midpoint(bounds.max.as_dvec3());
-    let squared = vertices
-        .iter()
-        .map(|vertex| widened(vertex).distance_squared(centre))
-        .fold(0.0, |a, b| if b > a { b } else { a });
+    let squared = vertices.iter().map(|vertex| widened(vertex).distance_squared(centre)).fold(0.0, fast_max);
     squared.sqrt() as f32 * (1.0 + TRANSFORM_ERROR)
 }
 
