@@ -45,6 +45,7 @@ impl World {
         check_room(0, "collider")?;
         store.insert((counter.last, slot), (shape, pose, options), &mut index.changes)?;
         self.id_counter = counter;
+        memory::grow_ahead();
         Ok(counter.last)
     }
 
