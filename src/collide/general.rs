@@ -58,6 +58,9 @@ fn clear_verdict(
             (gap() > margin + doubt).then_some(false)
         };
     }
+    if matches!(shape, Convex::Cuboid(cuboid) if cuboid.is_clear_of(&triangle.0, margin + doubt)) {
+        return Some(false);
+    }
     let (corner, normal) = (triangle.0[0], triangle.normal()?);
     let towards_shape = normal * normal.dot(shape.centre() - corner).signum();
     (shape.height_over(Convex::Points(&triangle.0).support(towards_shape), towards_shape) > margin + doubt)

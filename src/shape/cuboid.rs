@@ -25,6 +25,13 @@ impl Cuboid {
         self.centre + self.axes * self.half.copysign(self.axes.transpose_mul_vec3(direction))
     }
 
+    /// Whether a triangle lies more than `gap` outside one of the faces.
+    pub fn is_clear_of(&self, corners: &[DVec3; 3], gap: f64) -> bool {
+        let local = |corner: usize| self.axes.transpose_mul_vec3(corners[corner] - self.centre);
+        let (a, b, c, limit) = (local(0), local(1), local(2), self.half + gap);
+        (a.cmpgt(limit) & b.cmpgt(limit) & c.cmpgt(limit) | a.cmplt(-limit) & b.cmplt(-limit) & c.cmplt(-limit)).any()
+    }
+
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
         let local = self.axes.transpose_mul_vec3(point - self.centre);
         let mut clamped = local.clamp(-self.half, self.half);
