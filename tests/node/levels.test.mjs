@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Vector3 } from 'three';
-import { absenceOf, LEVELS, loadLevel } from '../../bench/levels.mjs';
+import { absenceOf, loadLevel, RAY_LEVELS } from '../../bench/levels.mjs';
 import { raysIn } from '../../bench/mesh-rays.mjs';
 import { threeMeshBvh } from '../../bench/peers/three-mesh-bvh.mjs';
 import { worldOf } from '../support/cases.mjs';
@@ -25,7 +25,7 @@ function startsOn(triangle, ray) {
   return triangle.closestPointToPoint(origin, new Vector3()).distanceTo(origin) <= 2 ** -20 * origin.length();
 }
 
-for (const name of LEVELS) {
+for (const name of RAY_LEVELS) {
   test(`rays in ${name} hit where three-mesh-bvh's do, in a batch and singly`, { skip: absenceOf(name) }, async (t) => {
     const geometry = await loadLevel(name);
     const [world, triangles] = [worldOf(meshOf(geometry)), trianglesOf(meshOf(geometry))];
