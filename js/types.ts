@@ -237,8 +237,8 @@ export interface Hit {
 }
 
 /**
- * The contact between colliders a and b. Moving b by normal × depth leaves them just touching. Against a mesh, that is
- * the shortest push that clears every face and convex edge that the other shape touches.
+ * The contact between colliders a and b. Moving b by normal × depth leaves them just touching. Against a mesh, the push
+ * clears every face and convex edge that the other shape touches now, unless those oppose one another.
  */
 export interface Contact {
   /** A unit vector, from a towards b. */

@@ -4,7 +4,7 @@ use super::{Point, Region};
 use crate::bvh::{BvhQuery, Distance, STOP};
 use crate::math::Aabb;
 use crate::math::tolerance::AABB_MARGIN;
-use crate::shape::{Composite, Convex, PartId, Sphere, Triangle, Unbounded};
+use crate::shape::{Composite, Convex, PartId, Sphere, Swept, Triangle, Unbounded};
 use glam::{DVec3, Vec3A};
 
 pub enum Body<'a> {
@@ -84,6 +84,12 @@ impl ConvexBody<'_> {
     pub fn ball(centre: DVec3, radius: f64) -> Self {
         let aabb = Point::aabb_of(centre).grown(Vec3A::splat(radius as f32));
         Self { shape: Convex::Sphere(Sphere { centre, radius }), aabb, tolerance: DVec3::ZERO, part: None }
+    }
+
+    /// The same body, moved by a vector.
+    pub fn pushed(&self, push: DVec3) -> ConvexBody<'_> {
+        let shape = Convex::Swept(Swept { shape: &self.shape, from: push, path: DVec3::ZERO });
+        ConvexBody { shape, aabb: self.aabb.shifted(push.as_vec3a()), ..*self }
     }
 
     /// How much wider than the shape its AABB must be.

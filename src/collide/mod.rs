@@ -15,6 +15,7 @@ mod region;
 mod surface;
 mod surface_edge;
 mod surface_plane;
+mod surface_settle;
 mod sweep;
 
 pub use body::{Body, CompositeBody, ConvexBody, Piece, UnboundedBody};

@@ -7,6 +7,7 @@
 
 use super::surface_edge::plane_for;
 use super::surface_plane::{Choice, SurfacePlane, face_plane};
+use super::surface_settle::settled;
 use super::{CompositeBody, ConvexBody, Piece, Point, Region, pieces_within};
 use crate::bvh::{BvhQuery, Distance};
 use crate::gjk::Separation;
@@ -36,7 +37,7 @@ pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<Surface
         planes.retain(|earlier| !plane.hides(&surface.part(earlier.part).shape));
         planes.push(plane);
     }
-    planes
+    settled(surface, body, &planes).unwrap_or(planes)
 }
 
 /// The separation from the surface to the body.
@@ -48,13 +49,13 @@ pub fn blend(planes: &[SurfacePlane]) -> Option<Separation> {
     let is_enough = planes.iter().all(|plane| plane.depth_after(deepest.normal * deepest.depth()) <= 0.0);
     let Some(push) = shortest_push(planes).filter(|_| !is_enough) else { return Some(deepest) };
     // The point must be one that the push takes exactly to the surface.
-    let limiting = deepest_of(&mut planes.iter().filter(|plane| plane.depth_after(push) >= -2.0 * plane.slack));
+    let limiting = deepest_of(&mut planes.iter().filter(|plane| plane.limits(push)));
     let on_b = limiting.unwrap_or(deepest).on_b;
     Some(unit(push).map_or(deepest, |normal| Separation { normal, distance: -push.length(), on_b }))
 }
 
 /// None if the planes oppose one another.
-fn shortest_push(planes: &[SurfacePlane]) -> Option<DVec3> {
+pub(super) fn shortest_push(planes: &[SurfacePlane]) -> Option<DVec3> {
     let (mut constraints, mut deepest) = (Constraints::default(), 0.0_f64);
     for SurfacePlane { separation, .. } in planes {
         constraints.add(separation.normal, -separation.distance);

@@ -4,7 +4,7 @@
 //! triangles, T-junctions and overlapping faces make no false edges.
 
 use super::contact::convex_separation;
-use super::surface_plane::{Choice, SurfacePlane, face_plane};
+use super::surface_plane::{Choice, SurfacePlane, face_plane, reach_of};
 use super::{CompositeBody, ConvexBody, Piece};
 use crate::bvh::{BvhQuery, Distance};
 use crate::gjk::Separation;
@@ -31,12 +31,8 @@ pub(super) fn plane_for(
     let Some(triangle) = Piece::Convex(part).as_triangle() else { return place.face };
     // Deep in a surface, an edge may be a way out only together with the other planes, as the last hilltop is.
     let after_push = || {
-        let shape = Convex::Swept(Swept { shape: &body.shape, from: push, path: DVec3::ZERO });
-        let pushed = ConvexBody { shape, aabb: body.aabb.shifted(push.as_vec3a()), ..*body };
-        let plane = Place::new(surface, part, &pushed, viewpoint, known).certain_plane(triangle)?;
-        let Separation { normal, distance, on_b } = plane.separation;
-        let separation = Separation { normal, distance: distance - normal.dot(push), on_b: on_b - push };
-        Some(SurfacePlane { separation, ..plane })
+        let plane = Place::new(surface, part, &body.pushed(push), viewpoint, known).certain_plane(triangle)?;
+        Some(plane.before_push(push))
     };
     place
         .grazing_plane(part)
@@ -68,7 +64,7 @@ impl<'a> Place<'a> {
         known: &'a [SurfacePlane],
     ) -> Self {
         let tolerance = (part.tolerance + body.tolerance).element_sum();
-        let reach = 2.0 * tolerance + CAST_SLOP * body.aabb.size_sum();
+        let reach = reach_of(part, body);
         Self { surface, body, viewpoint, known, face: face_plane(part, body, viewpoint), tolerance, reach }
     }
 
@@ -166,11 +162,12 @@ impl<'a> Place<'a> {
     }
 
     fn rises_at(&self, point: DVec3, plane: &SurfacePlane) -> bool {
-        self.any_part_at(point, &|part| plane.rise_of(&part.shape) > self.least_rise(part.aabb.size_sum()))
+        let rises = |part: &ConvexBody| plane.rise_of(&part.shape) > self.least_rise(part.aabb.size_sum());
+        any_part_at(self.surface, point, self.reach, &rises)
     }
 
     fn is_on_surface(&self, point: DVec3) -> bool {
-        self.any_part_at(point, &|_| true)
+        is_on_surface(self.surface, point, self.reach)
     }
 
     /// Of the parts within `radius` of a point, the one that rises farthest in front of a plane. Parts that a known
@@ -193,13 +190,17 @@ impl<'a> Place<'a> {
     fn least_rise(&self, size: f64) -> f64 {
         self.tolerance + FLAT_SINE * size
     }
+}
 
-    fn any_part_at(&self, point: DVec3, test: &dyn Fn(&ConvexBody) -> bool) -> bool {
-        let within = around(point, self.reach);
-        self.surface.any_part(&BvhQuery { within: Some(&within), ..BvhQuery::new(Distance::Zero) }, 0.0, &mut |part| {
-            test(part) && is_near(part, point, self.reach)
-        })
-    }
+pub(super) fn is_on_surface(surface: &CompositeBody, point: DVec3, reach: f64) -> bool {
+    any_part_at(surface, point, reach, &|_| true)
+}
+
+fn any_part_at(surface: &CompositeBody, point: DVec3, reach: f64, test: &dyn Fn(&ConvexBody) -> bool) -> bool {
+    let within = around(point, reach);
+    surface.any_part(&BvhQuery { within: Some(&within), ..BvhQuery::new(Distance::Zero) }, 0.0, &mut |part| {
+        test(part) && is_near(part, point, reach)
+    })
 }
 
 fn is_near(part: &ConvexBody, point: DVec3, radius: f64) -> bool {

@@ -29,6 +29,17 @@ impl SurfacePlane {
         -self.separation.distance - self.separation.normal.dot(push) - self.slack
     }
 
+    /// Whether a push takes the body no farther than the plane.
+    pub(super) fn limits(&self, push: DVec3) -> bool {
+        self.depth_after(push) >= -2.0 * self.slack
+    }
+
+    /// A plane that was found for the body after a push, measured from where the body was before it.
+    pub(super) fn before_push(self, push: DVec3) -> Self {
+        let Separation { normal, distance, on_b } = self.separation;
+        Self { separation: Separation { normal, distance: distance - normal.dot(push), on_b: on_b - push }, ..self }
+    }
+
     /// Holds all that the plane does not hide.
     pub(super) fn front(&self) -> Slab {
         let Separation { normal, .. } = self.separation;
@@ -42,6 +53,11 @@ impl SurfacePlane {
     pub(super) fn rise_of(&self, shape: &Convex) -> f64 {
         -shape.height_over(self.separation.on_a(), -self.separation.normal)
     }
+}
+
+/// A part that passes this near to a point of the body counts as meeting it.
+pub(super) fn reach_of(part: &ConvexBody, body: &ConvexBody) -> f64 {
+    2.0 * (part.tolerance + body.tolerance).element_sum() + CAST_SLOP * body.aabb.size_sum()
 }
 
 /// The plane of a part's face, on the side of `viewpoint`. A point that lies in the plane counts as in front.

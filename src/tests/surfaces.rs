@@ -3,7 +3,7 @@
 use super::exact::{Exact, Kind, touch};
 use super::oracle::from_parry;
 use super::random::Random;
-use crate::{Collider, Contact, Shape, World};
+use crate::{Collider, Contact, Filter, Shape, World};
 use glam::{DQuat, DVec3};
 
 const SOLIDS: [Kind; 5] = [Kind::Sphere, Kind::Box, Kind::Capsule, Kind::Cylinder, Kind::Hull];
@@ -218,5 +218,23 @@ fn the_push_frees_a_shape_from_a_finely_divided_bowl() {
         let push = push_of(contact(bowl.clone(), &shape).unwrap());
         let left = contact(bowl.clone(), &shape.moved(push)).map_or(0.0, |contact| contact.depth);
         assert!(push.y > 0.04 && push.length() < 0.25 && left < 1e-3, "seed {seed}: {push} leaves {left}");
+    }
+}
+
+#[test]
+fn a_shape_that_has_sunk_a_little_into_bumpy_ground_is_pushed_no_farther_than_that() {
+    const SUNK: f64 = 0.01;
+    let bumps = terrain(33, 16.0, |x, z| 0.3 * (x * x * 7.3 + z * z * 11.9 + x * z).sin());
+    let is_touching = |shape: &Exact| contact(bumps.clone(), shape).is_some();
+    for seed in 0..600 {
+        let random = &mut Random(seed);
+        let shape = any_solid(random).moved(random.vector(-6.0, 6.0).with_y(3.0));
+        let mut world = World::new();
+        world.add(bumps.clone()).unwrap();
+        let fall = world.shapecast(shape.collider(), [0.0, -1.0, 0.0], 9.0, Filter::default()).unwrap().unwrap();
+        let shape = shape.moved(DVec3::NEG_Y * (fall.distance + SUNK));
+        let found = contact(bumps.clone(), &shape).unwrap();
+        assert!(found.depth < 1.1 * SUNK, "seed {seed}: {found:?} {shape:?}");
+        assert!(is_touching(&shape.moved(push_of(found) * 0.9)), "seed {seed}: {found:?} {shape:?}");
     }
 }
