@@ -23,7 +23,7 @@ const MAX_ROUNDS: usize = 48;
 /// alone puts two parallel walls at an angle.
 const MAX_PUSH_RATIO: f64 = 1000.0;
 
-/// The planes that a body must be pushed in front of. None if it touches no part.
+/// The planes that a body must be pushed in front of. The list is empty if it touches no part.
 pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<SurfacePlane> {
     let search = Search { surface, body, centre: body.shape.centre(), region: Region::around(body, 0.0) };
     let mut planes: Vec<SurfacePlane> = Vec::new();
@@ -42,16 +42,17 @@ pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<Surface
 
 /// The separation from the surface to the body.
 pub fn blend(planes: &[SurfacePlane]) -> Option<Separation> {
-    let deepest_of = |planes: &mut dyn Iterator<Item = &SurfacePlane>| {
-        planes.map(|plane| plane.separation).min_by(|a, b| a.distance.total_cmp(&b.distance))
-    };
-    let deepest = deepest_of(&mut planes.iter())?;
+    let deepest = deepest_of(planes.iter())?;
     let is_enough = planes.iter().all(|plane| plane.depth_after(deepest.normal * deepest.depth()) <= 0.0);
     let Some(push) = shortest_push(planes).filter(|_| !is_enough) else { return Some(deepest) };
     // The point must be one that the push takes exactly to the surface.
-    let limiting = deepest_of(&mut planes.iter().filter(|plane| plane.limits(push)));
+    let limiting = deepest_of(planes.iter().filter(|plane| plane.limits(push)));
     let on_b = limiting.unwrap_or(deepest).on_b;
     Some(unit(push).map_or(deepest, |normal| Separation { normal, distance: -push.length(), on_b }))
+}
+
+pub(super) fn deepest_of<'a>(planes: impl Iterator<Item = &'a SurfacePlane>) -> Option<Separation> {
+    planes.map(|plane| plane.separation).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 /// None if the planes oppose one another.

@@ -13,7 +13,7 @@ use crate::math::{Aabb, clamped_ratio, fast_max};
 use crate::shape::{Convex, PartId, Swept, Triangle};
 use glam::{DVec3, Vec3A};
 
-/// The most parts that are gathered round one edge or corner. The area that they may come from doubles each time.
+/// The most parts that are gathered round one edge or corner. Each may come from farther away than the last.
 const MAX_GATHERED: usize = 24;
 /// However small a part is, a plane at more than this angle to it, in radians, is not that of its face.
 const MAX_FACE_ANGLE: f64 = 0.02;
@@ -99,8 +99,7 @@ impl<'a> Place<'a> {
             let separation =
                 convex_separation(&Convex::Swept(Swept { shape: &hull, from: DVec3::ZERO, path }), &self.body.shape);
             if separation.normal.distance(face.normal) <= face_angle {
-                // Where the body lies flat on the face, this point is over the surface, and its support point may not
-                // be.
+                // A body that lies flat on the face may overhang with its support point, so EPA's point is used.
                 if (separation.on_b - face.on_b).dot(face.normal) <= self.face.slack {
                     return Some(SurfacePlane {
                         separation: Separation { on_b: separation.on_b, ..face },
@@ -203,7 +202,7 @@ fn any_part_at(surface: &CompositeBody, point: DVec3, reach: f64, test: &dyn Fn(
     })
 }
 
-fn is_near(part: &ConvexBody, point: DVec3, radius: f64) -> bool {
+pub(super) fn is_near(part: &ConvexBody, point: DVec3, radius: f64) -> bool {
     part.shape.closest_point(point, false).distance(point) <= radius
 }
 

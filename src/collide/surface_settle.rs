@@ -1,13 +1,13 @@
 //! Shortens a push that would leave a body clear of a surface, until the body rests on it.
 //!
 //! A plane extends beyond the face that gave it. On a bumpy surface, a body that only clips a face can therefore be far
-//! behind that face's plane. Where the push has taken the body, however, each part has a plane that really separates the
-//! two. The shortest push in front of those planes is no longer than the last, and the body is still free there, so
+//! behind that face's plane. Where the push has taken the body, however, each part has a plane that separates it from the
+//! body. The shortest push in front of those planes is no longer than the last, and the body is still free there, so
 //! repeating this converges on a place where it touches (the convex-concave procedure).
 
 use super::contact::convex_separation;
-use super::surface::shortest_push;
-use super::surface_edge::is_on_surface;
+use super::surface::{deepest_of, shortest_push};
+use super::surface_edge::{is_near, is_on_surface};
 use super::surface_plane::{Choice, SurfacePlane, reach_of};
 use super::{CompositeBody, ConvexBody, Piece, Point, Region, pieces_within};
 use crate::bvh::{BvhQuery, Distance};
@@ -26,13 +26,11 @@ pub(super) fn settled(
     planes: &[SurfacePlane],
 ) -> Option<Vec<SurfacePlane>> {
     let reach = reach_of(&surface.part(planes.first()?.part), body);
-    let deepest = || planes.iter().map(|plane| plane.separation).min_by(|a, b| a.distance.total_cmp(&b.distance));
-    let mut free = shortest_push(planes).or_else(|| deepest().map(|deepest| deepest.normal * deepest.depth()))?;
+    let deepest = deepest_of(planes.iter())?;
+    let mut free = shortest_push(planes).unwrap_or_else(|| deepest.normal * deepest.depth());
     let is_beyond_its_face = |plane: &SurfacePlane| {
         let point = plane.separation.on_a();
-        plane.limits(free)
-            && surface.part(plane.part).shape.closest_point(point, false).distance(point) > reach
-            && !is_on_surface(surface, point, reach)
+        plane.limits(free) && !is_near(&surface.part(plane.part), point, reach) && !is_on_surface(surface, point, reach)
     };
     if free.length() <= reach || !planes.iter().any(is_beyond_its_face) {
         return None;
