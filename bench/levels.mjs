@@ -9,7 +9,7 @@ import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometr
 
 export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
 
-/** The last is for rays only, since it is drawn at ten times the scale of a character. */
+/** The last is drawn at ten times the scale of a character. */
 export const RAY_LEVELS = [...LEVELS, 'pandora.obj'];
 
 /** @param {string} name */
@@ -40,6 +40,15 @@ export async function loadLevel(name) {
     parts.push(mergeVertices(part.applyMatrix4(object.matrixWorld), 1e-6));
   });
   return mergeGeometries(parts);
+}
+
+/**
+ * The same, at the scale of a character that is 1.8 high.
+ * @param {string} name
+ */
+export async function loadLevelToWalk(name) {
+  const scale = LEVELS.includes(name) ? 1 : 0.1;
+  return (await loadLevel(name)).scale(scale, scale, scale);
 }
 
 /** Node cannot decode a picture. */

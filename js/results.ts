@@ -53,7 +53,8 @@ export function toHits(_: Reply<'Hits'>, out: Hit[] = []): Hit[] {
   return out;
 }
 
-export function toMove(reply: Reply<'Move'>, out = {} as Move): Move {
+export function toMove(reply: Reply<'Move'>, given?: Partial<Move>): Move {
+  const out = (given ?? {}) as Move;
   const count = listLength(MoveLayout.hits);
   // The copy holds the hits, and then the reply itself.
   const start = count * HitLayout.WIDTH;
@@ -67,6 +68,10 @@ export function toMove(reply: Reply<'Move'>, out = {} as Move): Move {
   out.grounded = grounded;
   out.ground = grounded ? refilledHit(numbers, start + MoveLayout.ground, out.ground) : null;
   out.hits = fillHits(Array.isArray(out.hits) ? out.hits : [], numbers, count);
+  const by = start + MoveLayout.carried;
+  const carried = filled(out.carried, numbers[by], numbers[by + 1], numbers[by + 2]);
+  if (out.carried !== carried) out.carried = carried;
+  out.crushed = numbers[start + MoveLayout.crushed] !== 0;
   spare = numbers;
   return out;
 }

@@ -24,6 +24,7 @@ export type {
   Mat4Like,
   Move,
   MoveOptions,
+  Moves,
   Placed,
   Quat,
   QuatLike,

@@ -118,10 +118,15 @@ export interface ColliderOptions<T = unknown> {
   enabled?: boolean;
   /**
    * Continuous collision detection, as for a bullet. The collider also pairs with everything that it passed through
-   * since the last step, swept in a straight line with its final rotation. It must be a bounded convex shape, and not
-   * static. Adding or enabling it, `teleport` and `move` all restart the sweep from its new position.
+   * since the last step, as it moved in a straight line and turned by the shortest arc. It must be a bounded convex
+   * shape, and not static. Adding or enabling it, `teleport` and `move` all restart the sweep from its new position.
    */
   swept?: boolean;
+  /**
+   * A direction in the collider's own space. `move` is stopped only by the side that faces it, and passes from the
+   * others. Steps and queries take no notice of it. Null by default.
+   */
+  oneWay?: Vec3Like | null;
   /** Any value that you want to attach to the collider, such as its scene object. */
   data?: T;
 }
@@ -135,7 +140,8 @@ export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
  * `geometry`.
  */
 export type Collider<T = unknown> = Returned<Shape> &
-  Required<Omit<ColliderOptions, 'data'>> & {
+  Required<Omit<ColliderOptions, 'data' | 'oneWay'>> & {
+    oneWay: Vec3 | null;
     position: Vec3;
     rotation: Quat;
     scale: Vec3;
@@ -275,20 +281,31 @@ export interface MoveOptions extends Filter {
    */
   stepHeight?: number;
   /**
+   * A ledge with less room on top than this is a wall, not a step. By default it is the lesser of a quarter of the
+   * character's least width and a third of `stepHeight`.
+   */
+  minStepWidth?: number;
+  /**
    * The farthest that the character is moved down to keep it on the ground. 0 by default. It does not snap while it is
    * moving upwards, or if its previous move ended in the air.
    */
   snapToGround?: number;
   /**
-   * The gap kept between the character and surfaces, so that it does not pair with its floor. 0.01 by default. The
-   * actual gap is at least twice the collision tolerance.
+   * The gap kept between the character and surfaces, so that it does not pair with its floor. By default it is 0.01,
+   * or a thirtieth of the least width for a character narrower than 0.3. The actual gap is at least twice the collision
+   * tolerance.
    */
   skin?: number;
   /**
-   * Whether the character is first carried along with the translation and rotation of the ground that it last stood on.
-   * True by default. `teleport` clears that ground.
+   * Whether the character is first carried along with the ground that it stands on. True by default. A character that the
+   * game has put somewhere else since its last move is not carried.
    */
   carry?: boolean;
+  /**
+   * Layers, 0 by default. A collider on any of them that is convex and not static is moved ahead of the character, as far
+   * as it can go.
+   */
+  push?: number;
 }
 
 /** The result of a `move`. */
@@ -300,10 +317,26 @@ export interface Move {
   /** The surface that the character stands on, or null. The hit's `distance` is the `skin`. */
   ground: Hit | null;
   /**
-   * The surfaces that stopped or deflected the character, in order. Each `distance` is how far the character had
-   * travelled before that hit.
+   * The surfaces that stopped, deflected or pushed the character, and those that it pushed, in order. Each `distance` is
+   * how far the character had travelled before that hit.
    */
   hits: Hit[];
+  /** How far its ground carried the character in this move. A game adds this, as a velocity, to a jump. */
+  carried: Vec3;
+  /** True if the character is left overlapping something because there is no room to get out. */
+  crushed: boolean;
+}
+
+/** The result of `moveMany`, with a row for each id. The row of an id of 0 is all zeros. */
+export interface Moves {
+  /** Each character's new position: three numbers. */
+  positions: Float32Array;
+  /** How far its ground carried it: three numbers. */
+  carried: Float32Array;
+  /** The id of what it stands on, or 0 in the air. */
+  grounds: Uint32Array;
+  /** Bits: 1 if a wall stopped or turned it, 2 if a ceiling did, and 4 if it is crushed. */
+  flags: Uint8Array;
 }
 
 /**

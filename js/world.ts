@@ -1,5 +1,5 @@
 import { World as Core } from '#core';
-import { contacts, raycastMany } from './batches.js';
+import { contacts, moveMany, raycastMany } from './batches.js';
 import { whole } from './check.js';
 import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
@@ -26,6 +26,7 @@ import type {
   Mat4Like,
   Move,
   MoveOptions,
+  Moves,
   Placed,
   QuatLike,
   RayHits,
@@ -367,14 +368,33 @@ export class World<T = unknown> {
   }
 
   /**
-   * Moves a character: a bounded convex collider. It is first pushed out of any collider that it could pair with. Then
-   * it moves as far as it can, sliding along what it hits.
+   * Moves a character: a bounded convex collider. It is first carried by its ground, and pushed by what has come into it.
+   * Then it moves as far as it can, sliding along what it hits.
    */
-  move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Move): Move {
+  move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Partial<Move>): Move {
     checkOut(out);
     const reply = call.moveAndSlide(this.#handle, { displacement, options: queryOptions(options), id });
     (this as Watched)[WATCHER]?.onMove(id);
     return toMove(reply, out);
+  }
+
+  /**
+   * The same as `move` for each id in turn, to the bit, with 3 numbers of displacement for each. A row whose id is 0 is
+   * skipped. If any row is refused, nothing moves. `displacements` and the arrays of `out` may be longer than needed.
+   */
+  moveMany(ids: ArrayLike<number>, displacements: ArrayLike<number>, options?: MoveOptions, out?: Moves): Moves {
+    const moves = moveMany(this.#handle, ids, displacements, options, out);
+    const watcher = (this as Watched)[WATCHER];
+    for (let i = 0; watcher && i < ids.length; i++) watcher.onMove(ids[i]);
+    return moves;
+  }
+
+  /**
+   * Subtracts `origin` from every position, to keep float32 precise in a large world. Nothing counts as having moved, so
+   * nothing is swept, carried or pushed.
+   */
+  shiftOrigin(origin: Vec3Like): void {
+    call.shiftOrigin(this.#handle, { origin });
   }
 
   /**

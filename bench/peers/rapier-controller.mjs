@@ -2,7 +2,7 @@
 
 import Rapier from '@dimforge/rapier3d-simd-compat';
 import { newVector } from '../contender.mjs';
-import { CAPSULE, GAIT } from '../walkers.mjs';
+import { CAPSULE, GAIT, oneByOne } from '../walkers.mjs';
 
 await Rapier.init();
 
@@ -33,7 +33,7 @@ export function rapierController({ attributes, index }, count) {
     place(i, position) {
       walkers[i].collider.setTranslation(Object.assign(walkers[i].position, position));
     },
-    move(i, displacement) {
+    moveAll: oneByOne(count, (i, displacement) => {
       const { collider, position } = walkers[i];
       controller.computeColliderMovement(collider, displacement, undefined, WALKER_GROUPS);
       controller.computedMovement(movement);
@@ -43,7 +43,7 @@ export function rapierController({ attributes, index }, count) {
       collider.setTranslation(position);
       walkers[i].grounded = controller.computedGrounded();
       return walkers[i];
-    },
+    }),
     free: () => world.free(),
   };
 }

@@ -35,6 +35,7 @@ pub fn changes(fields: messages::ColliderFields) -> Collider {
         sensor,
         enabled,
         swept,
+        one_way,
     } = fields;
     Collider::changes()
         .with(offset, Collider::offset)
@@ -50,6 +51,7 @@ pub fn changes(fields: messages::ColliderFields) -> Collider {
         .with(sensor, Collider::sensor)
         .with(enabled, Collider::enabled)
         .with(swept, Collider::swept)
+        .with(one_way.map(|direction| direction.0), Collider::one_way)
 }
 
 #[inline]
@@ -81,13 +83,26 @@ pub fn range_options(options: messages::RangeOptions, lists: Lists) -> (f64, Fil
 }
 
 pub fn move_options(options: messages::MoveOptions, lists: Lists) -> (MoveOptions, Filter) {
-    let messages::MoveOptions { up, max_slope, step_height, snap_to_ground, skin, carry, filter: seen } = options;
+    let messages::MoveOptions {
+        up,
+        max_slope,
+        step_height,
+        snap_to_ground,
+        skin,
+        min_step_width,
+        carry,
+        push,
+        filter: seen,
+    } = options;
     let mut options = MoveOptions::default();
     options.up = up.unwrap_or(options.up);
     options.max_slope = max_slope.unwrap_or(options.max_slope);
     options.step_height = step_height.unwrap_or(options.step_height);
     options.snap_to_ground = snap_to_ground.unwrap_or(options.snap_to_ground);
     options.skin = skin.unwrap_or(options.skin);
+    options.fit_skin = skin.is_none();
+    options.min_step_width = min_step_width;
+    options.push = push.map_or(options.push, |layers| layers.0);
     options.carry = carry.unwrap_or(options.carry);
     (options, filter(seen, lists))
 }

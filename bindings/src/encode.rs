@@ -1,6 +1,6 @@
 //! Turns the crate's results into replies.
 
-use crate::messages::{self, Bits, Field, List, Scale, Shared};
+use crate::messages::{self, Bits, Field, List, OrNull, Scale, Shared};
 use crate::staging::{hand_over, lend};
 use crate::{Result, shapes};
 use sweepcast::{ColliderId, ColliderInfo, Hit, Step, memory};
@@ -53,6 +53,7 @@ pub fn collider(info: &ColliderInfo) -> messages::Collider {
         sensor: Some(info.sensor),
         enabled: Some(info.enabled),
         swept: Some(info.swept),
+        one_way: Some(OrNull(info.one_way)),
     };
     messages::Collider { shape, fields }
 }

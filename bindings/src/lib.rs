@@ -14,6 +14,7 @@ mod decode;
 mod encode;
 mod geometry;
 mod messages;
+mod movement;
 mod queries;
 mod refusal;
 mod shapes;

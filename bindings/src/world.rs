@@ -1,8 +1,8 @@
-//! The exported `World` and `State`, apart from the queries.
+//! The exported `World` and `State`, apart from the queries and the characters.
 
 use crate::messages::{
-    self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, MoveAndSlide, Point, RunStep, Set,
-    SetMatrices, SetMatrix, SetTickRate, SetTransform, SetTransforms, Teleport, Update, WorldOptions,
+    self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep, Set, SetMatrices,
+    SetMatrix, SetTickRate, SetTransform, SetTransforms, Update, WorldOptions,
 };
 use crate::refusal::accepted;
 use crate::staging::answer;
@@ -137,23 +137,6 @@ impl World {
 
     pub fn update(&mut self) -> bool {
         answer(|Update { seconds }, _| Ok(self.0.update(seconds)?.map(encode::step)))
-    }
-
-    pub fn teleport(&mut self) -> bool {
-        answer(|Teleport { position, id }, _| self.0.teleport(id, position))
-    }
-
-    pub fn move_and_slide(&mut self) -> bool {
-        answer(|MoveAndSlide { displacement, options, id }, lists| {
-            let (options, filter) = decode::move_options(options, lists);
-            let sweepcast::Move { position, ground, hits, .. } =
-                self.0.move_and_slide(id, displacement, &options, filter)?;
-            Ok(messages::Move {
-                position: position.map(f64::from),
-                ground: ground.map(encode::hit),
-                hits: encode::hit_list(hits)?,
-            })
-        })
     }
 
     pub fn save_new(&self, state: &mut State) -> bool {

@@ -28,6 +28,7 @@ pub struct Collider {
     sensor: Option<bool>,
     enabled: Option<bool>,
     swept: Option<bool>,
+    one_way: Option<Option<[f32; 3]>>,
 }
 
 impl Collider {
@@ -53,6 +54,7 @@ impl Collider {
             sensor: None,
             enabled: None,
             swept: None,
+            one_way: None,
         }
     }
 
@@ -141,6 +143,13 @@ impl Collider {
         self
     }
 
+    /// A direction in the collider's own space. A character is stopped only by the side that faces it, and passes from
+    /// the others. None, the default, stops a character from every side.
+    pub fn one_way(mut self, direction: Option<[f32; 3]>) -> Self {
+        self.one_way = Some(direction);
+        self
+    }
+
     /// The shape of a query.
     pub(crate) fn placed(&self) -> Result<Placed> {
         self.shape_and_pose().map(|(shape, pose)| Placed::new(shape, pose))
@@ -189,6 +198,11 @@ impl Collider {
         options.check(shape).map(|()| options)
     }
 
+    pub(crate) fn applied_to_one_way(&self, old: Option<Vec3>) -> Result<Option<Vec3>> {
+        let Some(one_way) = self.one_way else { return Ok(old) };
+        one_way.map(Vec3::from).map(|direction| check::direction(direction, "one_way").map(|_| direction)).transpose()
+    }
+
     fn local_shape(&self, shape: &StoredShape, old_offset: Vec3, old_rotation: Quat) -> Result<LocalShape> {
         shape.check()?;
         let offset = check::coordinates(self.offset.map_or(old_offset, Vec3::from), "offset")?;
@@ -218,10 +232,11 @@ pub struct ColliderInfo {
     pub sensor: bool,
     pub enabled: bool,
     pub swept: bool,
+    pub one_way: Option<[f32; 3]>,
 }
 
 impl ColliderInfo {
-    pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options) -> Self {
+    pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options, one_way: Option<Vec3>) -> Self {
         let Options { layers, mask, owner, is_static, sensor, enabled, swept } = *options;
         Self {
             shape: Shape(local.shape().clone()),
@@ -241,6 +256,7 @@ impl ColliderInfo {
             sensor,
             enabled,
             swept,
+            one_way: one_way.map(Vec3::into),
         }
     }
 }
@@ -262,6 +278,7 @@ impl From<ColliderInfo> for Collider {
             sensor: Some(info.sensor),
             enabled: Some(info.enabled),
             swept: Some(info.swept),
+            one_way: Some(info.one_way),
         }
     }
 }

@@ -4,6 +4,7 @@
 mod camera;
 mod collider;
 mod geometry;
+mod moves;
 mod options;
 mod rays;
 mod results;
@@ -13,9 +14,10 @@ pub use crate::query::Filter;
 pub use camera::{Camera, ClipDepth, RectMode, ScreenRay, Viewport};
 pub use collider::{Collider, ColliderInfo};
 pub use geometry::{closest_point, contains, intersects, raycast};
+pub use moves::{Move, Moves};
 pub use options::MoveOptions;
 pub use rays::{RayHits, Rays};
-pub use results::{Bounds, Contact, Hit, Impact, Move, Stats, Step};
+pub use results::{Bounds, Contact, Hit, Impact, Stats, Step};
 pub use shape::{Shape, ShapeView};
 
 /// Counts upwards from 1, so that a removed id is not mistaken for another.

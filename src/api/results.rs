@@ -2,6 +2,7 @@ use super::ColliderId;
 use crate::error::Result;
 use crate::gjk::Separation;
 use crate::shape::PartId;
+use crate::store::Surface;
 use crate::{memory, query};
 
 /// Each pair has its lower id first, and each list ascends.
@@ -36,6 +37,10 @@ impl Hit {
     #[inline]
     pub(crate) fn unless_missed(hit: query::Hit) -> Option<Self> {
         hit.found().map(Self::new)
+    }
+
+    pub(crate) fn on_surface(&Surface { id, part, point, normal, .. }: &Surface, distance: f64) -> Self {
+        Self::new(query::Hit { id, distance, point, normal, part })
     }
 
     pub(crate) fn list(hits: Vec<query::Hit>) -> Result<Vec<Self>> {
@@ -98,16 +103,4 @@ pub struct Impact {
     pub point: [f64; 3],
     /// Of length 1, from the first to the second.
     pub normal: [f64; 3],
-}
-
-/// How a character's move ended.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Move {
-    /// Where the collider now is.
-    pub position: [f32; 3],
-    /// What it stands on, or None in the air.
-    pub ground: Option<Hit>,
-    /// The surfaces that stopped or turned it, in order.
-    pub hits: Vec<Hit>,
 }

@@ -1,122 +1,139 @@
-//! Adjusts a character before its own move: a moving ground carries it, and depenetration pushes it out of overlaps.
+//! Takes a character out of what came from no direction, by the shortest way, and restores its skin.
 
-use super::Character;
-use crate::collide::Piece;
-use crate::math::rotate;
-use crate::math::tolerance::GRAZING_SINE;
-use crate::query::Hit;
-use crate::store::{Id, LastMove};
-use glam::{DVec3, Vec3};
+use super::intruders::{may_be_bullet, with_rounding};
+use super::push_out::{Room, depth_in};
+use super::surroundings::{Entry, Obstacle, Surroundings};
+use super::sweeps::{Blockers, surface_of};
+use super::{Character, crowd, one_way};
+use crate::collide::{self, Body, Impact, Piece, surface_planes};
+use crate::math::{axes_of, fast_max, unit};
+use crate::store::{Cause, Press, Surface};
+use glam::DVec3;
 
 const MAX_PUSHES: usize = 12;
-const MAX_SLIDES: usize = 3;
-/// The way out of a narrow wedge can be many times longer than the depth. Depenetration stops beyond this ratio.
-const MAX_PUSH_RATIO: f64 = 16.0;
+/// A character that was put inside a solid looks this many times its own height for a way out.
 const HEIGHTS_IF_BURIED: f64 = 16.0;
 
-impl Character<'_> {
-    /// Restores the last move's ground and follows its motion. Returns true if neither it nor the character has moved.
-    pub(super) fn restore_ground(&mut self, last_move: &LastMove, position: Vec3) -> bool {
-        let (pose, is_in_place) = (self.scope.store.ground_pose(last_move.ground), position == last_move.position);
-        if is_in_place && pose.is_some() {
-            let LastMove { ground: id, point, normal, part, .. } = *last_move;
-            self.ground = Hit { id, distance: 0.0, point, normal, part };
-        }
-        let has_moved = pose != last_move.ground_pose;
-        if let (Some(before), Some(now), true) = (last_move.ground_pose, pose, has_moved && self.settings.is_carried) {
-            // The anchor is under the character's centre. An off-centre contact would swing it round on a turntable.
-            let anchor = last_move.point + self.horizontal(last_move.position.as_dvec3() - last_move.point);
-            let arm = rotate(now.1, rotate(before.1.conjugate(), anchor - before.0.as_dvec3()));
-            self.follow_ground(now.0.as_dvec3() + arm - anchor, last_move.ground);
-            self.ground.point += self.shift;
-        }
-        is_in_place && !has_moved
-    }
-
-    /// Carries the character along with its ground. Other colliders of the same vehicle have already moved and may lie
-    /// across the path, so they must not block it. Nothing records which colliders moved, so those with the ground's
-    /// owner are ignored. If the destination is free, so are all others, except statics that it could tunnel through.
-    fn follow_ground(&mut self, motion: DVec3, ground: Id) {
-        let store = self.scope.store;
-        let options_of = |id: Id| store.ids().slot(id).map_or_else(Default::default, |slot| *store.options(slot));
-        (self.is_riding, self.shift) = (true, motion);
-        let (has_room, could_tunnel) = (self.deepest().id == 0, motion.length() > self.width());
-        self.shift = DVec3::ZERO;
-        let vehicle = options_of(ground).owner;
-        self.push_towards(motion, &|id| {
-            let other = options_of(id);
-            let is_vehicle = id == ground || (vehicle != 0 && other.owner == vehicle);
-            !is_vehicle && (!has_room || (could_tunnel && other.is_static))
-        });
-    }
-
-    /// Resolves the deepest overlap first, which usually resolves the others too.
-    pub(super) fn depenetrate(&mut self) {
-        let (start, mut depths) = (self.shift, 0.0);
-        self.surfaces.clear();
-        for _ in 0..MAX_PUSHES {
-            let deepest = self.deepest();
-            if deepest.id == 0 {
-                break;
-            }
-            depths -= deepest.distance;
-            self.surfaces.add(deepest.normal, deepest.normal.dot(self.shift) - deepest.distance);
-            if self.surfaces.nearest(start).distance(start) > MAX_PUSH_RATIO * depths {
-                break;
-            }
-            self.push_towards(start, &|_| true);
-        }
-        let depth = -self.deepest().distance;
-        if depth > self.probe_distance {
-            self.escape_upwards(start, if depth > self.width() { HEIGHTS_IF_BURIED } else { 1.0 });
+/// Resolves the deepest overlap first, which usually resolves the others too. It stays in front of the planes that are
+/// in `presses`, and adds those that it finds.
+pub fn depenetrate(around: &mut Surroundings, shift: &mut DVec3, presses: &mut Vec<Press>) {
+    let (me, start, known) = (around.me, *shift, presses.len());
+    for _ in 0..MAX_PUSHES {
+        let Some(entry) = first_to_leave(around, *shift) else { return };
+        around.with_piece(entry, |obstacle, piece| add_planes(me, obstacle, piece, *shift, presses));
+        let blocks = |obstacle: &Obstacle, _: Piece, impact: &Impact| {
+            impact.separation.distance > -me.slack || !presses.iter().any(|press| press.surface.id == obstacle.id)
+        };
+        if !Room::new(me, start, presses).enter(around, shift, Blockers { impact: &blocks, ..Blockers::ALL }) {
+            break;
         }
     }
-
-    /// The fallback for a character deep among tiles, where leaving one tile enters the next. It looks for free space
-    /// up to `heights` times its own height above: one for a shallow overlap, and many if it is buried.
-    fn escape_upwards(&mut self, start: DVec3, heights: f64) {
-        let (stuck, tall) =
-            (self.shift, -self.body.shape.height_over(DVec3::ZERO, -self.settings.up) - self.lowest_height);
-        self.shift = start;
-        self.advance(self.settings.up * (heights * tall + self.probe_distance), &|_, _| true);
-        if self.deepest().id == 0 {
-            self.advance(start - self.shift, &|_, _| true);
-        } else {
-            self.shift = stuck;
-        }
-    }
-
-    /// Slides towards the allowed shift that is closest to `desired`, ignoring colliders that it already overlaps.
-    fn push_towards(&mut self, desired: DVec3, blocks: &dyn Fn(Id) -> bool) {
-        for _ in 0..MAX_SLIDES {
-            let path = self.surfaces.nearest(desired) - self.shift;
-            let (hit, _) = self.advance(path, &|hit, separation| separation.distance > 0.0 && blocks(hit.id));
-            if hit.id == 0 {
-                break;
-            }
-            self.surfaces.add(hit.normal, hit.normal.dot(self.shift));
-        }
-    }
-
-    /// The deepest overlap. The hit's distance is minus the distance needed to resolve it.
-    fn deepest(&mut self) -> Hit {
-        let (body, shift, settings, slack) = (self.body, self.shift, self.settings, self.slack);
-        self.best_hit(body, shift, DVec3::ZERO, &mut |hit, piece, separation| {
-            let middle = body.aabb.centre().as_dvec3() + shift + settings.up * slack;
-            if let Some(normal) = face_under(piece, middle).filter(|_| separation.distance < -slack) {
-                hit.distance += body.shape.height_over(hit.point - shift, normal) - separation.distance;
-                hit.normal = normal;
-            }
-            hit.distance
-        })
+    let depth = presses.iter().map(|press| depth_in(me, &press.surface, start)).fold(0.0, fast_max);
+    let is_stuck = presses.iter().any(|press| depth_in(me, &press.surface, *shift) > me.skin + me.slack);
+    if is_stuck
+        && known == 0
+        && presses.iter().all(|press| press.cause == Cause::Unknown)
+        && let Some(outside) = dig_out(around, start, depth)
+    {
+        *shift = outside;
+        presses.clear();
     }
 }
 
-/// The face normal on a point's side, if the piece is a triangle and the point projects inside it. Depenetration
-/// prefers it, because the shortest way out of a small triangle may be sideways into the next.
-fn face_under(piece: Piece, point: DVec3) -> Option<DVec3> {
-    let triangle = piece.as_triangle()?;
-    let (normal, away) = (triangle.normal()?, point - triangle.closest_point(point));
-    let height = normal.dot(away);
-    (height.abs() >= (1.0 - GRAZING_SINE) * away.length()).then(|| normal * height.signum())
+/// The deepest piece within the skin. If the character itself has grown or turned, it is the piece that was nearest before.
+fn first_to_leave(around: &mut Surroundings, shift: DVec3) -> Option<Entry> {
+    let me = around.me;
+    let (at_rest, mut first) = (me.sweep(shift, DVec3::ZERO), None::<(f64, Entry)>);
+    around.each_near(shift, &mut |around, entry| {
+        around.with_piece(entry, |obstacle, piece| {
+            if around.is_ignored(obstacle, piece) || may_be_bullet(me, obstacle) || crowd::peer(me, obstacle).is_some()
+            {
+                return;
+            }
+            let Some(impact) = at_rest.impact(piece) else { return };
+            let rank = before_growth(me, obstacle, piece, shift).unwrap_or(impact.separation).distance;
+            if first.is_none_or(|(least, _)| rank < least) && one_way::stops(me, obstacle, piece, &at_rest, &impact) {
+                first = Some((rank, entry));
+            }
+        });
+    });
+    first.map(|(_, entry)| entry)
+}
+
+/// The separation from a piece to the character as it was before the game resized or turned it, if those were apart.
+fn before_growth(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3) -> Option<crate::gjk::Separation> {
+    let placed = me.as_it_was(me.slot).filter(|_| !me.has_jumped(obstacle.slot))?;
+    let mut before = placed.get().moving_body()?;
+    before.translate(shift);
+    Some(collide::separation(piece, &before)).filter(|separation| separation.distance > 0.0)
+}
+
+fn add_planes(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3, presses: &mut Vec<Press>) {
+    let mut add = |separation, part, cause| {
+        let surface = Surface { part, ..surface_of(obstacle, piece, &Impact { travel: 0.0, separation }) };
+        presses.push(Press { surface: with_rounding(me, surface, piece), cause });
+    };
+    let separation = me.sweep(shift, DVec3::ZERO).separation_from(piece, shift);
+    if separation.distance > -me.slack {
+        add(separation, piece.part(), Cause::Character);
+    } else if let Some(before) = before_growth(me, obstacle, piece, shift) {
+        add(before, piece.part(), Cause::Character);
+    } else if let Body::Composite(surface) = &obstacle.body {
+        // The shortest way out of one triangle may lead into the next.
+        let mut body = me.body.clone();
+        body.translate(shift);
+        surface_planes(surface, &body).iter().for_each(|plane| add(plane.separation, Some(plane.part), Cause::Unknown));
+    } else {
+        add(separation, None, Cause::Unknown);
+    }
+}
+
+/// For a character whose shortest way out is blocked, as among tiles: the nearest free place above it or beside it. It
+/// must be buried in a solid or stand knee-deep in several, so that it never leaves through a ceiling or a wall.
+fn dig_out(around: &mut Surroundings, start: DVec3, depth: f64) -> Option<DVec3> {
+    let (me, centre) = (around.me, around.me.centre + start);
+    let (mut buried_in, mut count, mut is_knee_deep) = (None, 0, true);
+    around.each_near(start, &mut |around, entry| {
+        around.with_piece(entry, |obstacle, piece| {
+            if !around.is_ignored(obstacle, piece) && is_deep_in(me, piece, start) {
+                (count, is_knee_deep) = (count + 1, is_knee_deep && piece.rise_over(centre, me.up) < 0.0);
+                buried_in = buried_in.or((piece.closest_point(centre) == centre).then_some(obstacle.slot));
+            }
+        });
+    });
+    let sides = buried_in.into_iter().flat_map(|slot| {
+        let axes = axes_of(me.scope.placed(slot).proxy.rotation.as_dquat());
+        [axes.x_axis, axes.y_axis, axes.z_axis]
+            .into_iter()
+            .filter(|&axis| me.is_wall(axis))
+            .flat_map(|axis| [axis, -axis])
+    });
+    let upwards = (buried_in.is_some() || (is_knee_deep && count > 1)).then_some(me.up);
+    let reach = match me.last {
+        Some(_) => fast_max(2.0 * depth, f64::from(is_knee_deep) * me.tallness()),
+        None => HEIGHTS_IF_BURIED * me.tallness(),
+    };
+    let ways = upwards.into_iter().chain(sides.filter_map(|side| unit(me.horizontal(side))));
+    let exits = ways.filter_map(|way| exit_along(around, start, way * (reach + me.probe_distance)));
+    exits.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)))
+}
+
+fn is_deep_in(me: &Character, piece: Piece, shift: DVec3) -> bool {
+    me.sweep(shift, DVec3::ZERO).impact(piece).is_some_and(|impact| impact.separation.distance < -me.slack)
+}
+
+/// Goes along a path through what the character overlaps, and then back until it touches that.
+fn exit_along(around: &mut Surroundings, start: DVec3, path: DVec3) -> Option<DVec3> {
+    let (me, mut shift, mut is_free) = (around.me, start, true);
+    let is_outside = Blockers { impact: &|_, _, impact| impact.separation.distance > -me.slack, ..Blockers::ALL };
+    around.advance(&mut shift, path, is_outside);
+    around.each_near(shift, &mut |around, entry| {
+        is_free &= around
+            .with_piece(entry, |obstacle, piece| around.is_ignored(obstacle, piece) || !is_deep_in(me, piece, shift));
+    });
+    let back = start - shift;
+    is_free.then(|| {
+        around.advance(&mut shift, back, Blockers::ALL);
+        shift
+    })
 }

@@ -13,6 +13,7 @@ pub enum Body<'a> {
     Unbounded(UnboundedBody),
 }
 
+#[derive(Clone)]
 pub struct ConvexBody<'a> {
     pub shape: Convex<'a>,
     /// Contains the shape and a margin for its tolerance.
@@ -48,6 +49,20 @@ impl Body<'_> {
             Self::Composite(body) => body.tolerance,
             Self::Unbounded(body) => body.tolerance,
         }
+    }
+
+    /// Calls `use_it` with one part of a composite, or with the whole of any other body.
+    #[inline]
+    pub fn with_piece<T>(&self, part: Option<PartId>, use_it: impl FnOnce(Piece) -> T) -> T {
+        let built;
+        use_it(match self {
+            Self::Convex(body) => Piece::Convex(body),
+            Self::Composite(body) => {
+                built = body.part(part.expect("a piece of a composite has a part"));
+                Piece::Convex(&built)
+            }
+            Self::Unbounded(body) => Piece::Unbounded(body),
+        })
     }
 
     /// Visits the parts of a composite that are within `cutoff` of a query, or the whole of any other body. Each visit
@@ -90,6 +105,12 @@ impl ConvexBody<'_> {
     pub fn pushed(&self, push: DVec3) -> ConvexBody<'_> {
         let shape = Convex::Swept(Swept { shape: &self.shape, from: push, path: DVec3::ZERO });
         ConvexBody { shape, aabb: self.aabb.shifted(push.as_vec3a()), ..*self }
+    }
+
+    /// Moves the body. Unlike [`Self::pushed`], it keeps its kind of shape, and with that its closed forms.
+    pub fn translate(&mut self, shift: DVec3) {
+        self.shape.translate(shift);
+        self.aabb = self.aabb.shifted(shift.as_vec3a());
     }
 
     /// How much wider than the shape its AABB must be.
@@ -169,6 +190,14 @@ impl<'a> Piece<'a> {
             Some(triangle)
         } else {
             None
+        }
+    }
+
+    /// How far the piece reaches in front of a plane. It is infinite for an unbounded piece.
+    pub fn rise_over(self, anchor: DVec3, normal: DVec3) -> f64 {
+        match self {
+            Self::Convex(body) => -body.shape.height_over(anchor, -normal),
+            Self::Unbounded(_) => f64::INFINITY,
         }
     }
 

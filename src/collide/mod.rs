@@ -7,6 +7,7 @@ mod cast;
 pub mod closed_form;
 mod contact;
 pub mod convex_filter;
+mod face;
 mod general;
 mod mesh_pair;
 mod placed;
@@ -17,6 +18,7 @@ mod surface_edge;
 mod surface_plane;
 mod surface_settle;
 mod sweep;
+mod swing;
 
 pub use body::{Body, CompositeBody, ConvexBody, Piece, UnboundedBody};
 pub use cast::cast;
@@ -30,7 +32,8 @@ pub use placed::{Placed, PlacedRef, Point};
 pub use region::{CLOSED_FORM_LEEWAY, Region};
 pub use surface::surface_planes;
 pub use surface_plane::SurfacePlane;
-pub use sweep::Sweep;
+pub use sweep::{Impact, Sweep};
+pub use swing::{Swing, swung_impact};
 
 use crate::proxy::Class;
 

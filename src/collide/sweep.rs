@@ -3,101 +3,131 @@
 //! Unlike a [`cast`](super::cast), a sweep also reports initial overlaps and grazing hits, for the caller to filter.
 
 use super::capsule_triangle::Capsule;
+use super::face::Face;
 use super::{Body, ConvexBody, Piece, Region, pieces_within, separation};
-use crate::bvh::BvhQuery;
 use crate::gjk::Separation;
 use crate::math::tolerance::{GRAZING_SINE, POSITION, SKIN_SLOP};
-use crate::math::{fast_min, unit};
+use crate::math::{fast_max, fast_min};
 use crate::shape::{Convex, Swept};
 use glam::{DVec3, Vec3A};
-use std::cell::Cell;
 
 const MAX_ADVANCES: usize = 32;
 
 pub struct Sweep<'a> {
-    body: &'a ConvexBody<'a>,
+    pub body: &'a ConvexBody<'a>,
     /// The start of the path, relative to the shape's position.
-    from: DVec3,
-    /// A unit vector, even if the path has zero length.
-    direction: DVec3,
+    pub from: DVec3,
+    /// A unit vector, or zero if the path has no length.
+    pub direction: DVec3,
     pub length: f64,
     skin: f64,
-    region: Region<'a>,
-    /// The volume swept along the whole path.
-    swept: ConvexBody<'a>,
-    capsule: Option<Capsule>,
-    /// Set when the sweep finds a piece that is already within the skin at the start.
-    pub starts_within_skin: Cell<bool>,
 }
 
-/// Takes a piece, the distance travelled to it, and the separation from it to the shape there. The distance is negative
-/// if the piece starts within the skin. It is then minus the depth in the skin, unless the shape moves towards the
-/// piece.
-pub type VisitImpact<'a> = &'a mut dyn FnMut(Piece, f64, &Separation);
+/// Where a sweep meets a piece.
+#[derive(Clone, Copy)]
+pub struct Impact {
+    /// How far the shape goes before it is one skin from the piece. It is negative if the piece starts within the skin.
+    pub travel: f64,
+    /// From the piece to the shape, once that has travelled.
+    pub separation: Separation,
+}
 
 impl<'a> Sweep<'a> {
+    #[inline]
     pub fn new(body: &'a ConvexBody<'a>, from: DVec3, path: DVec3, skin: f64) -> Self {
-        let (direction, swept) = (unit(path).unwrap_or(DVec3::Y), swept(body, from, path));
-        let start = body.aabb.shifted(from.as_vec3a()).grown(2.0 * swept.margin() + Vec3A::splat(skin as f32));
-        Self {
-            body,
-            from,
-            direction,
-            length: path.length(),
-            skin,
-            region: Region::along(body, (from, start), (direction, path.length()), skin),
-            swept,
-            capsule: Capsule::of(&body.shape),
-            starts_within_skin: Cell::new(false),
-        }
+        let length = path.length();
+        Self { body, from, direction: path / fast_max(length, f64::MIN_POSITIVE), length, skin }
     }
 
-    /// The BVH query for the AABBs along the path.
-    pub fn query(&self) -> BvhQuery<'_> {
-        self.region.query()
+    /// All that the shape may come within its skin of.
+    pub fn region(&self) -> Region<'a> {
+        let margin = 2.0 * self.volume().margin() + Vec3A::splat(self.skin as f32);
+        let start = self.body.aabb.shifted(self.from.as_vec3a()).grown(margin);
+        let direction =
+            DVec3::new(self.direction.x, self.direction.y + f64::from(self.length == 0.0), self.direction.z);
+        Region::along(self.body, (self.from, start), (direction, self.length), self.skin)
     }
 
     /// Visits each piece of a target that comes within the skin along the path.
-    pub fn time_of_impact(&self, target: &Body, visit: VisitImpact) {
-        target.search(&self.query(), self.length, &mut |piece| {
-            self.approach(piece, visit);
+    pub fn time_of_impact(&self, target: &Body, visit: &mut dyn FnMut(Piece, &Impact)) {
+        target.search(&self.region().query(), self.length, &mut |piece| {
+            self.impact(piece).inspect(|impact| visit(piece, impact));
             self.length
         });
     }
 
+    /// None if the piece stays outside the skin.
+    pub fn impact(&self, piece: Piece) -> Option<Impact> {
+        if let Some(face) = Face::towards(piece, self.body.shape.centre() + self.from) {
+            let (normal, tolerance) = (face.normal, self.tolerance_along(face.normal, piece));
+            let lowest = self.body.shape.support(-normal) - normal * self.body.shape.radius() + self.from;
+            let (gap, rate) = (face.height_of(lowest), -normal.dot(self.direction));
+            if gap - fast_max(rate, 0.0) * self.length > self.margin() + tolerance {
+                return None;
+            }
+            // If the shape's lowest point comes down inside the face, the face's plane gives the exact answer.
+            if gap > 0.0 && rate > GRAZING_SINE && gap - rate * self.length < self.margin() {
+                let spare = gap - self.stopping_gap(tolerance);
+                let travel = (if spare <= tolerance { spare - tolerance } else { spare }) / rate;
+                let [on_b, in_skin] = [travel, (gap - self.margin()) / rate].map(|travel| self.after(lowest, travel));
+                if face.is_over(on_b) && face.is_over(in_skin) {
+                    return Some(Impact {
+                        travel,
+                        separation: Separation { normal, distance: face.height_of(on_b), on_b },
+                    });
+                }
+            }
+        }
+        self.approach(piece)
+    }
+
     /// The distance that counts as a hit. It is slightly less than the skin, so a shape that stops one skin width from
     /// a surface does not catch on the edges of coplanar surfaces.
-    fn margin(&self) -> f64 {
+    pub fn margin(&self) -> f64 {
         self.skin * (1.0 - SKIN_SLOP)
     }
 
+    /// The gap at which the shape stops. It is more than the skin only where rounding needs that.
+    pub fn stopping_gap(&self, tolerance: f64) -> f64 {
+        fast_max(self.skin, self.margin() + 2.0 * tolerance)
+    }
+
+    /// The tolerance of the shape, anywhere on its path.
+    pub fn tolerance(&self) -> DVec3 {
+        self.body.tolerance + rounding(self.from, self.direction * self.length)
+    }
+
+    pub fn tolerance_along(&self, normal: DVec3, piece: Piece) -> f64 {
+        normal.abs().dot(piece.tolerance() + self.tolerance())
+    }
+
+    fn after(&self, point: DVec3, travel: f64) -> DVec3 {
+        point + self.direction * fast_max(travel, 0.0)
+    }
+
     /// Conservative advancement. Each step moves up to a separating plane, so it never overshoots.
-    fn approach(&self, piece: Piece, visit: VisitImpact) {
+    fn approach(&self, piece: Piece) -> Option<Impact> {
         let mut travel = 0.0;
-        for advance in 1.. {
+        for advance in 1..=MAX_ADVANCES {
             let separation = self.separation_from(piece, self.from + self.direction * travel);
-            let tolerance = separation.normal.abs().dot(piece.tolerance() + self.swept.tolerance);
+            let tolerance = self.tolerance_along(separation.normal, piece);
             let (rate, hit_distance) = (-separation.normal.dot(self.direction), self.margin() + tolerance);
-            if separation.distance <= hit_distance {
-                self.starts_within_skin.set(true);
-            } else if separation.distance - rate * (self.length - travel) > hit_distance {
-                return;
+            let left = self.length - travel;
+            if separation.distance - fast_max(rate, 0.0) * left > hit_distance {
+                return None;
             }
-            let spare = separation.distance - self.skin.max(hit_distance + tolerance);
-            let is_approaching = rate > GRAZING_SINE && self.length > 0.0;
+            let (spare, is_approaching) = (separation.distance - self.stopping_gap(tolerance), rate > GRAZING_SINE);
             // A shape that starts within rounding error of the skin distance does not advance.
             let error = if advance == 1 && spare <= tolerance { tolerance } else { 0.0 };
-            let left = self.length - travel;
-            travel += if is_approaching { (spare - error) / rate } else { spare.min(0.0) };
+            travel += if is_approaching { (spare - error) / rate } else { fast_min(spare, 0.0) };
             if !is_approaching || spare <= tolerance || advance == MAX_ADVANCES {
-                if self.closest_points_hit(&separation, rate, left)
-                    || pieces_within(piece, Piece::Convex(&self.swept), self.margin())
-                {
-                    visit(piece, travel, &separation);
-                }
-                return;
+                let is_hit = separation.distance < self.margin()
+                    || self.closest_points_hit(&separation, rate, left)
+                    || pieces_within(piece, Piece::Convex(&self.volume()), self.margin());
+                return is_hit.then_some(Impact { travel, separation });
             }
         }
+        None
     }
 
     /// Whether the cores' current closest points come within the margin on the remaining path. If so, no
@@ -109,23 +139,32 @@ impl<'a> Sweep<'a> {
         travel > 0.0 && apart * apart + travel * (travel - 2.0 * apart * rate) < hit_distance * hit_distance
     }
 
-    fn separation_from(&self, piece: Piece, shift: DVec3) -> Separation {
-        if let (Some(capsule), Some(triangle)) = (&self.capsule, piece.as_triangle())
+    /// The separation from a piece to the shape, once that has been moved by `shift`.
+    pub fn separation_from(&self, piece: Piece, shift: DVec3) -> Separation {
+        if let (Some(capsule), Some(triangle)) = (Capsule::of(&self.body.shape), piece.as_triangle())
             && let Some(separation) = capsule.separation_from(&triangle.0, shift)
         {
             return separation;
         }
-        separation(piece, &swept(self.body, shift, DVec3::ZERO))
+        let mut body = self.body.clone();
+        body.translate(shift);
+        body.tolerance += rounding(shift, DVec3::ZERO);
+        separation(piece, &body)
+    }
+
+    /// The volume swept along the whole path.
+    fn volume(&self) -> ConvexBody<'a> {
+        let (from, path) = (self.from, self.direction * self.length);
+        let start = self.body.aabb.shifted(from.as_vec3a());
+        ConvexBody {
+            shape: Convex::Swept(Swept { shape: &self.body.shape, from, path }),
+            aabb: start.union(&start.shifted(path.as_vec3a())).grown(4.0 * rounding(from, path).as_vec3a()),
+            tolerance: self.tolerance(),
+            part: None,
+        }
     }
 }
 
-fn swept<'a>(body: &'a ConvexBody<'a>, from: DVec3, path: DVec3) -> ConvexBody<'a> {
-    let rounding = (from.abs() + path.abs()) * f64::from(POSITION);
-    let start = body.aabb.shifted(from.as_vec3a());
-    ConvexBody {
-        shape: Convex::Swept(Swept { shape: &body.shape, from, path }),
-        aabb: start.union(&start.shifted(path.as_vec3a())).grown(4.0 * rounding.as_vec3a()),
-        tolerance: body.tolerance + rounding,
-        part: None,
-    }
+fn rounding(from: DVec3, path: DVec3) -> DVec3 {
+    (from.abs() + path.abs()) * f64::from(POSITION)
 }

@@ -152,7 +152,15 @@ impl Game {
         let up = input.one_in(4, Input::vector).unwrap_or(Vec3::Y).as_dvec3().into();
         let [max_slope, step_height, snap_to_ground, skin] =
             [0.8, 0.3, 0.3, 0.01].map(|usual| input.one_in(3, Input::number).unwrap_or(usual).abs().into());
-        let options = MoveOptions { up, max_slope, step_height, snap_to_ground, skin, carry: input.any() };
+        let options = MoveOptions {
+            up,
+            max_slope,
+            step_height,
+            snap_to_ground,
+            skin,
+            carry: input.any(),
+            ..MoveOptions::default()
+        };
         let outcome = self.world.move_and_slide(id, input.query().into(), &options, Filter::default())?;
         for &crate::Hit { id, distance, point, normal, .. } in outcome.hits.iter().chain(&outcome.ground) {
             check_hit(&Hit { id, distance, point: point.into(), normal: normal.into(), part: None });

@@ -1,5 +1,6 @@
 //! Finds the displacement closest to a desired one that stays in front of a set of planes.
 
+use super::fast_max;
 use super::tolerance::GRAZING_SINE;
 use glam::DVec3;
 
@@ -19,12 +20,13 @@ impl Constraints {
         self.0.push(Constraint { normal, offset });
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
     pub fn normals(&self) -> impl Iterator<Item = DVec3> {
         self.0.iter().map(|constraint| constraint.normal)
+    }
+
+    /// How far a displacement is behind the plane that it is farthest behind.
+    pub fn violation(&self, displacement: DVec3) -> f64 {
+        self.0.iter().map(|&Constraint { normal, offset }| offset - normal.dot(displacement)).fold(0.0, fast_max)
     }
 
     pub fn nearest(&self, desired: DVec3) -> DVec3 {

@@ -1,7 +1,7 @@
 //! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
 //! asks which kind of composite it has.
 
-use super::{Convex, Mesh, Ray, RayRules, ShearedBox};
+use super::{Convex, Mesh, Ray, RayRules, ShearedBox, Source};
 use crate::bvh::BvhQuery;
 use crate::math::Aabb;
 use glam::{DVec3, Vec3A};
@@ -76,6 +76,13 @@ impl Composite<'_> {
     pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
         match self {
             Self::Mesh(mesh) => mesh.cast(ray, rules, origin, cutoff),
+        }
+    }
+
+    /// Whether all that is behind the surface counts as the inside of it, for a character that it passes.
+    pub fn is_terrain(&self) -> bool {
+        match self {
+            Self::Mesh(mesh) => matches!(mesh.instance.geometry.source, Source::Heightfield { .. }),
         }
     }
 

@@ -1,9 +1,9 @@
 use super::sheared_box::ShearedBox;
-use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Mesh, Ray, Sphere, SurfaceHit, Swept, Triangle};
+use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Mesh, Ray, Sphere, SurfaceHit, Swept, Triangle, Turned};
 use crate::gjk::ConvexPair;
 use crate::math::Aabb;
 use crate::math::tolerance::HIT_ERROR;
-use glam::{DVec3, Vec3A};
+use glam::{DAffine3, DVec3, Vec3A};
 
 /// A bounded convex shape in world space. It is a core, which GJK sees through its support points, plus a radius.
 #[derive(Clone)]
@@ -18,6 +18,7 @@ pub enum Convex<'a> {
     /// The hull of a few points, such as the corners of a frustum. There is at least one.
     Points(&'a [DVec3]),
     Swept(Swept<'a>),
+    Turned(Turned<'a>),
 }
 
 impl Convex<'_> {
@@ -25,7 +26,7 @@ impl Convex<'_> {
         match self {
             Self::Sphere(Sphere { radius, .. })
             | Self::CapsuleOrCylinder(CapsuleOrCylinder { radius, is_capsule: true, .. }) => *radius,
-            Self::Swept(swept) => swept.shape.radius(),
+            Self::Swept(Swept { shape, .. }) | Self::Turned(Turned { shape, .. }) => shape.radius(),
             Self::CapsuleOrCylinder(CapsuleOrCylinder { is_capsule: false, .. })
             | Self::Cuboid(_)
             | Self::ShearedBox(_)
@@ -48,6 +49,7 @@ impl Convex<'_> {
             Self::Triangle(Triangle(corners)) => farthest(corners, direction),
             Self::Points(corners) => farthest(corners, direction),
             Self::Swept(swept) => swept.support(direction),
+            Self::Turned(turned) => turned.support(direction),
         }
     }
 
@@ -66,6 +68,23 @@ impl Convex<'_> {
             Self::Triangle(Triangle(corners)) => mean(corners),
             Self::Points(points) => mean(points),
             Self::Swept(swept) => swept.shape.centre() + swept.from + swept.path / 2.0,
+            Self::Turned(turned) => turned.motion.transform_point3(turned.shape.centre()),
+        }
+    }
+
+    /// Panics for [`Self::Points`], which are never a collider's shape.
+    pub fn translate(&mut self, shift: DVec3) {
+        match self {
+            Self::Sphere(Sphere { centre: point, .. })
+            | Self::Cuboid(Cuboid { centre: point, .. })
+            | Self::ShearedBox(ShearedBox { centre: point, .. })
+            | Self::CapsuleOrCylinder(CapsuleOrCylinder { centre: point, .. })
+            | Self::Segment(Line { origin: point, .. })
+            | Self::Hull(Instance { frame: DAffine3 { translation: point, .. }, .. })
+            | Self::Swept(Swept { from: point, .. })
+            | Self::Turned(Turned { motion: DAffine3 { translation: point, .. }, .. }) => *point += shift,
+            Self::Triangle(Triangle(corners)) => corners.iter_mut().for_each(|corner| *corner += shift),
+            Self::Points(_) => unreachable!("the points are borrowed"),
         }
     }
 
@@ -88,7 +107,12 @@ impl Convex<'_> {
             Self::ShearedBox(_) | Self::CapsuleOrCylinder(_) | Self::Segment(_) => {
                 Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
             }
-            Self::Sphere(_) | Self::Cuboid(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) => None,
+            Self::Sphere(_)
+            | Self::Cuboid(_)
+            | Self::Triangle(_)
+            | Self::Points(_)
+            | Self::Swept(_)
+            | Self::Turned(_) => None,
         }
     }
 
@@ -100,7 +124,7 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.closest_point(point, surface),
             Self::Segment(line) => line.closest_point(point),
             Self::Triangle(triangle) => triangle.closest_point(point),
-            Self::ShearedBox(_) | Self::Hull(_) | Self::Points(_) | Self::Swept(_) => {
+            Self::ShearedBox(_) | Self::Hull(_) | Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {
                 self.closest_point_by_gjk(point, surface)
             }
         }
@@ -115,7 +139,9 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.cast(ray),
             Self::Segment(line) => line.cast(ray, tolerance),
             Self::Hull(hull) => Mesh::of_hull(hull).map_or_else(|| self.cast_by_gjk(ray), |faces| faces.enter(ray)),
-            Self::ShearedBox(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) => self.cast_by_gjk(ray),
+            Self::ShearedBox(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {
+                self.cast_by_gjk(ray)
+            }
         }
     }
 

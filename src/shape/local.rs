@@ -1,8 +1,8 @@
 //! A collider's shape and offset, which do not change when it moves.
 
 use super::{Composite, Mesh, StoredShape, WorldShape};
-use crate::math::{Pose, Pose4, axes_of};
-use glam::{Mat3A, Quat, Vec3};
+use crate::math::{Linear, Pose, Pose4, axes_of};
+use glam::{DMat3, DVec3, Mat3A, Quat, Vec3, Vec3A};
 use std::sync::Arc;
 
 /// A shape with its offset and its offset rotation.
@@ -54,9 +54,44 @@ impl LocalShape {
         pose.has_zero_scale() || self.shape.is_empty()
     }
 
-    /// The rotation that the shape takes from a pose. An `aabb` takes none.
-    pub fn followed_rotation(&self, pose: &Pose) -> Quat {
-        if matches!(self.shape, StoredShape::Aabb { .. }) { Quat::IDENTITY } else { pose.rotation() }
+    /// For a hull, the radius of a sphere that fits inside it round the centre of its AABB. It is 0 for any other shape.
+    pub fn inner_radius(&self, pose: &Pose) -> f64 {
+        let radius = self.shape.geometry().and_then(|geometry| {
+            let hull = geometry.as_hull()?;
+            Some(hull.inner_radius - Vec3A::from(hull.centre).distance(geometry.bounds.centre()))
+        });
+        (radius.unwrap_or(0.0).max(0.0) * pose.scale().abs().min_element()).into()
+    }
+
+    /// Whether the shape turns with its pose. An `aabb` does not.
+    pub fn follows_rotation(&self) -> bool {
+        !matches!(self.shape, StoredShape::Aabb { .. })
+    }
+
+    /// The linear map that a pose applies to the shape. A scale of zero counts as 1, so that a flat shape's has an inverse.
+    pub fn linear_at(&self, pose: &Pose) -> DMat3 {
+        match pose.linear {
+            Linear::Sheared(matrix) if self.follows_rotation() => matrix.as_dmat3(),
+            Linear::Sheared(_) | Linear::Orthogonal { .. } => {
+                let (scale, rotation) = (pose.scale().as_dvec3(), pose.rotation().as_dquat());
+                let stretch = DMat3::from_diagonal(DVec3::select(scale.cmpeq(DVec3::ZERO), DVec3::ONE, scale));
+                if self.follows_rotation() { axes_of(rotation) * stretch } else { stretch }
+            }
+        }
+    }
+
+    /// How far a point that is fixed to the shape moves, as the shape goes from one pose to another.
+    pub fn motion_of(&self, point: DVec3, from: &Pose, to: &Pose) -> DVec3 {
+        let translation = to.position.as_dvec3() - from.position.as_dvec3();
+        if from.linear == to.linear {
+            return translation;
+        }
+        let (before, after, arm) = (self.linear_at(from), self.linear_at(to), point - from.position.as_dvec3());
+        // No continuous motion takes a shape to its mirror image.
+        if before.determinant() * after.determinant() <= 0.0 {
+            return translation;
+        }
+        translation + after * (before.inverse() * arm) - arm
     }
 
     /// Calls `use_it` with the result of [`Self::at`], if that is a composite. This is quicker for a level, which is

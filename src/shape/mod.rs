@@ -21,6 +21,7 @@ mod stored;
 mod swept;
 mod triangle;
 mod triangle_bvh;
+mod turned;
 mod unbounded;
 mod world_shape;
 
@@ -43,5 +44,6 @@ pub use sphere::Sphere;
 pub use stored::{BodyKind, StoredShape};
 pub use swept::Swept;
 pub use triangle::Triangle;
+pub use turned::Turned;
 pub use unbounded::Unbounded;
 pub use world_shape::WorldShape;

@@ -48,7 +48,7 @@ impl Convex<'_> {
             Self::Hull(hull) => hull_edges(hull, pen),
             Self::Triangle(Triangle(corners)) => triangle(*corners, pen),
             // These exist only inside a query.
-            Self::Points(_) | Self::Swept(_) => {}
+            Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {}
         }
     }
 }

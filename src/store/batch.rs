@@ -81,6 +81,7 @@ impl Store {
                 (first_row..end).try_for_each(|row| check_row(row).map_err(|error| error.in_row(row)))?;
             }
             self.poses.chunk_mut(chunk)?;
+            self.history.reserve(first_slot)?;
             // A new scale may make a collider reappear, which restarts its path and clears its last move.
             if sets_scale && (self.path_starts.chunk(chunk).is_some() || self.last_moves.chunk(chunk).is_some()) {
                 for slot in first_slot..first_slot + length {
@@ -99,9 +100,13 @@ impl Store {
         while slot < end {
             if slot % 4 == 0 && slot + 4 <= end {
                 let (poses, mut moved) = (self.poses.chunk_mut(chunk)?, 0);
-                while slot + 4 <= end
-                    && let Some(changed) = rows.write_four(row_of(slot), &mut poses[slot as usize % CHUNK / 4])
-                {
+                while slot + 4 <= end {
+                    let poses = &mut poses[slot as usize % CHUNK / 4];
+                    let before = self.history.is_on().then(|| *poses);
+                    let Some(changed) = rows.write_four(row_of(slot), poses) else { break };
+                    if let Some(before) = &before {
+                        self.history.record_poses(slot, before, changed.lanes())?;
+                    }
                     moved |= u64::from(changed.lanes()) << (slot as usize % CHUNK);
                     slot += 4;
                 }

@@ -9,16 +9,21 @@
 mod batch;
 mod changes;
 mod chunked;
+mod history;
 mod ids;
+mod last_move;
 mod motion;
 mod options;
+mod origin;
 mod poses;
 
 pub use batch::Transforms;
 pub use changes::{Changes, SlotSet, set_bits};
 pub use chunked::CHUNK;
+pub use history::{History, Stamp};
 pub use ids::{Id, Slot};
-pub use motion::LastMove;
+pub use last_move::{Cause, LastMove, Platform, Press, Surface};
+pub use motion::BeforeMove;
 pub use options::Options;
 
 use crate::error::{Problem, Result};
@@ -27,6 +32,7 @@ use crate::shape::LocalShape;
 use chunked::Chunked;
 use glam::Vec3;
 use ids::IdTable;
+use motion::PathStart;
 
 /// With this many, the store, the index and a step's scratch space still fit in half of WebAssembly's 4 GB.
 pub const MAX_COLLIDERS: u32 = 1 << 22;
@@ -39,10 +45,21 @@ pub struct Store {
     /// Each item holds four slots.
     poses: Chunked<Pose4, { CHUNK / 4 }>,
     options: Chunked<Options>,
-    /// Where the path of a swept collider began. Chunks with no swept collider are never allocated.
-    path_starts: Chunked<Vec3>,
+    /// The side from which a collider stops characters. Chunks with no one-way collider are never allocated.
+    one_ways: Chunked<Option<Vec3>>,
+    /// Chunks with no swept collider are never allocated.
+    path_starts: Chunked<PathStart>,
     /// How a character's last move ended. Chunks with no character are never allocated.
     last_moves: Chunked<Option<LastMove>>,
+    pub history: History,
+}
+
+/// All that describes a collider. With no `shape`, a collider that is replaced keeps the one that it has.
+pub struct Description<Shape> {
+    pub shape: Shape,
+    pub pose: Pose,
+    pub options: Options,
+    pub one_way: Option<Vec3>,
 }
 
 impl Store {
@@ -84,6 +101,16 @@ impl Store {
         &self.options[slot]
     }
 
+    #[inline]
+    pub fn one_way(&self, slot: Slot) -> Option<Vec3> {
+        *self.one_ways.get(slot)?
+    }
+
+    /// The memory that a clone takes. The rest is shared.
+    pub fn bytes_to_clone(&self) -> usize {
+        self.ids.bytes_to_clone() + self.history.bytes_to_clone()
+    }
+
     /// The shapes and poses of a chunk, if it has ever held a collider.
     pub fn chunk(&self, chunk: usize) -> Option<(&[LocalShape; CHUNK], &[Pose4; CHUNK / 4])> {
         self.shapes.chunk(chunk).zip(self.poses.chunk(chunk))
@@ -98,13 +125,14 @@ impl Store {
     pub fn insert(
         &mut self,
         (id, slot): (Id, Slot),
-        (shape, pose, options): (LocalShape, Pose, Options),
+        Description { shape, pose, options, one_way }: Description<LocalShape>,
         changes: &mut Changes,
     ) -> Result<()> {
         // The slot is still free, so these writes show only once the id has been given it.
         self.poses_around_mut(slot)?.set(lane(slot), &pose);
         *self.options.get_mut(slot)? = options;
-        self.restart(slot, pose.position, options.swept)?;
+        self.set_one_way(slot, one_way)?;
+        self.appear(slot, pose.position, options.swept)?;
         let stored_shape = self.shapes.get_mut(slot)?;
         self.ids.insert(id, slot)?;
         *stored_shape = shape;
@@ -123,34 +151,49 @@ impl Store {
         {
             *shape = LocalShape::default();
         }
+        self.history.forget(id);
         changes.regrouped.insert(slot);
         true
     }
 
-    /// With no `shape`, the collider keeps the one that it has.
     pub fn replace(
         &mut self,
         slot: Slot,
-        (shape, pose, options): (Option<LocalShape>, Pose, Options),
+        Description { shape, pose, options, one_way }: Description<Option<LocalShape>>,
         changes: &mut Changes,
     ) -> Result<()> {
         self.poses_around_mut(slot)?;
         self.options.get_mut(slot)?;
         if shape.is_some() {
             self.shapes.get_mut(slot)?;
+            self.history.reserve_shape()?;
         }
-        // A collider that appears, or becomes swept, did not travel to where it is.
-        if self.is_hidden(slot) || (options.swept && !self.options(slot).swept) {
-            self.restart(slot, pose.position, options.swept)?;
+        if one_way != self.one_way(slot) {
+            self.one_ways.get_mut(slot)?;
         }
-        self.poses_around_mut(slot)?.set(lane(slot), &pose);
+        self.history.reserve(slot)?;
+        if self.is_hidden(slot) {
+            self.appear(slot, pose.position, options.swept)?;
+        } else if options.swept && !self.options(slot).swept {
+            self.restart_path(slot, pose.position)?;
+        }
+        self.write_pose(slot, &pose, changes)?;
+        self.set_one_way(slot, one_way)?;
         *self.options.get_mut(slot)? = options;
         if let Some(shape) = shape {
-            *self.shapes.get_mut(slot)? = shape;
+            let before = std::mem::replace(self.shapes.get_mut(slot)?, shape);
+            self.history.record_shape((self.ids.id(slot), slot), before)?;
             changes.reshaped.insert(slot);
         }
         changes.moved.insert(slot);
         changes.regrouped.insert(slot);
+        Ok(())
+    }
+
+    fn set_one_way(&mut self, slot: Slot, one_way: Option<Vec3>) -> Result<()> {
+        if one_way != self.one_way(slot) {
+            *self.one_ways.get_mut(slot)? = one_way;
+        }
         Ok(())
     }
 

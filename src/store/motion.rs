@@ -1,59 +1,96 @@
-//! What swept colliders and characters remember from one step or move to the next.
+//! Keeps the paths of swept colliders, and the last moves of characters.
 
-use super::{Changes, Id, Slot, Store, lane};
+use super::{Changes, LastMove, Slot, Store, lane};
 use crate::error::Result;
-use crate::shape::PartId;
-use glam::{DVec3, Quat, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 
-/// How a character's move ended.
-#[derive(Clone, Copy)]
-pub struct LastMove {
-    pub position: Vec3,
-    /// 0 in the air.
-    pub ground: Id,
-    /// The position and rotation that the ground had, or None in the air.
-    pub ground_pose: Option<(Vec3, Quat)>,
-    pub part: Option<PartId>,
-    pub point: DVec3,
-    pub normal: DVec3,
+/// Where the path of a swept collider began.
+#[derive(Clone, Copy, Default)]
+pub struct PathStart {
+    pub(super) position: Vec3,
+    /// None after a restart. The path then has the collider's final rotation all along.
+    rotation: Option<[f32; 4]>,
+}
+
+/// All that a move overwrites.
+pub struct BeforeMove {
+    slot: Slot,
+    position: Vec3,
+    path_start: Option<PathStart>,
+    last_move: Option<LastMove>,
 }
 
 impl Store {
     /// None unless the collider has made a move since it was added, enabled or teleported.
+    #[inline]
     pub fn last_move(&self, slot: Slot) -> Option<&LastMove> {
         self.last_moves.get(slot)?.as_ref()
     }
 
-    /// Whether a character's ground has moved since the character's last move.
-    pub fn has_ground_moved(&self, slot: Slot) -> bool {
-        self.last_move(slot).is_some_and(|last| last.ground_pose != self.ground_pose(last.ground))
-    }
-
-    /// The position and rotation by which a collider carries its riders. None if it is gone or hidden.
-    pub fn ground_pose(&self, id: Id) -> Option<(Vec3, Quat)> {
-        let slot = self.ids.slot(id).filter(|&slot| !self.is_hidden(slot))?;
-        Some((self.position(slot), self.shape(slot).followed_rotation(&self.pose(slot))))
+    /// The same, but None also if the game has put the collider somewhere else since.
+    pub fn unbroken_move(&self, slot: Slot) -> Option<&LastMove> {
+        self.last_move(slot).filter(|last| last.ended_at(self.position(slot)))
     }
 
     /// How far a swept collider has come since its path began. Zero for any other collider.
     pub fn path(&self, slot: Slot) -> DVec3 {
         if self.options(slot).swept {
-            self.position(slot).as_dvec3() - self.path_starts[slot].as_dvec3()
+            self.position(slot).as_dvec3() - self.path_starts[slot].position.as_dvec3()
         } else {
             DVec3::ZERO
         }
     }
 
-    /// Puts a collider at a position without sweeping it there, and replaces what it remembers of its last move.
-    pub fn put(&mut self, slot: Slot, position: Vec3, last: Option<LastMove>, changes: &mut Changes) -> Result<()> {
+    /// The rotation, in the world, of a swept collider since its path began. None if it has not turned, or is not swept.
+    pub fn turn(&self, slot: Slot) -> Option<DQuat> {
+        let start = Quat::from_array(self.options(slot).swept.then(|| self.path_starts[slot].rotation)??);
+        let end = self.followed_rotation(slot)?;
+        (start != end).then(|| (end.as_dquat() * start.as_dquat().conjugate()).normalize())
+    }
+
+    fn followed_rotation(&self, slot: Slot) -> Option<Quat> {
+        self.shape(slot).follows_rotation().then(|| self.pose(slot).rotation())
+    }
+
+    /// Puts a collider at a position without sweeping it there. It forgets its last move.
+    pub fn teleport(&mut self, slot: Slot, position: Vec3, changes: &mut Changes) -> Result<()> {
         self.poses_around_mut(slot)?;
-        if last.is_some() {
-            self.last_moves.get_mut(slot)?;
-        }
+        self.history.reserve(slot)?;
         self.restart(slot, position, self.options(slot).swept)?;
-        if last.is_some() {
-            *self.last_moves.get_mut(slot)? = last;
+        self.history.record_teleport(slot)?;
+        self.history.record_pose(slot, &self.pose(slot))?;
+        self.write_position(slot, position, changes)
+    }
+
+    /// Stores the end of a character's move, and returns what [`Self::undo_move`] needs.
+    pub fn end_move(
+        &mut self,
+        slot: Slot,
+        position: Vec3,
+        last_move: Option<LastMove>,
+        changes: &mut Changes,
+    ) -> Result<BeforeMove> {
+        let path_start = self.options(slot).swept.then_some(PathStart { position, rotation: None });
+        self.swap_move(BeforeMove { slot, position, path_start, last_move }, changes)
+    }
+
+    pub fn undo_move(&mut self, before: BeforeMove, changes: &mut Changes) {
+        self.swap_move(before, changes).expect("the move has unshared these chunks");
+    }
+
+    fn swap_move(&mut self, mut other: BeforeMove, changes: &mut Changes) -> Result<BeforeMove> {
+        let (slot, position) = (other.slot, self.position(other.slot));
+        self.poses_around_mut(slot)?;
+        let last_move = self.last_moves.get_mut(slot)?;
+        if let Some(path_start) = &mut other.path_start {
+            std::mem::swap(path_start, self.path_starts.get_mut(slot)?);
         }
+        std::mem::swap(last_move, &mut other.last_move);
+        self.write_position(slot, std::mem::replace(&mut other.position, position), changes)?;
+        Ok(other)
+    }
+
+    fn write_position(&mut self, slot: Slot, position: Vec3, changes: &mut Changes) -> Result<()> {
         if self.poses_around_mut(slot)?.set_position(lane(slot), position) {
             changes.moved.insert(slot);
         }
@@ -68,15 +105,28 @@ impl Store {
     /// Starts the paths of swept colliders where they now are.
     pub fn restart_paths(&mut self, swept: &[Slot]) -> Result<()> {
         for &slot in swept {
-            *self.path_starts.get_mut(slot)? = self.position(slot);
+            let (position, rotation) = (self.position(slot), self.followed_rotation(slot).map(Quat::into));
+            *self.path_starts.get_mut(slot)? = PathStart { position, rotation };
         }
         Ok(())
     }
 
+    /// A collider that appears did not travel to where it is. If this fails, it has changed nothing.
+    pub(super) fn appear(&mut self, slot: Slot, position: Vec3, is_swept: bool) -> Result<()> {
+        self.memories_mut(slot, is_swept)?;
+        self.history.record_appearance(slot)?;
+        self.restart(slot, position, is_swept)
+    }
+
+    pub(super) fn restart_path(&mut self, slot: Slot, position: Vec3) -> Result<()> {
+        *self.path_starts.get_mut(slot)? = PathStart { position, rotation: None };
+        Ok(())
+    }
+
     /// Forgets a collider's last move, and starts its path at `position`. If it fails, it has changed nothing.
-    pub(super) fn restart(&mut self, slot: Slot, position: Vec3, is_swept: bool) -> Result<()> {
+    fn restart(&mut self, slot: Slot, position: Vec3, is_swept: bool) -> Result<()> {
         let (start, last) = self.memories_mut(slot, is_swept)?;
-        start.into_iter().for_each(|start| *start = position);
+        start.into_iter().for_each(|start| *start = PathStart { position, rotation: None });
         last.into_iter().for_each(|last| *last = None);
         Ok(())
     }
@@ -86,7 +136,7 @@ impl Store {
         &mut self,
         slot: Slot,
         is_swept: bool,
-    ) -> Result<(Option<&mut Vec3>, Option<&mut Option<LastMove>>)> {
+    ) -> Result<(Option<&mut PathStart>, Option<&mut Option<LastMove>>)> {
         let has_moved = self.last_move(slot).is_some();
         let start = is_swept.then(|| self.path_starts.get_mut(slot)).transpose()?;
         Ok((start, has_moved.then(|| self.last_moves.get_mut(slot)).transpose()?))

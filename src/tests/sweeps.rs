@@ -42,8 +42,8 @@ fn a_capsule_stops_at_its_skin_from_a_triangle_and_misses_none() {
         let (capsule, mut stop) =
             (body(Convex::CapsuleOrCylinder(CapsuleOrCylinder { centre, axis, half, radius, is_capsule: true })), None);
         let sweep = Sweep::new(&capsule, DVec3::ZERO, path, SKIN);
-        sweep.time_of_impact(&Body::Convex(body(Convex::Triangle(Triangle(corners)))), &mut |_, travel, _| {
-            stop = Some(travel)
+        sweep.time_of_impact(&Body::Convex(body(Convex::Triangle(Triangle(corners)))), &mut |_, impact| {
+            stop = Some(impact.travel)
         });
         let clear = stop.unwrap_or(sweep.length);
         assert!((0..=16).all(|at| distance_after(clear * f64::from(at) / 16.0) > SKIN * (1.0 - 2.0 * SKIN_SLOP)));

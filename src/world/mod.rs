@@ -5,6 +5,7 @@ mod clock;
 mod colliders;
 mod contacts;
 mod movement;
+mod mover;
 mod narrow;
 mod pairs;
 mod picks;
@@ -24,6 +25,7 @@ use crate::query::{Filter, Scope};
 use crate::store::{Changes, Id, Store};
 use candidates::CandidateFinder;
 use clock::Clock;
+use mover::MoveScratch;
 use narrow::Narrow;
 use pairs::LastStep;
 use std::fmt;
@@ -50,6 +52,7 @@ pub struct World {
     index: RwLock<Index>,
     finder: CandidateFinder,
     narrow: Narrow,
+    move_scratch: MoveScratch,
     /// How many exact tests the last step ran.
     candidates: u64,
 }
@@ -90,6 +93,7 @@ impl World {
             index: RwLock::default(),
             finder: CandidateFinder::default(),
             narrow: Narrow::default(),
+            move_scratch: MoveScratch::default(),
             candidates: 0,
         }
     }

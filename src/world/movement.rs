@@ -1,19 +1,20 @@
 //! The calls that move a collider without sweeping it.
 
 use super::World;
-use crate::api::{ColliderId, Hit, Move, MoveOptions};
-use crate::character::{Character, Outcome};
+use super::mover::Mover;
+use crate::api::{ColliderId, Hit, Move, MoveOptions, Moves};
+use crate::character::MoveSettings;
 use crate::check;
-use crate::error::{Problem, Result};
-use crate::index::Demand;
+use crate::error::{Problem, Result, require};
+use crate::memory;
 use crate::query::Filter;
-use crate::store::LastMove;
+use glam::DVec3;
 
 impl World {
     /// Moves a collider without sweeping it, and takes it off its last ground.
     pub fn teleport(&mut self, id: ColliderId, position: [f32; 3]) -> Result<()> {
         let (store, changes) = self.store_mut();
-        store.put(store.slot(id)?, check::coordinates(position.into(), "position")?, None, changes)
+        store.teleport(store.slot(id)?, check::coordinates(position.into(), "position")?, changes)
     }
 
     /// JavaScript's `move`: takes a bounded convex collider as far as it can go, sliding along what it meets. Sensors
@@ -26,25 +27,63 @@ impl World {
         filter: Filter,
     ) -> Result<Move> {
         let displacement = check::point(displacement.into(), "displacement")?;
-        let (settings, slot) = (options.settings()?, self.store.slot(id)?);
-        let outcome = self.query(Demand::Searches(1), filter.sensors(false), |scope| {
-            let body = scope.placed(slot).moving_body()?;
-            Some(Character::move_and_slide(scope, slot, &body, displacement, &settings))
-        })?;
-        let Outcome { position, ground, hits } =
-            outcome.ok_or_else(|| Problem::NotBoundedConvex.of("a collider to move"))?;
-        check::coordinates(position, "position + displacement")?;
-        let result = Move { position: position.into(), ground: Hit::unless_missed(ground), hits: Hit::list(hits)? };
+        let (settings, slot) = (MoveSettings::new(options)?, self.store.slot(id)?);
+        Mover::run(self, filter, |mover| {
+            let (last, carried, hits) = mover.move_character(slot, displacement, &settings)?;
+            Ok(Move {
+                position: last.position.into(),
+                ground: last.ground.as_ref().map(|ground| Hit::on_surface(ground, last.skin)),
+                hits: Hit::list(hits)?,
+                carried: carried.into(),
+                crushed: !last.presses.is_empty(),
+            })
+        })
+    }
 
+    /// [`Self::move_and_slide`] for each id in turn, with the same results to the bit. `displacements` may be longer than
+    /// `ids`, and an id of 0 skips its row. If any row is refused, nothing moves. `moves` is overwritten, and its memory
+    /// is reused.
+    pub fn move_many(
+        &mut self,
+        ids: &[ColliderId],
+        displacements: &[[f64; 3]],
+        options: &MoveOptions,
+        filter: Filter,
+        moves: &mut Moves,
+    ) -> Result<()> {
+        let settings = MoveSettings::new(options)?;
+        require(displacements.len() >= ids.len(), Problem::TooShort(ids.len()), "displacements")?;
+        moves.clear_for(ids.len())?;
+        Mover::run(self, filter, |mover| {
+            let mut move_row = |id: ColliderId, displacement: DVec3| {
+                let slot = mover.store.slot(id).map_err(|error| error.named("ids"))?;
+                let (last, carried, hits) =
+                    mover.move_character(slot, check::point(displacement, "displacements")?, &settings)?;
+                let flag = |is_set: bool, flag: u8| u8::from(is_set) * flag;
+                let flags = flag(hits.iter().any(|hit| settings.is_wall(hit.normal)), Moves::WALL)
+                    | flag(hits.iter().any(|hit| settings.is_ceiling(hit.normal)), Moves::CEILING)
+                    | flag(!last.presses.is_empty(), Moves::CRUSHED);
+                Ok((last.position, carried.as_vec3(), last.ground.as_ref().map_or(0, |ground| ground.id), flags))
+            };
+            for (row, (&id, &displacement)) in ids.iter().zip(displacements).enumerate() {
+                let moved: Result<_> = if id == 0 { Ok(Default::default()) } else { move_row(id, displacement.into()) };
+                moves.push(moved.map_err(|error| error.in_row(row))?);
+            }
+            Ok(())
+        })
+    }
+
+    /// Subtracts `origin` from every position, which keeps float32 precise in a large world. Nothing counts as having moved,
+    /// so nothing is swept, carried or pushed.
+    pub fn shift_origin(&mut self, origin: [f64; 3]) -> Result<()> {
+        let origin = check::point(origin.into(), "origin")?;
+        memory::check_room(self.store.bytes_to_clone(), "origin")?;
+        let shifted = self.store.with_origin(origin)?;
         let (store, changes) = self.store_mut();
-        let (ground_pose, part, point, normal) =
-            (store.ground_pose(ground.id), ground.part, ground.point, ground.normal);
-        store.put(
-            slot,
-            position,
-            Some(LastMove { position, ground: ground.id, ground_pose, part, point, normal }),
-            changes,
-        )?;
-        Ok(result)
+        store.record_differences(&shifted, changes);
+        *store = shifted;
+        self.impacts.iter_mut().for_each(|impact| impact.point -= origin);
+        self.finder.broad.reset();
+        Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl World {
     pub fn save_into(&self, state: &mut State) -> Result<()> {
         memory::reserve(&mut state.pairs, self.last_step.pairs.len(), "state")?;
         memory::reserve(&mut state.impacts, self.impacts.len(), "state")?;
-        memory::check_room(self.store.ids().bytes_to_clone(), "state")?;
+        memory::check_room(self.store.bytes_to_clone(), "state")?;
         state.store = self.store.clone();
         state.pairs.clone_from(&self.last_step.pairs);
         state.impacts.clone_from(&self.impacts);
@@ -52,7 +52,7 @@ impl World {
         index.reserve(state.store.ids().slot_count()).map_err(|error| error.named("state"))?;
         memory::reserve(&mut self.last_step.pairs, state.pairs.len(), "state")?;
         memory::reserve(&mut self.impacts, state.impacts.len(), "state")?;
-        memory::check_room(state.store.ids().bytes_to_clone(), "state")?;
+        memory::check_room(state.store.bytes_to_clone(), "state")?;
         self.store.record_differences(&state.store, &mut index.changes);
         self.store = state.store.clone();
         self.last_step.load(&state.pairs);

@@ -4,7 +4,7 @@ use super::narrow::{Narrow, pair_of};
 use super::pairs::Pair;
 use crate::bvh::{Bvh, Item, SearchRules};
 use crate::candidates::{Candidate, Candidates};
-use crate::collide::{CLOSED_FORM_LEEWAY, Sweep};
+use crate::collide::{self, Body, CLOSED_FORM_LEEWAY, ConvexBody, Sweep, Swing, swung_impact};
 use crate::error::{Problem, Result, require};
 use crate::index::NodeFilters;
 use crate::math::Aabb;
@@ -67,8 +67,9 @@ fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Res
     let mut outcome = Ok(());
     for &slot in swept {
         let Some(body) = scope.placed(slot).moving_body() else { continue };
-        let path = scope.store.path(slot);
-        scope.near_sweep(slot, &Sweep::new(&body, -path, path, 0.0), &mut |other| {
+        let swing = swing_of(scope, slot, &body);
+        let sweep = Sweep::new(&body, -swing.path, swing.path, swing.stray());
+        scope.near_mover(slot, &sweep.region().query(), sweep.length, &mut |other| {
             if outcome.is_ok() && !scope.index.slots.tags[other as usize].is_swept() {
                 outcome = out.push([slot, other]);
             }
@@ -80,7 +81,8 @@ fn search_along_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Res
 /// Pairs the swept colliders that are near one another at some moment of the step.
 fn search_crossing_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> Result<()> {
     let paths = memory::collect(swept.iter().map(|&slot| scope.store.path(slot).as_vec3a()), "step")?;
-    let final_aabb = |at: u32| &scope.index.slots.aabbs[swept[at as usize] as usize];
+    let final_aabbs = memory::collect(swept.iter().map(|&slot| aabb_with_turn(scope, slot)), "step")?;
+    let final_aabb = |at: u32| &final_aabbs[at as usize];
     // The paths are relative to the first collider's motion, which keeps the AABBs small for bullets that fly together.
     let along_path = |at: u32| {
         let (aabb, path, common) = (final_aabb(at), paths[at as usize], paths[0]);
@@ -106,6 +108,17 @@ fn search_crossing_paths(scope: Scope, swept: &[Slot], out: &mut Candidates) -> 
     })
 }
 
+fn swing_of(scope: Scope, slot: Slot, body: &ConvexBody) -> Swing {
+    Swing::new(body, scope.store.position(slot).into(), scope.store.path(slot), scope.store.turn(slot))
+}
+
+/// An AABB that holds a swept collider at its final position, at every rotation that it has turned through.
+fn aabb_with_turn(scope: Scope, slot: Slot) -> Aabb {
+    let body = scope.store.turn(slot).and_then(|_| scope.placed(slot).moving_body());
+    let stray = body.map_or(0.0, |body| swing_of(scope, slot, &body).stray());
+    scope.index.slots.aabbs[slot as usize].grown(Vec3A::splat(stray as f32))
+}
+
 /// A cheap, conservative test of whether two swept colliders are near at the same moment. Few crossing paths pass it.
 fn may_cross([one, other]: [&Aabb; 2], paths: [Vec3A; 2]) -> bool {
     let (apart, path) = (one.centre() - other.centre(), paths[0] - paths[1]);
@@ -121,18 +134,36 @@ fn time_of_impact(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
     let is_swapped = !store.options(slots[1]).swept;
     slots.swap(0, is_swapped.into());
     let [target, swept] = slots;
+    let (body, target_body) = (scope.placed(swept).moving_body()?, scope.placed(target).body());
+    let swing = swing_of(scope, swept, &body);
+    let target_swing = match &target_body {
+        Body::Convex(convex) => swing_of(scope, target, convex),
+        Body::Composite(_) | Body::Unbounded(_) => Swing::default(),
+    };
+    let (leeway, stray) =
+        (leeway * (body.tolerance + target_body.tolerance()).element_sum(), swing.stray() + target_swing.stray());
     // The sweep uses the motion relative to the target, which is held at its final position.
-    let (target_path, body) = (store.path(target), scope.placed(swept).moving_body()?);
-    let (path, target) = (store.path(swept) - target_path, scope.placed(target).body());
-    let sweep = Sweep::new(&body, -path, path, leeway * (body.tolerance + target.tolerance()).element_sum());
-    let (mut first, mut impact) = ((f64::INFINITY, None), None);
-    sweep.time_of_impact(&target, &mut |piece, travel, separation| {
-        if (travel, piece.part()) < first {
-            first = (travel, piece.part());
-            let time = if travel > 0.0 { (travel / sweep.length).min(1.0) } else { 0.0 };
-            let normal = if is_swapped { -separation.normal } else { separation.normal };
-            impact = Some(Impact { pair, time, point: separation.on_a() - target_path * (1.0 - time), normal });
+    let path = swing.path - target_swing.path;
+    let sweep = Sweep::new(&body, -path, path, leeway + stray);
+
+    let (mut first, mut impact) = ((f64::INFINITY, None), None::<Impact>);
+    target_body.search(&sweep.region().query(), sweep.length, &mut |piece| {
+        // Among the parts that it starts in, a straight sweep prefers the one with the most negative travel.
+        let found = if stray > 0.0 {
+            let latest = impact.map_or(1.0, |impact| impact.time);
+            swung_impact((piece, &target_swing), (&body, &swing), leeway, latest)
+                .map(|(time, separation)| (time, time, separation.on_a(), separation.normal))
+        } else {
+            sweep.impact(piece).map(|collide::Impact { travel, separation }| {
+                let time = if travel > 0.0 { (travel / sweep.length).min(1.0) } else { 0.0 };
+                (travel, time, separation.on_a() - target_swing.path * (1.0 - time), separation.normal)
+            })
+        };
+        if let Some((rank, time, point, normal)) = found.filter(|&(rank, ..)| (rank, piece.part()) < first) {
+            first = (rank, piece.part());
+            impact = Some(Impact { pair, time, point, normal: normal * if is_swapped { -1.0 } else { 1.0 } });
         }
+        sweep.length
     });
     impact
 }

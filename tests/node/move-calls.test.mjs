@@ -27,7 +27,8 @@ test('it reports where it is, its ground and what it hit, and has no pair with t
     [Math.SQRT2, Math.SQRT2 + 0.69, 2, -1, 0, 0],
   );
   assert.equal(world.step().pairs.length, 0);
-  assert.deepEqual(move([-1, 2, 0]), { position: world.getPosition(id), grounded: false, ground: null, hits: [] });
+  const inTheAir = { grounded: false, ground: null, hits: [], carried: { x: 0, y: 0, z: 0 }, crushed: false };
+  assert.deepEqual(move([-1, 2, 0]), { position: world.getPosition(id), ...inTheAir });
 });
 
 test('`out` is filled in place', () => {

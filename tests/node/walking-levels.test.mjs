@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Vector3 } from 'three';
 import { absenceOf, LEVELS, loadLevel } from '../../bench/levels.mjs';
-import { crowd, GAIT, startsIn, sweepcastController } from '../../bench/walkers.mjs';
+import { crowd, GAIT, oneByOne, startsIn, sweepcastController } from '../../bench/walkers.mjs';
 import { Surveyor } from '../support/surveyor.mjs';
 
 const [WALKERS, FRAMES] = [200, 2000];
@@ -18,13 +18,14 @@ function surveyed({ place, move }, surveyor, faults) {
       place(walker, position);
       places[walker] = new Vector3().copy(position);
     },
-    move(walker, wish) {
+    moveAll: oneByOne(WALKERS, (walker, by) => {
+      const wish = new Vector3().copy(by);
       const outcome = move(walker, wish);
       const fault = surveyor.fault(places[walker], wish, outcome);
       if (fault) faults.push(JSON.stringify({ fault, from: places[walker], wish, ...outcome }));
       places[walker].copy(outcome.position);
       return outcome;
-    },
+    }),
   };
 }
 

@@ -62,7 +62,9 @@ impl Module {
                 self.read(ty, 0);
                 Some(format!("numbers as Reply<'{name}'>"))
             }
-            Kind::Primitive(_) | Kind::List(_) | Kind::Choice(..) | Kind::TaggedUnion(..) => Some(self.read(ty, 0)),
+            Kind::Primitive(_) | Kind::OrNull(_) | Kind::List(_) | Kind::Choice(..) | Kind::TaggedUnion(..) => {
+                Some(self.read(ty, 0))
+            }
         }
     }
 
@@ -96,6 +98,10 @@ impl Module {
             Kind::Optional(inner) => {
                 let (flag, write) = (offset + inner.width, self.write(inner, offset, "value", name, prefix));
                 format!("{{ const value = {value}; if (message.isGiven(at + {flag}, value)) {write} }}")
+            }
+            Kind::OrNull(inner) => {
+                let (flag, write) = (offset + inner.width, self.write(inner, offset, value, name, prefix));
+                format!("if (message.isGiven(at + {flag}, {value} ?? undefined)) {write}")
             }
             Kind::Choice(choice, words) => format!("message.choice({arguments}, {});", self.words(choice, words)),
             Kind::Record(record, members) => {
@@ -144,6 +150,7 @@ impl Module {
             Kind::Optional(inner) => {
                 format!("numbers[{at} + {}] ? {} : undefined", inner.width, self.read(inner, offset))
             }
+            Kind::OrNull(inner) => format!("numbers[{at} + {}] ? {} : null", inner.width, self.read(inner, offset)),
             Kind::Choice(choice, words) => format!("{}[numbers[{at}]]", self.words(choice, words)),
             Kind::Record(record, members) => {
                 self.layout(record, members, ty.width);

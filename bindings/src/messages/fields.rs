@@ -44,6 +44,9 @@ pub struct List<T> {
 /// A list with an item for each item of the request's first list. JavaScript may give a longer one.
 pub struct PerRow<T>(pub List<T>);
 
+/// A value, or JavaScript's null. Inside an `Option`, it lets a change clear a field.
+pub struct OrNull<T>(pub Option<T>);
+
 /// A list of ids, or one id by itself.
 pub struct OneOrMoreIds(pub List<u32>);
 
@@ -199,6 +202,22 @@ impl<T: Field> Field for Option<T> {
 
     fn kind() -> Kind {
         Kind::Optional(Box::new(T::describe()))
+    }
+}
+
+impl<T: Field> Field for OrNull<T> {
+    const WIDTH: usize = Option::<T>::WIDTH;
+
+    fn read(numbers: &[f64]) -> Self {
+        Self(Field::read(numbers))
+    }
+
+    fn write(&self, numbers: &mut [f64]) {
+        self.0.write(numbers);
+    }
+
+    fn kind() -> Kind {
+        Kind::OrNull(Box::new(T::describe()))
     }
 }
 

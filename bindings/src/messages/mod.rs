@@ -14,10 +14,10 @@ mod fields;
 mod macros;
 pub mod schema;
 
-pub use fields::{Bits, Call, Field, List, OneOrMoreIds, PerRow, Scale, Shared};
+pub use fields::{Bits, Call, Field, List, OneOrMoreIds, OrNull, PerRow, Scale, Shared};
 
 /// How many numbers a request or a reply may have.
-pub const MESSAGE_LENGTH: usize = 128;
+pub const MESSAGE_LENGTH: usize = 160;
 /// The crate's limit on a shape's triangles or points. JavaScript checks it before it copies them.
 pub const MAX_PARTS: u32 = 1 << 24;
 
@@ -67,6 +67,7 @@ records! {
         sensor: Option<bool>,
         enabled: Option<bool>,
         swept: Option<bool>,
+        one_way: Option<OrNull<[f32; 3]>>,
     }
     Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds> }
     RayOptions { max_distance: Option<f64>, inside: Option<Inside>, backfaces: Option<bool>, filter: Filter as Flat }
@@ -85,7 +86,9 @@ records! {
         step_height: Option<f64>,
         snap_to_ground: Option<f64>,
         skin: Option<f64>,
+        min_step_width: Option<f64>,
         carry: Option<bool>,
+        push: Option<Bits>,
         filter: Filter as Flat,
     }
     WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32> }
@@ -105,7 +108,8 @@ records! {
     Step { pairs: List<[u32; 2]>, began: List<[u32; 2]>, ended: List<[u32; 2]> }
     Contact { normal: [f64; 3], depth: f64, point_a: [f64; 3], point_b: [f64; 3] }
     Impact { time: f64, point: [f64; 3], normal: [f64; 3] }
-    Move { position: [f64; 3], ground: Option<Hit>, hits: List<Hit> }
+    Move { position: [f64; 3], ground: Option<Hit>, hits: List<Hit>, carried: [f64; 3], crushed: bool }
+    Moves { positions: List<[f32; 3]>, carried: List<[f32; 3]>, grounds: List<u32>, flags: List<u32> }
     ScreenRay { origin: [f64; 3], direction: [f64; 3] }
     Stats { axis: u32, candidates: f64 }
 }
@@ -135,6 +139,8 @@ calls! {
     Update on World { seconds: f64 } -> Option<Step>;
     Teleport on World { position: [f32; 3], id: u32 } -> ();
     MoveAndSlide on World { displacement: [f64; 3], options: MoveOptions, id: u32 } -> Move;
+    MoveMany on World { ids: List<u32>, displacements: PerRow<[f64; 3]>, options: MoveOptions } -> Moves;
+    ShiftOrigin on World { origin: [f64; 3] } -> ();
 
     Raycast on World { origin: [f64; 3], direction: [f64; 3], options: Option<RayOptions> } -> Option<Hit>;
     RaycastAll on World { origin: [f64; 3], direction: [f64; 3], options: RayOptions } -> Hits;

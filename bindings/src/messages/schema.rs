@@ -15,6 +15,8 @@ pub enum Kind {
     List(ListType),
     /// The value, and then a flag that says whether it is there.
     Optional(Box<Type>),
+    /// The same, for a value that JavaScript gives as null when it is absent.
+    OrNull(Box<Type>),
     /// The index of one of these words.
     Choice(&'static str, &'static [&'static str]),
     Record(&'static str, Vec<Member>),

@@ -14,7 +14,7 @@ export interface ColliderTemplate {
 }
 
 const TRANSFORM_KEYS = ['position', 'rotation', 'scale', 'matrix'];
-const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'swept', 'data'];
+const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'swept', 'oneWay', 'data'];
 const FITTED_SHAPE_KEYS = new Set(['type', 'offset', 'offsetRotation', ...OPTION_KEYS]);
 
 /** Placeholders for a fitted shape while the other fields are checked. Like a mesh, a plane cannot be swept. */
@@ -33,12 +33,12 @@ export function templateFrom(description: unknown): ColliderTemplate {
   const { data = null, static: isStatic = description.swept !== true, ...fields } = description;
   const copy = validate({ static: isStatic, ...fields, ...placeholder } as ColliderDesc);
   const { position, rotation, scale, offset, offsetRotation, ...unplaced } = copy;
-  const { layers, mask, owner, static: _, sensor, enabled, swept, ...shape } = unplaced;
+  const { layers, mask, owner, static: _, sensor, enabled, swept, oneWay, ...shape } = unplaced;
   return {
     shape: fittedType ?? withOwnGeometryHandle(shape),
     // A fitted box or sphere has an offset of its own, which the default must not replace.
     offsets: description.offset ? { offset, offsetRotation } : { offsetRotation },
-    options: { layers, mask, owner, static: copy.static, sensor, enabled, swept, data },
+    options: { layers, mask, owner, static: copy.static, sensor, enabled, swept, oneWay, data },
   };
 }
 

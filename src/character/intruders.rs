@@ -1,0 +1,212 @@
+//! Sorts out what has come within a character's skin since its last move, and from which side.
+
+use super::crossings::Crossings;
+use super::surroundings::{Obstacle, Surroundings};
+use super::sweeps::surface_of;
+use super::{Character, crowd, one_way};
+use crate::collide::{Body, CompositeBody, Impact, Piece, pieces_within};
+use crate::math::unit;
+use crate::store::{Cause, Id, Press, Surface};
+use glam::DVec3;
+
+#[derive(Default)]
+pub struct Intruders {
+    /// The planes of what came from a known side.
+    pub presses: Vec<Press>,
+    /// Whether anything else is within the skin, which must be left by the shortest way.
+    pub has_others: bool,
+    /// The planes of the other characters that it overlaps. Each normal is horizontal.
+    pub crowd: Vec<Surface>,
+    /// What it overlaps and is not pushed by: bullets, one-way platforms and other characters.
+    pub passed: Vec<Id>,
+}
+
+impl Intruders {
+    /// `start` is where the last move ended, and `shift` where the character's platform has taken it.
+    pub fn find(around: &mut Surroundings, start: DVec3, shift: DVec3) -> Self {
+        let (me, mut found) = (around.me, Self::default());
+        let (at_rest, mut near) = (me.sweep(shift, DVec3::ZERO), Vec::new());
+        around.each_near(shift, &mut |around, entry| {
+            if near.last() != Some(&entry.obstacle) {
+                let is_near = around.with_piece(entry, |obstacle, piece| match crowd::peer(me, obstacle) {
+                    Some(_) => pieces_within(piece, Piece::Convex(&me.body.pushed(shift)), me.slack),
+                    None => at_rest.impact(piece).is_some(),
+                });
+                near.extend(is_near.then_some(entry.obstacle));
+            }
+        });
+        for (at, obstacle) in (0..).zip(&around.obstacles) {
+            let is_near = near.binary_search(&at).is_ok();
+            let may_enclose = || me.is_changed(obstacle.slot) || me.last.is_some_and(|last| !last.presses.is_empty());
+            if is_near || (matches!(obstacle.body, Body::Composite(_)) && may_enclose()) {
+                found.sort(&Meeting { me, obstacle, start, shift, is_near });
+            }
+        }
+        found.crowd.extend(around.merged.iter().map(|&slot| crowd::plane_of_merged(me, shift, slot)));
+        found
+    }
+
+    fn sort(&mut self, meeting: &Meeting) {
+        let Meeting { me, obstacle, shift, is_near, .. } = *meeting;
+        let (peer, known) = (crowd::peer(me, obstacle), self.presses.len());
+        if peer.is_none() || !crowd::is_alike(me, obstacle.slot) {
+            self.presses.extend(meeting.earlier_presses());
+            if self.presses.len() == known {
+                self.presses.extend(meeting.approach().map(|surface| Press { surface, cause: Cause::Obstacle }));
+            }
+        }
+        let press = self.presses.get(known).map(|press| press.surface);
+        if let (Some(body), None) = (peer, press) {
+            self.crowd.push(crowd::plane_of(me, shift, obstacle.id, body));
+            self.passed.push(obstacle.id);
+        } else if peer.is_none() && meeting.is_bullet(press.as_ref()) {
+            self.presses.truncate(known);
+            self.passed.extend(meeting.overlaps().then_some(obstacle.id));
+        } else {
+            self.has_others |= is_near;
+        }
+    }
+}
+
+/// Whether a collider may be a bullet, which never pushes a character.
+pub fn may_be_bullet(me: &Character, obstacle: &Obstacle) -> bool {
+    me.scope.store.options(obstacle.slot).swept && !me.has_platform(obstacle.id)
+}
+
+struct Meeting<'a> {
+    me: &'a Character<'a>,
+    obstacle: &'a Obstacle<'a>,
+    start: DVec3,
+    shift: DVec3,
+    /// Whether any piece is within the skin. Otherwise the obstacle is a surface that may enclose the character.
+    is_near: bool,
+}
+
+impl Meeting<'_> {
+    /// A swept collider is a bullet unless it is the character's ground, or comes up under it and is wide enough to be.
+    fn is_bullet(&self, press: Option<&Surface>) -> bool {
+        let Self { me, obstacle, .. } = *self;
+        let is_lift =
+            |press: &Surface| me.is_walkable(press.normal) && crowd::breadth_of(me, obstacle.slot) >= me.width;
+        may_be_bullet(me, obstacle) && !press.is_some_and(is_lift)
+    }
+
+    fn overlaps(&self) -> bool {
+        self.is_within(self.shift, 0.0)
+    }
+
+    fn is_within(&self, shift: DVec3, margin: f64) -> bool {
+        crate::collide::within(&self.obstacle.body, &Body::Convex(self.me.body.pushed(shift)), margin)
+    }
+
+    fn motion_at(&self, point: DVec3) -> DVec3 {
+        self.me.motion_of(self.obstacle.slot, point, |other| other.motion)
+    }
+
+    /// The planes by which the obstacle was pressing the character at the last move, if it still does.
+    fn earlier_presses(&self) -> impl Iterator<Item = Press> {
+        let Self { me, obstacle, shift, .. } = *self;
+        let is_same = !me.has_jumped(obstacle.slot) && !me.is_reshaped(obstacle.slot);
+        let presses = me.last.filter(|_| is_same).into_iter().flat_map(|last| &last.presses);
+        presses.filter(move |press| press.surface.id == obstacle.id).filter_map(move |&Press { surface, cause }| {
+            let motion = self.motion_at(surface.point);
+            let normal = unit(surface.normal + self.motion_at(surface.point + surface.normal) - motion)?;
+            let (point, centre) = (surface.point + motion, me.centre + shift);
+            (self.is_near || self.encloses(normal, normal.dot(point - centre) + me.width))
+                .then_some(Press { surface: Surface { point, normal, ..surface }, cause })
+        })
+    }
+
+    /// The plane by which the obstacle first met the character. None if it came from no direction.
+    fn approach(&self) -> Option<Surface> {
+        let Self { me, obstacle, start, shift, .. } = *self;
+        if me.last.is_none() || me.has_jumped(obstacle.slot) {
+            return None;
+        }
+        if me.is_reshaped(obstacle.slot) {
+            return self.way_of_growth().and_then(|way| self.meet_from(way));
+        }
+        // This is where the character would be if it had moved with the obstacle.
+        let way = start + self.motion_at(me.centre + start) - shift;
+        let (direction, length) = (unit(way)?, way.length());
+        if !self.is_near && (length < me.width / 2.0 || !self.encloses(direction, length)) {
+            return None;
+        }
+        // The character has not turned with the obstacle, and so may need more room than it had.
+        self.meet_from(way).or_else(|| self.meet_from(way + direction * me.width / 2.0))
+    }
+
+    /// The first hit on the obstacle of a sweep that starts `way` from the character and ends at it. None if the sweep
+    /// starts in overlap.
+    fn meet_from(&self, way: DVec3) -> Option<Surface> {
+        let Self { me, obstacle, shift, .. } = *self;
+        let (sweep, mut first, mut starts_inside) = (me.sweep(shift + way, -way), None::<(f64, Surface)>, false);
+        sweep.time_of_impact(&obstacle.body, &mut |piece, impact: &Impact| {
+            starts_inside |= impact.separation.distance < -me.slack;
+            let is_sooner = first.is_none_or(|(travel, first)| (impact.travel, piece.part()) < (travel, first.part));
+            if is_sooner
+                && impact.separation.normal.dot(way) > 0.0
+                && one_way::stops(me, obstacle, piece, &sweep, impact)
+            {
+                first = Some((impact.travel, with_rounding(me, surface_of(obstacle, piece, impact), piece)));
+            }
+        });
+        // A surface that has changed its shape may have other parts, such as a roof, where the sweep starts.
+        let may_start_inside = me.is_reshaped(obstacle.slot) && matches!(obstacle.body, Body::Composite(_));
+        first.filter(|_| !starts_inside || may_start_inside).map(|(_, surface)| surface)
+    }
+
+    /// Whether a surface has passed the character's centre, by no more than `length` along `direction`, and has more of
+    /// itself still to come.
+    fn encloses(&self, direction: DVec3, length: f64) -> bool {
+        let Body::Composite(surface) = &self.obstacle.body else { return false };
+        let (centre, slack) = (self.me.centre + self.shift, self.me.slack);
+        Crossings::new(surface, centre, direction, length, slack).net() != 0 && self.has_more_behind(surface, direction)
+    }
+
+    fn has_more_behind(&self, surface: &CompositeBody, direction: DVec3) -> bool {
+        let (me, centre) = (self.me, self.me.centre + self.shift);
+        (surface.shape.is_terrain() && me.height(direction) > 0.0)
+            || Crossings::new(surface, centre, -direction, f64::INFINITY, me.slack).next().is_some()
+    }
+
+    /// For an obstacle whose shape has changed: a vector from the character to outside the side that came to it.
+    fn way_of_growth(&self) -> Option<DVec3> {
+        let Self { me, obstacle, start, shift, .. } = *self;
+        let placed = me.as_it_was(obstacle.slot)?;
+        let (before, centre) = (placed.get().body(), me.centre + shift);
+        let from_before = || unit(me.centre + start - placed.get().shape().closest_point(me.centre + start, false));
+        match (&before, &obstacle.body) {
+            (Body::Composite(before), Body::Composite(now)) => {
+                // If the surface has moved from one side of a point to the other, this is how far past the point it is.
+                let passed_by = |point: DVec3, direction: DVec3| {
+                    let crossings =
+                        |surface, direction| Crossings::new(surface, point, direction, f64::INFINITY, me.slack);
+                    let differs = |direction| crossings(before, direction).net() != crossings(now, direction).net();
+                    let past =
+                        crossings(now, direction).next().filter(|_| differs(direction) && differs(-direction))?;
+                    Some(direction * (past.distance + me.tallness() + me.width))
+                };
+                let sole = centre - me.up * (me.reach(-me.up) - me.slack);
+                passed_by(sole, me.up).or_else(|| {
+                    let direction = from_before()?;
+                    passed_by(centre, direction).filter(|_| self.is_near || self.has_more_behind(now, direction))
+                })
+            }
+            (Body::Convex(_) | Body::Unbounded(_), Body::Convex(now)) => {
+                let direction =
+                    before.with_piece(None, |piece| me.sweep(start, DVec3::ZERO).separation_from(piece, start)).normal;
+                let depth = Piece::Convex(now).rise_over(centre, direction) + me.reach(-direction);
+                Some(direction * (depth + 2.0 * me.probe_distance))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Moves a plane forward by the gap that rounding needs beyond the skin, if it needs any.
+pub fn with_rounding(me: &Character, surface: Surface, piece: Piece) -> Surface {
+    let sweep = me.sweep(DVec3::ZERO, DVec3::ZERO);
+    let extra = sweep.stopping_gap(sweep.tolerance_along(surface.normal, piece)) - me.skin;
+    Surface { point: surface.point + surface.normal * extra, ..surface }
+}
