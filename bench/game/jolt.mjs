@@ -1,6 +1,6 @@
 // Jolt in the game: kinematic sensors with a contact listener, and a shape cast for each bullet.
 
-import { addBody, describeLevel, Jolt, MOVING, newEngine, position, rotation, STATIC, vector, that } from '../peers/jolt-engine.mjs';
+import { addBody, describeLevel, Jolt, MOVING, newEngine, openFilters, position, rotation, STATIC, vector } from '../peers/jolt-engine.mjs';
 import { BODY_COUNT, PairEvents } from './pair-events.mjs';
 import { BULLET_RADIUS, CAPSULE, CAPSULE_CENTRE, COUNTS, RAY_RANGE, sharing } from './rules.mjs';
 
@@ -95,6 +95,39 @@ function listenerFor(events) {
     return reject;
   };
   return listener;
+}
+
+
+/**
+ * Returns a function that counts a frame's bullet hits.
+ * @param {Types.NarrowPhaseQuery} query
+ * @param {Keep} keep
+ */
+function bulletCaster(query, keep) {
+  const { trees, layers, bodies, shapes } = openFilters(keep);
+  const [ball, scale] = [keep(new Jolt.SphereShape(BULLET_RADIUS)), keep(new Jolt.Vec3(1, 1, 1))];
+  const start = Jolt.RMat44.prototype.sIdentity();
+  const collector = keep(new Jolt.CastShapeClosestHitCollisionCollector());
+  const settings = keep(new Jolt.ShapeCastSettings());
+  // Without back faces, a bullet that starts inside a body and moves out of it would miss.
+  settings.mBackFaceModeTriangles = Jolt.EBackFaceMode_CollideWithBackFaces;
+  settings.mBackFaceModeConvex = Jolt.EBackFaceMode_CollideWithBackFaces;
+  settings.mActiveEdgeMode = Jolt.EActiveEdgeMode_CollideWithAll;
+  return (/** @type {Frame} */ { bulletStarts: from, bulletEnds: to }) => {
+    let hits = 0;
+    for (let at = 0; at < from.length; at += 3) {
+      position.Set(from[at], from[at + 1], from[at + 2]);
+      vector.Set(to[at] - from[at], to[at + 1] - from[at + 1], to[at + 2] - from[at + 2]);
+      start.SetTranslation(position);
+      // A cast cannot be reused, because its constructor computes its bounds.
+      const cast = new Jolt.RShapeCast(ball, scale, start, vector);
+      collector.Reset();
+      query.CastShape(cast, settings, position, collector, trees, layers, bodies, shapes);
+      Jolt.destroy(cast);
+      if (collector.HadHit()) hits++;
+    }
+    return hits;
+  };
 }
 
 /**

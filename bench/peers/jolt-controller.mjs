@@ -2,7 +2,7 @@
 
 import { newVector } from '../contender.mjs';
 import { CAPSULE, FRAME, GAIT, GRAVITY, oneByOne } from '../walkers.mjs';
-import { addBody, describeLevel, Jolt, newEngine, position, rotation, STATIC, vector, that } from './jolt-engine.mjs';
+import { addBody, describeLevel, Jolt, newEngine, position, rotation, STATIC, vector, openFilters } from './jolt-engine.mjs';
 
 /**
  * @param {import('three').BufferGeometry} geometry
@@ -38,7 +38,7 @@ export function joltController({ attributes, index }, count) {
 
   const walkers = Array.from({ length: count }, () => keep(new Jolt.CharacterVirtual(settings, position, rotation, system)));
   const [gravity, allocator] = [keep(new Jolt.Vec3(0, -GRAVITY, 0)), engine.GetTempAllocator()];
-  const [trees, layers, bodies, shapes] = that(keep);
+  const { trees, layers, bodies, shapes } = openFilters(keep);
   const outcome = { position: newVector(), grounded: false };
   return {
     place(i, { x, y, z }) {
