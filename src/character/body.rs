@@ -1,7 +1,7 @@
 //! The facts about a character that stay the same throughout one move.
 
 use super::MoveSettings;
-use super::bounds::Envelope;
+use super::envelope::Envelope;
 use super::settings::DEFAULT_SKIN;
 use crate::collide::{ConvexBody, Sweep};
 use crate::math::{fast_max, fast_min};
@@ -106,11 +106,9 @@ impl<'a> Character<'a> {
         self.last.and_then(|last| last.platform.as_ref()).is_some_and(|platform| platform.id == id)
     }
 
-    /// Whether a collider is solid for this character.
+    /// Whether a collider that is not hidden is solid for this character.
     pub fn is_blocked_by(&self, slot: Slot) -> bool {
         let Scope { store, index, filter } = &self.scope;
-        self.scope.id(slot) != 0
-            && index.slots.can_pair(store, self.slot, slot)
-            && filter.admits(self.scope.id(slot), store.options(slot))
+        index.slots.can_pair(store, self.slot, slot) && filter.admits(self.scope.id(slot), store.options(slot))
     }
 }

@@ -17,6 +17,8 @@ pub struct Ride {
     /// How far it has moved under the character since the last move. It is zero if the character does not follow it.
     pub motion: DVec3,
     is_followed: bool,
+    /// Whether it is just as it was.
+    pub is_still: bool,
 }
 
 impl Ride {
@@ -24,19 +26,19 @@ impl Ride {
     pub fn of(me: &Character, displacement: DVec3) -> Option<Self> {
         let (store, last) = (me.scope.store, me.last?);
         let platform = last.platform.as_ref()?;
-        let slot = store.ids().slot(platform.id).filter(|&slot| me.is_blocked_by(slot) && !me.has_appeared(slot))?;
+        let slot = platform.slot;
+        if me.scope.id(slot) != platform.id || !me.is_blocked_by(slot) || me.has_appeared(slot) {
+            return None;
+        }
+        if !me.is_changed(slot) && store.last_move(slot).is_none() && store.position(slot) == platform.pose.position {
+            return Some(Self { slot, motion: DVec3::ZERO, is_followed: me.is_carried, is_still: true });
+        }
         let anchor = last.position.as_dvec3() + platform.anchor.as_dvec3();
         let motion = store.shape(slot).motion_of(anchor, &platform.pose, &me.due_pose(slot));
         // A character in the air leaves the frame of a fast platform that it is not keeping up with.
         let keeps_up = || motion.length() <= me.width / 2.0 || (displacement - motion).length() < displacement.length();
         let is_followed = me.is_carried && (last.ground.is_some() || keeps_up());
-        Some(Self { slot, motion: motion * f64::from(is_followed), is_followed })
-    }
-
-    /// Whether the platform is just as it was.
-    pub fn is_still(&self, me: &Character) -> bool {
-        let platform = me.last.and_then(|last| last.platform.as_ref());
-        !me.is_changed(self.slot) && platform.is_some_and(|platform| platform.pose == me.due_pose(self.slot))
+        Some(Self { slot, motion: motion * f64::from(is_followed), is_followed, is_still: false })
     }
 
     /// Where the platform takes a character that is at `from`. What has moved along with the platform does not block it.
@@ -62,10 +64,15 @@ pub fn platform_after(me: &Character, stance: &Stance, ride: Option<Ride>, to_po
     let (slot, anchor, is_followed) = match &stance.ground {
         // The anchor is under the centre. An off-centre contact would swing the character round on a turntable.
         Some(ground) => {
-            (store.ids().slot(ground.id)?, centre + me.up * me.height(ground.point - centre), me.is_carried)
+            let same = ride.map(|ride| ride.slot).filter(|&slot| me.scope.id(slot) == ground.id);
+            (
+                same.or_else(|| store.ids().slot(ground.id))?,
+                centre + me.up * me.height(ground.point - centre),
+                me.is_carried,
+            )
         }
         None => (ride?.slot, centre, ride?.is_followed),
     };
     let anchor = (anchor - store.position(me.slot).as_dvec3() - to_position).as_vec3();
-    Some(Platform { id: store.ids().id(slot), pose: me.due_pose(slot), anchor, is_followed })
+    Some(Platform { id: me.scope.id(slot), slot, pose: me.due_pose(slot), anchor, is_followed })
 }

@@ -88,9 +88,10 @@ impl Character<'_> {
         let carry = || {
             let rider = self.recent_move_of(slot).filter(|_| depth > 0)?;
             let platform = rider.platform.as_ref().filter(|platform| platform.is_followed)?;
-            let under = store.ids().slot(platform.id).filter(|&under| self.scope.id(under) != 0)?;
-            // One that has let a whole move of its platform go by is no longer being moved.
+            let under = Some(platform.slot).filter(|&under| self.scope.id(under) == platform.id)?;
             let stamps = store.history.stamps(under);
+            (stamps.moved >= rider.stamp || store.last_move(under).is_some()).then_some(())?;
+            // One that has let a whole move of its platform go by is no longer being moved.
             let is_left_behind = rider.stamp < self.since() && stamps.moved_earlier >= rider.stamp;
             let carries = !is_left_behind && stamps.appeared < rider.stamp && !store.options(under).sensor;
             let anchor = rider.position.as_dvec3() + platform.anchor.as_dvec3();

@@ -19,6 +19,8 @@ pub struct Clearance {
     pub presses: Vec<Press>,
     /// Whether anything was in the character's way.
     pub is_disturbed: bool,
+    /// Whether it overlapped other characters.
+    pub is_parting: bool,
 }
 
 /// `start` is where the last move ended. Afterwards, the surroundings have fences for all that the character still overlaps.
@@ -36,13 +38,15 @@ pub fn get_clear(around: &mut Surroundings, start: DVec3, stance: &mut Stance, j
     }
     let pushed = stance.shift - before;
     let is_deep = |press: &Press, shift| depth_in(me, &press.surface, shift) > me.skin + me.slack;
-    if !presses.iter().any(|press| is_deep(press, stance.shift)) {
+    if (has_others || !presses.is_empty()) && !presses.iter().any(|press| is_deep(press, stance.shift)) {
         depenetrate(around, &mut stance.shift, &mut presses);
     }
     presses.retain(|press| is_deep(press, stance.shift));
     around.fences.extend_from_slice(&presses);
-    crowd::part(around, stance, crowd);
-    Clearance { pushed, presses, is_disturbed: true }
+    if !crowd.is_empty() {
+        crowd::part(around, stance, &crowd);
+    }
+    Clearance { pushed, presses, is_disturbed: true, is_parting: !crowd.is_empty() }
 }
 
 /// Other characters are no walls here. They are pushed in their turn.

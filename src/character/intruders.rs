@@ -1,6 +1,7 @@
 //! Sorts out what has come within a character's skin since its last move, and from which side.
 
 use super::crossings::Crossings;
+use super::crowd::Overlap;
 use super::surroundings::{Obstacle, Surroundings};
 use super::sweeps::surface_of;
 use super::{Character, crowd, one_way};
@@ -15,8 +16,8 @@ pub struct Intruders {
     pub presses: Vec<Press>,
     /// Whether anything else is within the skin, which must be left by the shortest way.
     pub has_others: bool,
-    /// The planes of the other characters that it overlaps. Each normal is horizontal.
-    pub crowd: Vec<Surface>,
+    /// The other characters that it overlaps.
+    pub crowd: Vec<Overlap>,
     /// What it overlaps and is not pushed by: bullets, one-way platforms and other characters.
     pub passed: Vec<Id>,
 }
@@ -42,7 +43,7 @@ impl Intruders {
                 found.sort(&Meeting { me, obstacle, start, shift, is_near });
             }
         }
-        found.crowd.extend(around.merged.iter().map(|&slot| crowd::plane_of_merged(me, shift, slot)));
+        found.crowd.extend_from_slice(&around.scratch.throng);
         found
     }
 
@@ -57,7 +58,7 @@ impl Intruders {
         }
         let press = self.presses.get(known).map(|press| press.surface);
         if let (Some(body), None) = (peer, press) {
-            self.crowd.push(crowd::plane_of(me, shift, obstacle.id, body));
+            self.crowd.push(Overlap::new(me, shift, obstacle.id, body));
             self.passed.push(obstacle.id);
         } else if peer.is_none() && meeting.is_bullet(press.as_ref()) {
             self.presses.truncate(known);
@@ -86,8 +87,7 @@ impl Meeting<'_> {
     /// A swept collider is a bullet unless it is the character's ground, or comes up under it and is wide enough to be.
     fn is_bullet(&self, press: Option<&Surface>) -> bool {
         let Self { me, obstacle, .. } = *self;
-        let is_lift =
-            |press: &Surface| me.is_walkable(press.normal) && crowd::breadth_of(me, obstacle.slot) >= me.width;
+        let is_lift = |press: &Surface| me.is_walkable(press.normal) && crowd::size_of(me, obstacle.slot).1 >= me.width;
         may_be_bullet(me, obstacle) && !press.is_some_and(is_lift)
     }
 

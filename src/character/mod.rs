@@ -11,6 +11,7 @@ mod clearance;
 mod crossings;
 mod crowd;
 mod depenetration;
+mod envelope;
 mod ground;
 mod intruders;
 mod one_way;
@@ -31,7 +32,7 @@ use crate::math::{fast_max, fast_min, unit};
 use crate::query::Hit;
 use crate::store::{LastMove, Surface};
 use carry::{Ride, platform_after};
-use clearance::get_clear;
+use clearance::{Clearance, get_clear};
 use glam::DVec3;
 use ground::snap_down;
 use surroundings::Surroundings;
@@ -84,7 +85,7 @@ impl Character<'_> {
         walk(around, &mut stance, displacement, Blockers::ALL, &mut journey);
 
         around.outcome()?;
-        let last = self.last_move(&stance, ride, (start, followed), clearance.presses);
+        let last = self.last_move(&stance, ride, (start, followed), clearance);
         Ok(Outcome { last, carried, hits: journey.hits })
     }
 
@@ -100,7 +101,7 @@ impl Character<'_> {
     fn is_ground_as_it_was(&self, stance: &Stance, ride: Option<Ride>) -> bool {
         match &stance.ground {
             Some(ground) => {
-                let is_same = !self.is_reshaped(self.slot) && ride.is_some_and(|ride| ride.is_still(self));
+                let is_same = !self.is_reshaped(self.slot) && ride.is_some_and(|ride| ride.is_still);
                 is_same && !ground.is_wedge && self.is_walkable(ground.normal)
             }
             None => !stance.may_snap,
@@ -112,7 +113,7 @@ impl Character<'_> {
         stance: &Stance,
         ride: Option<Ride>,
         (start, followed): (DVec3, DVec3),
-        presses: Vec<crate::store::Press>,
+        clearance: Clearance,
     ) -> LastMove {
         let store = self.scope.store;
         let before = store.position(self.slot).as_dvec3();
@@ -129,7 +130,8 @@ impl Character<'_> {
             skin: self.skin,
             ground: stance.ground,
             platform: platform_after(self, stance, ride, position.as_dvec3() - before),
-            presses,
+            presses: clearance.presses,
+            is_parting: clearance.is_parting,
         }
     }
 }

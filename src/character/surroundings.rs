@@ -1,13 +1,15 @@
 //! The pieces of the world near a character. They are gathered once, and every sweep and probe of a move uses that list.
 //!
-//! The list is sorted by id and part, so no result depends on the history of a BVH.
+//! A sweep takes its candidates in the order of their bounds, ids and parts, so no result depends on the history of a BVH.
 
-use super::bounds::{Bounds4, Cull, Envelope, Frame};
-use super::{Character, crowd};
+use super::Character;
+use super::bounds::{Bounds4, Frame};
+use super::crowd::{Overlap, PARTING_SPEED, take_throng};
+use super::envelope::Envelope;
 use crate::bvh::{BvhQuery, Distance};
 use crate::collide::{Body, Piece, Sweep};
 use crate::error::{Error, Result};
-use crate::math::Aabb;
+use crate::math::{self, Aabb};
 use crate::memory;
 use crate::shape::PartId;
 use crate::store::{Id, Press, Slot, set_bits};
@@ -30,13 +32,22 @@ pub struct Entry {
     pub part: Option<PartId>,
 }
 
+/// Up to four entries, and their bounds.
+struct Quad {
+    bounds: Bounds4,
+    entries: [Entry; 4],
+    /// A bit for each lane that is in use.
+    used: u32,
+}
+
 /// The lists that a world keeps from move to move, so that they are allocated once.
 #[derive(Default)]
 pub struct Scratch {
     slots: Vec<(Id, Slot)>,
-    entries: Vec<Entry>,
-    /// For each four entries.
-    bounds: Vec<Bounds4>,
+    /// The characters that this one overlaps, if they are so many that they are not listed as obstacles.
+    pub(super) throng: Vec<Overlap>,
+    parts: Vec<PartId>,
+    quads: Vec<Quad>,
     /// The entries that a sweep may meet, each after the bits of a lower bound on its travel.
     pub(super) candidates: Vec<(u32, Entry)>,
 }
@@ -44,8 +55,6 @@ pub struct Scratch {
 pub struct Surroundings<'a> {
     pub me: &'a Character<'a>,
     pub obstacles: Vec<Obstacle<'a>>,
-    /// The other characters that are deep in this one at `home`. They are never obstacles, and so cost little.
-    pub merged: Vec<Slot>,
     /// Colliders that the character is already inside, and that no sweep meets.
     pub passed: Vec<Id>,
     /// Planes that stand in for what the character overlaps. It may not go deeper into them, and what lies behind one in
@@ -67,11 +76,10 @@ impl<'a> Surroundings<'a> {
         Self {
             me,
             obstacles: Vec::new(),
-            merged: Vec::new(),
             passed: Vec::new(),
             fences: Vec::new(),
             scratch,
-            frame: Frame::new(me.centre, &me.axes, &me.envelope),
+            frame: Frame::new(me.centre, &me.axes, &me.envelope, me.body.tolerance),
             covered: Aabb::EMPTY,
             home: None,
             lag,
@@ -90,20 +98,22 @@ impl<'a> Surroundings<'a> {
         self.home = Some(home);
         let start = me.body.aabb.shifted(home.as_vec3a());
         let ahead = start.union(&start.shifted(displacement.clamp_length_max(me.width).as_vec3a()));
-        self.gather_in(ahead.grown(Vec3A::splat(2.0 * me.probe_distance as f32)), home);
+        let parting = f64::from(me.last.is_none_or(|last| last.is_parting)) * PARTING_SPEED * me.width;
+        self.gather_in(ahead.grown(Vec3A::splat((2.0 * me.probe_distance + parting) as f32)), home);
     }
 
     /// Lists the entries that a sweep may meet in `scratch.candidates`, nearest first. The envelope contains the swept
     /// shape, and `centre` is its centre before the sweep's shift.
     pub(super) fn find_candidates(&mut self, sweep: &Sweep, envelope: Envelope, centre: DVec3) {
         self.cover(sweep);
-        let cull: Cull =
-            self.frame.cull(envelope, (centre + sweep.from, sweep.direction, sweep.length), sweep.margin());
-        let Scratch { entries, bounds, candidates, .. } = &mut *self.scratch;
+        let cull = self.frame.cull(envelope, (centre + sweep.from, sweep.direction, sweep.length), sweep.margin());
+        let Scratch { quads, candidates, .. } = &mut *self.scratch;
         candidates.clear();
-        for (bounds, entries) in bounds.iter().zip(entries.chunks(4)) {
+        for Quad { bounds, entries, used } in quads {
             let (mask, travels) = cull.test(bounds);
-            candidates.extend(set_bits(mask.into()).map(|lane| (travels[lane % 4].abs().to_bits(), entries[lane])));
+            for lane in set_bits((mask & *used).into()) {
+                candidates.push((travels[lane % 4].abs().to_bits(), entries[lane % 4]));
+            }
         }
         candidates.sort_unstable();
     }
@@ -147,16 +157,17 @@ impl<'a> Surroundings<'a> {
 
     /// The second query is the first one, moved back by the lag.
     fn gather(&mut self, queries: [&BvhQuery; 2], cutoff: f64, shift: DVec3) {
-        self.frame = Frame::new(self.me.centre + shift, &self.me.axes, &self.me.envelope);
+        self.frame.move_to(self.me.centre + shift);
         let outcome = self.list_obstacles(queries, cutoff).and_then(|()| self.list_pieces(queries[0], cutoff));
         if let Err(error) = outcome {
             self.failure = Some(error);
-            self.scratch.entries.clear();
+            self.scratch.quads.clear();
         }
     }
 
     fn list_obstacles(&mut self, [query, lagging]: [&BvhQuery; 2], cutoff: f64) -> Result<()> {
         let (me, slots, mut outcome) = (self.me, &mut self.scratch.slots, Ok(()));
+        slots.clear();
         let mut list = |slot| {
             if outcome.is_ok() {
                 outcome = memory::push(slots, (me.scope.id(slot), slot), "move");
@@ -170,43 +181,48 @@ impl<'a> Surroundings<'a> {
         }
         slots.sort_unstable();
         slots.dedup();
+        if let Some(home) = self.home {
+            memory::reserve(&mut self.scratch.throng, slots.len(), "move")?;
+            take_throng(me, home, slots, &mut self.scratch.throng);
+        }
         self.obstacles.clear();
-        self.merged.clear();
-        for (id, slot) in slots.drain(..) {
-            let due = me.carry_due_to(slot);
-            if self.home.is_some_and(|home| crowd::is_merged(me, home - due, slot)) {
-                memory::push(&mut self.merged, slot, "move")?;
-                continue;
-            }
-            memory::push(&mut self.obstacles, Obstacle { id, slot, body: me.scope.placed(slot).body() }, "move")?;
+        memory::reserve_more(&mut self.obstacles, slots.len(), "move")?;
+        for &(id, slot) in slots.iter() {
+            self.obstacles.push(Obstacle { id, slot, body: me.scope.placed(slot).body() });
             if let Some(Obstacle { body: Body::Convex(body), .. }) = self.obstacles.last_mut() {
-                body.translate(due);
+                body.translate(me.carry_due_to(slot));
             }
         }
         outcome
     }
 
     fn list_pieces(&mut self, query: &BvhQuery, cutoff: f64) -> Result<()> {
-        let Scratch { entries, bounds, candidates, .. } = &mut *self.scratch;
-        entries.clear();
-        bounds.clear();
-        let mut add = |obstacle: u32, piece: Piece| {
-            let lane = entries.len() % 4;
-            if lane == 0 {
-                memory::push(bounds, Bounds4::EMPTY, "move")?;
-            }
-            bounds[entries.len() / 4].set(lane, &self.frame.bounds_of(piece, self.me.body.tolerance));
-            memory::push(entries, Entry { obstacle, part: piece.part() }, "move")
-        };
-        let mut outcome = Ok(());
-        for (at, obstacle) in (0..).zip(&self.obstacles) {
-            obstacle.body.search(query, cutoff, &mut |piece| {
-                if outcome.is_ok() {
-                    outcome = add(at, piece);
+        let Scratch { parts, quads, candidates, .. } = &mut *self.scratch;
+        quads.clear();
+        // The quad that whole colliders are being added to.
+        let mut open: Option<usize> = None;
+        for (obstacle, Obstacle { body, .. }) in (0..).zip(&self.obstacles) {
+            if let Body::Composite(surface) = body {
+                surface.list_parts(query, cutoff, parts)?;
+                let Some(&first) = parts.first() else { continue };
+                let bound = self.frame.triangle_bounder(surface, first);
+                memory::reserve_more(quads, parts.len().div_ceil(4), "move")?;
+                for (four, real) in math::quads(parts).zip(parts.chunks(4)) {
+                    let entries = four.map(|part| Entry { obstacle, part: Some(part) });
+                    quads.push(Quad { bounds: bound(four), entries, used: (1 << real.len()) - 1 });
                 }
-                cutoff
-            });
+            } else {
+                let entry = Entry { obstacle, part: None };
+                let at = open.filter(|&at| quads[at].used != 0b1111).unwrap_or(quads.len());
+                if at == quads.len() {
+                    memory::push(quads, Quad { bounds: Bounds4::default(), entries: [entry; 4], used: 0 }, "move")?;
+                }
+                let quad = &mut quads[at];
+                let lane = quad.used.count_ones() as usize;
+                body.with_piece(None, |piece| self.frame.bound_whole(piece, &mut quad.bounds, lane));
+                (quad.entries[lane], quad.used, open) = (entry, quad.used | 1 << lane, Some(at));
+            }
         }
-        outcome.and_then(|()| memory::reserve(candidates, entries.len(), "move"))
+        memory::reserve(candidates, 4 * quads.len(), "move")
     }
 }

@@ -1,6 +1,6 @@
 //! The character's sweeps and probes through its surroundings.
 
-use super::bounds::Envelope;
+use super::envelope::Envelope;
 use super::surroundings::{Obstacle, Surroundings};
 use super::{Character, one_way};
 use crate::collide::{ConvexBody, Impact, Piece, Sweep};

@@ -2,8 +2,10 @@
 
 use super::{Point, Region};
 use crate::bvh::{BvhQuery, Distance, STOP};
+use crate::error::Result;
 use crate::math::Aabb;
 use crate::math::tolerance::AABB_MARGIN;
+use crate::memory;
 use crate::shape::{Composite, Convex, PartId, Sphere, Swept, Triangle, Unbounded};
 use glam::{DVec3, Vec3A};
 
@@ -137,6 +139,17 @@ impl CompositeBody<'_> {
     /// Whether any part that may come within `margin` of a piece passes a test.
     pub fn any_part_near(&self, other: Piece, margin: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
         other.with_query(margin, |query| self.any_part(query, 0.0, test))
+    }
+
+    /// Replaces a list with the parts that are within `cutoff` of a query.
+    pub fn list_parts(&self, query: &BvhQuery, cutoff: f64, parts: &mut Vec<PartId>) -> Result<()> {
+        let mut outcome = Ok(());
+        parts.clear();
+        self.shape.search(query, self.margin(), cutoff, |part| {
+            outcome = memory::push(parts, part, "results");
+            if outcome.is_ok() { cutoff } else { STOP }
+        });
+        outcome
     }
 
     /// An oriented box round all the parts.

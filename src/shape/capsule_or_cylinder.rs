@@ -3,7 +3,7 @@
 use super::{Ray, Sphere, SurfaceHit};
 use crate::math::tolerance::{F32_ROUNDING, F64_ROUNDING};
 use crate::math::{perpendicular, unit};
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 #[derive(Clone)]
 pub struct CapsuleOrCylinder {
@@ -21,6 +21,13 @@ impl CapsuleOrCylinder {
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let end = self.at(self.half.copysign(self.axis.dot(direction)));
         if self.is_capsule { end } else { end + unit(self.across(direction)).unwrap_or_default() * self.radius }
+    }
+
+    /// Half the size of its AABB.
+    pub fn extents(&self) -> DVec3 {
+        let squares = self.axis * self.axis;
+        let rim = if self.is_capsule { DVec3::ONE } else { (squares.yzx() + squares.zxy()).map(f64::sqrt) };
+        self.axis.abs() * self.half + rim * self.radius
     }
 
     pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {

@@ -1,10 +1,10 @@
 //! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
 //! asks which kind of composite it has.
 
-use super::{Convex, Mesh, Ray, RayRules, ShearedBox, Source};
+use super::{Convex, Geometry, Mesh, Ray, RayRules, ShearedBox, Source};
 use crate::bvh::BvhQuery;
 use crate::math::Aabb;
-use glam::{DVec3, Vec3A};
+use glam::{DAffine3, DVec3, Vec3A};
 use std::num::NonZeroU32;
 
 /// Names one part of a composite, such as a triangle of a mesh. Parts are ordered by their index.
@@ -83,6 +83,25 @@ impl Composite<'_> {
     pub fn is_terrain(&self) -> bool {
         match self {
             Self::Mesh(mesh) => matches!(mesh.instance.geometry.source, Source::Heightfield { .. }),
+        }
+    }
+
+    /// The corners of a part in the shape's own space, in either winding. Unlike [`Self::part`], it computes nothing.
+    #[inline(always)]
+    pub fn own_corners(&self, part: PartId) -> [[f32; 3]; 3] {
+        match self {
+            Self::Mesh(mesh) => {
+                let Geometry { vertices, triangles, .. } = mesh.instance.geometry;
+                let [a, b, c] = triangles[part.index() as usize];
+                [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
+            }
+        }
+    }
+
+    /// The transform from the shape's own space.
+    pub fn to_world(&self) -> &DAffine3 {
+        match self {
+            Self::Mesh(mesh) => &mesh.instance.frame,
         }
     }
 

@@ -104,7 +104,11 @@ impl Convex<'_> {
     pub fn tight_aabb(&self, margin: Vec3A) -> Option<Aabb> {
         match self {
             Self::Hull(hull) => hull.scanned_aabb().map(|aabb| aabb.grown(margin)),
-            Self::ShearedBox(_) | Self::CapsuleOrCylinder(_) | Self::Segment(_) => {
+            Self::CapsuleOrCylinder(shape) => {
+                let extents = shape.extents();
+                Some(Aabb::of_points(&[shape.centre - extents, shape.centre + extents], margin))
+            }
+            Self::ShearedBox(_) | Self::Segment(_) => {
                 Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
             }
             Self::Sphere(_)

@@ -1,6 +1,6 @@
 //! What a character remembers from one move to the next.
 
-use super::{Id, Stamp};
+use super::{Id, Slot, Stamp};
 use crate::math::Pose;
 use crate::shape::PartId;
 use glam::{DVec3, Vec3};
@@ -25,6 +25,8 @@ pub struct LastMove {
     pub platform: Option<Platform>,
     /// What the character was left overlapping.
     pub presses: Vec<Press>,
+    /// Whether it overlapped other characters.
+    pub is_parting: bool,
 }
 
 /// A point on a collider, and the normal there.
@@ -42,6 +44,8 @@ pub struct Surface {
 #[derive(Clone, Copy)]
 pub struct Platform {
     pub id: Id,
+    /// The slot that it had. Another collider may have that now.
+    pub slot: Slot,
     pub pose: Pose,
     /// The point whose motion the character follows, relative to the character's position.
     pub anchor: Vec3,
