@@ -106,6 +106,12 @@ impl<'a> Character<'a> {
         self.last.and_then(|last| last.platform.as_ref()).is_some_and(|platform| platform.id == id)
     }
 
+    /// The slot of that collider, unless it is gone or hidden.
+    pub fn platform_slot(&self) -> Option<Slot> {
+        let platform = self.last?.platform.as_ref()?;
+        (self.scope.id(platform.slot) == platform.id).then_some(platform.slot)
+    }
+
     /// Whether a collider that is not hidden is solid for this character.
     pub fn is_blocked_by(&self, slot: Slot) -> bool {
         let Scope { store, index, filter } = &self.scope;

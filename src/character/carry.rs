@@ -26,11 +26,9 @@ impl Ride {
     pub fn of(me: &Character, displacement: DVec3) -> Option<Self> {
         let (store, last) = (me.scope.store, me.last?);
         let platform = last.platform.as_ref()?;
-        let slot = platform.slot;
-        if me.scope.id(slot) != platform.id || !me.is_blocked_by(slot) || me.has_appeared(slot) {
-            return None;
-        }
-        if !me.is_changed(slot) && store.last_move(slot).is_none() && store.position(slot) == platform.pose.position {
+        let slot = me.platform_slot().filter(|&slot| me.is_blocked_by(slot) && !me.has_appeared(slot))?;
+        let is_plain = store.last_move(slot).is_none() && store.one_way(slot).is_none();
+        if is_plain && !me.is_changed(slot) && store.position(slot) == platform.pose.position {
             return Some(Self { slot, motion: DVec3::ZERO, is_followed: me.is_carried, is_still: true });
         }
         let anchor = last.position.as_dvec3() + platform.anchor.as_dvec3();

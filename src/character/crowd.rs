@@ -50,12 +50,18 @@ fn may_part_from(me: &Character, id: Id, slot: Slot) -> bool {
     !is_ground && me.scope.store.one_way(slot).is_none()
 }
 
-/// Nothing marks a character before its first move, so a collider of about the same size counts as one too, unless the game
-/// is moving it.
+/// Nothing marks a character before its first move, so a collider counts as one if it has about the same size, or has
+/// just spawned on the same footing, unless the game is moving it.
 fn is_lookalike(me: &Character, slot: Slot) -> bool {
     let (store, options) = (me.scope.store, me.scope.store.options(slot));
     let is_driven = || me.is_changed(slot) && !me.has_jumped(slot) && store.unbroken_move(slot).is_none();
-    !options.is_static && !options.swept && is_alike(me, slot) && !is_driven()
+    !options.is_static && !options.swept && (is_alike(me, slot) || has_spawned_beside(me, slot)) && !is_driven()
+}
+
+fn has_spawned_beside(me: &Character, slot: Slot) -> bool {
+    let (tallness, breadth) = size_of(me, slot);
+    let sole = me.height(me.scope.index.slots.aabbs[slot as usize].centre().as_dvec3()) - tallness / 2.0;
+    (me.last.is_none() || me.has_jumped(slot)) && (sole - me.sole).abs() <= me.slack && 3.0 * tallness > breadth
 }
 
 /// Whether a collider is something wide that the character has sunk into, such as a raft.
@@ -100,7 +106,7 @@ pub fn take_throng(me: &Character, shift: DVec3, near: &mut Vec<(Id, Slot)>, thr
         return;
     }
     let (slots, centre, radius) = (&me.scope.index.slots, me.centre + shift, inner_radius(me, me.slot));
-    let is_peer = |id, slot| is_lookalike(me, slot) && may_part_from(me, id, slot);
+    let is_peer = |id, slot| is_alike(me, slot) && is_lookalike(me, slot) && may_part_from(me, id, slot);
     let apart = |slot: Slot| centre - slots.proxies[slot as usize].centre().as_dvec3() - me.carry_due_to(slot);
     let is_deep = |&&(id, slot): &&(Id, Slot)| {
         apart(slot).length_squared() < (radius + inner_radius(me, slot)).powi(2) && is_peer(id, slot)

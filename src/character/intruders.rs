@@ -183,6 +183,7 @@ impl Meeting<'_> {
                     let crossings =
                         |surface, direction| Crossings::new(surface, point, direction, f64::INFINITY, me.slack);
                     let differs = |direction| crossings(before, direction).net() != crossings(now, direction).net();
+                    crossings(before, -direction).next()?;
                     let past =
                         crossings(now, direction).next().filter(|_| differs(direction) && differs(-direction))?;
                     Some(direction * (past.distance + me.tallness() + me.width))

@@ -21,6 +21,8 @@ mod slide;
 mod step;
 mod surroundings;
 mod sweeps;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use body::Character;

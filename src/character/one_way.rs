@@ -35,6 +35,11 @@ fn is_on_solid_side(
     if impact.separation.distance < -me.slack || normal.dot(facing) <= FLAT_SINE {
         return false;
     }
+    // The edges within the side of a mesh have normals that face the solid side, although the side does not.
+    let turns_away = |face: DVec3| face.dot(facing).abs() <= FLAT_SINE;
+    if piece.as_triangle().and_then(|triangle| triangle.normal()).is_some_and(turns_away) {
+        return false;
+    }
     // A round body that comes from the side meets an edge with a normal that tilts towards the solid side.
     let came_from_front = || sweep.body.shape.height_over(point - sweep.from, facing) >= -me.slack;
     (normal.dot(facing) >= FRAC_1_SQRT_2 || came_from_front() || is_on_face(me, piece, point, normal))

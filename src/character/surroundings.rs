@@ -11,7 +11,7 @@ use crate::collide::{Body, Piece, Sweep};
 use crate::error::{Error, Result};
 use crate::math::{self, Aabb};
 use crate::memory;
-use crate::shape::PartId;
+use crate::shape::{BodyKind, PartId};
 use crate::store::{Id, Press, Slot, set_bits};
 use glam::{DVec3, Vec3A};
 
@@ -158,14 +158,14 @@ impl<'a> Surroundings<'a> {
     /// The second query is the first one, moved back by the lag.
     fn gather(&mut self, queries: [&BvhQuery; 2], cutoff: f64, shift: DVec3) {
         self.frame.move_to(self.me.centre + shift);
-        let outcome = self.list_obstacles(queries, cutoff).and_then(|()| self.list_pieces(queries[0], cutoff));
+        let outcome = self.list_obstacles(queries, cutoff, shift).and_then(|()| self.list_pieces(queries[0], cutoff));
         if let Err(error) = outcome {
             self.failure = Some(error);
             self.scratch.quads.clear();
         }
     }
 
-    fn list_obstacles(&mut self, [query, lagging]: [&BvhQuery; 2], cutoff: f64) -> Result<()> {
+    fn list_obstacles(&mut self, [query, lagging]: [&BvhQuery; 2], cutoff: f64, shift: DVec3) -> Result<()> {
         let (me, slots, mut outcome) = (self.me, &mut self.scratch.slots, Ok(()));
         slots.clear();
         let mut list = |slot| {
@@ -179,6 +179,7 @@ impl<'a> Surroundings<'a> {
                 me.recent_move_of(slot).inspect(|_| list(slot));
             });
         }
+        overhead(me, shift, &mut list);
         slots.sort_unstable();
         slots.dedup();
         if let Some(home) = self.home {
@@ -224,5 +225,29 @@ impl<'a> Surroundings<'a> {
             }
         }
         memory::reserve(candidates, 4 * quads.len(), "move")
+    }
+}
+
+/// Visits terrain that may have risen past the character's head, and so is no longer near it.
+fn overhead(me: &Character, shift: DVec3, visit: &mut dyn FnMut(Slot)) {
+    let store = me.scope.store;
+    let is_surface = |slot: Slot| store.shape(slot).shape().kind() == BodyKind::Composite;
+    if store.history.surface_reshaped >= me.since() {
+        let start = me.body.aabb.shifted(shift.as_vec3a());
+        me.scope.near_mover(
+            me.slot,
+            &BvhQuery::new(Distance::Cast(&start, me.up.as_vec3a())),
+            f64::INFINITY,
+            &mut |slot| {
+                if me.is_reshaped(slot) && is_surface(slot) {
+                    visit(slot);
+                }
+            },
+        );
+    }
+    if let Some(slot) =
+        me.platform_slot().filter(|&slot| me.is_changed(slot) && is_surface(slot) && me.is_blocked_by(slot))
+    {
+        visit(slot);
     }
 }

@@ -159,6 +159,7 @@ impl Game {
             snap_to_ground,
             skin,
             carry: input.any(),
+            push: id % 2,
             ..MoveOptions::default()
         };
         let outcome = self.world.move_and_slide(id, input.query().into(), &options, Filter::default())?;

@@ -7,7 +7,7 @@ use super::{Chunked, Id, Slot, set_bits};
 use crate::error::Result;
 use crate::math::{Pose, Pose4};
 use crate::memory;
-use crate::shape::LocalShape;
+use crate::shape::{BodyKind, LocalShape};
 
 /// A count of moves. A change with a stamp of at least n came after the nth move. 0 stands for never.
 pub type Stamp = u64;
@@ -35,6 +35,8 @@ pub struct MoveClock {
 #[derive(Clone, Default)]
 pub struct History {
     pub clock: MoveClock,
+    /// When a mesh or a heightfield was last given another shape.
+    pub surface_reshaped: Stamp,
     stamps: Chunked<Stamps>,
     poses: Chunked<Pose>,
     /// Sorted by id. A shape may own a large geometry, so it is kept for only a few frames.
@@ -132,6 +134,9 @@ impl History {
         let now = self.clock.now;
         if self.stamps(slot).reshaped != now {
             self.stamps.get_mut(slot)?.reshaped = now;
+            if before.shape().kind() == BodyKind::Composite {
+                self.surface_reshaped = now;
+            }
             match self.find_shape(id) {
                 Ok(at) => self.shapes[at] = (id, now, before),
                 Err(at) => self.shapes.insert(at, (id, now, before)),

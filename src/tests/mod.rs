@@ -3,6 +3,7 @@
 mod aligned;
 mod broad_phase;
 mod changes;
+mod characters;
 mod contacts;
 mod exact;
 mod filters;
@@ -14,11 +15,14 @@ mod points_and_rays;
 mod random;
 mod refit;
 mod searches;
+mod stage;
 mod store;
 mod surfaces;
 mod sweeps;
+mod swings;
 mod tolerance;
 mod unbounded;
 mod world;
 
 pub use random::Random;
+pub use stage::narrow;

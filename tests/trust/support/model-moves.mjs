@@ -100,7 +100,8 @@ export const MOVES = [
   withLiveId((game, id) => game.both('contacts', [id, partnerOf(game, id), game.anyId(), game.anyId(), id, id])),
   withLiveId((game, id, values) => game.both('teleport', id, values.point())),
   withLiveId((game, id, values) => {
-    game.both('teleport', id, game.world.getPosition(id));
+    // The twin keeps no past, so every character forgets its own.
+    for (const walker of [id, ...game.twin.walkers()]) game.both('teleport', walker, game.world.getPosition(walker));
     game.both('move', id, values.direction(), options(game));
   }),
   withLiveId(walkOn),
@@ -148,7 +149,7 @@ function walkOn(game, id, values) {
   const walker = twin.colliders.get(id);
   if (!isConvex(walker)) return;
   const { position, ground, hits } = world.move(id, values.direction(), { stepHeight: 0.5, snapToGround: 0.5 });
-  twin.teleport(id, position);
+  twin.endMove(id, position);
   game.count('move');
   for (const hit of ground ? [ground, ...hits] : hits) {
     const other = twin.colliders.get(hit.id);

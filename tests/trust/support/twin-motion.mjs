@@ -18,10 +18,15 @@ export function isHidden({ enabled, matrix, scale = 1 }) {
   return !enabled || scales.every((value) => value === 0);
 }
 
-/** Takes two colliders, each with the place where its line began. Null unless they pair. */
+const poseOf = ({ position, matrix, rotation = [0, 0, 0, 1], scale = 1 }) => (matrix ? { matrix, position } : { position, rotation, scale });
+
+/** Takes two colliders, each with the start of its line. Null unless they pair. */
 export function impactOf(...both) {
-  const world = worldOf(...both.map(([collider, start]) => ({ ...collider, position: start })));
-  for (const [i, [{ position }]] of both.entries()) world.setTransform(i + 1, position);
+  const atStart = ([{ matrix, ...collider }, start]) =>
+    start.type && start.type !== 'aabb' ? { ...collider, ...poseOf(start) } : { ...collider, matrix, position: start.position };
+  const world = worldOf(...both.map(atStart));
+  world.step();
+  for (const [i, [collider]] of both.entries()) world.set(i + 1, poseOf(collider));
   world.step();
   const impact = world.impact(1, 2);
   world.dispose();

@@ -27,9 +27,10 @@ export class Twin extends TwinQueries {
   #remembered = new Map();
   /** While listeners run: the data of what they have removed. */
   #inEvents;
-  /** Where each swept collider's line began. */
+  /** Where each swept collider's line began, and unless it has been restarted, how the collider was then. */
   #starts = new Map();
   #impacts = new Map();
+  #walkers = new Map();
 
   constructor(maxPairs) {
     super();
@@ -69,12 +70,23 @@ export class Twin extends TwinQueries {
     Object.assign(next, Object.fromEntries(given));
     if (next.swept && (next.static || !isConvex(next))) throw UNFIT;
     this.colliders.set(id, next);
-    if (!before.swept || isHidden(before)) this.#starts.set(id, next.position);
+    if (!before.swept || isHidden(before)) this.#starts.set(id, { position: next.position });
   }
 
   teleport(id, position) {
     this.set(id, { position });
-    this.#starts.set(id, position);
+    this.#starts.set(id, { position });
+    this.#walkers.delete(id);
+  }
+
+  endMove(id, position) {
+    this.teleport(id, position);
+    this.#walkers.set(id, true);
+  }
+
+  /** The colliders that may remember a move. */
+  walkers() {
+    return [...this.#walkers.keys()].filter((id) => this.has(id));
   }
 
   /** As if it had just been put in its place. */
@@ -83,7 +95,7 @@ export class Twin extends TwinQueries {
     const world = copyOf(this.colliders);
     const move = world.move(id, displacement, options);
     world.dispose();
-    this.teleport(id, move.position);
+    this.endMove(id, move.position);
     return move;
   }
 
@@ -139,7 +151,7 @@ export class Twin extends TwinQueries {
       .filter((pair) => this.#pairUp(pair, impacts));
     if (pairs.length > this.maxPairs) throw TOO_MANY_PAIRS;
     this.#impacts = impacts;
-    for (const [id, { position }] of this.colliders) this.#starts.set(id, position);
+    for (const [id, collider] of this.colliders) this.#starts.set(id, collider);
     const without = (list, other) => list.filter(([a, b]) => !other.some((pair) => pair[0] === a && pair[1] === b));
     const [began, ended] = [without(pairs, before), without(before, pairs)];
     this.#pairs = pairs;
@@ -167,12 +179,12 @@ export class Twin extends TwinQueries {
   }
 
   save() {
-    const maps = [this.colliders, this.#remembered, this.#starts, this.#impacts].map((map) => [...map]);
+    const maps = [this.colliders, this.#remembered, this.#starts, this.#impacts, this.#walkers].map((map) => [...map]);
     return { maps, rest: [this.tickRate, this.#lastId, this.#elapsed, this.#pairs, this.#steps] };
   }
 
   load({ maps, rest }) {
-    [this.colliders, this.#remembered, this.#starts, this.#impacts] = maps.map((entries) => new Map(entries));
+    [this.colliders, this.#remembered, this.#starts, this.#impacts, this.#walkers] = maps.map((entries) => new Map(entries));
     [this.tickRate, this.#lastId, this.#elapsed, this.#pairs, this.#steps] = rest;
   }
 
@@ -188,7 +200,7 @@ export class Twin extends TwinQueries {
     const [a, b] = pair.map((id) => this.colliders.get(id));
     if (!mayPair(a, b)) return false;
     if (!a.swept && !b.swept) return intersects(a, b);
-    const impact = impactOf(...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : one.position]));
+    const impact = impactOf(...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : { position: one.position }]));
     impacts.set(pair.join('-'), impact);
     assert.ok(impact || !intersects(a, b), 'a swept collider pairs with what it ends on');
     return impact !== null;
