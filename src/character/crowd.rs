@@ -5,6 +5,7 @@ use super::sweeps::Blockers;
 use super::walk::{Journey, walk};
 use super::{Character, Stance};
 use crate::collide::{Body, ConvexBody, Piece, primitives};
+use crate::index::Slots;
 use crate::math::{fast_min, unit};
 use crate::proxy::Class;
 use crate::store::{Cause, Id, Press, Slot, Surface};
@@ -50,12 +51,25 @@ fn may_part_from(me: &Character, id: Id, slot: Slot) -> bool {
     !is_ground && me.scope.store.one_way(slot).is_none()
 }
 
-/// Nothing marks a character before its first move, so a collider counts as one if it has about the same size, or has
-/// just spawned on the same footing, unless the game is moving it.
+/// Nothing marks a character before its first move, so a collider also counts as one if it has this one's shape, or has just
+/// spawned on the same footing. One that the game is moving does not.
+#[inline]
 fn is_lookalike(me: &Character, slot: Slot) -> bool {
     let (store, options) = (me.scope.store, me.scope.store.options(slot));
-    let is_driven = || me.is_changed(slot) && !me.has_jumped(slot) && store.unbroken_move(slot).is_none();
-    !options.is_static && !options.swept && (is_alike(me, slot) || has_spawned_beside(me, slot)) && !is_driven()
+    let has_moved = || store.unbroken_move(slot).is_some();
+    let is_driven = || me.is_changed(slot) && !me.has_jumped(slot) && !has_moved();
+    !options.is_static
+        && !options.swept
+        && (is_twin(me, slot) || has_spawned_beside(me, slot) || (is_alike(me, slot) && has_moved()))
+        && !is_driven()
+}
+
+#[inline]
+fn is_twin(me: &Character, slot: Slot) -> bool {
+    let Slots { tags, proxies, .. } = &me.scope.index.slots;
+    let sizes = |slot: Slot| proxies[slot as usize].half.extend(proxies[slot as usize].centre_and_radius.w);
+    tags[slot as usize].class == tags[me.slot as usize].class
+        && sizes(slot).abs_diff_eq(sizes(me.slot), me.width as f32 / 16.0)
 }
 
 fn has_spawned_beside(me: &Character, slot: Slot) -> bool {

@@ -26,7 +26,7 @@ pub fn slide(
     let me = around.me;
     let (mut planes, mut left, mut held_back) = (Planes::on_ground(stance), 1.0, 0.0);
     for _ in 0..MAX_SLIDES {
-        let along = planes.walls(me, stance).nearest(across);
+        let along = if planes.obstacles.is_empty() { across } else { planes.walls(me, stance).nearest(across) };
         let lifted = planes.floors(me).map(|normal| -normal.dot(along) / me.height(normal)).fold(rise, fast_max);
         let path = planes.all.nearest(along + me.up * lifted) * left;
         let length = path.length();

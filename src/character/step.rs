@@ -3,10 +3,10 @@
 //! The contact normal at an edge depends on where a round shape touches it, and does not give the slopes of the faces
 //! that meet there. Those are found by probing beside the edge with a small sphere.
 
-use super::Stance;
 use super::surroundings::{Obstacle, Surroundings};
 use super::sweeps::Blockers;
 use super::walk::Journey;
+use super::{Stance, crowd};
 use crate::collide::{Impact, Piece};
 use crate::math::{fast_max, unit};
 use crate::store::Surface;
@@ -48,13 +48,20 @@ pub fn step_up(
     Some(climbed)
 }
 
-/// The top of the obstacle that was hit, if that is walkable, within the step height, and wide enough.
+/// The top of the obstacle that was hit, if that is walkable, within the step height, and wide enough. Another character
+/// of the same size is never a step.
 pub fn step_top(around: &mut Surroundings, stance: &Stance, hit: &Surface, blockers: Blockers) -> Option<Surface> {
     let me = around.me;
     let (height, step, feet) = (me.height(hit.point), me.step_height + me.slack, me.foot_height(stance.shift));
     let highest = step + stance.ground.as_ref().map_or(feet, |ground| me.height(ground.point));
     let is_low = height <= highest || stance.ground.as_ref().is_some_and(|ground| ground.height_of(hit.point) <= step);
     if !is_low || height - feet > 2.0 * fast_max(me.step_height, me.snap) + me.slack {
+        return None;
+    }
+    if around
+        .obstacle(hit.id)
+        .is_some_and(|obstacle| crowd::is_alike(me, obstacle.slot) && crowd::gives_way(me, obstacle))
+    {
         return None;
     }
     let (top, mut point) = (fast_max(highest, height), hit.point);

@@ -118,6 +118,10 @@ impl<'a> Surroundings<'a> {
         candidates.sort_unstable();
     }
 
+    pub fn obstacle(&self, id: Id) -> Option<&Obstacle<'a>> {
+        Some(&self.obstacles[self.obstacles.binary_search_by_key(&id, |obstacle| obstacle.id).ok()?])
+    }
+
     #[inline]
     pub fn with_piece<T>(&self, entry: Entry, use_it: impl FnOnce(&Obstacle, Piece) -> T) -> T {
         let obstacle = &self.obstacles[entry.obstacle as usize];

@@ -93,8 +93,7 @@ impl Surroundings<'_> {
 
     /// The piece that the latest sweep stopped at.
     fn with_piece_of<T: Default>(&self, surface: &Surface, use_it: impl FnOnce(Piece) -> T) -> T {
-        let obstacle = self.obstacles.iter().find(|obstacle| obstacle.id == surface.id);
-        obstacle.map(|obstacle| obstacle.body.with_piece(surface.part, use_it)).unwrap_or_default()
+        self.obstacle(surface.id).map(|obstacle| obstacle.body.with_piece(surface.part, use_it)).unwrap_or_default()
     }
 
     /// The first hit that the sweep moves towards.

@@ -7,6 +7,7 @@ mod cast;
 pub mod closed_form;
 mod contact;
 pub mod convex_filter;
+mod cylinder_triangle;
 mod face;
 mod general;
 mod mesh_pair;

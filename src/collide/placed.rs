@@ -47,6 +47,9 @@ impl<'a> PlacedRef<'a> {
         if self.source.is_none() {
             return Body::Convex(ConvexBody { shape: self.exact_shape(), aabb, tolerance, part: None });
         }
+        if let Some(body) = self.with_composite(|shape| Body::Composite(CompositeBody { shape, aabb, tolerance })) {
+            return body;
+        }
         match self.shape() {
             WorldShape::Convex(shape) => Body::Convex(ConvexBody { shape, aabb, tolerance, part: None }),
             WorldShape::Composite(shape) => Body::Composite(CompositeBody { shape, aabb, tolerance }),

@@ -4,11 +4,11 @@
 
 use super::capsule_triangle::Capsule;
 use super::face::Face;
-use super::{Body, ConvexBody, Piece, Region, pieces_within, separation};
+use super::{Body, ConvexBody, Piece, Region, cylinder_triangle, pieces_within, separation};
 use crate::gjk::Separation;
 use crate::math::tolerance::{GRAZING_SINE, POSITION, SKIN_SLOP};
 use crate::math::{fast_max, fast_min};
-use crate::shape::{Convex, Swept};
+use crate::shape::{CapsuleOrCylinder, Convex, Swept, Triangle};
 use glam::{DVec3, Vec3A};
 
 const MAX_ADVANCES: usize = 32;
@@ -141,8 +141,8 @@ impl<'a> Sweep<'a> {
 
     /// The separation from a piece to the shape, once that has been moved by `shift`.
     pub fn separation_from(&self, piece: Piece, shift: DVec3) -> Separation {
-        if let (Some(capsule), Some(triangle)) = (Capsule::of(&self.body.shape), piece.as_triangle())
-            && let Some(separation) = capsule.separation_from(&triangle.0, shift)
+        if let Some(separation) =
+            piece.as_triangle().and_then(|triangle| self.separation_from_triangle(triangle, shift))
         {
             return separation;
         }
@@ -150,6 +150,25 @@ impl<'a> Sweep<'a> {
         body.translate(shift);
         body.tolerance += rounding(shift, DVec3::ZERO);
         separation(piece, &body)
+    }
+
+    /// None if it needs GJK.
+    #[inline]
+    fn separation_from_triangle(&self, triangle: &Triangle, shift: DVec3) -> Option<Separation> {
+        if let Some(capsule) = Capsule::of(&self.body.shape) {
+            // A probe often starts with its centre in a wall's plane.
+            let in_plane = || {
+                let normal = triangle.normal().filter(|_| capsule.along == DVec3::ZERO && capsule.radius > 0.0)?;
+                Some(Separation {
+                    normal,
+                    distance: -capsule.radius,
+                    on_b: capsule.start + shift - normal * capsule.radius,
+                })
+            };
+            return capsule.separation_from(&triangle.0, shift).or_else(in_plane);
+        }
+        let Convex::CapsuleOrCylinder(cylinder) = &self.body.shape else { return None };
+        cylinder_triangle::separation(triangle, &CapsuleOrCylinder { centre: cylinder.centre + shift, ..*cylinder })
     }
 
     /// The volume swept along the whole path.

@@ -20,6 +20,10 @@ impl Constraints {
         self.0.push(Constraint { normal, offset });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn normals(&self) -> impl Iterator<Item = DVec3> {
         self.0.iter().map(|constraint| constraint.normal)
     }

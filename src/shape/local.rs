@@ -68,6 +68,11 @@ impl LocalShape {
         !matches!(self.shape, StoredShape::Aabb { .. })
     }
 
+    /// Whether no rotation changes the space that the shape takes up.
+    pub fn is_centred_sphere(&self) -> bool {
+        matches!(self.shape, StoredShape::Sphere { .. }) && self.offset == Vec3::ZERO
+    }
+
     /// The linear map that a pose applies to the shape. A scale of zero counts as 1, so that a flat shape's has an inverse.
     pub fn linear_at(&self, pose: &Pose) -> DMat3 {
         match pose.linear {

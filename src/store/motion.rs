@@ -44,7 +44,7 @@ impl Store {
     /// The rotation, in the world, of a swept collider since its path began. None if it has not turned, or is not swept.
     pub fn turn(&self, slot: Slot) -> Option<DQuat> {
         let start = Quat::from_array(self.options(slot).swept.then(|| self.path_starts[slot].rotation)??);
-        let end = self.followed_rotation(slot)?;
+        let end = self.followed_rotation(slot).filter(|_| !self.shape(slot).is_centred_sphere())?;
         (start != end).then(|| (end.as_dquat() * start.as_dquat().conjugate()).normalize())
     }
 

@@ -120,22 +120,10 @@ impl Mayhem {
                 let is_inside = self.world.place_of(id).abs().cmplt(ROOM).all() && depth_in(1) < 0.002;
                 assert!(is_inside, "seed {seed}, frame {frame}: it has been pushed into the room's wall");
                 let deepest = self.obstacles.iter().map(|&(other, _)| depth_in(other)).fold(0.0, f64::max);
-                assert!(
-                    moved.crushed || deepest < 0.002 || self.has_lookalike(id),
-                    "seed {seed}, frame {frame}: it is {deepest} deep"
-                );
+                assert!(moved.crushed || deepest < 0.002, "seed {seed}, frame {frame}: it is {deepest} deep");
             }
         }
         self.characters.iter().map(|&id| self.world.place_of(id)).collect()
-    }
-
-    /// Whether it touches something of about its own height, which may have been taken for a character that has just spawned.
-    fn has_lookalike(&self, id: ColliderId) -> bool {
-        self.obstacles.iter().any(|&(other, _)| {
-            let bounds = self.world.bounds(other).unwrap();
-            let size = DVec3::from(bounds.max) - DVec3::from(bounds.min);
-            (1.0..2.5).contains(&size.y) && size.x + size.z < 3.5 && self.world.contact(other, id).unwrap().is_some()
-        })
     }
 }
 

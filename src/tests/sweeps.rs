@@ -2,7 +2,7 @@
 
 use super::oracle::to_parry;
 use super::random::Random;
-use crate::collide::{Body, ConvexBody, Sweep};
+use crate::collide::{Body, ConvexBody, Piece, Sweep, general_separation};
 use crate::math::Aabb;
 use crate::math::tolerance::SKIN_SLOP;
 use crate::shape::{CapsuleOrCylinder, Convex, Triangle};
@@ -17,6 +17,33 @@ fn body(shape: Convex) -> ConvexBody {
     let (min, max) = shape.corners();
     let aabb = Aabb::of_points(&[min, max], Vec3A::splat(1e-6));
     ConvexBody { shape, aabb, tolerance: DVec3::splat(1e-9), part: None }
+}
+
+#[test]
+fn the_separation_of_a_cylinder_from_a_triangle_is_that_of_gjk() {
+    let (mut random, mut apart) = (Random(12), 0);
+    for _ in 0..20_000 {
+        let (size, middle) = (random.pick(&[0.03, 0.5, 8.0]), random.vector(-1.0, 1.0));
+        let mut corners = [(); 3].map(|()| middle + random.vector(-size, size));
+        let axis = random.rotation() * DVec3::Y;
+        match random.below(4) {
+            0 => corners[1] = corners[0] + axis * size,
+            1 => corners = corners.map(|corner| middle + (corner - middle).reject_from(axis)),
+            _ => {}
+        }
+        let shape = CapsuleOrCylinder { centre: DVec3::ZERO, axis, half: 0.6, radius: 0.3, is_capsule: false };
+        let (cylinder, triangle) = (body(Convex::CapsuleOrCylinder(shape)), body(Convex::Triangle(Triangle(corners))));
+        let found = Sweep::new(&cylinder, DVec3::ZERO, DVec3::ZERO, SKIN)
+            .separation_from(Piece::Convex(&triangle), DVec3::ZERO);
+        let expected = general_separation(&triangle.shape, &cylinder.shape);
+        assert!((found.distance - expected.distance).abs() < 1e-7, "{found:?} {expected:?}");
+        if expected.distance > 1e-3 {
+            assert!(found.normal.distance(expected.normal) < 2e-3, "{found:?} {expected:?}");
+            assert!(triangle.shape.closest_point(found.on_a(), false).distance(found.on_a()) < 1e-5);
+            apart += 1;
+        }
+    }
+    assert!(apart > 10_000, "{apart} apart");
 }
 
 #[test]

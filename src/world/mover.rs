@@ -30,13 +30,22 @@ pub struct Mover<'a> {
     filter: Filter<'a>,
     /// The colliders that have been pushed in the current character's move, and the character itself.
     pushed: Vec<Slot>,
+    /// The layers of the colliders that this call has moved since it last updated the index. None before the first update.
+    stale_layers: Option<u32>,
 }
 
 impl Mover<'_> {
     pub fn run<T>(world: &mut World, filter: Filter, moves: impl FnOnce(&mut Mover) -> Result<T>) -> Result<T> {
         let World { store, index, move_scratch: scratch, .. } = world;
         let (clock, index) = (store.history.clock, exclusive(index));
-        let result = moves(&mut Mover { store, index, scratch, filter: filter.sensors(false), pushed: Vec::new() });
+        let result = moves(&mut Mover {
+            store,
+            index,
+            scratch,
+            filter: filter.sensors(false),
+            pushed: Vec::new(),
+            stale_layers: None,
+        });
         if result.is_err() {
             scratch.undo.drain(..).rev().for_each(|before| store.undo_move(before, &mut index.changes));
             store.history.clock = clock;
@@ -122,8 +131,11 @@ impl Mover<'_> {
     }
 
     fn slide(&mut self, slot: Slot, displacement: DVec3, settings: &MoveSettings) -> Result<Outcome> {
-        if self.index.needs_update(Demand::Searches(1)) {
+        // Characters that ignore one another need no update between their moves.
+        let is_seen = |layers: u32| layers & self.store.options(slot).mask != 0;
+        if self.stale_layers.is_none_or(is_seen) || self.index.changes.moved.contains(slot) {
             self.index.update(self.store, Demand::Searches(1))?;
+            self.stale_layers = Some(0);
         }
         let scope = Scope { store: self.store, index: self.index, filter: self.filter };
         let body =
@@ -136,6 +148,7 @@ impl Mover<'_> {
         memory::reserve_more(&mut self.scratch.undo, 1, "move")?;
         let before = self.store.end_move(slot, position, is_remembered.then_some(last), &mut self.index.changes)?;
         self.scratch.undo.push(before);
+        self.stale_layers = self.stale_layers.map(|layers| layers | self.store.options(slot).layers);
         self.store.history.clock.now = stamp;
         Ok(())
     }
