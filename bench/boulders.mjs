@@ -16,7 +16,8 @@ export function boulderYard() {
     mergeVertices(geometry.deleteAttribute('normal').deleteAttribute('uv'), 1e-5);
   const [boulder, point] = [bare(new IcosahedronGeometry(1, DETAIL)), new Vector3()];
   const { position } = boulder.attributes;
-  for (let i = 0; i < position.count; i++) position.setXYZ(i, ...lumpy(point.fromBufferAttribute(position, i)).toArray());
+  for (let i = 0; i < position.count; i++)
+    position.setXYZ(i, ...lumpy(point.fromBufferAttribute(position, i)).toArray());
   const boulders = Array.from({ length: 9 }, (_, i) =>
     boulder.clone().translate(5 * ((i % 3) - 1), 0.15 * i - 0.8, 5 * (Math.floor(i / 3) - 1)),
   );

@@ -1,6 +1,17 @@
 // Jolt in the game: kinematic sensors with a contact listener, and a shape cast for each bullet.
 
-import { addBody, describeLevel, Jolt, MOVING, newEngine, openFilters, position, rotation, STATIC, vector } from '../peers/jolt-engine.mjs';
+import {
+  addBody,
+  describeLevel,
+  Jolt,
+  MOVING,
+  newEngine,
+  openFilters,
+  position,
+  rotation,
+  STATIC,
+  vector,
+} from '../peers/jolt-engine.mjs';
 import { BODY_COUNT, PairEvents } from './pair-events.mjs';
 import { BULLET_RADIUS, CAPSULE, CAPSULE_CENTRE, COUNTS, RAY_RANGE, sharing } from './rules.mjs';
 
@@ -96,7 +107,6 @@ function listenerFor(events) {
   };
   return listener;
 }
-
 
 /**
  * Returns a function that counts a frame's bullet hits.

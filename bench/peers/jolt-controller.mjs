@@ -2,7 +2,17 @@
 
 import { newVector } from '../contender.mjs';
 import { CAPSULE, FRAME, GAIT, GRAVITY, oneByOne } from '../walkers.mjs';
-import { addBody, describeLevel, Jolt, newEngine, position, rotation, STATIC, vector, openFilters } from './jolt-engine.mjs';
+import {
+  addBody,
+  describeLevel,
+  Jolt,
+  newEngine,
+  openFilters,
+  position,
+  rotation,
+  STATIC,
+  vector,
+} from './jolt-engine.mjs';
 
 /**
  * @param {import('three').BufferGeometry} geometry
@@ -36,7 +46,9 @@ export function joltController({ attributes, index }, count) {
   gait.mStickToFloorStepDown.Set(0, -GAIT.snapToGround, 0);
   gait.mWalkStairsStepUp.Set(0, GAIT.stepHeight, 0);
 
-  const walkers = Array.from({ length: count }, () => keep(new Jolt.CharacterVirtual(settings, position, rotation, system)));
+  const walkers = Array.from({ length: count }, () =>
+    keep(new Jolt.CharacterVirtual(settings, position, rotation, system)),
+  );
   const [gravity, allocator] = [keep(new Jolt.Vec3(0, -GRAVITY, 0)), engine.GetTempAllocator()];
   const { trees, layers, bodies, shapes } = openFilters(keep);
   const outcome = { position: newVector(), grounded: false };

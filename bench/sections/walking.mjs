@@ -117,7 +117,12 @@ export async function run({ levels }) {
     bodies.push(raceBodies(name, geometry));
     verdicts.push(
       atLeast(`\`moveMany\` in ${name}, against Rapier`, 20, lead(row.timings, 'Rapier')),
-      atMost(`${whole(THRONG)} that block one another in ${name}`, 16, timeThrong(name, geometry), (ms) => `${figure(ms)} ms`),
+      atMost(
+        `${whole(THRONG)} that block one another in ${name}`,
+        16,
+        timeThrong(name, geometry),
+        (ms) => `${figure(ms)} ms`,
+      ),
     );
   }
   bodies.push(raceBodies('boulders of 50,000 triangles', boulderYard()));

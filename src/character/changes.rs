@@ -4,7 +4,7 @@ use super::Character;
 use crate::collide::Placed;
 use crate::math::{Pose, fast_min};
 use crate::store::{LastMove, Slot, Stamp};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 /// How many riders, one on another, follow a platform before their own moves.
 const MAX_STACK: usize = 3;
@@ -44,7 +44,7 @@ impl Character<'_> {
 
     /// How far a point that is fixed to a collider has moved. Of a move that the collider made as a character, it counts
     /// the part that `counted` picks.
-    pub fn motion_of(&self, slot: Slot, point: DVec3, counted: fn(&LastMove) -> glam::Vec3) -> DVec3 {
+    pub fn motion_of(&self, slot: Slot, point: DVec3, counted: fn(&LastMove) -> Vec3) -> DVec3 {
         let (store, since) = (self.scope.store, self.since());
         if let Some(other) = store.unbroken_move(slot) {
             let made = f64::from(other.stamp > since) * counted(other).as_dvec3();

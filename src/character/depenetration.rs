@@ -6,6 +6,7 @@ use super::surroundings::{Entry, Obstacle, Surroundings};
 use super::sweeps::{Blockers, surface_of};
 use super::{Character, crowd, one_way};
 use crate::collide::{self, Body, Impact, Piece, surface_planes};
+use crate::gjk::Separation;
 use crate::math::{axes_of, fast_max, unit};
 use crate::store::{Cause, Press, Surface};
 use glam::DVec3;
@@ -61,7 +62,7 @@ fn first_to_leave(around: &mut Surroundings, shift: DVec3) -> Option<Entry> {
 }
 
 /// The separation from a piece to the character as it was before the game resized or turned it, if those were apart.
-fn before_growth(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3) -> Option<crate::gjk::Separation> {
+fn before_growth(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3) -> Option<Separation> {
     let placed = me.as_it_was(me.slot).filter(|_| !me.has_jumped(obstacle.slot))?;
     let mut before = placed.get().moving_body()?;
     before.translate(shift);

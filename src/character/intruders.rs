@@ -5,7 +5,7 @@ use super::crowd::Overlap;
 use super::surroundings::{Obstacle, Surroundings};
 use super::sweeps::surface_of;
 use super::{Character, crowd, one_way};
-use crate::collide::{Body, CompositeBody, Impact, Piece, pieces_within};
+use crate::collide::{Body, CompositeBody, Impact, Piece, pieces_within, within};
 use crate::math::unit;
 use crate::store::{Cause, Id, Press, Surface};
 use glam::DVec3;
@@ -92,11 +92,7 @@ impl Meeting<'_> {
     }
 
     fn overlaps(&self) -> bool {
-        self.is_within(self.shift, 0.0)
-    }
-
-    fn is_within(&self, shift: DVec3, margin: f64) -> bool {
-        crate::collide::within(&self.obstacle.body, &Body::Convex(self.me.body.pushed(shift)), margin)
+        within(&self.obstacle.body, &Body::Convex(self.me.body.pushed(self.shift)), 0.0)
     }
 
     fn motion_at(&self, point: DVec3) -> DVec3 {

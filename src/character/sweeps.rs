@@ -1,7 +1,7 @@
 //! The character's sweeps and probes through its surroundings.
 
 use super::envelope::Envelope;
-use super::surroundings::{Obstacle, Surroundings};
+use super::surroundings::{Entry, Obstacle, Surroundings};
 use super::{Character, one_way};
 use crate::collide::{ConvexBody, Impact, Piece, Sweep};
 use crate::math::tolerance::{GRAZING_SINE, TIE};
@@ -9,6 +9,7 @@ use crate::math::{fast_max, fast_min};
 use crate::shape::Triangle;
 use crate::store::{Press, Surface};
 use glam::DVec3;
+use std::cell::Cell;
 
 /// Where a sweep stopped.
 #[derive(Clone, Copy)]
@@ -60,9 +61,9 @@ impl Surroundings<'_> {
     pub fn probe_down(&mut self, point: DVec3, top: f64, bottom: f64, blockers: Blockers) -> Option<Surface> {
         let me = self.me;
         let start = point + me.up * (top - me.height(point) + 2.0 * me.probe_distance);
-        let is_inside = std::cell::Cell::new(false);
-        let sweep = ConvexBody::ball(start, me.slack);
-        let sweep = Sweep::new(&sweep, DVec3::ZERO, me.up * (bottom - top - 3.0 * me.probe_distance), me.skin);
+        let is_inside = Cell::new(false);
+        let ball = ConvexBody::ball(start, me.slack);
+        let sweep = Sweep::new(&ball, DVec3::ZERO, me.up * (bottom - top - 3.0 * me.probe_distance), me.skin);
         let impact = &|obstacle: &Obstacle, piece: Piece, impact: &Impact| {
             is_inside.set(is_inside.get() || impact.travel <= 0.0);
             (blockers.impact)(obstacle, piece, impact)
@@ -76,7 +77,7 @@ impl Surroundings<'_> {
     }
 
     /// Visits the pieces that may be within the character's skin, in the order of their ids and parts.
-    pub fn each_near(&mut self, shift: DVec3, visit: &mut dyn FnMut(&Self, super::surroundings::Entry)) {
+    pub fn each_near(&mut self, shift: DVec3, visit: &mut dyn FnMut(&Self, Entry)) {
         let me = self.me;
         self.find_candidates(&me.sweep(shift, DVec3::ZERO), me.envelope, me.centre);
         self.scratch.candidates.iter().for_each(|&(_, entry)| visit(self, entry));

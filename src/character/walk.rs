@@ -49,7 +49,10 @@ pub fn walk(
     if let Some(ground) =
         stance.ground.as_ref().filter(|_| !is_rising && distance <= GRAZING_SINE * displacement.length())
     {
-        return (displacement != DVec3::ZERO).then(|| journey.report(ground)).unwrap_or_default();
+        if displacement != DVec3::ZERO {
+            journey.report(ground);
+        }
+        return;
     }
     let substeps = (distance * 3.0 / me.width).ceil().clamp(1.0, MAX_SUBSTEPS);
     let (across, rise) = (me.horizontal(displacement / substeps), me.height(displacement / substeps));

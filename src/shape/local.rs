@@ -2,7 +2,7 @@
 
 use super::{Composite, Mesh, StoredShape, WorldShape};
 use crate::math::{Linear, Pose, Pose4, axes_of};
-use glam::{DMat3, DVec3, Mat3A, Quat, Vec3, Vec3A};
+use glam::{DMat3, DVec3, Mat3A, Quat, Vec3};
 use std::sync::Arc;
 
 /// A shape with its offset and its offset rotation.
@@ -58,7 +58,7 @@ impl LocalShape {
     pub fn inner_radius(&self, pose: &Pose) -> f64 {
         let radius = self.shape.geometry().and_then(|geometry| {
             let hull = geometry.as_hull()?;
-            Some(hull.inner_radius - Vec3A::from(hull.centre).distance(geometry.bounds.centre()))
+            Some(hull.inner_radius - hull.centre.distance(geometry.bounds.centre()))
         });
         (radius.unwrap_or(0.0).max(0.0) * pose.scale().abs().min_element()).into()
     }

@@ -102,7 +102,7 @@ impl Store {
                 let (poses, mut moved) = (self.poses.chunk_mut(chunk)?, 0);
                 while slot + 4 <= end {
                     let poses = &mut poses[slot as usize % CHUNK / 4];
-                    let before = self.history.is_on().then(|| *poses);
+                    let before = if self.history.is_on() { Some(*poses) } else { None };
                     let Some(changed) = rows.write_four(row_of(slot), poses) else { break };
                     if let Some(before) = &before {
                         self.history.record_poses(slot, before, changed.lanes())?;

@@ -76,8 +76,13 @@ impl History {
     pub fn release_shapes(&mut self) {
         let since = self.clock.shapes_since;
         if self.oldest_shape < since {
-            self.shapes.retain(|&(_, stamp, _)| stamp >= since);
-            self.oldest_shape = self.shapes.iter().map(|&(_, stamp, _)| stamp).min().unwrap_or(Stamp::MAX);
+            self.oldest_shape = Stamp::MAX;
+            self.shapes.retain(|&(_, stamp, _)| {
+                if stamp >= since {
+                    self.oldest_shape = self.oldest_shape.min(stamp);
+                }
+                stamp >= since
+            });
         }
     }
 

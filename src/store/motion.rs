@@ -8,8 +8,15 @@ use glam::{DQuat, DVec3, Quat, Vec3};
 #[derive(Clone, Copy, Default)]
 pub struct PathStart {
     pub(super) position: Vec3,
-    /// None after a restart. The path then has the collider's final rotation all along.
-    rotation: Option<[f32; 4]>,
+    rotation: [f32; 4],
+    /// False after a restart. The path then has the collider's final rotation all along.
+    may_swing: bool,
+}
+
+impl PathStart {
+    fn restarted(position: Vec3) -> Self {
+        Self { position, ..Self::default() }
+    }
 }
 
 /// All that a move overwrites.
@@ -43,13 +50,12 @@ impl Store {
 
     /// The rotation, in the world, of a swept collider since its path began. None if it has not turned, or is not swept.
     pub fn turn(&self, slot: Slot) -> Option<DQuat> {
-        let start = Quat::from_array(self.options(slot).swept.then(|| self.path_starts[slot].rotation)??);
-        let end = self.followed_rotation(slot).filter(|_| !self.shape(slot).is_centred_sphere())?;
+        let (shape, start) = (self.shape(slot), self.path_starts.get(slot).filter(|_| self.options(slot).swept)?);
+        if !start.may_swing || !shape.follows_rotation() || shape.is_centred_sphere() {
+            return None;
+        }
+        let (start, end) = (Quat::from_array(start.rotation), self.pose(slot).rotation());
         (start != end).then(|| (end.as_dquat() * start.as_dquat().conjugate()).normalize())
-    }
-
-    fn followed_rotation(&self, slot: Slot) -> Option<Quat> {
-        self.shape(slot).follows_rotation().then(|| self.pose(slot).rotation())
     }
 
     /// Puts a collider at a position without sweeping it there. It forgets its last move.
@@ -70,7 +76,7 @@ impl Store {
         last_move: Option<LastMove>,
         changes: &mut Changes,
     ) -> Result<BeforeMove> {
-        let path_start = self.options(slot).swept.then_some(PathStart { position, rotation: None });
+        let path_start = self.options(slot).swept.then_some(PathStart::restarted(position));
         self.swap_move(BeforeMove { slot, position, path_start, last_move }, changes)
     }
 
@@ -105,8 +111,9 @@ impl Store {
     /// Starts the paths of swept colliders where they now are.
     pub fn restart_paths(&mut self, swept: &[Slot]) -> Result<()> {
         for &slot in swept {
-            let (position, rotation) = (self.position(slot), self.followed_rotation(slot).map(Quat::into));
-            *self.path_starts.get_mut(slot)? = PathStart { position, rotation };
+            let (position, rotation) = (self.position(slot), self.pose(slot).rotation().into());
+            let may_swing = self.shape(slot).follows_rotation();
+            *self.path_starts.get_mut(slot)? = PathStart { position, rotation, may_swing };
         }
         Ok(())
     }
@@ -119,14 +126,14 @@ impl Store {
     }
 
     pub(super) fn restart_path(&mut self, slot: Slot, position: Vec3) -> Result<()> {
-        *self.path_starts.get_mut(slot)? = PathStart { position, rotation: None };
+        *self.path_starts.get_mut(slot)? = PathStart::restarted(position);
         Ok(())
     }
 
     /// Forgets a collider's last move, and starts its path at `position`. If it fails, it has changed nothing.
     fn restart(&mut self, slot: Slot, position: Vec3, is_swept: bool) -> Result<()> {
         let (start, last) = self.memories_mut(slot, is_swept)?;
-        start.into_iter().for_each(|start| *start = PathStart { position, rotation: None });
+        start.into_iter().for_each(|start| *start = PathStart::restarted(position));
         last.into_iter().for_each(|last| *last = None);
         Ok(())
     }

@@ -22,8 +22,15 @@ function playInCabin(yard, velocity) {
   return times(200, (frame) => {
     const origin = velocity.map((speed) => (speed * frame) / 60);
     for (const part of parts) yard.place(part, origin);
-    const moves = [ada.walk(frame < 110 ? 4 : -5, 0, frame % 85 === 5 ? 7 : 0), bea.walk(frame < 60 ? 0 : 3, 0, frame === 100 ? 6 : 0)];
-    return moves.flatMap((move) => [...xyz(move).map((value, axis) => value - origin[axis]), +move.grounded, +move.crushed]);
+    const moves = [
+      ada.walk(frame < 110 ? 4 : -5, 0, frame % 85 === 5 ? 7 : 0),
+      bea.walk(frame < 60 ? 0 : 3, 0, frame === 100 ? 6 : 0),
+    ];
+    return moves.flatMap((move) => [
+      ...xyz(move).map((value, axis) => value - origin[axis]),
+      +move.grounded,
+      +move.crushed,
+    ]);
   });
 }
 
@@ -31,9 +38,19 @@ test('a scene in a steadily moving cabin plays as it does at rest, jumps include
   inEveryYard((yard, newYard) => {
     const atRest = playInCabin(yard, [0, 0, 0]);
     assert.ok(atRest.some((row) => row[1] > 0.6) && atRest.some((row) => row[6] > 1));
-    for (const velocity of [[0.5, 0, 0], [0, 3, 0], [0, -12, 0], [-7, 1, 4], [60, 0, 0], [-50, 20, 0]]) {
+    for (const velocity of [
+      [0.5, 0, 0],
+      [0, 3, 0],
+      [0, -12, 0],
+      [-7, 1, 4],
+      [60, 0, 0],
+      [-50, 20, 0],
+    ]) {
       for (const [frame, row] of playInCabin(newYard(), velocity).entries()) {
-        assert.ok(row.every((value, i) => Math.abs(value - atRest[frame][i]) < 0.01), `${velocity}, frame ${frame}: ${row} and not ${atRest[frame]}`);
+        assert.ok(
+          row.every((value, i) => Math.abs(value - atRest[frame][i]) < 0.01),
+          `${velocity}, frame ${frame}: ${row} and not ${atRest[frame]}`,
+        );
       }
     }
   });
@@ -49,7 +66,11 @@ test('one rider blocks another on a lift, whichever moves first', () => {
         yard.place(lift, [frame / 10, frame / 20, 0]);
         for (const i of order(frame)) assert.ok(riders[i].walk(i ? 0 : 4).grounded);
       });
-      near(riders.flatMap(({ id }) => xyz(yard.where(id))), [5.39, 3.01, 0, 6, 3.01, 0], 0.005);
+      near(
+        riders.flatMap(({ id }) => xyz(yard.where(id))),
+        [5.39, 3.01, 0, 6, 3.01, 0],
+        0.005,
+      );
     }
   });
 });
@@ -58,7 +79,10 @@ test('a crate that was once moved with `move` blocks, whether the game moves it 
   inEveryYard((_, newYard) => {
     for (const isPlaced of [true, false]) {
       const yard = newYard();
-      const [ship, crate] = [yard.block([-30, -1, -30], [30, 0, 30]), yard.block([2, 0.01, -1], [4, 2, 1], { material: 'solid' })];
+      const [ship, crate] = [
+        yard.block([-30, -1, -30], [30, 0, 30]),
+        yard.block([2, 0.01, -1], [4, 2, 1], { material: 'solid' }),
+      ];
       yard.world.move(crate, [0, -0.1, 0]);
       const player = yard.player();
       player.walk();
@@ -96,10 +120,22 @@ test('it is not carried if the game has put it somewhere else, or by what is no 
       const { x, carried } = player.walk();
       return [x, yard.fromWorld(carried).x];
     };
-    near(after(() => {}), [-3, -3], 1e-4);
-    near(after((_, __, player, yard) => yard.place(player.id, [-3, 0.01, 0])), [-3, 0], 1e-4);
+    near(
+      after(() => {}),
+      [-3, -3],
+      1e-4,
+    );
+    near(
+      after((_, __, player, yard) => yard.place(player.id, [-3, 0.01, 0])),
+      [-3, 0],
+      1e-4,
+    );
     for (const changes of [[{ sensor: true }], [{ mask: 2 }], [{ enabled: false }, { enabled: true }]]) {
-      near(after((world, ground) => changes.map((change) => world.set(ground, change))), [0, 0], 1e-4);
+      near(
+        after((world, ground) => changes.map((change) => world.set(ground, change))),
+        [0, 0],
+        1e-4,
+      );
     }
   });
 });
@@ -132,7 +168,11 @@ test('a mirrored, scaled or sheared platform keeps the same point under its ride
   inEveryYard((_, newYard) => {
     for (const stretch of stretches) {
       const yard = newYard();
-      const matrixAt = (frame) => new Matrix4().makeRotationY(frame / 7).multiply(stretch(frame)).setPosition(frame / 9, 0, 0);
+      const matrixAt = (frame) =>
+        new Matrix4()
+          .makeRotationY(frame / 7)
+          .multiply(stretch(frame))
+          .setPosition(frame / 9, 0, 0);
       const platform = yard.block([-6, -0.5, -6], [6, 0.5, 6]);
       const spot = new Vector3(2, stretch(0).elements[5] > 0 ? 0.5 : -0.5, 1);
       const player = yard.player();
@@ -148,9 +188,18 @@ test('a mirrored, scaled or sheared platform keeps the same point under its ride
 
 test('it is never carried through a wall, even one that creeps', () => {
   inEveryYard((_, newYard) => {
-    for (const [speed, creep] of [[0.1, 0], [2, 0], [2, 0.001], [2, -0.001]]) {
+    for (const [speed, creep] of [
+      [0.1, 0],
+      [2, 0],
+      [2, 0.001],
+      [2, -0.001],
+    ]) {
       const yard = newYard();
-      const [belt, wall, player] = [yard.block([-99, -1, -6], [99, 0, 6]), yard.block([3, 0, -6], [3.05, 3, 6]), yard.player()];
+      const [belt, wall, player] = [
+        yard.block([-99, -1, -6], [99, 0, 6]),
+        yard.block([3, 0, -6], [3.05, 3, 6]),
+        yard.player(),
+      ];
       player.walk();
       const moves = times(40, (frame) => {
         yard.place(belt, [speed * frame, 0, 0]);
@@ -171,6 +220,10 @@ test('a swept lift carries it, catches it after a jump, and catches one who drop
       yard.place(lift, [0, frame / 10, 0]);
       return [rider.walk(0, 0, frame === 10 ? 7 : 0), dropper.walk()];
     });
-    near(moves.at(-1).map(({ y }) => y), [12.01, 12.01], 1e-3);
+    near(
+      moves.at(-1).map(({ y }) => y),
+      [12.01, 12.01],
+      1e-3,
+    );
   });
 });

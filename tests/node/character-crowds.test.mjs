@@ -11,18 +11,21 @@ import { GAIT, highest, inEveryYard, times, Yard } from '../support/yard.mjs';
 const idle = (players, frames) => times(frames, () => players.map((player) => player.walk())).flat();
 
 test('2, 10 or 100 that spawn at one point part within two seconds, on the floor, and then stand still', () => {
-  inEveryYard((_, newYard) => {
-    for (const count of [2, 10, 100]) {
-      const yard = newYard();
-      yard.floor();
-      const players = times(count, () => yard.player());
-      const moves = idle(players, count === 100 ? 120 : 30);
-      assert.equal(yard.world.step().pairs.length, 0, `${count}`);
-      near(highest(moves), 0.01, 1e-4);
-      assert.ok(moves.every(({ crushed }) => !crushed));
-      assert.deepEqual(idle(players, 1).map(xyz), moves.slice(-count).map(xyz));
-    }
-  }, { materials: ['triangles'] });
+  inEveryYard(
+    (_, newYard) => {
+      for (const count of [2, 10, 100]) {
+        const yard = newYard();
+        yard.floor();
+        const players = times(count, () => yard.player());
+        const moves = idle(players, count === 100 ? 120 : 30);
+        assert.equal(yard.world.step().pairs.length, 0, `${count}`);
+        near(highest(moves), 0.01, 1e-4);
+        assert.ok(moves.every(({ crushed }) => !crushed));
+        assert.deepEqual(idle(players, 1).map(xyz), moves.slice(-count).map(xyz));
+      }
+    },
+    { materials: ['triangles'] },
+  );
 });
 
 test('balls, cubes, slabs and giants part sideways too, and the same way each time', () => {
@@ -38,11 +41,17 @@ test('balls, cubes, slabs and giants part sideways too, and the same way each ti
     floor();
     const ids = group.map((body) => world.add(body));
     const moves = times(90, () => ids.map((id) => world.move(id, [0, -0.01, 0], GAIT).position));
-    for (const row of moves) near(row.map(({ y }) => y), group.map(({ position }) => position[1]), 1e-4);
+    for (const row of moves)
+      near(
+        row.map(({ y }) => y),
+        group.map(({ position }) => position[1]),
+        1e-4,
+      );
     assert.equal(world.step().pairs.length, 0);
     return moves;
   };
-  for (const group of [...bodies.map((body) => times(6, () => body)), bodies, bodies.toReversed()]) assert.deepEqual(play(group), play(group));
+  for (const group of [...bodies.map((body) => times(6, () => body)), bodies, bodies.toReversed()])
+    assert.deepEqual(play(group), play(group));
 });
 
 test('a crowd that spawns in a small room stays in it', () => {
@@ -52,20 +61,27 @@ test('a crowd that spawns in a small room stays in it', () => {
       yard.wall([side - 0.01, 0, -2], [side + 0.01, 3, 2]);
       yard.wall([-2, 0, side - 0.01], [2, 3, side + 0.01]);
     }
-    const moves = idle(times(20, () => yard.player()), 40);
+    const moves = idle(
+      times(20, () => yard.player()),
+      40,
+    );
     assert.ok(moves.every(({ x, y, z }) => Math.max(Math.abs(x), Math.abs(z)) < 0.69 && y < 0.011));
   });
 });
 
 test('a crowd that presses towards one point never overlaps', () => {
-  inEveryYard((yard) => {
-    yard.floor();
-    const players = times(24, (i) => yard.player([4 * Math.cos(i * 0.26), 0.01, 4 * Math.sin(i * 0.26)]));
-    times(90, () => {
-      for (const player of players) near(player.walk(-2 * yard.where(player.id).x, -2 * yard.where(player.id).z).y, 0.01, 1e-4);
-      assert.equal(yard.world.step().pairs.length, 0);
-    });
-  }, { materials: ['solid'] });
+  inEveryYard(
+    (yard) => {
+      yard.floor();
+      const players = times(24, (i) => yard.player([4 * Math.cos(i * 0.26), 0.01, 4 * Math.sin(i * 0.26)]));
+      times(90, () => {
+        for (const player of players)
+          near(player.walk(-2 * yard.where(player.id).x, -2 * yard.where(player.id).z).y, 0.01, 1e-4);
+        assert.equal(yard.world.step().pairs.length, 0);
+      });
+    },
+    { materials: ['solid'] },
+  );
 });
 
 test('`moveMany` gives the bits of `move`, with carrying, crowding and pushing', () => {
@@ -79,7 +95,9 @@ test('`moveMany` gives the bits of `move`, with carrying, crowding and pushing',
     return times(80, (frame) => {
       yard.place(lift, [0, 0, Math.sin(frame / 9)]);
       yard.place(press, [frame / 16, 0, 0]);
-      const displacements = ids.flatMap(() => [next() - 0.5, next() < 0.1 ? 0.6 : -0.2, next() - 0.5].map((value) => value / 2));
+      const displacements = ids.flatMap(() =>
+        [next() - 0.5, next() < 0.1 ? 0.6 : -0.2, next() - 0.5].map((value) => value / 2),
+      );
       return moveAll(yard.world, ids, displacements, { ...GAIT, push: 2 });
     });
   };
@@ -91,12 +109,19 @@ test('`moveMany` gives the bits of `move`, with carrying, crowding and pushing',
       positions: Float32Array.from(moves.flatMap(({ position }) => xyz(position))),
       carried: Float32Array.from(moves.flatMap(({ carried }) => xyz(carried))),
       grounds: Uint32Array.from(moves, ({ ground }) => ground?.id ?? 0),
-      flags: Uint8Array.from(moves, ({ hits, crushed }) => has(hits, (y) => Math.abs(y) < 0.707) + 2 * has(hits, (y) => y <= -0.707) + (crushed ? 4 : 0)),
+      flags: Uint8Array.from(
+        moves,
+        ({ hits, crushed }) =>
+          has(hits, (y) => Math.abs(y) < Math.SQRT1_2) + 2 * has(hits, (y) => y <= -Math.SQRT1_2) + (crushed ? 4 : 0),
+      ),
     };
   };
   const frames = play((world, ...request) => world.moveMany(...request));
   assert.deepEqual(frames, play(oneByOne));
-  assert.equal(frames.flatMap(({ flags }) => [...flags]).reduce((all, bits) => all | bits), 7);
+  assert.equal(
+    frames.flatMap(({ flags }) => [...flags]).reduce((all, bits) => all | bits),
+    7,
+  );
 });
 
 test('`moveMany` fills `out`, and moves nothing if any row is refused', () => {
@@ -115,7 +140,11 @@ test('`moveMany` fills `out`, and moves nothing if any row is refused', () => {
   refused(() => world.moveMany([id, id], [...good, 0, Number.NaN, 0]), 'invalid-argument', /^displacements/);
   refused(() => world.moveMany([id, far], [...good, 9e8, 0, 0]), 'invalid-argument', /^position \+ displacement/);
   refused(() => world.moveMany([id, id], good), 'invalid-argument', /^displacements/);
-  refused(() => world.moveMany([id], good, {}, { ...out, flags: new Uint8Array(0) }), 'invalid-argument', /^out\.flags/);
+  refused(
+    () => world.moveMany([id], good, {}, { ...out, flags: new Uint8Array(0) }),
+    'invalid-argument',
+    /^out\.flags/,
+  );
   assert.deepEqual(world.getPosition(id), before);
   near(world.move(id, [0, 0, 0]).carried, [1, 0, 0]);
 });
@@ -144,11 +173,16 @@ test('a pushed crate pushes the next, and nothing else is pushed', () => {
   const reached = (...crates) => {
     const yard = new Yard();
     yard.floor();
-    for (const [i, options] of crates.entries()) yard.block([1 + 1.5 * i, 0, -1], [2 + 1.5 * i, 1, 1], { layers: 2, ...options });
+    for (const [i, options] of crates.entries())
+      yard.block([1 + 1.5 * i, 0, -1], [2 + 1.5 * i, 1, 1], { layers: 2, ...options });
     const player = yard.player();
     player.gait = { ...GAIT, push: 2 };
     return times(60, () => player.walk(4)).at(-1).x;
   };
   near([reached({}, {}, {}), reached({}, { layers: 1 })], [4, 1.19], 1e-3);
-  near([{ static: true }, { layers: 1 }, { material: 'triangles' }].map((options) => reached(options)), [0.69, 0.69, 0.69], 1e-3);
+  near(
+    [{ static: true }, { layers: 1 }, { material: 'triangles' }].map((options) => reached(options)),
+    [0.69, 0.69, 0.69],
+    1e-3,
+  );
 });

@@ -18,13 +18,27 @@ function terraces(yard, setback) {
 
 test('a ledge that is narrower than `minStepWidth` is a wall, at any speed and angle', () => {
   inEveryYard((_, newYard) => {
-    for (const [speedX, speedZ] of [[4, 0], [1, 3], [30, 0]]) {
+    for (const [speedX, speedZ] of [
+      [4, 0],
+      [1, 3],
+      [30, 0],
+    ]) {
       const climbed = (setback, options) => {
         const player = terraces(newYard(), setback);
         player.gait = { ...GAIT, ...options };
         return highest(times(Math.ceil(240 / speedX), () => player.walk(speedX, speedZ)));
       };
-      near([climbed(0.015), climbed(0.09), climbed(0.11), climbed(0.05, { minStepWidth: 0.04 }), climbed(0.2, { minStepWidth: 0.25 })], [0.01, 0.01, 3.01, 3.01, 0.01], 1e-3);
+      near(
+        [
+          climbed(0.015),
+          climbed(0.09),
+          climbed(0.11),
+          climbed(0.05, { minStepWidth: 0.04 }),
+          climbed(0.2, { minStepWidth: 0.25 }),
+        ],
+        [0.01, 0.01, 3.01, 3.01, 0.01],
+        1e-3,
+      );
     }
   });
 });
@@ -62,7 +76,10 @@ test('one move climbs no more than its stairs allow, on a ladder of shelves or i
     times(30, (attempt) => {
       yard.world.teleport(player.id, yard.toWorld([0, 0.01, 0]));
       const moves = times(30, () => player.walk(-4, attempt / 5 - 3));
-      assert.ok(moves.slice(1).every(({ y }, i) => y - moves[i].y < 0.3 + 0.1), `attempt ${attempt}`);
+      assert.ok(
+        moves.slice(1).every(({ y }, i) => y - moves[i].y < 0.3 + 0.1),
+        `attempt ${attempt}`,
+      );
     });
   });
 });
@@ -89,12 +106,19 @@ test('wherever it is grounded, it stays to the bit when it is asked only to fall
     yard.floor();
     times(40, () => {
       const rotation = [next() - 0.5, next() - 0.5, next() - 0.5, 1];
-      yard.wall([-0.5, -0.3, -0.5], [0.5, 0.3, 0.5], { position: [6 * next() - 3, next() / 2, 6 * next() - 3], rotation });
+      yard.wall([-0.5, -0.3, -0.5], [0.5, 0.3, 0.5], {
+        position: [6 * next() - 3, next() / 2, 6 * next() - 3],
+        rotation,
+      });
     });
     const player = yard.player([0, 2, 0]);
     const stands = times(400, (frame) => {
       const { x, z } = yard.where(player.id);
-      const { grounded, position } = player.walk(4 * Math.cos(frame / 9) - x, 4 * Math.sin(frame / 13) - z, frame % 7 ? 0 : 5);
+      const { grounded, position } = player.walk(
+        4 * Math.cos(frame / 9) - x,
+        4 * Math.sin(frame / 13) - z,
+        frame % 7 ? 0 : 5,
+      );
       for (const fall of grounded ? [0, -0.005, -2] : []) {
         const again = yard.world.move(player.id, [0, fall, 0], GAIT);
         assert.deepEqual([again.grounded, again.position], [true, position], `frame ${frame}`);
@@ -106,27 +130,42 @@ test('wherever it is grounded, it stays to the bit when it is asked only to fall
 });
 
 test('it keeps to the ground downhill along a wall, however that leans', () => {
-  inEveryYard((_, newYard) => {
-    for (const [slope, lean] of [[25, 88], [10, 60], [40, 75], [25, 90], [25, 100]]) {
-      const yard = newYard();
-      const halfspace = (normal, distance) => yard.world.add({ type: 'halfspace', normal: yard.toWorld(normal), distance });
-      halfspace([Math.sin(radians(slope)), Math.cos(radians(slope)), 0], 0);
-      halfspace([0, Math.cos(radians(lean)), -Math.sin(radians(lean))], -0.8);
-      const player = yard.player([0, 0.3, 0]);
-      times(30, () => player.walk());
-      const moves = times(200, () => player.walk(3.5, 2));
-      assert.ok(moves.every(({ grounded }) => grounded) && moves.at(-1).x > 8, `${slope}°, ${lean}°`);
-    }
-  }, { materials: ['solid'] });
+  inEveryYard(
+    (_, newYard) => {
+      for (const [slope, lean] of [
+        [25, 88],
+        [10, 60],
+        [40, 75],
+        [25, 90],
+        [25, 100],
+      ]) {
+        const yard = newYard();
+        const halfspace = (normal, distance) =>
+          yard.world.add({ type: 'halfspace', normal: yard.toWorld(normal), distance });
+        halfspace([Math.sin(radians(slope)), Math.cos(radians(slope)), 0], 0);
+        halfspace([0, Math.cos(radians(lean)), -Math.sin(radians(lean))], -0.8);
+        const player = yard.player([0, 0.3, 0]);
+        times(30, () => player.walk());
+        const moves = times(200, () => player.walk(3.5, 2));
+        assert.ok(moves.every(({ grounded }) => grounded) && moves.at(-1).x > 8, `${slope}°, ${lean}°`);
+      }
+    },
+    { materials: ['solid'] },
+  );
 });
 
 test('short moves add up 10 km from the origin, also when the game writes the position back', () => {
-  inEveryYard((yard) => {
-    yard.world.add({ type: 'halfspace', normal: [0, 1, 0], distance: 0 });
-    const { id } = yard.player([1e4, 0.01, 1e4]);
-    times(1000, () => yard.world.setTransform(id, yard.world.move(id, yard.toWorld([0.004, -0.001, 0.0002])).position));
-    near(yard.where(id), [1e4 + 4, 0.01, 1e4 + 0.2], 2e-3);
-  }, { materials: ['solid'] });
+  inEveryYard(
+    (yard) => {
+      yard.world.add({ type: 'halfspace', normal: [0, 1, 0], distance: 0 });
+      const { id } = yard.player([1e4, 0.01, 1e4]);
+      times(1000, () =>
+        yard.world.setTransform(id, yard.world.move(id, yard.toWorld([0.004, -0.001, 0.0002])).position),
+      );
+      near(yard.where(id), [1e4 + 4, 0.01, 1e4 + 0.2], 2e-3);
+    },
+    { materials: ['solid'] },
+  );
 });
 
 test('the default skin is 0.01, or a thirtieth of the least width', () => {
@@ -137,7 +176,10 @@ test('the default skin is 0.01, or a thirtieth of the least width', () => {
     return ground.distance;
   };
   const plank = { type: 'box', size: [0.09, 1, 1], rotation: [0, 0.4, 0, 1] };
-  near([sphere(0.15), sphere(0.03), plank, { ...sphere(1), scale: 0.015 }].map((body) => skinOf(body)), [0.01, 0.002, 0.003, 0.001]);
+  near(
+    [sphere(0.15), sphere(0.03), plank, { ...sphere(1), scale: 0.015 }].map((body) => skinOf(body)),
+    [0.01, 0.002, 0.003, 0.001],
+  );
   near(skinOf(sphere(0.03), { skin: 0.01 }), 0.01);
 });
 
@@ -161,11 +203,25 @@ test('a one-way platform is jumped through from below, walked through from the s
 });
 
 test('`oneWay` turns and mirrors with its collider, and a sheet may be wound either way', () => {
-  const passes = (gate, direction) => worldOf(gate, sphere(0.3, [-2 * direction, 0, 0])).move(2, [4 * direction, 0, 0]).hits.length === 0;
+  const passes = (gate, direction) =>
+    worldOf(gate, sphere(0.3, [-2 * direction, 0, 0])).move(2, [4 * direction, 0, 0]).hits.length === 0;
   const sheet = { type: 'mesh', vertices: [0, -9, -9, 0, 9, 0, 0, -9, 9] };
-  for (const shape of [box([0.2, 9, 9]), sheet, { ...sheet, clockwise: true }, { type: 'plane', normal: [1, 0, 0], distance: 0 }, sphere(1)]) {
+  for (const shape of [
+    box([0.2, 9, 9]),
+    sheet,
+    { ...sheet, clockwise: true },
+    { type: 'plane', normal: [1, 0, 0], distance: 0 },
+    sphere(1),
+  ]) {
     const ways = (more) => [1, -1].map((direction) => passes({ ...shape, oneWay: [1, 0, 0], ...more }, direction));
-    assert.deepEqual([ways(), ways({ rotation: [0, 1, 0, 0] }), ways({ scale: [-1, 1, 1] })], [[true, false], [false, true], [false, true]]);
+    assert.deepEqual(
+      [ways(), ways({ rotation: [0, 1, 0, 0] }), ways({ scale: [-1, 1, 1] })],
+      [
+        [true, false],
+        [false, true],
+        [false, true],
+      ],
+    );
   }
 });
 
@@ -186,8 +242,12 @@ test('`oneWay` is kept, returned, cleared, saved and checked', () => {
   const world = worldOf(box([1, 1, 1], [0, 0, 0], { oneWay: [0, 2, 0] }), sphere(1));
   world.set(1, { sensor: true });
   const state = world.save();
-  assert.deepEqual([1, 2, world.add(world.get(1))].map((id) => world.get(id).oneWay), [{ x: 0, y: 2, z: 0 }, null, { x: 0, y: 2, z: 0 }]);
-  for (const oneWay of [[0, 0, 0], [0, Number.NaN, 0], true]) refused(() => world.set(1, { oneWay }), 'invalid-argument', /^oneWay/);
+  assert.deepEqual(
+    [1, 2, world.add(world.get(1))].map((id) => world.get(id).oneWay),
+    [{ x: 0, y: 2, z: 0 }, null, { x: 0, y: 2, z: 0 }],
+  );
+  for (const oneWay of [[0, 0, 0], [0, Number.NaN, 0], true])
+    refused(() => world.set(1, { oneWay }), 'invalid-argument', /^oneWay/);
   world.set(1, { oneWay: null });
   assert.equal(world.get(1).oneWay, null);
   world.load(state);
@@ -203,7 +263,10 @@ test('a game plays the same when its origin shifts in the middle of a frame', ()
     world.add({ type: 'plane', normal: [1, 0, 0], distance: 6 });
     const [lift, car] = [yard.block([-9, -1, -9], [9, 0, 9]), yard.block([-5, 0, 2], [-1, 2, 4])];
     const bullet = world.add(sphere(0.1, [0, 1, -20], { swept: true }));
-    const [players, origin] = [[yard.player(), yard.player([0, 0.01, 3])], [0, 0, 0]];
+    const [players, origin] = [
+      [yard.player(), yard.player([0, 0.01, 3])],
+      [0, 0, 0],
+    ];
     const local = (point) => point.map((value, axis) => value - origin[axis]);
     return times(12, (frame) => {
       yard.place(lift, local([0, frame / 8, 0]));
@@ -213,7 +276,13 @@ test('a game plays the same when its origin shifts in the middle of a frame', ()
         world.shiftOrigin(shift);
         for (const axis of [0, 1, 2]) origin[axis] += shift[axis];
       }
-      const moves = players.flatMap((player) => [player.walk()].flatMap((move) => [...xyz(move).map((value, axis) => value + origin[axis]), ...xyz(move.carried), +move.crushed]));
+      const moves = players.flatMap((player) =>
+        [player.walk()].flatMap((move) => [
+          ...xyz(move).map((value, axis) => value + origin[axis]),
+          ...xyz(move.carried),
+          +move.crushed,
+        ]),
+      );
       return [...moves, ...world.step().pairs];
     }).flat();
   };

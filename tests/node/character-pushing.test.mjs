@@ -15,14 +15,23 @@ function standing(yard, height) {
 
 test('a bullet hits a character once and never moves it, at any speed and from any side', () => {
   inEveryYard((_, newYard) => {
-    for (const [speed, from] of [[1, [-1, 1, 0]], [10, [-2, 1, 0]], [45, [2, 0.3, 0.1]], [5, [0, 3, 0]], [5, [0, -0.6, 0]]]) {
+    for (const [speed, from] of [
+      [1, [-1, 1, 0]],
+      [10, [-2, 1, 0]],
+      [45, [2, 0.3, 0.1]],
+      [5, [0, 3, 0]],
+      [5, [0, -0.6, 0]],
+    ]) {
       const yard = newYard();
       const [player, length] = [standing(yard), Math.hypot(from[0], from[1] - 1)];
       const bullet = yard.world.add(sphere(0.04, yard.toWorld(from), { swept: true, layers: 2, mask: 2 }));
       yard.world.set(player.id, { layers: 3 });
       let hits = 0;
       times(120, (frame) => {
-        yard.place(bullet, from.map((start, axis) => start + (([0, 1, 0][axis] - start) * speed * frame) / 60 / length));
+        yard.place(
+          bullet,
+          from.map((start, axis) => start + (([0, 1, 0][axis] - start) * speed * frame) / 60 / length),
+        );
         near(xyz(player.walk()), [0, 0.01, 0], 1e-5);
         hits += yard.world.step().began.length / 2;
       });
@@ -64,12 +73,17 @@ test('a car pushes a character that moves only in every third frame, and a row o
     yard.floor();
     yard.wall([5, 0, -9], [60, 0.15, 9]);
     const car = yard.block([-4.5, 0.2, -3], [-0.5, 2, 3]);
-    const [slow, ...row] = [[0, 0.01, 2], [0, 0.01, 0], [0.7, 0.01, 0]].map((position) => yard.player(position));
+    const [slow, ...row] = [
+      [0, 0.01, 2],
+      [0, 0.01, 0],
+      [0.7, 0.01, 0],
+    ].map((position) => yard.player(position));
     for (let frame = 0; frame <= 60; frame++) {
       yard.place(car, [0.4 * frame, 0, 0]);
       for (const player of frame % 3 ? row : [slow, ...row]) assert.ok(!player.walk().crushed, `frame ${frame}`);
     }
-    for (const { id } of [slow, ...row]) assert.ok(yard.where(id).x > 23.8 && Math.abs(yard.where(id).y - 0.16) < 1e-3, `${xyz(yard.where(id))}`);
+    for (const { id } of [slow, ...row])
+      assert.ok(yard.where(id).x > 23.8 && Math.abs(yard.where(id).y - 0.16) < 1e-3, `${xyz(yard.where(id))}`);
   });
 });
 
@@ -102,7 +116,11 @@ test('a slammed door pushes it round, and never lets it through', () => {
 
 test('what has passed wholly through it does nothing', () => {
   inEveryYard((yard) => {
-    const sheet = yard.world.add({ type: 'mesh', vertices: [-1, -9, -9, -1, 9, 0, -1, -9, 9], rotation: yard.rotation });
+    const sheet = yard.world.add({
+      type: 'mesh',
+      vertices: [-1, -9, -9, -1, 9, 0, -1, -9, 9],
+      rotation: yard.rotation,
+    });
     const [car, player] = [yard.block([-5, 0, -1], [-1, 2, 1]), standing(yard)];
     yard.place(car, [5.4, 0, 0]);
     yard.place(sheet, [1.4, 0, 0]);
@@ -119,7 +137,10 @@ test('what is added, enabled or teleported is left by the shortest way', () => {
   inEveryYard((_, newYard) => {
     for (const [name, arrive] of Object.entries(arrivals)) {
       const yard = newYard();
-      const car = yard.block([-4, 0, -1], [0, 2, 1], { enabled: name === 'teleported', position: yard.toWorld([-5, 0, 0]) });
+      const car = yard.block([-4, 0, -1], [0, 2, 1], {
+        enabled: name === 'teleported',
+        position: yard.toWorld([-5, 0, 0]),
+      });
       const player = standing(yard);
       arrive(yard, car);
       near(xyz(player.walk()), [-0.11, 0.01, 0], 1e-3);
@@ -151,23 +172,44 @@ test('a lift that rises under a jump pushes it up', () => {
 });
 
 test('terrain that is raised lifts it straight up, and leaves one who is in a cave under it', () => {
-  inEveryYard((_, newYard) => {
-    for (const rise of [0.1, 1, 5]) {
-      const yard = newYard();
-      const heightsAt = (base) => Float32Array.from({ length: 81 }, (_, i) => base + ((i % 9) - 4) / 4);
-      const terrain = yard.world.add({ type: 'heightfield', heights: heightsAt(0), rows: 9, columns: 9, size: [8, 1, 8], rotation: yard.rotation });
-      yard.wall([-9, -6, -9], [9, -5, 9]);
-      const [player, caver] = [yard.player([0.2, 0.3, 0.3]), yard.player([0, -4.99, 0])];
-      const before = times(30, () => [caver.walk(), player.walk()]).at(-1)[1];
-      yard.world.set(terrain, { heights: heightsAt(rise) });
-      near([...xyz(player.walk()), caver.walk().y], [0.2, before.y + rise, 0.3, -4.99], 1e-3);
-    }
-  }, { materials: ['solid'] });
+  inEveryYard(
+    (_, newYard) => {
+      for (const rise of [0.1, 1, 5]) {
+        const yard = newYard();
+        const heightsAt = (base) => Float32Array.from({ length: 81 }, (_, i) => base + ((i % 9) - 4) / 4);
+        const terrain = yard.world.add({
+          type: 'heightfield',
+          heights: heightsAt(0),
+          rows: 9,
+          columns: 9,
+          size: [8, 1, 8],
+          rotation: yard.rotation,
+        });
+        yard.wall([-9, -6, -9], [9, -5, 9]);
+        const [player, caver] = [yard.player([0.2, 0.3, 0.3]), yard.player([0, -4.99, 0])];
+        const before = times(30, () => [caver.walk(), player.walk()]).at(-1)[1];
+        yard.world.set(terrain, { heights: heightsAt(rise) });
+        near([...xyz(player.walk()), caver.walk().y], [0.2, before.y + rise, 0.3, -4.99], 1e-3);
+      }
+    },
+    { materials: ['solid'] },
+  );
 });
 
 test('a block whose shape is changed pushes it from the side that grew', () => {
   inEveryYard((_, newYard) => {
-    for (const [min, max, expected] of [[[-2, 0, -1], [1.5, 2, 1], [1.81, 0.01, 0]], [[-0.2, 0, -1], [0.8, 2, 1], [1.11, 0.01, 0]]]) {
+    for (const [min, max, expected] of [
+      [
+        [-2, 0, -1],
+        [1.5, 2, 1],
+        [1.81, 0.01, 0],
+      ],
+      [
+        [-0.2, 0, -1],
+        [0.8, 2, 1],
+        [1.11, 0.01, 0],
+      ],
+    ]) {
       const yard = newYard();
       const [block, player] = [yard.block([-2, 0, -1], [-0.5, 2, 1]), standing(yard)];
       yard.world.set(block, yard.shape(min, max));
@@ -178,7 +220,11 @@ test('a block whose shape is changed pushes it from the side that grew', () => {
 
 test('pressed against a wall, it stays there crushed until the press goes back', () => {
   inEveryYard((_, newYard) => {
-    for (const [height, speed] of [[3, 1 / 60], [0.5, 1 / 60], [1.2, 0.4]]) {
+    for (const [height, speed] of [
+      [3, 1 / 60],
+      [0.5, 1 / 60],
+      [1.2, 0.4],
+    ]) {
       const yard = newYard();
       yard.wall([0.5, 0, -9], [0.52, 20, 9]);
       const [press, player] = [yard.block([-4, 0, -3], [-0.5, height, 3]), standing(yard)];
@@ -186,9 +232,15 @@ test('pressed against a wall, it stays there crushed until the press goes back',
         yard.place(press, [x, 0, 0]);
         return player.walk();
       };
-      const moves = [...times(90, (frame) => pressTo(Math.min(1, speed * frame))), ...times(60, (frame) => pressTo(1 - frame / 60))];
+      const moves = [
+        ...times(90, (frame) => pressTo(Math.min(1, speed * frame))),
+        ...times(60, (frame) => pressTo(1 - frame / 60)),
+      ];
       near([highest(moves), ...xyz(moves[89]), ...xyz(moves.at(-1))], [0.01, 0.19, 0.01, 0, 0.19, 0.01, 0], 1e-3);
-      assert.deepEqual([89, 100, 149].map((frame) => moves[frame].crushed), [true, true, false]);
+      assert.deepEqual(
+        [89, 100, 149].map((frame) => moves[frame].crushed),
+        [true, true, false],
+      );
     }
   });
 });
@@ -199,13 +251,46 @@ test('between two presses, under one, or on a lift under a roof, it is crushed w
       const yard = newYard();
       const [ids, player] = [blocks.map((corners) => yard.block(...corners)), yard.player()];
       const moves = times(61, (frame) => {
-        for (const [i, velocity] of velocities.entries()) yard.place(ids[i], velocity.map((speed) => (speed * (frame - 1)) / 60));
+        for (const [i, velocity] of velocities.entries())
+          yard.place(
+            ids[i],
+            velocity.map((speed) => (speed * (frame - 1)) / 60),
+          );
         return player.walk();
       });
       return [...xyz(moves.at(-1)), +moves.at(-1).crushed];
     };
-    const [floor, roof] = [[[-9, -3, -9], [9, 0, 9]], [[-9, 2, -9], [9, 2.1, 9]]];
-    near(end([[[-3, 0, -3], [-0.5, 1, 3]], [[0.5, 0, -3], [3, 1, 3]], floor], [[0.45, 0, 0], [-0.45, 0, 0]]), [0, 0.01, 0, 1], 0.01);
+    const [floor, roof] = [
+      [
+        [-9, -3, -9],
+        [9, 0, 9],
+      ],
+      [
+        [-9, 2, -9],
+        [9, 2.1, 9],
+      ],
+    ];
+    near(
+      end(
+        [
+          [
+            [-3, 0, -3],
+            [-0.5, 1, 3],
+          ],
+          [
+            [0.5, 0, -3],
+            [3, 1, 3],
+          ],
+          floor,
+        ],
+        [
+          [0.45, 0, 0],
+          [-0.45, 0, 0],
+        ],
+      ),
+      [0, 0.01, 0, 1],
+      0.01,
+    );
     near(end([roof, floor], [[0, -1.7, 0]]), [0, 0.01, 0, 1], 1e-3);
     near(end([floor, roof], [[0, 1.5, 0]]), [0, 0.19, 0, 1], 1e-3);
   });
@@ -231,17 +316,37 @@ test('standing up in a duct leaves it on the floor and crushed, and it can crouc
 });
 
 test('turning or growing beside a thin wall pushes it back to its own side', () => {
-  inEveryYard((yard) => {
-    yard.wall([0.31, 0, -9], [0.32, 3, 9]);
-    const player = standing(yard);
-    yard.world.set(player.id, { scale: [4, 1, 4] });
-    near(xyz(player.walk()), [-0.9, 0.01, 0], 0.02);
-  }, { bodies: ['cylinder', 'box', 'hull'] });
+  inEveryYard(
+    (yard) => {
+      yard.wall([0.31, 0, -9], [0.32, 3, 9]);
+      const player = standing(yard);
+      yard.world.set(player.id, { scale: [4, 1, 4] });
+      near(xyz(player.walk()), [-0.9, 0.01, 0], 0.02);
+    },
+    { bodies: ['cylinder', 'box', 'hull'] },
+  );
 });
 
 test('put in a gap that is too low or too narrow, it is crushed and leaves through nothing', () => {
   inEveryYard((_, newYard) => {
-    for (const blocks of [[[[-9, 1.3, -9], [9, 1.4, 9]]], [[[-1, 0, -9], [-0.2, 1.5, 9]], [[0.2, 0, -9], [1, 1.5, 9]]]]) {
+    for (const blocks of [
+      [
+        [
+          [-9, 1.3, -9],
+          [9, 1.4, 9],
+        ],
+      ],
+      [
+        [
+          [-1, 0, -9],
+          [-0.2, 1.5, 9],
+        ],
+        [
+          [0.2, 0, -9],
+          [1, 1.5, 9],
+        ],
+      ],
+    ]) {
       const yard = newYard();
       for (const corners of blocks) yard.wall(...corners);
       const last = [standing(yard)].flatMap((player) => times(20, () => player.walk())).at(-1);

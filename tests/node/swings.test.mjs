@@ -7,7 +7,11 @@ import { box, near, pairNames, sphere } from '../support/checks.mjs';
 import { turned } from '../support/walking.mjs';
 
 const yaw = (degrees) => turned([0, 1, 0], degrees);
-const at = (degrees, radius) => [radius * Math.cos((degrees * Math.PI) / 180), 0, -radius * Math.sin((degrees * Math.PI) / 180)];
+const at = (degrees, radius) => [
+  radius * Math.cos((degrees * Math.PI) / 180),
+  0,
+  -radius * Math.sin((degrees * Math.PI) / 180),
+];
 const BLADE = { type: 'box', size: [1, 0.02, 0], offset: [0.6, 0, 0], swept: true };
 
 /** The blade is collider 1, and swings about the origin. */
@@ -19,7 +23,12 @@ function swing(blade, from, to, ...others) {
 }
 
 test('a blade hits what it turns through, when it gets there, and nothing beside its arc', () => {
-  const { world, hit } = swing(BLADE, -60, 60, ...[at(0, 1), at(70, 1), at(0, 1.21), at(180, 1)].map((place) => sphere(0.1, place)));
+  const { world, hit } = swing(
+    BLADE,
+    -60,
+    60,
+    ...[at(0, 1), at(70, 1), at(0, 1.21), at(180, 1)].map((place) => sphere(0.1, place)),
+  );
   assert.deepEqual(hit, ['1-2']);
   const { time, point, normal } = world.impact(1, 2);
   const early = (Math.asin(0.1) * 180) / Math.PI;
@@ -30,14 +39,24 @@ test('a blade hits what it turns through, when it gets there, and nothing beside
 
 test('it turns by the shortest arc, whichever sign the quaternion has', () => {
   const targets = [0, 180].map((degrees) => sphere(0.1, at(degrees, 1)));
-  assert.deepEqual([swing(BLADE, -100, 100, ...targets).hit, swing(BLADE, -80, 440, ...targets).hit], [['1-3'], ['1-2']]);
+  assert.deepEqual(
+    [swing(BLADE, -100, 100, ...targets).hit, swing(BLADE, -80, 440, ...targets).hit],
+    [['1-3'], ['1-2']],
+  );
 });
 
 test('it hits a thin sheet, a plane and a ray, and a sphere on an arm does too', () => {
   const sheet = { type: 'mesh', vertices: [1, -1, 0, 1, 1, 0, 2, 0, 0] };
-  const targets = [sheet, { type: 'plane', normal: [1, 0, 0], distance: 1.05 }, { type: 'ray', origin: [1, -5, 0], direction: [0, 1, 0] }];
+  const targets = [
+    sheet,
+    { type: 'plane', normal: [1, 0, 0], distance: 1.05 },
+    { type: 'ray', origin: [1, -5, 0], direction: [0, 1, 0] },
+  ];
   for (const blade of [BLADE, { type: 'sphere', radius: 0.1, offset: [1, 0, 0], swept: true }]) {
-    assert.deepEqual(targets.map((target) => swing(blade, -50, 50, target).hit), [['1-2'], ['1-2'], ['1-2']]);
+    assert.deepEqual(
+      targets.map((target) => swing(blade, -50, 50, target).hit),
+      [['1-2'], ['1-2'], ['1-2']],
+    );
   }
 });
 
@@ -76,7 +95,11 @@ test('a door that swings just above the floor, a spinning wheel and an `aabb` hi
   const wheel = { type: 'cylinder', radius: 1, height: 0.02, swept: true };
   const aabb = { type: 'aabb', min: [0, 0, 0], max: [1, 1, 0.1], swept: true };
   assert.deepEqual(
-    [swing(BLADE, 0, 170, floor), swing(wheel, 0, 170, box([1, 1, 9], [1.501, 0, 0])), swing(aabb, -90, 80, sphere(0.1, at(45, 0.8)))].map(({ hit }) => hit),
+    [
+      swing(BLADE, 0, 170, floor),
+      swing(wheel, 0, 170, box([1, 1, 9], [1.501, 0, 0])),
+      swing(aabb, -90, 80, sphere(0.1, at(45, 0.8))),
+    ].map(({ hit }) => hit),
     [[], [], []],
   );
 });

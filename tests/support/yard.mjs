@@ -7,7 +7,12 @@ import { meshOf } from './meshes.mjs';
 
 const UP = new Vector3(0, 1, 0);
 /** It is 2 wide across its sides, which face along the axes. */
-const OCTAGON = [1, -1].flatMap((a) => [1, -1].flatMap((b) => [[a, b * (Math.SQRT2 - 1)], [a * (Math.SQRT2 - 1), b]]));
+const OCTAGON = [1, -1].flatMap((a) =>
+  [1, -1].flatMap((b) => [
+    [a, b * (Math.SQRT2 - 1)],
+    [a * (Math.SQRT2 - 1), b],
+  ]),
+);
 export const GAIT = { stepHeight: 0.3, snapToGround: 0.3 };
 
 /** Each is 0.6 wide, and has its position at its feet. */
@@ -15,7 +20,10 @@ const BODIES = {
   capsule: (height) => ({ type: 'capsule', radius: 0.3, length: height - 0.6, offset: [0, height / 2, 0] }),
   cylinder: (height) => ({ type: 'cylinder', radius: 0.3, height, offset: [0, height / 2, 0] }),
   box: (height) => ({ type: 'box', size: [0.6, height, 0.6], offset: [0, height / 2, 0] }),
-  hull: (height) => ({ type: 'convex', points: OCTAGON.flatMap(([x, z]) => [0, height].flatMap((y) => [0.3 * x, y, 0.3 * z])) }),
+  hull: (height) => ({
+    type: 'convex',
+    points: OCTAGON.flatMap(([x, z]) => [0, height].flatMap((y) => [0.3 * x, y, 0.3 * z])),
+  }),
 };
 
 export const times = (count, each) => Array.from({ length: count }, (_, i) => each(i + 1));
@@ -35,7 +43,9 @@ export class Yard {
   /** The shape of a block between two corners. */
   shape(min, max, material = this.material) {
     const [size, middle] = [min.map((low, i) => max[i] - low), min.map((low, i) => (max[i] + low) / 2)];
-    return material === 'solid' ? { type: 'box', size, offset: middle } : meshOf(new BoxGeometry(...size, 2, 2, 2).translate(...middle));
+    return material === 'solid'
+      ? { type: 'box', size, offset: middle }
+      : meshOf(new BoxGeometry(...size, 2, 2, 2).translate(...middle));
   }
 
   block(min, max, { material, ...options } = {}) {
@@ -47,7 +57,11 @@ export class Yard {
 
   /** `degrees` turns it about y. */
   place(id, position, degrees = 0) {
-    this.world.setTransform(id, this.toWorld(position), new Quaternion().setFromAxisAngle(UP, this.heading + (degrees * Math.PI) / 180));
+    this.world.setTransform(
+      id,
+      this.toWorld(position),
+      new Quaternion().setFromAxisAngle(UP, this.heading + (degrees * Math.PI) / 180),
+    );
   }
 
   player = (position = [0, 0.01, 0], height = 1.8, options = {}) => new Player(this, position, height, options);
@@ -62,7 +76,12 @@ class Player {
 
   constructor(yard, position, height, options) {
     this.yard = yard;
-    this.id = yard.world.add({ ...BODIES[yard.body](height), position: yard.toWorld(position), rotation: yard.rotation, ...options });
+    this.id = yard.world.add({
+      ...BODIES[yard.body](height),
+      position: yard.toWorld(position),
+      rotation: yard.rotation,
+      ...options,
+    });
   }
 
   resize = (height) => this.yard.world.set(this.id, BODIES[this.yard.body](height));

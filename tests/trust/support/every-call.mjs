@@ -74,7 +74,16 @@ const FILTER = { mask: whole(1), exclude: whole(7), excludeOwner: whole(2), sens
 const options = (more) => optional(strict(allOptional({ ...FILTER, ...more })));
 const FAR = { maxDistance: unbounded(50) };
 const RAY = { ...FAR, inside: 'hit', backfaces: true };
-const GAIT = { up: UP, maxSlope: 1, stepHeight: 0.1, snapToGround: 0.1, skin: 0.01, carry: true, minStepWidth: 0.1, push: whole(2) };
+const GAIT = {
+  up: UP,
+  maxSlope: 1,
+  stepHeight: 0.1,
+  snapToGround: 0.1,
+  skin: 0.01,
+  carry: true,
+  minStepWidth: 0.1,
+  push: whole(2),
+};
 
 const VIEWPORT = { width: 200, height: 200, ...allOptional({ x: 0, y: 0, minDepth: 0, maxDepth: 1 }) };
 const CAMERA = { ...perspective(), depth: optional('negative-one-to-one'), viewport: VIEWPORT };
@@ -94,7 +103,13 @@ const methodsWith = (geometry, state) => [
   ['setMatrices', anyLength([BALL]), IDENTITY],
   ['teleport', BOX, UP],
   ['move', BOX, UP, options(GAIT), OUT],
-  ['moveMany', anyLength([BOX]), UP, options(GAIT), optional({ positions: zeros(3), carried: zeros(3), grounds: zeros(1), flags: zeros(1) })],
+  [
+    'moveMany',
+    anyLength([BOX]),
+    UP,
+    options(GAIT),
+    optional({ positions: zeros(3), carried: zeros(3), grounds: zeros(1), flags: zeros(1) }),
+  ],
   ['shiftOrigin', UP],
   ['update', float64(0.1)],
   ['on', 'begin', () => {}],

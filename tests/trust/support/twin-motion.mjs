@@ -18,12 +18,15 @@ export function isHidden({ enabled, matrix, scale = 1 }) {
   return !enabled || scales.every((value) => value === 0);
 }
 
-const poseOf = ({ position, matrix, rotation = [0, 0, 0, 1], scale = 1 }) => (matrix ? { matrix, position } : { position, rotation, scale });
+const poseOf = ({ position, matrix, rotation = [0, 0, 0, 1], scale = 1 }) =>
+  matrix ? { matrix, position } : { position, rotation, scale };
 
 /** Takes two colliders, each with the start of its line. Null unless they pair. */
 export function impactOf(...both) {
   const atStart = ([{ matrix, ...collider }, start]) =>
-    start.type && start.type !== 'aabb' ? { ...collider, ...poseOf(start) } : { ...collider, matrix, position: start.position };
+    start.type && start.type !== 'aabb'
+      ? { ...collider, ...poseOf(start) }
+      : { ...collider, matrix, position: start.position };
   const world = worldOf(...both.map(atStart));
   world.step();
   for (const [i, [collider]] of both.entries()) world.set(i + 1, poseOf(collider));

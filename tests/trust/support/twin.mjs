@@ -184,7 +184,9 @@ export class Twin extends TwinQueries {
   }
 
   load({ maps, rest }) {
-    [this.colliders, this.#remembered, this.#starts, this.#impacts, this.#walkers] = maps.map((entries) => new Map(entries));
+    [this.colliders, this.#remembered, this.#starts, this.#impacts, this.#walkers] = maps.map(
+      (entries) => new Map(entries),
+    );
     [this.tickRate, this.#lastId, this.#elapsed, this.#pairs, this.#steps] = rest;
   }
 
@@ -200,7 +202,9 @@ export class Twin extends TwinQueries {
     const [a, b] = pair.map((id) => this.colliders.get(id));
     if (!mayPair(a, b)) return false;
     if (!a.swept && !b.swept) return intersects(a, b);
-    const impact = impactOf(...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : { position: one.position }]));
+    const impact = impactOf(
+      ...[a, b].map((one, i) => [one, one.swept ? this.#starts.get(pair[i]) : { position: one.position }]),
+    );
     impacts.set(pair.join('-'), impact);
     assert.ok(impact || !intersects(a, b), 'a swept collider pairs with what it ends on');
     return impact !== null;
