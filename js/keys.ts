@@ -18,6 +18,7 @@ const QUERY_KEYS = new Set([
 ]);
 const DESCRIPTOR_KEYS = new Set(COLLIDER_KEYS);
 const WORLD_KEYS = new Set(messages.WORLD_OPTIONS_KEYS);
+const POSE_KEYS = new Set(messages.SKIN_POSE_KEYS);
 const NO_OPTIONS: Fields = {};
 
 export function descriptor(value: unknown, name: string): Fields {
@@ -30,6 +31,10 @@ export function queryOptions(options: unknown): Fields {
 
 export function worldOptions(options: unknown): Fields {
   return options === undefined ? NO_OPTIONS : record(options, 'options', WORLD_KEYS);
+}
+
+export function skinPose(pose: unknown): Fields {
+  return record(pose, 'pose', POSE_KEYS);
 }
 
 /** A camera may have any other keys, so an engine's own camera has to be recognised. */

@@ -111,6 +111,7 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   const id = numbers[at + HitLayout.id];
   const distance = numbers[at + HitLayout.distance];
   const triangle = numbers[at + HitLayout.hasTriangle] ? numbers[at + HitLayout.triangle] : undefined;
+  const bone = numbers[at + HitLayout.hasBone] ? numbers[at + HitLayout.bone] : undefined;
   const point = at + HitLayout.point;
   const normal = at + HitLayout.normal;
   const hit = out ?? { id, distance, point: vector(numbers, point), normal: vector(numbers, normal) };
@@ -119,8 +120,9 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
     out.id = id;
     out.distance = distance;
   }
-  // A stale triangle is set to undefined, because `delete` would make every later use of the object slow.
+  // A stale triangle or bone is set to undefined, because `delete` would make every later use of the object slow.
   if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
+  if (bone !== undefined || hit.bone !== undefined) hit.bone = bone;
   return hit;
 }
 

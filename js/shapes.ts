@@ -6,6 +6,7 @@ import { MAX_PARTS, SHAPE_FIELDS } from './generated/messages.js';
 import { descriptor } from './keys.js';
 
 const SHAPE_KEYS = ['type', ...new Set(Object.values(SHAPE_FIELDS).flat())];
+const MAX_MORPH_NUMBERS = 2 ** 28;
 
 /** Checks the keys and the lists of a collider or a placed shape. Errors put `prefix` before each field's name. */
 export function placed(value: unknown, name: string, prefix = ''): Fields {
@@ -25,6 +26,7 @@ export function changedShape(changes: Fields, current: (withLists: boolean) => F
   const lacksAField = changes.type === 'heightfield' && SHAPE_FIELDS.heightfield.some((key) => !given.includes(key));
   const shape = current(lacksAField || (changes.type === undefined && changes.geometry === undefined));
   if (changes.type !== undefined && changes.type !== shape.type) return withCheckedLists(changes, '');
+  if (shape.type === 'skin') shape.morphs = splitMorphs(shape);
   const fields: readonly string[] = SHAPE_FIELDS[shape.type as keyof typeof SHAPE_FIELDS];
   for (const key of given) {
     if (changes.type === undefined && !fields.includes(key)) {
@@ -40,6 +42,7 @@ function withCheckedLists(shape: Fields, prefix: string): Fields {
   if (type === 'convex') checkHull(shape, prefix);
   else if (type === 'mesh') checkMesh(shape, prefix);
   else if (type === 'heightfield') checkHeightfield(shape, prefix);
+  else if (type === 'skin') return checkedSkin(shape, prefix);
   return shape;
 }
 
@@ -55,6 +58,34 @@ function checkMesh({ vertices, indices }: Fields, prefix: string): void {
   checkLimit(listInRows(vertices, 3, name, 'point') / 3, name);
   if (indices === undefined || indices === null) listInRows(vertices, 9, name, 'triangle, as there are no indices');
   else checkLimit(listInRows(indices, 3, `${prefix}indices`, 'triangle'), `${prefix}indices`);
+}
+
+/** A message has no lists of lists, so the result has all the morph targets in one. */
+function checkedSkin(skin: Fields, prefix: string): Fields {
+  checkMesh(skin, prefix);
+  const { vertices, morphs } = skin;
+  if (morphs === undefined) return skin;
+  const [name, length] = [`${prefix}morphs`, lengthOf(vertices)];
+  if (!Array.isArray(morphs)) throw wrongType(name, 'an array, with a list of offsets for each morph target', morphs);
+  for (const [at, target] of morphs.entries()) {
+    if (lengthOf(target) !== length) throw wrongType(`${name}[${at}]`, `a list of ${length} numbers, 3 for each vertex`, target);
+  }
+  if (morphs.length * length > MAX_MORPH_NUMBERS) {
+    throw new SweepcastError('limit-exceeded', `${name} is too large: a skin has at most ${MAX_MORPH_NUMBERS} numbers in all its morph targets`);
+  }
+  const joined = new Float32Array(morphs.length * length);
+  for (const [at, target] of morphs.entries()) {
+    // `set` would turn a string or a null into a number, where the module refuses a NaN.
+    const numbers = ArrayBuffer.isView(target) ? target : Array.from(target, (value) => (typeof value === 'number' ? value : Number.NaN));
+    joined.set(numbers as ArrayLike<number>, at * length);
+  }
+  return { ...skin, morphs: joined };
+}
+
+/** The reverse of what `checkedSkin` does to the morph targets. */
+function splitMorphs({ vertices, morphs }: Fields): Float32Array[] {
+  const [joined, length] = [morphs as Float32Array, lengthOf(vertices)];
+  return Array.from({ length: joined.length / length }, (_, at) => joined.subarray(at * length, (at + 1) * length));
 }
 
 function checkHeightfield({ heights, rows, columns }: Fields, prefix: string): void {

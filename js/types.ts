@@ -48,6 +48,8 @@ export type ColliderId = number;
  * - `heightfield` is a grid of `rows` by `columns` samples, centred on the origin. A sample's y is
  *   `heights[row * columns + column] * size.y`. The column index increases along x, and the row index along z. Each
  *   cell is split along the diagonal from (row + 1, column) to (row, column + 1), as three.js and Babylon draw it.
+ * - `skin` is a mesh that bones and morph targets move, as in glTF. It has 4 `joints` and 4 `weights` for each vertex, and
+ *   for each morph target in `morphs`, 3 offsets for each vertex. Either kind may be left out. `setSkinPose` poses it.
  * - `geometry` is a shape that `createGeometry` has built.
  *
  * There is no compound shape. Add one collider for each part, with its own offset, and give them all the same `owner`.
@@ -65,6 +67,15 @@ export type Shape =
   | { type: 'convex'; points: ArrayLike<number> }
   | { type: 'mesh'; vertices: ArrayLike<number>; indices?: ArrayLike<number> | null; clockwise?: boolean }
   | { type: 'heightfield'; heights: ArrayLike<number>; rows: number; columns: number; size: Vec3Like }
+  | {
+      type: 'skin';
+      vertices: ArrayLike<number>;
+      indices?: ArrayLike<number> | null;
+      clockwise?: boolean;
+      joints?: ArrayLike<number>;
+      weights?: ArrayLike<number>;
+      morphs?: readonly ArrayLike<number>[];
+    }
   | { type: 'geometry'; geometry: Geometry };
 
 /** A shape that colliders share, made by `createGeometry`. */
@@ -136,8 +147,8 @@ export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
 
 /**
  * What `get` returns: every field of a collider, with its vectors as `Vec3`. `add` accepts it and makes an equal
- * collider. `matrix` is present only if the transform has shear. Hulls, meshes and heightfields are returned as a
- * `geometry`.
+ * collider. `matrix` is present only if the transform has shear. Hulls, meshes, heightfields and skins are returned
+ * as a `geometry`, which for a skin holds its pose too.
  */
 export type Collider<T = unknown> = Returned<Shape> &
   Required<Omit<ColliderOptions, 'data' | 'oneWay'>> & {
@@ -240,6 +251,8 @@ export interface Hit {
   normal: Vec3;
   /** The triangle's index in the mesh's original data. A heightfield has two triangles for each cell, row by row. */
   triangle?: number;
+  /** On a skin that has joints, the index of the bone with the most weight at the point. */
+  bone?: number;
 }
 
 /**

@@ -4,7 +4,7 @@ import { whole } from './check.js';
 import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
 import { Handle } from './handle.js';
-import { descriptor, plainCamera, queryOptions, worldOptions } from './keys.js';
+import { descriptor, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
 import { locatePointer } from './pointer.js';
 import { checked } from './refusal.js';
@@ -198,6 +198,14 @@ export class World<T = unknown> {
    */
   setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
     call.setMatrices(this.#handle, { ids, matrices });
+  }
+
+  /**
+   * Poses a `skin`. `bones` has 16 numbers for each bone: a matrix from the rest pose to the collider's own space. `morphs`
+   * has a weight for each morph target. What is left out is kept, and either list may be longer than needed.
+   */
+  setSkinPose(id: ColliderId, pose: { bones?: ArrayLike<number>; morphs?: ArrayLike<number> }): void {
+    call.setSkinPose(this.#handle, { pose: skinPose(pose), id });
   }
 
   /** Finds the pairs that touch now. */

@@ -23,8 +23,11 @@ pub fn all_coordinates(numbers: &[f32]) -> bool {
 
 /// Checks a list of coordinates. The error names the first that is out of range.
 pub fn each_coordinate(numbers: &[f32], field: &'static str) -> Result<()> {
+    if all_coordinates(numbers) {
+        return Ok(());
+    }
     let good = numbers.iter().take_while(|number| number.abs() <= MAX_COORDINATE).count();
-    if good == numbers.len() { Ok(()) } else { Err(Problem::OutOfRange.of(field).in_row(good)) }
+    Err(Problem::OutOfRange.of(field).in_row(good))
 }
 
 /// A limit on a distance, which may be infinite.

@@ -41,10 +41,19 @@ pub enum Problem {
     Singular,
     /// An index is past the end of this many vertices.
     NoSuchVertex(u32),
+    /// A joint is not less than this.
+    NoSuchBone(u32),
+    /// A pose lacks some of the bones that a skin's joints name, which are this many.
+    TooFewBones(usize),
+    /// A list does not have this many numbers for each vertex.
+    NotForEachVertex(u32),
     NotWholeTriangles,
     NotAGrid,
     NotBoundedConvex,
     NotSweepable,
+    NotAMesh,
+    NotASkin,
+    PosedOutOfRange,
     /// An angle is so large that it must be in degrees.
     NotRadians,
     NoDepth,
@@ -85,7 +94,7 @@ impl Error {
         match self.0.problem {
             OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
             | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
-            | NotRadians => ErrorKind::InvalidArgument,
+            | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin | PosedOutOfRange => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
             TooManyParts(_) | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
             NoDepth => ErrorKind::Unsupported,
@@ -137,6 +146,12 @@ impl fmt::Display for Problem {
             Self::Zero => write!(out, "must not have a length of zero"),
             Self::Missing => write!(out, "must be given"),
             Self::TooShort(count) => write!(out, "must have at least {count} items"),
+            Self::NoSuchBone(count) => write!(out, "must be less than {count}"),
+            Self::TooFewBones(count) => write!(out, "must have a matrix for each of the {count} bones that the joints name"),
+            Self::NotForEachVertex(count) => write!(out, "must have {count} numbers for each vertex"),
+            Self::NotAMesh => write!(out, "must be a mesh"),
+            Self::PosedOutOfRange => write!(out, "must keep the posed vertices between -1e9 and 1e9"),
+            Self::NotASkin => write!(out, "must be a skin"),
             Self::Inverted => write!(out, "must not be less than min on any axis"),
             Self::NotAffine => write!(out, "must have zeros at 3, 7 and 11, and its translation at 12 to 14"),
             Self::Singular => write!(out, "cannot be inverted"),

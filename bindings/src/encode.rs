@@ -6,8 +6,8 @@ use crate::{Result, shapes};
 use sweepcast::{ColliderId, ColliderInfo, Hit, Step, memory};
 
 #[inline]
-pub fn hit(Hit { id, distance, point, normal, triangle, .. }: Hit) -> messages::Hit {
-    messages::Hit { id, distance, point, normal, triangle }
+pub fn hit(Hit { id, distance, point, normal, triangle, bone, .. }: Hit) -> messages::Hit {
+    messages::Hit { id, distance, point, normal, triangle, bone }
 }
 
 pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {

@@ -75,7 +75,27 @@ pub fn decode(shape: messages::Shape, lists: Lists) -> Result<Shape> {
         }
         // The number of rows follows from the length, which the typed layer has checked against it.
         Heightfield { heights, rows: _, columns, size } => Shape::heightfield(lists.get(&heights), columns, size)?,
+        Skin { vertices, indices, clockwise, joints, weights, morphs } => {
+            let mut skin = sweepcast::Skin::new(lists.get(&vertices));
+            skin.triangles = indices.map(|indices| lists.get(&indices));
+            skin.clockwise = clockwise == Some(true);
+            skin.joints = joints.map(|joints| lists.get(&joints));
+            skin.weights = weights.map(|weights| lists.get(&weights));
+            skin.morphs = morphs.map_or(&[], |morphs| lists.get(&morphs));
+            Shape::skin(skin)?
+        }
     })
+}
+
+/// Like [`decode`], for a shape that takes the place of another. A mesh that differs only in its vertices is refitted.
+pub fn decode_change(shape: messages::Shape, old: &Shape, lists: Lists) -> Result<Shape> {
+    if let (messages::Shape::Mesh { vertices, indices, clockwise }, ShapeView::Mesh { triangles, clockwise: was_clockwise, .. }) = (&shape, old.view())
+        && (*clockwise == Some(true)) == was_clockwise
+        && indices.as_ref().map(|indices| lists.get(indices)) == triangles
+    {
+        return old.with_vertices(lists.get(vertices));
+    }
+    decode(shape, lists)
 }
 
 /// The reply's lists point into the shape's geometry, which a collider must keep alive.
@@ -98,6 +118,14 @@ pub fn encode(shape: &Shape) -> messages::Shape {
         ShapeView::Heightfield { heights, columns, size } => {
             Heightfield { heights: lend(heights), rows: heights.len() as u32 / columns, columns, size }
         }
+        ShapeView::Skin(skin) => Skin {
+            vertices: lend(skin.vertices),
+            indices: skin.triangles.map(lend),
+            clockwise: Some(skin.clockwise),
+            joints: skin.joints.map(lend),
+            weights: skin.weights.map(lend),
+            morphs: Some(lend(skin.morphs)),
+        },
         // `ShapeView` is non-exhaustive for other crates. Clippy fails if this arm hides a variant.
         other => unreachable!("{other:?} has no message"),
     }

@@ -2,7 +2,7 @@
 
 use crate::messages::{
     self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep, Set, SetMatrices,
-    SetMatrix, SetTickRate, SetTransform, SetTransforms, Update, WorldOptions,
+    SetMatrix, SetSkinPose, SetTickRate, SkinPose, SetTransform, SetTransforms, Update, WorldOptions,
 };
 use crate::refusal::accepted;
 use crate::staging::answer;
@@ -92,7 +92,13 @@ impl World {
     pub fn set(&mut self) -> bool {
         answer(|Set { shape, changes, id }, lists| {
             let changes = decode::changes(changes);
-            self.0.set(id, if let Some(shape) = shape { changes.shape(shapes::decode(shape, lists)?) } else { changes })
+            let shape = match (shape, self.0.get(id)) {
+                (Some(shape), Ok(old)) => shapes::decode_change(shape, &old.shape, lists)?,
+                // A staged geometry must be taken, even if the id is then refused.
+                (Some(shape), Err(_)) => shapes::decode(shape, lists)?,
+                (None, _) => return self.0.set(id, changes),
+            };
+            self.0.set(id, changes.shape(shape))
         })
     }
 
@@ -129,6 +135,12 @@ impl World {
 
     pub fn set_matrices(&mut self) -> bool {
         answer(|SetMatrices { ids, matrices }, lists| self.0.set_matrices(lists.get(&ids), lists.get(&matrices.0)))
+    }
+
+    pub fn set_skin_pose(&mut self) -> bool {
+        answer(|SetSkinPose { pose: SkinPose { bones, morphs }, id }, lists| {
+            self.0.set_skin_pose(id, bones.map(|bones| lists.get(&bones)), morphs.map(|morphs| lists.get(&morphs)))
+        })
     }
 
     pub fn run_step(&mut self) -> bool {

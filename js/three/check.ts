@@ -21,8 +21,9 @@ export function withMeshName(error: unknown, mesh: Object3D, instanceId?: number
 }
 
 function labelOf(mesh: Object3D): string {
-  if (mesh.name) return `Mesh ${JSON.stringify(mesh.name)}`;
+  const kind = 'isMesh' in mesh ? 'Mesh' : 'Object';
+  if (mesh.name) return `${kind} ${JSON.stringify(mesh.name)}`;
   let named = mesh.parent;
   while (named && !named.name) named = named.parent;
-  return `Mesh with id ${mesh.id}${named ? ` in ${JSON.stringify(named.name)}` : ''}`;
+  return `${kind} with id ${mesh.id}${named ? ` in ${JSON.stringify(named.name)}` : ''}`;
 }

@@ -1,6 +1,6 @@
 // Tells when a geometry's positions or index have been replaced, or marked with `needsUpdate`.
 
-import type { BufferGeometry } from 'three';
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
 
 export interface GeometryVersion {
   readonly position: unknown;
@@ -28,7 +28,11 @@ export function hasVersion(geometry: BufferGeometry, version: GeometryVersion): 
   );
 }
 
+function positionVersionOf(geometry: BufferGeometry): number | undefined {
+  return attributeVersion(geometry.attributes.position);
+}
+
 /** An interleaved attribute has no version of its own: its buffer has. */
-function positionVersionOf({ attributes: { position } }: BufferGeometry): number | undefined {
-  return position && 'data' in position ? position.data.version : position?.version;
+export function attributeVersion(attribute: BufferAttribute | InterleavedBufferAttribute | null | undefined): number | undefined {
+  return attribute && 'data' in attribute ? attribute.data.version : attribute?.version;
 }

@@ -6,6 +6,8 @@ import { checkKind } from './check.js';
 import { type GeometryVersion, hasVersion, versionOf } from './geometry-version.js';
 import { isFittedType, type TriangleRange } from './shared/fit.js';
 import { ShapeSource } from './shared/shape-source.js';
+import type { ColliderTemplate } from './shared/template.js';
+import { skinSourceOf } from './skin-source.js';
 import { drawnRanges, readTriangles, type VertexReader } from './triangles.js';
 import { WorldMatrixUpdater } from './world-matrices.js';
 
@@ -30,6 +32,11 @@ export function sourceOf(mesh: Mesh): ShapeSource {
   const ranges = drawnRanges(geometry, mesh.material);
   if (!isPosed(mesh)) return sharedSource(geometry, ranges);
   return new ShapeSource(ranges, () => readTriangles(geometry, ranges, posedVertices(mesh)));
+}
+
+/** What a mesh's colliders are made from. Exact triangles follow the mesh's pose, and a fitted shape keeps the one it has now. */
+export function colliderSourceOf(mesh: Mesh, { shape }: ColliderTemplate): ShapeSource {
+  return (shape === 'mesh' && skinSourceOf(mesh)) || sourceOf(mesh);
 }
 
 function isPosed(mesh: Mesh): boolean {

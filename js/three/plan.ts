@@ -9,6 +9,8 @@ import type { ColliderRecord } from './shared/registry.js';
 import type { ShapeSource } from './shared/shape-source.js';
 import { shapeFrom } from './shared/template.js';
 import { validate } from './shared/validate.js';
+import { SkinPose } from './skin-pose.js';
+import { SkinSource } from './skin-source.js';
 import type { Ancestor } from './world-matrices.js';
 
 /** What the collider of the instance at `index` should become. */
@@ -21,7 +23,7 @@ interface Change {
 
 export interface Plan {
   /** The mesh's next record. It starts with the colliders that stay, and is completed as the changes are made. */
-  record: MeshRecord & { colliders: (ColliderRecord<Object3D> | undefined)[] };
+  record: MeshRecord & { colliders: (ColliderRecord<Object3D> | undefined)[]; pose: MeshRecord['pose'] };
   additions: Change[];
   edits: (Change & { previous: ColliderRecord<Object3D> })[];
 }
@@ -45,6 +47,7 @@ export function planChanges(world: World, input: MeshInput, parent: Ancestor | u
       colliders[index] = previous;
       ids[index] = input.ids[index];
     });
+    if (input.source instanceof SkinSource) plan.record.pose = new SkinPose(mesh, input.source, instances.length);
     return plan;
   } catch (error) {
     throw withMeshName(error, mesh);
@@ -95,7 +98,7 @@ function emptyRecord(input: MeshInput, parent: Ancestor | undefined, isHidden: b
   const instances = instancesOf(mesh);
   const colliders = new Array(instances.length);
   const ids = new Uint32Array(instances.length);
-  return { mesh, parent, geometry, isHidden, instances, matrixCache, ids, colliders, roots, template, source };
+  return { mesh, parent, geometry, isHidden, instances, matrixCache, pose: undefined, ids, colliders, roots, template, source };
 }
 
 /** The caller may have made the collider swept, and not every shape can be swept. */

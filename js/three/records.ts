@@ -5,6 +5,7 @@ import type { Instances } from './instances.js';
 import type { RegisteredMesh, Registry } from './shared/registry.js';
 import type { ShapeSource } from './shared/shape-source.js';
 import type { ColliderTemplate } from './shared/template.js';
+import type { SkinPose } from './skin-pose.js';
 import type { Ancestor } from './world-matrices.js';
 
 /** A mesh with the colliders that it has so far, and what its colliders are to be made from. */
@@ -24,6 +25,7 @@ export interface MeshRecord extends MeshInput {
   readonly parent: Ancestor | undefined;
   readonly instances: Instances;
   readonly isHidden: boolean;
+  readonly pose: SkinPose | undefined;
 }
 
 export type MeshRegistry = Registry<Object3D, MeshRecord>;

@@ -1,7 +1,7 @@
-import { type ColliderDesc, type ColliderId, World } from 'sweepcast/slim';
+import { type ColliderDesc, type ColliderId, type ColliderOptions, type QuatLike, type Shape, type Vec3Like, World } from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
 import { checkKind, withMeshName } from './check.js';
-import { sourceOf } from './geometry.js';
+import { colliderSourceOf } from './geometry.js';
 import { isUnder, meshesIn } from './graph.js';
 import type { MeshInput, MeshRegistry } from './records.js';
 import { invalid, isRecord } from './shared/check.js';
@@ -36,8 +36,7 @@ export class SceneColliders<T = unknown> {
   /**
    * Adds a collider for each mesh or instance under `root`, and returns their ids in ascending order. A collider is
    * static, with the mesh's exact triangles, unless `describe` returns other fields. If `describe` returns false, the
-   * mesh gets none. A mesh that was added before keeps its ids, and takes its geometry, skinning and morphs as they are
-   * now.
+   * mesh gets none. A mesh that was added before keeps its ids, and takes its geometry as it is now.
    */
   add(root: Object3D, describe?: (mesh: Mesh) => Partial<ColliderDesc<T>> | false): ColliderId[] {
     checkKind(root, 'Object3D', 'root');
@@ -53,7 +52,16 @@ export class SceneColliders<T = unknown> {
   }
 
   /**
-   * Removes the colliders of the meshes under `root`, and of those that `add(root)` found there and that have left
+   * Adds a collider that follows any object, such as a group or a bone, in position and rotation, and returns its id. It
+   * takes none of the object's scale, so its sizes and its offset are in world units. It is not static by default.
+   */
+  attach(object: Object3D, collider: Shape & ColliderOptions<T> & { offset?: Vec3Like; offsetRotation?: QuatLike }): ColliderId {
+    checkKind(object, 'Object3D', 'object');
+    return this.#updater.attach(object, collider);
+  }
+
+  /**
+   * Removes the colliders of the objects under `root`, and of the meshes that `add(root)` found there and that have left
    * since. Safe to repeat, and after the world is disposed.
    */
   remove(root: Object3D): void {
@@ -63,11 +71,12 @@ export class SceneColliders<T = unknown> {
       this.#skipped.delete(mesh);
     }
     this.#registry.prune();
+    this.#updater.attachments.removeUnder(root);
   }
 
   /**
    * Updates the colliders of all added meshes, or of those under `root`. It follows world and instance matrices,
-   * instance counts, and which geometry each mesh or instance has. All changed matrices go to the world in one call.
+   * bones, morph weights, instance counts, and which geometry each mesh or instance has. It moves attached colliders too.
    */
   sync(root?: Object3D): void {
     if (root !== undefined) checkKind(root, 'Object3D', 'root');
@@ -77,17 +86,20 @@ export class SceneColliders<T = unknown> {
   /** The colliders of an object and its descendants, in ascending order. */
   ids(object: Object3D): readonly ColliderId[] {
     checkKind(object, 'Object3D', 'object');
-    return this.#idsOf(meshesIn(object));
+    return [...this.#idsOf(meshesIn(object)), ...this.#updater.attachments.idsUnder(object)].sort((a, b) => a - b);
   }
 
   /**
-   * The mesh that a collider stands for, and for an instanced or batched mesh, the instance. A removed collider is
+   * The object that a collider stands for or is attached to, and for an instanced or batched mesh, the instance. A removed collider is
    * still found for as long as `world.data` would find it, so this works in an `end` listener.
    */
   resolve(id: ColliderId): { object: Object3D; instanceId?: number } | undefined {
     if (typeof id !== 'number') throw invalid('id must be a number');
     const collider = this.#registry.collider(id);
-    if (!collider) return undefined;
+    if (!collider) {
+      const attachedTo = this.#updater.attachments.objectOf(id);
+      return attachedTo && { object: attachedTo };
+    }
     const { mesh: object, instanceId } = collider;
     return instanceId === undefined ? { object } : { object, instanceId };
   }
@@ -123,7 +135,7 @@ export class SceneColliders<T = unknown> {
       roots: [root, ...(previous?.roots ?? []).filter((other) => other !== root && isUnder(mesh, other))],
       template,
       geometry: mesh.geometry,
-      source: sourceOf(mesh),
+      source: colliderSourceOf(mesh, template),
       colliders:
         previous?.colliders.map((collider) => (collider && this.#world.has(collider.id) ? collider : undefined)) ?? [],
       ids: previous?.ids ?? new Uint32Array(),

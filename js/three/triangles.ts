@@ -1,7 +1,7 @@
 // Reads the triangles that a geometry draws, however its attributes are stored.
 
 import { SweepcastError } from 'sweepcast/slim';
-import type { BufferGeometry, Material, Vector3Like } from 'three';
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Material, Vector3Like } from 'three';
 import { checkAttached, invalid } from './shared/check.js';
 import type { TriangleRange, Triangles } from './shared/fit.js';
 
@@ -22,7 +22,7 @@ export function drawnRanges(geometry: BufferGeometry, material?: Material | Mate
 }
 
 export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[], posed?: VertexReader): Triangles {
-  if (ranges.length === 0) return { vertices: new Float32Array(), indices: new Uint32Array() };
+  if (ranges.length === 0) return { vertices: new Float32Array(), indices: new Uint32Array(), used: [] };
   checkReadable(geometry);
   const indices = readIndices(geometry, ranges);
   const used = renumber(indices);
@@ -34,7 +34,18 @@ export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[],
     vertices[3 * at + 1] = y;
     vertices[3 * at + 2] = z;
   }
-  return { vertices, indices };
+  return { vertices, indices, used };
+}
+
+/** The first `size` components of some vertices. Those that the attribute lacks are 0. */
+export function readAttribute(attribute: BufferAttribute | InterleavedBufferAttribute, vertices: number[], size: number): Float32Array {
+  const numbers = new Float32Array(size * vertices.length);
+  // The getters decode interleaved, normalised and half-float data.
+  const getters = (['getX', 'getY', 'getZ', 'getW'] as const).slice(0, Math.min(size, attribute.itemSize));
+  for (const [component, getter] of getters.entries()) {
+    for (let at = 0; at < vertices.length; at++) numbers[size * at + component] = attribute[getter](vertices[at]);
+  }
+  return numbers;
 }
 
 function checkReadable({ index, attributes: { position } }: BufferGeometry): void {

@@ -4,13 +4,15 @@
 
 import type { ColliderId, World } from 'sweepcast/slim';
 import type { BatchedMesh, InstancedMesh, Mesh, Object3D } from 'three';
+import { Attachments } from './attachments.js';
 import { matricesOf } from './batch.js';
 import { withMeshName } from './check.js';
-import { sourceOf } from './geometry.js';
+import { colliderSourceOf } from './geometry.js';
 import { hasInstances } from './instances.js';
 import { applyAdditions, applyEdits, type Plan, planChanges, undoAdditions } from './plan.js';
 import type { MeshInput, MeshRecord, MeshRegistry } from './records.js';
 import { MatrixQueue } from './shared/matrix-queue.js';
+import type { SkinPose } from './skin-pose.js';
 import { type Ancestor, isShown, WorldMatrixUpdater } from './world-matrices.js';
 
 export class ColliderUpdater {
@@ -21,12 +23,21 @@ export class ColliderUpdater {
   readonly #queue = new MatrixQueue();
   /** The meshes of the current update that need more than a move. */
   readonly #plans: Plan[] = [];
+  /** The meshes of the current update whose poses have changed. Only the first `#posedCount` are in use. */
+  readonly #posed: (MeshRecord | undefined)[] = [];
+  #posedCount = 0;
   #revision = 0;
+  readonly attachments: Attachments;
 
   constructor(world: World, registry: MeshRegistry, followsVisibility: boolean) {
     this.#world = world;
     this.#registry = registry;
     this.#followsVisibility = followsVisibility;
+    this.attachments = new Attachments(world, followsVisibility);
+  }
+
+  attach(object: Object3D, collider: unknown): ColliderId {
+    return this.attachments.add(object, collider, this.#worldMatrices);
   }
 
   /** Registers these meshes, with colliders that match them as they are now. */
@@ -47,6 +58,7 @@ export class ColliderUpdater {
     try {
       if (root) this.#readTree(root, 0);
       else this.#readAll();
+      this.attachments.read(root, this.#worldMatrices, this.#queue);
       this.#commit();
     } catch (error) {
       this.#abort();
@@ -60,6 +72,7 @@ export class ColliderUpdater {
     this.#revision = this.#registry.nextRevision();
     this.#worldMatrices.beginPass();
     this.#queue.clear();
+    this.#posedCount = 0;
   }
 
   #readAll(): void {
@@ -98,7 +111,9 @@ export class ColliderUpdater {
     return plan.record;
   }
 
-  #queueMoves({ mesh, instances, matrixCache, ids }: MeshRecord): void {
+  #queueMoves(record: MeshRecord): void {
+    const { mesh, instances, matrixCache, ids, pose } = record;
+    if (pose) this.#queuePose(record, pose);
     const { elements } = mesh.matrixWorld;
     if (instances.kind === 'plain') {
       matrixCache.queueMesh(this.#queue, this.#revision, ids, elements);
@@ -111,13 +126,32 @@ export class ColliderUpdater {
     matrixCache.queueInstances(this.#queue, this.#revision, ids, elements, matrices);
   }
 
+  #queuePose(record: MeshRecord, pose: SkinPose): void {
+    try {
+      if (pose.read(this.#worldMatrices, this.#revision)) this.#posed[this.#posedCount++] = record;
+    } catch (error) {
+      throw withMeshName(error, record.mesh);
+    }
+  }
+
+  /** The poses have been checked as they were read. They come after the edits, since a new shape starts at rest. */
+  #sendPoses(): void {
+    for (let at = 0; at < this.#posedCount; at++) {
+      const record = this.#posed[at];
+      this.#posed[at] = undefined;
+      record?.pose?.send(this.#world, record.ids);
+    }
+  }
+
   /** The world can refuse additions and moves. Additions can be undone, so they come first. Edits cannot fail. */
   #commit(): void {
     const plans = this.#plans;
     for (let at = 0; at < plans.length; at++) applyAdditions(this.#world, plans[at]);
     const removedIds = this.#sendMoves();
     if (plans.length > 0) this.#register(plans.splice(0));
+    this.#sendPoses();
     if (removedIds) this.#stopMoving(removedIds);
+    this.attachments.commit(removedIds);
     this.#registry.prune();
   }
 
@@ -125,6 +159,7 @@ export class ColliderUpdater {
     for (const plan of this.#plans.splice(0)) undoAdditions(this.#world, plan);
     // The matrix caches already hold the queued matrices, which the world never received.
     this.#registry.invalidateMatricesAfter(this.#revision - 1);
+    this.attachments.abort();
   }
 
   /**
@@ -149,7 +184,8 @@ export class ColliderUpdater {
       // The world's error names a row of the queue, which means nothing to the caller.
       const invalid = this.#queue.findInvalid();
       const collider = invalid && this.#registry.collider(invalid.id);
-      throw collider ? withMeshName(invalid.error, collider.mesh, collider.instanceId) : error;
+      const object = collider?.mesh ?? (invalid && this.attachments.objectOf(invalid.id));
+      throw object ? withMeshName(invalid?.error, object, collider?.instanceId) : error;
     }
   }
 
@@ -171,5 +207,5 @@ export class ColliderUpdater {
 
 function withCurrentGeometry(record: MeshRecord): MeshInput {
   const { mesh } = record;
-  return mesh.geometry === record.geometry ? record : { ...record, geometry: mesh.geometry, source: sourceOf(mesh) };
+  return mesh.geometry === record.geometry ? record : { ...record, geometry: mesh.geometry, source: colliderSourceOf(mesh, record.template) };
 }

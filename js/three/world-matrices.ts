@@ -2,7 +2,7 @@
 
 import type { Object3D } from 'three';
 
-/** What the updater remembers about an object that has children. Only the updater writes to it. */
+/** What the updater remembers about an object that others depend on. Only the updater writes to it. */
 export interface Ancestor {
   readonly object: Object3D;
   /** The parent that the object had when it was last updated. */
@@ -33,6 +33,13 @@ export class WorldMatrixUpdater {
     return parent;
   }
 
+  /** Updates an object that others share, such as a bone, unless this pass has. `last` is what the last call returned. */
+  updateOnce(object: Object3D, last?: Ancestor): Ancestor {
+    const node = last?.object === object ? last : this.#nodeOf(object);
+    if (node.pass !== this.#pass) this.#updateAncestor(node);
+    return node;
+  }
+
   #updateAncestor(ancestor: Ancestor): void {
     ancestor.parent = this.update(ancestor.object, ancestor.parent);
     ancestor.isShown = isShown(ancestor.object, ancestor.parent);
@@ -40,11 +47,14 @@ export class WorldMatrixUpdater {
   }
 
   #parentOf({ parent }: Object3D): Ancestor | undefined {
-    if (parent === null) return undefined;
-    let ancestor = this.#ancestors.get(parent);
+    return parent === null ? undefined : this.#nodeOf(parent);
+  }
+
+  #nodeOf(object: Object3D): Ancestor {
+    let ancestor = this.#ancestors.get(object);
     if (!ancestor) {
-      ancestor = { object: parent, parent: undefined, pass: 0, isShown: true };
-      this.#ancestors.set(parent, ancestor);
+      ancestor = { object, parent: undefined, pass: 0, isShown: true };
+      this.#ancestors.set(object, ancestor);
     }
     return ancestor;
   }

@@ -32,5 +32,6 @@ pub fn raycast(
 ) -> Result<Option<Hit>> {
     let shape = shape.placed()?;
     let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
-    Ok(cast.and_then(|cast| Hit::unless_missed(single::raycast(&shape, &cast))))
+    let hit = cast.and_then(|cast| single::raycast(&shape, &cast).found());
+    Ok(hit.map(|hit| Hit::new(hit, hit.part.and_then(|part| shape.local.bone_at(&shape.pose(), part, hit.point)))))
 }

@@ -9,6 +9,7 @@ mod options;
 mod rays;
 mod results;
 mod shape;
+mod skin;
 
 pub use crate::query::Filter;
 pub use camera::{Camera, ClipDepth, RectMode, ScreenRay, Viewport};
@@ -19,6 +20,7 @@ pub use options::MoveOptions;
 pub use rays::{RayHits, Rays};
 pub use results::{Bounds, Contact, Hit, Impact, Stats, Step};
 pub use shape::{Shape, ShapeView};
+pub use skin::Skin;
 
 /// Counts upwards from 1, so that a removed id is not mistaken for another.
 pub type ColliderId = u32;

@@ -2,7 +2,7 @@ use super::ColliderId;
 use crate::error::Result;
 use crate::gjk::Separation;
 use crate::shape::PartId;
-use crate::store::Surface;
+use crate::store::{Store, Surface};
 use crate::{memory, query};
 
 /// Each pair has its lower id first, and each list ascends.
@@ -29,27 +29,34 @@ pub struct Hit {
     pub point: [f64; 3],
     /// Of length 1, away from the collider.
     pub normal: [f64; 3],
-    /// For a mesh or a heightfield.
+    /// For a mesh, a heightfield or a skin.
     pub triangle: Option<u32>,
+    /// On a skin that has joints, the bone with the most weight at the point.
+    pub bone: Option<u32>,
 }
 
 impl Hit {
     #[inline]
-    pub(crate) fn unless_missed(hit: query::Hit) -> Option<Self> {
-        hit.found().map(Self::new)
+    pub(crate) fn unless_missed(hit: query::Hit, store: &Store) -> Option<Self> {
+        hit.found().map(|hit| Self::in_world(hit, store))
     }
 
-    pub(crate) fn on_surface(&Surface { id, part, point, normal, .. }: &Surface, distance: f64) -> Self {
-        Self::new(query::Hit { id, distance, point, normal, part })
+    pub(crate) fn on_surface(&Surface { id, part, point, normal, .. }: &Surface, distance: f64, store: &Store) -> Self {
+        Self::in_world(query::Hit { id, distance, point, normal, part }, store)
     }
 
-    pub(crate) fn list(hits: Vec<query::Hit>) -> Result<Vec<Self>> {
-        memory::collect(hits.into_iter().map(Self::new), "results")
+    pub(crate) fn list(hits: Vec<query::Hit>, store: &Store) -> Result<Vec<Self>> {
+        memory::collect(hits.into_iter().map(|hit| Self::in_world(hit, store)), "results")
     }
 
     #[inline]
-    fn new(query::Hit { id, distance, point, normal, part }: query::Hit) -> Self {
-        Self { id, distance, point: point.into(), normal: normal.into(), triangle: part.map(PartId::index) }
+    fn in_world(hit: query::Hit, store: &Store) -> Self {
+        Self::new(hit, hit.part.and_then(|part| store.bone_at(hit.id, part, hit.point)))
+    }
+
+    #[inline]
+    pub(crate) fn new(query::Hit { id, distance, point, normal, part }: query::Hit, bone: Option<u32>) -> Self {
+        Self { id, distance, point: point.into(), normal: normal.into(), triangle: part.map(PartId::index), bone }
     }
 }
 

@@ -1,4 +1,5 @@
-use crate::error::Result;
+use super::Skin;
+use crate::error::{Problem, Result};
 use crate::shape::{Geometry, MAX_PARTS, Source, StoredShape};
 use std::sync::Arc;
 
@@ -72,6 +73,18 @@ impl Shape {
         Geometry::mesh(vertices, triangles.map(<[_]>::as_flattened), clockwise).map(Self::shared)
     }
 
+    /// A mesh with this one's triangles, on other vertices. With as many as before, it refits the mesh's BVH rather than
+    /// building another, which is several times as fast and gives the same results.
+    pub fn with_vertices(&self, vertices: &[[f32; 3]]) -> Result<Self> {
+        self.0.geometry().ok_or_else(|| Problem::NotAMesh.of("shape"))?.with_vertices(vertices).map(Self::shared)
+    }
+
+    /// A surface that [`World::set_skin_pose`](crate::World::set_skin_pose) moves. It starts in its rest pose, and
+    /// colliders that share it pose apart.
+    pub fn skin(skin: Skin) -> Result<Self> {
+        Geometry::skin(&skin).map(Self::shared)
+    }
+
     /// A centred surface over `size` in x and z. Rows run along x, and each height is multiplied by `size[1]`.
     pub fn heightfield(heights: &[f32], columns: u32, size: [f32; 3]) -> Result<Self> {
         Geometry::heightfield(heights, columns, size.into()).map(Self::shared)
@@ -108,6 +121,7 @@ impl Shape {
                     let triangles = is_indexed.then_some(&geometry.triangles[..]);
                     ShapeView::Mesh { vertices: &geometry.vertices, triangles, clockwise }
                 }
+                Source::Skin(ref skin) => ShapeView::Skin(skin.rig.view()),
                 Source::Heightfield { ref heights, columns, size } => {
                     ShapeView::Heightfield { heights, columns, size: size.into() }
                 }
@@ -138,4 +152,5 @@ pub enum ShapeView<'a> {
     Convex { points: &'a [[f32; 3]] },
     Mesh { vertices: &'a [[f32; 3]], triangles: Option<&'a [[u32; 3]]>, clockwise: bool },
     Heightfield { heights: &'a [f32], columns: u32, size: [f32; 3] },
+    Skin(Skin<'a>),
 }

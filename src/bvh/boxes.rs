@@ -59,6 +59,14 @@ impl Aabb4 {
         a.union(&b).union(&c.union(&d))
     }
 
+    /// Half the surface area of each box. It is 0 for an empty one.
+    #[inline]
+    pub fn half_areas(&self) -> f32x4 {
+        let (min, max) = self.corners();
+        let Vec3x4 { x, y, z } = (max - min).max(Vec3x4::splat(Vec3A::ZERO));
+        x * y + y * z + z * x
+    }
+
     /// For each box, the sum of its largest coordinates on the three axes.
     #[inline]
     pub fn magnitudes(&self) -> f32x4 {

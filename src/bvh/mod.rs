@@ -2,6 +2,7 @@
 
 mod boxes;
 mod build;
+mod deforming;
 mod node;
 mod oriented;
 mod query;

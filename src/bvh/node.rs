@@ -36,6 +36,7 @@ impl Child {
     }
 }
 
+#[derive(Clone)]
 pub struct Node {
     /// A lane with no child has an empty AABB.
     pub(super) boxes: Aabb4,

@@ -77,14 +77,13 @@ impl Frame {
         write_lane(&mut bounds.planes[0], lane, self.vector(normal).extend(offset as f32).to_array());
     }
 
-    /// Returns a function that bounds four triangles of a surface. `anchor` is any triangle near the character.
+    /// Returns a function that bounds four triangles of a surface.
     pub fn triangle_bounder<'a>(
         &self,
-        surface: &'a CompositeBody,
-        anchor: PartId,
+        surface: &'a CompositeBody
     ) -> impl Fn([PartId; 4]) -> Bounds4 + 'a {
-        // The corners are measured from a vertex nearby, which keeps float32 precise in a large mesh.
-        let (to_world, anchor) = (surface.shape.to_world(), Vec3A::from(surface.shape.own_corners(anchor)[0]));
+        // The corners are measured from a point nearby, which keeps float32 precise in a large mesh.
+        let (to_world, anchor) = (surface.shape.to_world(), surface.shape.own_point_near(self.origin));
         let to_local = self.to_local * narrowed(&to_world.matrix3);
         let start = self.vector(to_world.transform_point3(anchor.as_dvec3()) - self.origin);
         let padding = self.to_local.abs() * (self.tolerance + surface.tolerance).as_vec3a();

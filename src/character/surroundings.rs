@@ -209,8 +209,10 @@ impl<'a> Surroundings<'a> {
         for (obstacle, Obstacle { body, .. }) in (0..).zip(&self.obstacles) {
             if let Body::Composite(surface) = body {
                 surface.list_parts(query, cutoff, parts)?;
-                let Some(&first) = parts.first() else { continue };
-                let bound = self.frame.triangle_bounder(surface, first);
+                if parts.is_empty() {
+continue;
+}
+                let bound = self.frame.triangle_bounder(surface);
                 memory::reserve_more(quads, parts.len().div_ceil(4), "move")?;
                 for (four, real) in math::quads(parts).zip(parts.chunks(4)) {
                     let entries = four.map(|part| Entry { obstacle, part: Some(part) });

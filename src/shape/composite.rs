@@ -1,7 +1,7 @@
 //! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
 //! asks which kind of composite it has.
 
-use super::{Convex, Geometry, Mesh, Ray, RayRules, ShearedBox, Source};
+use super::{Convex, Instance, Mesh, Ray, RayRules, ShearedBox, Source};
 use crate::bvh::BvhQuery;
 use crate::math::Aabb;
 use glam::{DAffine3, DVec3, Vec3A};
@@ -23,7 +23,7 @@ impl PartId {
 }
 
 pub enum Composite<'a> {
-    /// A triangle mesh or a heightfield.
+    /// A triangle mesh, a heightfield or a skin.
     Mesh(Mesh<'a>),
 }
 
@@ -86,15 +86,30 @@ impl Composite<'_> {
         }
     }
 
-    /// The corners of a part in the shape's own space, in either winding. Unlike [`Self::part`], it computes nothing.
+    /// The corners of a part in the shape's own space, in either winding. It is much cheaper than [`Self::part`].
     #[inline(always)]
     pub fn own_corners(&self, part: PartId) -> [[f32; 3]; 3] {
         match self {
+            Self::Mesh(mesh) => mesh.instance.geometry.stored_corners(part.index()),
+        }
+    }
+
+    /// The float32 point of the shape's own space that is nearest to a point of the world, within the shape's AABB.
+    pub fn own_point_near(&self, point: DVec3) -> Vec3A {
+        match self {
             Self::Mesh(mesh) => {
-                let Geometry { vertices, triangles, .. } = mesh.instance.geometry;
-                let [a, b, c] = triangles[part.index() as usize];
-                [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
+                let Instance { geometry, frame } = &mesh.instance;
+                let own = (frame.matrix3.inverse() * (point - frame.translation)).as_vec3a();
+                // A flattened shape has no inverse, and any point will do for it.
+                Vec3A::select(own.is_finite_mask(), own, Vec3A::ZERO).clamp(geometry.bounds.min, geometry.bounds.max)
             }
+        }
+    }
+
+    /// On a skin, the bone with the most weight at a point of a part.
+    pub fn bone_at(&self, part: PartId, point: DVec3) -> Option<u32> {
+        match self {
+            Self::Mesh(mesh) => mesh.bone_at(part.index(), point),
         }
     }
 

@@ -37,7 +37,7 @@ impl Instance<'_> {
         self.to_world(match geometry.as_hull() {
             Some(hull) => hull.support(geometry, local),
             None => {
-                geometry.support_by_bvh(local, None).map_or(DVec3::ZERO, |at| widened(&geometry.vertices[at as usize]))
+                geometry.support_by_bvh(local, None).map_or(DVec3::ZERO, |at| widened(&geometry.vertex(at)))
             }
         })
     }

@@ -1,6 +1,6 @@
 //! A collider's shape and offset, which do not change when it moves.
 
-use super::{Composite, Mesh, StoredShape, WorldShape};
+use super::{Composite, Mesh, PartId, StoredShape, WorldShape};
 use crate::math::{Linear, Pose, Pose4, axes_of};
 use glam::{DMat3, DVec3, Mat3A, Quat, Vec3};
 use std::sync::Arc;
@@ -66,6 +66,17 @@ impl LocalShape {
     /// Whether the shape turns with its pose. An `aabb` does not.
     pub fn follows_rotation(&self) -> bool {
         !matches!(self.shape, StoredShape::Aabb { .. })
+    }
+
+    /// Another shape with the same offset.
+    pub fn with_shape(&self, shape: StoredShape) -> Self {
+        Self { shape, offset: self.offset, offset_rotation: self.offset_rotation.clone() }
+    }
+
+    /// On a skin at a pose, the bone with the most weight at a point of a part.
+    pub fn bone_at(&self, pose: &Pose, part: PartId, point: DVec3) -> Option<u32> {
+        self.shape.skin()?;
+        self.with_composite(&Pose4::splat(pose), 0, |composite| composite.bone_at(part, point))?
     }
 
     /// Whether no rotation changes the space that the shape takes up.

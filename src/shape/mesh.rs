@@ -66,6 +66,13 @@ impl<'a> Mesh<'a> {
         (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * size)
     }
 
+    /// On a skin, the bone with the most weight at a point of a triangle.
+    pub(super) fn bone_at(&self, index: u32, point: DVec3) -> Option<u32> {
+        let (instance, skin) = (&self.instance, self.instance.geometry.as_skin()?);
+        let triangle = Triangle(instance.geometry.corners(index).map(|corner| instance.to_world(corner)));
+        skin.bone_at(index, triangle.barycentric(point))
+    }
+
     /// The faces of a hull. None if it is so flat that a ray in its plane would pass between them.
     pub(super) fn of_hull(instance: &Instance<'a>) -> Option<Self> {
         let (geometry, scale) = (instance.geometry, column_lengths(&instance.frame.matrix3));
@@ -83,7 +90,7 @@ impl<'a> Mesh<'a> {
 
     /// Visits the triangles whose boxes, grown by `margin`, are within `cutoff` of a query.
     pub(super) fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, visit: Visit) {
-        self.instance.geometry.bvh.search(query, &self.placement(margin), cutoff, visit);
+        self.instance.geometry.search(query, &self.placement(margin), cutoff, visit);
     }
 
     fn placement(&self, margin: Vec3A) -> Placement {
@@ -181,9 +188,12 @@ impl<'a> Mesh<'a> {
             search(&BvhQuery::new(Distance::Cast(&start, ray.direction.as_vec3a())), &self.placement(Vec3A::ZERO));
         };
         let Some((origin, direction, margin)) = local else {
-            return in_world(&mut |query, placement| geometry.bvh.search(query, placement, cutoff, &mut visit));
+            return in_world(&mut |query, placement| geometry.search(query, placement, cutoff, &mut visit));
         };
         let bvh_ray = BvhRay::new(&around(origin, margin), direction.as_vec3a());
+        if let Some(skin) = geometry.as_skin() {
+            return skin.traverse(&bvh_ray, cutoff, &mut visit);
+        }
         geometry.bvh.main.traverse(&bvh_ray, None, cutoff, &mut |index, distance| {
             match geometry.bvh.crowd(index) {
                 Some(crowd) => {

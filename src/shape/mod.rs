@@ -16,6 +16,7 @@ mod plane;
 mod ray;
 mod ray_space;
 mod sheared_box;
+mod skin;
 mod sphere;
 mod stored;
 mod swept;
@@ -40,6 +41,7 @@ pub use ray::{Ray, RayRules, SurfaceHit};
 #[cfg(any(fuzzing, test))]
 pub use ray_space::RaySpace;
 pub use sheared_box::ShearedBox;
+pub use skin::PosedSkin;
 pub use sphere::Sphere;
 pub use stored::{BodyKind, StoredShape};
 pub use swept::Swept;

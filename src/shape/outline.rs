@@ -118,7 +118,7 @@ fn hull_edges(hull: &Instance, pen: Pen) {
 }
 
 fn triangles(mesh: &Instance, pen: Pen) {
-    for index in 0..mesh.geometry.triangles.len() as u32 {
+    for index in 0..mesh.geometry.indices().len() as u32 {
         triangle(mesh.geometry.corners(index).map(|corner| mesh.to_world(corner)), pen);
     }
 }

@@ -1,4 +1,4 @@
-use super::Geometry;
+use super::{Geometry, PosedSkin};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use glam::Vec3;
@@ -41,7 +41,7 @@ pub enum StoredShape {
         radius: f32,
         height: f32,
     },
-    /// A hull, a mesh or a heightfield.
+    /// A hull, a mesh, a heightfield or a posed skin.
     Geometry(Arc<Geometry>),
 }
 
@@ -71,6 +71,11 @@ impl StoredShape {
     #[inline]
     pub fn geometry(&self) -> Option<&Geometry> {
         if let Self::Geometry(geometry) = self { Some(geometry) } else { None }
+    }
+
+    #[inline]
+    pub fn skin(&self) -> Option<&PosedSkin> {
+        self.geometry()?.as_skin()
     }
 
     /// Whether it is a mesh in which no triangle has an area.

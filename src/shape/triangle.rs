@@ -1,7 +1,7 @@
 use super::Line;
 use crate::math::tolerance::F64_ROUNDING;
 use crate::math::unit;
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 /// One triangle of a mesh. A zero scale may leave it without area.
 #[derive(Clone)]
@@ -14,6 +14,23 @@ impl Triangle {
         let [a, b, c] = self.0;
         let (u, v) = (b - a, c - a);
         u.cross(v).length_squared() > F64_ROUNDING * F64_ROUNDING * u.length_squared() * v.length_squared()
+    }
+
+    /// [`Self::has_area`] for float32 corners. It needs float64 only for a sliver.
+    #[inline(always)]
+    pub fn has_area_at([a, b, c]: [Vec3A; 3]) -> bool {
+        let (u, v) = (b - a, c - a);
+        u.cross(v).length_squared() > 1e-8 * u.length_squared() * v.length_squared() + 1e-30
+            || Self([a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]).has_area()
+    }
+
+    /// The weights of the corners at the projection of a point. They are equal if the triangle has no area.
+    pub fn barycentric(&self, point: DVec3) -> DVec3 {
+        let ([a, b, c], Some(normal)) = (self.0.map(|corner| corner - point), self.normal()) else {
+            return DVec3::splat(1.0 / 3.0);
+        };
+        let areas = DVec3::new(b.cross(c).dot(normal), c.cross(a).dot(normal), a.cross(b).dot(normal));
+        areas / areas.element_sum()
     }
 
     /// None if the triangle has no area.

@@ -1,6 +1,6 @@
 //! The BVH over a geometry's triangles, and the searches that need no more than the geometry's own space.
 
-use super::geometry::widened;
+use super::geometry::{copy, widened};
 use super::{Geometry, MAX_PARTS, Triangle};
 use crate::bvh::{Bvh, BvhQuery, Distance, Item, Metric, OrientedBvh, Placement, STOP, Visit};
 use crate::error::Result;
@@ -14,6 +14,8 @@ const FEW_THIN: usize = 16;
 /// Marks a leaf that also holds the next triangle. Most meshes are made of quads, and this halves their BVH.
 const PAIR: u32 = MAX_PARTS;
 const CROWD: u32 = 2 * PAIR;
+/// A refitted tree is built again once it is this many times as loose as it was.
+const MAX_LOOSENING: f32 = 2.5;
 
 #[derive(Default)]
 pub struct TriangleBvh {
@@ -21,20 +23,23 @@ pub struct TriangleBvh {
     pub(super) main: Bvh,
     /// Each holds long thin triangles that lie close together, at an angle to the axes.
     pub(super) crowds: Vec<OrientedBvh>,
+    /// The triangles that have no area, and so no leaf.
+    left_out: Vec<u32>,
+    /// The [`Bvh::looseness`] that the tree was built with. None until it is first refitted.
+    built_looseness: Option<f32>,
 }
 
 impl TriangleBvh {
     /// Leaves out the triangles that have no area.
     pub fn new(vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self> {
-        let corners = |index: u32| {
-            let [a, b, c] = triangles[index as usize];
-            [Vec3A::from(vertices[a as usize]), vertices[b as usize].into(), vertices[c as usize].into()]
-        };
+        let corners = |index: u32| corners_of(vertices, triangles[index as usize]);
         let (mut items, mut thin): (Vec<Item>, _) = (memory::with_capacity(triangles.len(), "shape")?, Vec::new());
+        let mut left_out = Vec::new();
         for index in 0..triangles.len() as u32 {
             let [a, b, c] = corners(index);
             let aabb = Aabb { min: a.min(b).min(c), max: a.max(b).max(c) };
-            if !Triangle([a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]).has_area() {
+            if !Triangle::has_area_at([a, b, c]) {
+                memory::push(&mut left_out, index, "shape")?;
                 continue;
             }
             if OrientedBvh::fits_badly(&aabb, [a, b, c]) {
@@ -56,11 +61,35 @@ impl TriangleBvh {
         }
         let mut main = Bvh::build(items, &mut |_, _| ())?;
         main.shrink_to_fit();
-        Ok(Self { main, crowds })
+        Ok(Self { main, crowds, left_out, built_looseness: None })
     }
 
-    /// Visits the triangles that are within `cutoff` of a query.
-    pub fn search(&self, query: &BvhQuery, placement: &Placement, mut cutoff: f64, visit: Visit) {
+    /// The same tree over moved vertices. None if it must be built again: a triangle has gained or lost its area, the tree
+    /// has grown too loose, or it has crowds, whose axes suit only the old vertices.
+    pub fn refitted(&self, vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Option<Self>> {
+        let corners = |index: u32| corners_of(vertices, triangles[index as usize]);
+        if !self.crowds.is_empty() || self.left_out.iter().any(|&index| Triangle::has_area_at(corners(index))) {
+            return Ok(None);
+        }
+        let mut all_have_area = true;
+        let main = self.main.refitted(|leaf| {
+            let mut aabb = Aabb::EMPTY;
+            visit_leaf(leaf, |index| {
+                let [a, b, c] = corners(index);
+                all_have_area &= Triangle::has_area_at([a, b, c]);
+                aabb = aabb.including(a).including(b).including(c);
+                0.0
+            });
+            aabb
+        })?;
+        let built = self.built_looseness.unwrap_or_else(|| self.main.looseness());
+        if !all_have_area || main.looseness() > MAX_LOOSENING * built {
+            return Ok(None);
+        }
+        Ok(Some(Self { main, crowds: Vec::new(), left_out: copy(&self.left_out)?, built_looseness: Some(built) }))
+    }
+
+    fn search(&self, query: &BvhQuery, placement: &Placement, mut cutoff: f64, visit: Visit) {
         self.main.traverse(&Metric::new(query, placement).as_dyn(), None, cutoff, &mut |leaf, distance| {
             cutoff = match self.crowd(leaf) {
                 Some(crowd) => crowd.traverse(query, placement, cutoff, visit),
@@ -74,6 +103,11 @@ impl TriangleBvh {
     pub(super) fn crowd(&self, leaf: u32) -> Option<&OrientedBvh> {
         (leaf >= CROWD).then(|| &self.crowds[(leaf - CROWD) as usize])
     }
+}
+
+#[inline(always)]
+fn corners_of(vertices: &[[f32; 3]], [a, b, c]: [u32; 3]) -> [Vec3A; 3] {
+    [vertices[a as usize].into(), vertices[b as usize].into(), vertices[c as usize].into()]
 }
 
 /// Visits the one or two triangles of a leaf that is not a crowd, and returns the last cutoff.
@@ -95,18 +129,28 @@ fn are_alike(a: &Aabb, b: &Aabb) -> bool {
 }
 
 impl Geometry {
+    /// Visits the triangles that are within `cutoff` of a query.
+    pub(super) fn search(&self, query: &BvhQuery, placement: &Placement, cutoff: f64, visit: Visit) {
+        match self.as_skin() {
+            Some(skin) => skin.traverse(&Metric::new(query, placement), cutoff, visit),
+            None => self.bvh.search(query, placement, cutoff, visit),
+        }
+    }
+
     /// The index of the vertex that lies farthest in a direction, found through the BVH. `known` is any vertex, and
     /// the farther out it lies, the less must be searched.
     pub(super) fn support_by_bvh(&self, direction: DVec3, known: Option<u32>) -> Option<u32> {
         let direction = unit(direction).unwrap_or(DVec3::X);
-        let height = |vertex: u32| widened(&self.vertices[vertex as usize]).dot(direction);
+        let height = |vertex: u32| widened(&self.vertex(vertex)).dot(direction);
         let slack = f64::from(TRANSFORM_ERROR * direction.as_vec3a().abs().dot(self.bounds.max_abs()));
         let (mut farthest, mut most) = (known, known.map_or(f64::NEG_INFINITY, height));
         let query = BvhQuery::new(Distance::MinDot(Vec3A::ZERO - direction.as_vec3a()));
-        self.bvh.search(&query, &Placement::IDENTITY, 2.0 * slack - most, &mut |triangle, _| {
-            for corner in self.triangles[triangle as usize] {
-                if height(corner) > most {
-                    (farthest, most) = (Some(corner), height(corner));
+        self.search(&query, &Placement::IDENTITY, 2.0 * slack - most, &mut |triangle, _| {
+            for corner in self.indices()[triangle as usize] {
+                // A tie goes to the lower index, so that the result does not depend on the tree.
+                let height = height(corner);
+                if height > most || (height == most && Some(corner) < farthest) {
+                    (farthest, most) = (Some(corner), height);
                 }
             }
             2.0 * slack - most

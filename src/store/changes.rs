@@ -11,7 +11,7 @@ pub struct Changes {
     pub moved: SlotSet,
     /// The slots whose id, options or group may have changed.
     pub regrouped: SlotSet,
-    /// The slots whose shape or offset may have changed. Each is in the other two sets as well.
+    /// The slots whose shape or offset may have changed. Each is in `moved` as well.
     pub reshaped: SlotSet,
     slot_count: usize,
     /// Scratch space for a batch. It is kept so that a frame allocates nothing.

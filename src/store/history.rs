@@ -139,7 +139,7 @@ impl History {
         let now = self.clock.now;
         if self.stamps(slot).reshaped != now {
             self.stamps.get_mut(slot)?.reshaped = now;
-            if before.shape().kind() == BodyKind::Composite {
+            if before.shape().kind() == BodyKind::Composite && before.shape().skin().is_none() {
                 self.surface_reshaped = now;
             }
             match self.find_shape(id) {

@@ -28,9 +28,9 @@ pub use options::Options;
 
 use crate::error::{Problem, Result};
 use crate::math::{Pose, Pose4};
-use crate::shape::LocalShape;
+use crate::shape::{LocalShape, PartId};
 use chunked::Chunked;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use ids::IdTable;
 use motion::PathStart;
 
@@ -52,6 +52,8 @@ pub struct Store {
     /// How a character's last move ended. Chunks with no character are never allocated.
     last_moves: Chunked<Option<LastMove>>,
     pub history: History,
+    /// False until a collider has been a skin. Until then, no hit needs its collider looked up for a bone.
+    has_skins: bool,
 }
 
 /// All that describes a collider. With no `shape`, a collider that is replaced keeps the one that it has.
@@ -135,6 +137,7 @@ impl Store {
         self.appear(slot, pose.position, options.swept)?;
         let stored_shape = self.shapes.get_mut(slot)?;
         self.ids.insert(id, slot)?;
+        self.has_skins |= shape.shape().skin().is_some();
         *stored_shape = shape;
         changes.reshaped.insert(slot);
         changes.moved.insert(slot);
@@ -181,13 +184,30 @@ impl Store {
         self.set_one_way(slot, one_way)?;
         *self.options.get_mut(slot)? = options;
         if let Some(shape) = shape {
-            let before = std::mem::replace(self.shapes.get_mut(slot)?, shape);
-            self.history.record_shape((self.ids.id(slot), slot), before)?;
-            changes.reshaped.insert(slot);
+            self.reshape(slot, shape, changes)?;
         }
         changes.moved.insert(slot);
         changes.regrouped.insert(slot);
         Ok(())
+    }
+
+    /// Gives a collider a shape that has the same kind of body, and vanishes no more and no less than the old one.
+    pub fn reshape(&mut self, slot: Slot, shape: LocalShape, changes: &mut Changes) -> Result<()> {
+        self.history.reserve(slot)?;
+        self.history.reserve_shape()?;
+        let stored = self.shapes.get_mut(slot)?;
+        self.has_skins |= shape.shape().skin().is_some();
+        self.history.record_shape((self.ids.id(slot), slot), std::mem::replace(stored, shape))?;
+        changes.reshaped.insert(slot);
+        changes.moved.insert(slot);
+        Ok(())
+    }
+
+    /// On a skin, the bone with the most weight at a point of a part.
+    #[inline]
+    pub fn bone_at(&self, id: Id, part: PartId, point: DVec3) -> Option<u32> {
+        let slot = self.has_skins.then(|| self.ids.slot(id))??;
+        self.shape(slot).bone_at(&self.pose(slot), part, point)
     }
 
     fn set_one_way(&mut self, slot: Slot, one_way: Option<Vec3>) -> Result<()> {

@@ -55,20 +55,25 @@ impl Mover<'_> {
         result
     }
 
-    /// Returns how the move ended, how far the character was carried, and its hits.
+    /// Returns how far the character was carried, and its hits.
     pub fn move_character(
         &mut self,
         slot: Slot,
         displacement: DVec3,
         settings: &MoveSettings,
-    ) -> Result<(&LastMove, DVec3, Vec<Hit>)> {
+    ) -> Result<(DVec3, Vec<Hit>)> {
         self.pushed.clear();
         let Outcome { last, carried, hits } = self.push_and_slide(slot, displacement, settings, settings)?;
         // Every character that moves in each frame has now seen what changed before this one's last two moves.
         let seen = self.store.last_move(slot).map_or(0, |earlier| earlier.earlier_stamp);
         self.store.history.clock.shapes_since = self.store.history.clock.shapes_since.max(seen);
         self.end_move(slot, last, true)?;
-        Ok((self.store.last_move(slot).expect("the move has been stored"), carried, hits))
+        Ok((carried, hits))
+    }
+
+    /// How a character's move ended, once [`Self::move_character`] has made it.
+    pub fn last_move(&self, slot: Slot) -> &LastMove {
+        self.store.last_move(slot).expect("the move has been stored")
     }
 
     /// Works out a move, and moves what it pushes. `pusher` has the settings of the character that began the pushing.

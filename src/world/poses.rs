@@ -5,10 +5,13 @@
 use super::World;
 use crate::api::{Bounds, ColliderId};
 use crate::check;
-use crate::error::Result;
+use crate::error::{Problem, Result};
 use crate::math::Pose;
+use crate::memory;
+use crate::shape::{Geometry, StoredShape};
 use crate::store::Transforms;
 use glam::Quat;
+use std::sync::Arc;
 
 impl World {
     /// Where a collider is now.
@@ -55,6 +58,17 @@ impl World {
         check::matrix(world_matrix, "world_matrix")?;
         let (store, changes) = self.store_mut();
         store.set_pose(store.slot(id)?, &Pose::from_matrix(world_matrix), changes)
+    }
+
+    /// Poses a skin, and keeps whichever list is None. Each bone is a column-major matrix from the rest pose to the
+    /// collider's own space, and each morph target has a weight. The lists may be longer than needed.
+    pub fn set_skin_pose(&mut self, id: ColliderId, bones: Option<&[[f32; 16]]>, morphs: Option<&[f32]>) -> Result<()> {
+        let (store, changes) = self.store_mut();
+        let slot = store.slot(id)?;
+        let skin = store.shape(slot).shape().skin().ok_or_else(|| Problem::NotASkin.of("a collider to pose"))?;
+        memory::check_room(0, "pose")?;
+        let geometry = Geometry::of_skin(skin.posed(bones, morphs)?, "pose")?;
+        store.reshape(slot, store.shape(slot).with_shape(StoredShape::Geometry(Arc::new(geometry))), changes)
     }
 
     /// [`Self::set_transform`] for each id. The lists may be longer than `ids`, and an id of 0 skips its row. If any

@@ -33,7 +33,7 @@ impl World {
     pub fn nearest_many(&self, point: [f64; 3], count: usize, max_distance: f64, filter: Filter) -> Result<Vec<Hit>> {
         let point = check::point(point.into(), "point")?;
         let max_distance = check::max_distance(max_distance, "max_distance")?;
-        Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??)
+        Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??, &self.store)
     }
 
     /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got.
@@ -48,7 +48,7 @@ impl World {
         let (shape, max_distance) = (shape.placed()?, check::max_distance(max_distance, "max_distance")?);
         let direction = check::query_direction(direction.into(), max_distance)?;
         self.query(Demand::Searches(1), filter, |scope| scope.shapecast(&shape, direction, max_distance))?
-            .map(Hit::unless_missed)
+            .map(|hit| Hit::unless_missed(hit, &self.store))
     }
 
     /// Wireframes of the colliders that a query with this filter sees, as the two ends of each segment.

@@ -70,10 +70,10 @@ impl World {
 
     #[inline]
     pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Result<Option<Hit>> {
-        self.query(Demand::OneRay, filter, |scope| scope.raycast(cast)).map(Hit::unless_missed)
+        self.query(Demand::OneRay, filter, |scope| scope.raycast(cast)).map(|hit| Hit::unless_missed(hit, &self.store))
     }
 
     pub(super) fn all_hits(&self, cast: &Cast, filter: Filter) -> Result<Vec<Hit>> {
-        Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??)
+        Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??, &self.store)
     }
 }

@@ -36,6 +36,14 @@ tagged_union! {
         Convex "convex" { points: List<[f32; 3]> },
         Mesh "mesh" { vertices: List<[f32; 3]>, indices: Option<List<[u32; 3]>> as Nullable, clockwise: Option<bool> },
         Heightfield "heightfield" { heights: List<f32>, rows: u32, columns: u32, size: [f32; 3] },
+        Skin "skin" {
+            vertices: List<[f32; 3]>,
+            indices: Option<List<[u32; 3]>> as Nullable,
+            clockwise: Option<bool>,
+            joints: Option<List<[u32; 4]>>,
+            weights: Option<List<[f32; 4]>>,
+            morphs: Option<List<[f32; 3]>>,
+        },
     }
 }
 
@@ -91,6 +99,7 @@ records! {
         push: Option<Bits>,
         filter: Filter as Flat,
     }
+    SkinPose { bones: Option<List<[f32; 16]>>, morphs: Option<List<f32>> }
     WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32> }
     Camera { depth: Option<ClipDepth>, view: [f64; 16], projection: [f64; 16], viewport: Viewport as Prefixed }
     Viewport { x: Option<f64>, y: Option<f64>, width: f64, height: f64, min_depth: Option<f64>, max_depth: Option<f64> }
@@ -100,7 +109,7 @@ records! {
 records! {
     Point { point: [f64; 3] }
     Bounds { min: [f64; 3], max: [f64; 3] }
-    Hit { id: u32, distance: f64, point: [f64; 3], normal: [f64; 3], triangle: Option<u32> }
+    Hit { id: u32, distance: f64, point: [f64; 3], normal: [f64; 3], triangle: Option<u32>, bone: Option<u32> }
     Hits { hits: List<Hit> }
     Ids { ids: List<u32> }
     Floats { floats: List<f32> }
@@ -135,6 +144,7 @@ calls! {
         scales: Option<PerRow<[f32; 3]>>,
     } -> ();
     SetMatrices on World { ids: List<u32>, matrices: PerRow<[f32; 16]> } -> ();
+    SetSkinPose on World { pose: SkinPose, id: u32 } -> ();
     RunStep on World {} -> Step;
     Update on World { seconds: f64 } -> Option<Step>;
     Teleport on World { position: [f32; 3], id: u32 } -> ();

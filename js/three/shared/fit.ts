@@ -13,6 +13,8 @@ export interface TriangleRange {
 export interface Triangles {
   vertices: Float32Array;
   indices: Uint32Array;
+  /** The number that each vertex has in the geometry. */
+  used: number[];
 }
 
 /** The types of shape that can be built from triangles. */
@@ -38,7 +40,7 @@ export function fitShape(type: FittedType, { vertices, indices }: Triangles, ran
 }
 
 /** The core checks this too, but its error would give the vertex's number after renumbering. */
-function checkCoordinates(vertices: Float32Array): void {
+export function checkCoordinates(vertices: Float32Array): void {
   const bad = vertices.findIndex((value) => !(Math.abs(value) <= MAX_COORDINATE));
   if (bad < 0) return;
   const vertex = vertices.subarray(bad - (bad % 3)).subarray(0, 3);
@@ -46,7 +48,7 @@ function checkCoordinates(vertices: Float32Array): void {
 }
 
 /** Puts each triangle at its original number. Gaps are filled with degenerate triangles, which touch nothing. */
-function atFaceIndices(indices: Uint32Array, ranges: TriangleRange[]): Uint32Array {
+export function atFaceIndices(indices: Uint32Array, ranges: TriangleRange[]): Uint32Array {
   const firstOf = ({ start }: TriangleRange) => Math.floor(start / 3);
   const placed = new Uint32Array(3 * ranges.reduce((end, range) => Math.max(end, firstOf(range) + range.triangles), 0));
   let taken = 0;

@@ -71,3 +71,43 @@ export function premultiplyMatrices(
     if (!isAffine) matrices[at + 3] = parent[3] * x + parent[7] * y + parent[11] * z + parent[15] * w;
   }
 }
+
+/** Writes `a × b` to the first three rows of `product`, which must be neither of them. Both are taken to be affine. */
+export function multiplyAffine(a: readonly number[], b: readonly number[], product: number[]): void {
+  // biome-ignore format: one line for each row of the matrix
+  const a11 = a[0], a12 = a[4], a13 = a[8],
+        a21 = a[1], a22 = a[5], a23 = a[9],
+        a31 = a[2], a32 = a[6], a33 = a[10];
+  for (let at = 0; at < 16; at += 4) {
+    const x = b[at];
+    const y = b[at + 1];
+    const z = b[at + 2];
+    product[at] = a11 * x + a12 * y + a13 * z;
+    product[at + 1] = a21 * x + a22 * y + a23 * z;
+    product[at + 2] = a31 * x + a32 * y + a33 * z;
+  }
+  product[12] += a[12];
+  product[13] += a[13];
+  product[14] += a[14];
+}
+
+/**
+ * Writes a matrix with the position and rotation of `m`, and no scale, shear or mirror. It keeps the direction of the y
+ * axis, which a capsule lies along, and then of z as far as it can. A matrix that has flattened either gives no rotation.
+ */
+export function removeScale(m: readonly number[], rigid: number[]): void {
+  const xx = m[5] * m[10] - m[6] * m[9];
+  const xy = m[6] * m[8] - m[4] * m[10];
+  const xz = m[4] * m[9] - m[5] * m[8];
+  const xLength = Math.sqrt(xx * xx + xy * xy + xz * xz);
+  const yLength = Math.sqrt(m[4] * m[4] + m[5] * m[5] + m[6] * m[6]);
+  for (let at = 0; at < 16; at++) rigid[at] = at >= 12 && at < 15 ? m[at] : Number(at % 5 === 0);
+  if (xLength === 0) return;
+  rigid[0] = xx / xLength;
+  rigid[1] = xy / xLength;
+  rigid[2] = xz / xLength;
+  for (let at = 4; at < 7; at++) rigid[at] = m[at] / yLength;
+  rigid[8] = rigid[1] * rigid[6] - rigid[2] * rigid[5];
+  rigid[9] = rigid[2] * rigid[4] - rigid[0] * rigid[6];
+  rigid[10] = rigid[0] * rigid[5] - rigid[1] * rigid[4];
+}

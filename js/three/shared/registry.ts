@@ -18,24 +18,29 @@ export interface ColliderRecord<Node> {
 }
 
 /** What the registry needs to know of a mesh. The record is immutable, so that snapshots can share it. */
-export interface RegisteredMesh<Node> {
+export interface RegisteredMesh<Node, Collider = ColliderRecord<Node>> {
   readonly mesh: Node;
   /** The root of the last `add` that found the mesh, and the roots of earlier calls that it was still under then. */
   readonly roots: readonly Node[];
   /** By instance id. A mesh without instances has one, at index 0. */
-  readonly colliders: readonly (ColliderRecord<Node> | undefined)[];
+  readonly colliders: readonly (Collider | undefined)[];
   /** Mutable, and shared by the successive records of the mesh. */
   readonly matrixCache: MatrixCache;
+  /** For a skin: its pose as it was last sent. */
+  readonly pose?: { invalidateAfter(revision: number): void };
 }
 
-interface Tables<Node, MeshRecord> {
+type AnyRecord<Node> = RegisteredMesh<Node, { readonly id: ColliderId; readonly mesh: Node }>;
+type ColliderOf<MeshRecord extends AnyRecord<unknown>> = NonNullable<MeshRecord['colliders'][number]>;
+
+interface Tables<Node, MeshRecord extends AnyRecord<Node>> {
   meshes: Map<Node, MeshRecord>;
-  colliders: Map<ColliderId, ColliderRecord<Node>>;
+  colliders: Map<ColliderId, ColliderOf<MeshRecord>>;
   /** Colliders that have been removed, but that an event may still name. The oldest comes first. */
   removed: Set<ColliderId>;
 }
 
-export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Node>> {
+export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
   readonly #world: World;
   #tables = emptyTables<Node, MeshRecord>();
   /** Whether a snapshot refers to the tables, in which case they must be copied before they are changed. */
@@ -80,7 +85,7 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
     return this.#meshesByRoot.get(root) ?? [];
   }
 
-  collider(id: ColliderId): ColliderRecord<Node> | undefined {
+  collider(id: ColliderId): ColliderOf<MeshRecord> | undefined {
     const collider = this.#tables.colliders.get(id);
     return collider && this.#isKnownToWorld(id) ? collider : undefined;
   }
@@ -128,9 +133,12 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
     return ++this.#revision;
   }
 
-  /** Makes the next sync send again every matrix that was cached after the given revision. */
+  /** Makes the next sync send again every matrix and pose that was cached after the given revision. */
   invalidateMatricesAfter(revision: number): void {
-    for (const { matrixCache } of this.records) matrixCache.invalidateAfter(revision);
+    for (const { matrixCache, pose } of this.records) {
+      matrixCache.invalidateAfter(revision);
+      pose?.invalidateAfter(revision);
+    }
   }
 
   onSave(token: object): void {
@@ -199,6 +207,6 @@ export class Registry<Node extends object, MeshRecord extends RegisteredMesh<Nod
   }
 }
 
-function emptyTables<Node, MeshRecord>(): Tables<Node, MeshRecord> {
+function emptyTables<Node, MeshRecord extends AnyRecord<Node>>(): Tables<Node, MeshRecord> {
   return { meshes: new Map(), colliders: new Map(), removed: new Set() };
 }

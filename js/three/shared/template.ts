@@ -13,7 +13,7 @@ export interface ColliderTemplate {
   options: Required<ColliderOptions>;
 }
 
-const TRANSFORM_KEYS = ['position', 'rotation', 'scale', 'matrix'];
+export const TRANSFORM_KEYS = ['position', 'rotation', 'scale', 'matrix'];
 const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'swept', 'oneWay', 'data'];
 const FITTED_SHAPE_KEYS = new Set(['type', 'offset', 'offsetRotation', ...OPTION_KEYS]);
 
