@@ -94,7 +94,8 @@ impl Error {
         match self.0.problem {
             OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
             | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
-            | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin | PosedOutOfRange => ErrorKind::InvalidArgument,
+            | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin
+            | PosedOutOfRange => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
             TooManyParts(_) | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
             NoDepth => ErrorKind::Unsupported,
@@ -147,7 +148,9 @@ impl fmt::Display for Problem {
             Self::Missing => write!(out, "must be given"),
             Self::TooShort(count) => write!(out, "must have at least {count} items"),
             Self::NoSuchBone(count) => write!(out, "must be less than {count}"),
-            Self::TooFewBones(count) => write!(out, "must have a matrix for each of the {count} bones that the joints name"),
+            Self::TooFewBones(count) => {
+                write!(out, "must have a matrix for each of the {count} bones that the joints name")
+            }
             Self::NotForEachVertex(count) => write!(out, "must have {count} numbers for each vertex"),
             Self::NotAMesh => write!(out, "must be a mesh"),
             Self::PosedOutOfRange => write!(out, "must keep the posed vertices between -1e9 and 1e9"),

@@ -89,7 +89,10 @@ pub fn decode(shape: messages::Shape, lists: Lists) -> Result<Shape> {
 
 /// Like [`decode`], for a shape that takes the place of another. A mesh that differs only in its vertices is refitted.
 pub fn decode_change(shape: messages::Shape, old: &Shape, lists: Lists) -> Result<Shape> {
-    if let (messages::Shape::Mesh { vertices, indices, clockwise }, ShapeView::Mesh { triangles, clockwise: was_clockwise, .. }) = (&shape, old.view())
+    if let (
+        messages::Shape::Mesh { vertices, indices, clockwise },
+        ShapeView::Mesh { triangles, clockwise: was_clockwise, .. },
+    ) = (&shape, old.view())
         && (*clockwise == Some(true)) == was_clockwise
         && indices.as_ref().map(|indices| lists.get(indices)) == triangles
     {

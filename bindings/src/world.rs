@@ -2,7 +2,7 @@
 
 use crate::messages::{
     self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep, Set, SetMatrices,
-    SetMatrix, SetSkinPose, SetTickRate, SkinPose, SetTransform, SetTransforms, Update, WorldOptions,
+    SetMatrix, SetSkinPose, SetTickRate, SetTransform, SetTransforms, SkinPose, Update, WorldOptions,
 };
 use crate::refusal::accepted;
 use crate::staging::answer;

@@ -48,7 +48,8 @@ export class Attachments {
     removeScale(object.matrixWorld.elements, matrix);
     // `data` is never undefined, because the registry keeps a removed collider for as long as the world keeps its data.
     const { data = null, enabled = true } = collider;
-    const id = this.#world.add({ ...collider, matrix, data, enabled: isHidden && enabled === true ? false : enabled } as ColliderDesc);
+    const fields = { ...collider, matrix, data, enabled: isHidden && enabled === true ? false : enabled };
+    const id = this.#world.add(fields as object as ColliderDesc);
     const mesh = { object };
     const record = { mesh, roots: [], colliders: [{ id, mesh }], matrixCache: new MatrixCache() };
     this.#registry.set({ ...record, ids: [id], isEnabled: enabled === true, isHidden });

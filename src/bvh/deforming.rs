@@ -8,7 +8,13 @@ use wide::f32x4;
 
 impl Bvh {
     /// Like [`Self::traverse`], but it takes each child's AABB from `bound` instead of from the tree.
-    pub fn traverse_with_bounds(&self, metric: &dyn DistanceMetric, bound: &dyn Fn(Link) -> Aabb, cutoff: f64, visit: Visit) {
+    pub fn traverse_with_bounds(
+        &self,
+        metric: &dyn DistanceMetric,
+        bound: &dyn Fn(Link) -> Aabb,
+        cutoff: f64,
+        visit: Visit,
+    ) {
         let metric: &dyn DistanceMetric = &Rebounded { bvh: self, metric, bound };
         self.traverse(&metric, None, cutoff, visit);
     }

@@ -78,10 +78,7 @@ impl Frame {
     }
 
     /// Returns a function that bounds four triangles of a surface.
-    pub fn triangle_bounder<'a>(
-        &self,
-        surface: &'a CompositeBody
-    ) -> impl Fn([PartId; 4]) -> Bounds4 + 'a {
+    pub fn triangle_bounder<'a>(&self, surface: &'a CompositeBody) -> impl Fn([PartId; 4]) -> Bounds4 + 'a {
         // The corners are measured from a point nearby, which keeps float32 precise in a large mesh.
         let (to_world, anchor) = (surface.shape.to_world(), surface.shape.own_point_near(self.origin));
         let to_local = self.to_local * narrowed(&to_world.matrix3);

@@ -43,6 +43,9 @@ pub fn get_clear(around: &mut Surroundings, start: DVec3, stance: &mut Stance, j
     }
     presses.retain(|press| is_deep(press, stance.shift));
     around.fences.extend_from_slice(&presses);
+    // Another character, even one that it stands on, makes room in its own move, and so crushes nobody.
+    let is_character = |id| me.scope.store.ids().slot(id).is_some_and(|slot| me.recent_move_of(slot).is_some());
+    presses.retain(|press| !is_character(press.surface.id));
     if !crowd.is_empty() {
         crowd::part(around, stance, &crowd);
     }

@@ -34,11 +34,7 @@ pub struct Overlap {
 /// The body of an obstacle, if that is another character, and not the ground.
 pub fn peer<'a>(me: &Character, obstacle: &'a Obstacle<'a>) -> Option<&'a ConvexBody<'a>> {
     let Body::Convex(body) = &obstacle.body else { return None };
-    let is_character = || {
-        is_lookalike(me, obstacle.slot)
-            || (me.recent_move_of(obstacle.slot).is_some() && !is_underfoot(me, obstacle.slot))
-    };
-    (may_part_from(me, obstacle.id, obstacle.slot) && is_character()).then_some(body)
+    is_peer(me, obstacle.id, obstacle.slot).then_some(body)
 }
 
 /// Whether an obstacle is a character that will step aside in its own move.
@@ -46,9 +42,11 @@ pub fn gives_way(me: &Character, obstacle: &Obstacle) -> bool {
     me.recent_move_of(obstacle.slot).is_some() && peer(me, obstacle).is_some()
 }
 
-fn may_part_from(me: &Character, id: Id, slot: Slot) -> bool {
+#[inline]
+fn is_peer(me: &Character, id: Id, slot: Slot) -> bool {
     let is_ground = me.last.and_then(|last| last.ground.as_ref()).is_some_and(|ground| ground.id == id);
-    !is_ground && me.scope.store.one_way(slot).is_none()
+    let is_moving = || me.recent_move_of(slot).is_some() && !is_underfoot(me, slot);
+    !is_ground && me.scope.store.one_way(slot).is_none() && (is_lookalike(me, slot) || is_moving())
 }
 
 /// Nothing marks a character before its first move, so a collider also counts as one if it has this one's shape, or has just
@@ -80,8 +78,11 @@ fn has_spawned_beside(me: &Character, slot: Slot) -> bool {
 
 /// Whether a collider is something wide that the character has sunk into, such as a raft.
 fn is_underfoot(me: &Character, slot: Slot) -> bool {
-    me.height(me.scope.placed(slot).proxy.centre().into()) < me.sole
-        && size_of(me, slot).1 > 2.0 * size_of(me, me.slot).1
+    me.height(me.scope.placed(slot).proxy.centre().into()) < me.sole && is_much_broader(me, slot)
+}
+
+pub fn is_much_broader(me: &Character, slot: Slot) -> bool {
+    size_of(me, slot).1 > 2.0 * size_of(me, me.slot).1
 }
 
 /// The size of a collider's AABB along `up`, and its mean size across that.
@@ -120,7 +121,7 @@ pub fn take_throng(me: &Character, shift: DVec3, near: &mut Vec<(Id, Slot)>, thr
         return;
     }
     let (slots, centre, radius) = (&me.scope.index.slots, me.centre + shift, inner_radius(me, me.slot));
-    let is_peer = |id, slot| is_alike(me, slot) && is_lookalike(me, slot) && may_part_from(me, id, slot);
+    let is_peer = |id, slot| !is_much_broader(me, slot) && inner_radius(me, slot) > 0.0 && is_peer(me, id, slot);
     let apart = |slot: Slot| centre - slots.proxies[slot as usize].centre().as_dvec3() - me.carry_due_to(slot);
     let is_deep = |&&(id, slot): &&(Id, Slot)| {
         apart(slot).length_squared() < (radius + inner_radius(me, slot)).powi(2) && is_peer(id, slot)

@@ -25,7 +25,11 @@ pub fn depenetrate(around: &mut Surroundings, shift: &mut DVec3, presses: &mut V
         let blocks = |obstacle: &Obstacle, _: Piece, impact: &Impact| {
             impact.separation.distance > -me.slack || !presses.iter().any(|press| press.surface.id == obstacle.id)
         };
-        if !Room::new(me, start, presses).enter(around, shift, Blockers { impact: &blocks, ..Blockers::ALL }) {
+        if !Room::new(me, start, presses).enter(
+            around,
+            shift,
+            Blockers { obstacle: &|obstacle| !crowd::gives_way(me, obstacle), impact: &blocks },
+        ) {
             break;
         }
     }
@@ -75,6 +79,8 @@ fn add_planes(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3, p
         presses.push(Press { surface: with_rounding(me, surface, piece), cause });
     };
     let separation = me.sweep(shift, DVec3::ZERO).separation_from(piece, shift);
+    let has_come = me.is_changed(obstacle.slot) && !me.has_jumped(obstacle.slot);
+    let cause = if has_come { Cause::Obstacle } else { Cause::Unknown };
     if separation.distance > -me.slack {
         add(separation, piece.part(), Cause::Character);
     } else if let Some(before) = before_growth(me, obstacle, piece, shift) {
@@ -83,9 +89,9 @@ fn add_planes(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3, p
         // The shortest way out of one triangle may lead into the next.
         let mut body = me.body.clone();
         body.translate(shift);
-        surface_planes(surface, &body).iter().for_each(|plane| add(plane.separation, Some(plane.part), Cause::Unknown));
+        surface_planes(surface, &body).iter().for_each(|plane| add(plane.separation, Some(plane.part), cause));
     } else {
-        add(separation, None, Cause::Unknown);
+        add(separation, None, cause);
     }
 }
 

@@ -137,11 +137,13 @@ pub fn step_off_narrow_ledge(around: &mut Surroundings, stance: &mut Stance, blo
     let wall = around.first_stop(stance.shift, towards * (2.0 * me.min_step_width), blockers)?.surface;
     let outwards = unit(me.horizontal(wall.normal)).filter(|_| me.is_wall(wall.normal))?;
     let gap = me.gap_from(wall.point, outwards, stance.shift);
-    let is_at_wall = outwards.dot(ground.point - wall.point) < me.min_step_width && gap < me.min_step_width;
+    let is_at_wall = ground.height_of(wall.point) > me.slack
+        && outwards.dot(ground.point - wall.point) < me.min_step_width
+        && gap < me.min_step_width;
     let (mut shift, away) = (stance.shift, outwards * (me.min_step_width + me.skin - me.slack - gap));
     let is_narrow = is_at_wall
         && around.advance(&mut shift, away, blockers).is_none()
         && sweep_down(around, shift, -me.up, me.probe_distance + away.length() / me.min_ground_cos, blockers)
-            .is_none_or(|below| !me.is_walkable(below.surface.normal));
+            .is_none_or(|below| ground.height_of(below.surface.point) < -me.slack);
     is_narrow.then(|| (stance.shift, stance.ground) = (shift, None))
 }

@@ -50,7 +50,8 @@ impl Intruders {
     fn sort(&mut self, meeting: &Meeting) {
         let Meeting { me, obstacle, shift, is_near, .. } = *meeting;
         let (peer, known) = (crowd::peer(me, obstacle), self.presses.len());
-        if peer.is_none() || !crowd::is_alike(me, obstacle.slot) {
+        // A much larger character, such as a vehicle, pushes as any obstacle does.
+        if peer.is_none() || crowd::is_much_broader(me, obstacle.slot) {
             self.presses.extend(meeting.earlier_presses());
             if self.presses.len() == known {
                 self.presses.extend(meeting.approach().map(|surface| Press { surface, cause: Cause::Obstacle }));
@@ -128,8 +129,10 @@ impl Meeting<'_> {
         if !self.is_near && (length < me.width / 2.0 || !self.encloses(direction, length)) {
             return None;
         }
-        // The character has not turned with the obstacle, and so may need more room than it had.
-        self.meet_from(way).or_else(|| self.meet_from(way + direction * me.width / 2.0))
+        // The character has not turned with the obstacle, and so may need more room than it had. But one that started in a
+        // one-way collider was passing through it.
+        let is_solid = me.scope.store.one_way(obstacle.slot).is_none();
+        self.meet_from(way).or_else(|| is_solid.then(|| self.meet_from(way + direction * me.width / 2.0))?)
     }
 
     /// The first hit on the obstacle of a sweep that starts `way` from the character and ends at it. None if the sweep

@@ -64,6 +64,11 @@ impl MoveSettings {
         self.height(normal) >= self.min_ground_cos
     }
 
+    /// How far the steepest walkable slope rises for each unit along.
+    pub fn max_gradient(&self) -> f64 {
+        (1.0 - self.min_ground_cos * self.min_ground_cos).sqrt() / self.min_ground_cos
+    }
+
     pub fn is_ceiling(&self, normal: DVec3) -> bool {
         self.is_walkable(-normal)
     }

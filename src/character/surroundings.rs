@@ -210,8 +210,8 @@ impl<'a> Surroundings<'a> {
             if let Body::Composite(surface) = body {
                 surface.list_parts(query, cutoff, parts)?;
                 if parts.is_empty() {
-continue;
-}
+                    continue;
+                }
                 let bound = self.frame.triangle_bounder(surface);
                 memory::reserve_more(quads, parts.len().div_ceil(4), "move")?;
                 for (four, real) in math::quads(parts).zip(parts.chunks(4)) {

@@ -64,7 +64,8 @@ impl Geometry {
             return Self::mesh(vertices, is_indexed.then_some(self.triangles.as_flattened()), clockwise);
         }
         check::each_coordinate(vertices.as_flattened(), "vertices")?;
-        let (source, vertices, triangles) = (Source::Mesh { is_indexed, clockwise }, copy(vertices)?, copy(&self.triangles)?);
+        let (source, vertices, triangles) =
+            (Source::Mesh { is_indexed, clockwise }, copy(vertices)?, copy(&self.triangles)?);
         match self.bvh.refitted(&vertices, &triangles)? {
             Some(bvh) => Self::with_bvh(source, vertices, triangles, bvh),
             None => Self::new(source, vertices, triangles),
@@ -81,9 +82,21 @@ impl Geometry {
     /// A skin keeps its vertices and triangles in its rig. `field` is at fault if it reaches out of range.
     pub fn of_skin(skin: PosedSkin, field: &'static str) -> Result<Self> {
         let (is_empty, bounds) = or_origin(skin.bounds());
-        require(bounds.max_abs().cmple(Vec3A::splat(2.0 * check::MAX_COORDINATE)).all(), Problem::PosedOutOfRange, field)?;
+        require(
+            bounds.max_abs().cmple(Vec3A::splat(2.0 * check::MAX_COORDINATE)).all(),
+            Problem::PosedOutOfRange,
+            field,
+        )?;
         let (vertices, triangles, bvh) = Default::default();
-        Ok(Self { source: Source::Skin(skin), vertices, triangles, bvh, bounds, bounding_radius: bounds.size().length(), is_empty })
+        Ok(Self {
+            source: Source::Skin(skin),
+            vertices,
+            triangles,
+            bvh,
+            bounds,
+            bounding_radius: bounds.size().length(),
+            is_empty,
+        })
     }
 
     pub fn heightfield(heights: &[f32], columns: u32, size: Vec3) -> Result<Self> {

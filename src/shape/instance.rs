@@ -36,9 +36,7 @@ impl Instance<'_> {
         let (geometry, local) = (self.geometry, self.frame.matrix3.transpose_mul_vec3(direction));
         self.to_world(match geometry.as_hull() {
             Some(hull) => hull.support(geometry, local),
-            None => {
-                geometry.support_by_bvh(local, None).map_or(DVec3::ZERO, |at| widened(&geometry.vertex(at)))
-            }
+            None => geometry.support_by_bvh(local, None).map_or(DVec3::ZERO, |at| widened(&geometry.vertex(at))),
         })
     }
 

@@ -30,7 +30,7 @@ impl World {
         let (settings, slot) = (MoveSettings::new(options)?, self.store.slot(id)?);
         Mover::run(self, filter, |mover| {
             let (carried, hits) = mover.move_character(slot, displacement, &settings)?;
-let last = mover.last_move(slot);
+            let last = mover.last_move(slot);
             Ok(Move {
                 position: last.position.into(),
                 ground: last.ground.as_ref().map(|ground| Hit::on_surface(ground, last.skin, mover.store)),
@@ -58,8 +58,9 @@ let last = mover.last_move(slot);
         Mover::run(self, filter, |mover| {
             let mut move_row = |id: ColliderId, displacement: DVec3| {
                 let slot = mover.store.slot(id).map_err(|error| error.named("ids"))?;
-                let (carried, hits) = mover.move_character(slot, check::point(displacement, "displacements")?, &settings)?;
-let last = mover.last_move(slot);
+                let (carried, hits) =
+                    mover.move_character(slot, check::point(displacement, "displacements")?, &settings)?;
+                let last = mover.last_move(slot);
                 let flag = |is_set: bool, flag: u8| u8::from(is_set) * flag;
                 let flags = flag(hits.iter().any(|hit| settings.is_wall(hit.normal)), Moves::WALL)
                     | flag(hits.iter().any(|hit| settings.is_ceiling(hit.normal)), Moves::CEILING)

@@ -88,11 +88,13 @@ impl Mover<'_> {
         while let Some((hit, other, push)) = self.next_push(slot, &outcome, displacement, pusher) {
             self.pushed.extend([slot, other]);
             hits_on_pushed.push(hit);
-            // A collider that is no character stays at the height that the game gave it, so it gets no skin.
+            // A collider that is no character stays at the height that the game gave it, so it gets no skin and no snap. A
+            // character follows a slope down, or it would leave a moving platform.
             let last = self.store.unbroken_move(other);
             let (is_character, skin) = (last.is_some(), Some(last.map_or(0.0, |last| last.skin)));
+            let snap = f64::from(is_character) * push.length() * pusher.max_gradient();
             let settings =
-                MoveSettings { step_height: 0.0, snap: 0.0, min_step_width: None, skin, is_carried: true, ..*pusher };
+                MoveSettings { step_height: 0.0, snap, min_step_width: None, skin, is_carried: true, ..*pusher };
             let moved = self.push_and_slide(other, push, &settings, pusher)?;
             self.end_move(other, moved.last, is_character)?;
             outcome = self.slide(slot, displacement, own)?;

@@ -33,7 +33,10 @@ impl World {
     pub fn nearest_many(&self, point: [f64; 3], count: usize, max_distance: f64, filter: Filter) -> Result<Vec<Hit>> {
         let point = check::point(point.into(), "point")?;
         let max_distance = check::max_distance(max_distance, "max_distance")?;
-        Hit::list(self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??, &self.store)
+        Hit::list(
+            self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??,
+            &self.store,
+        )
     }
 
     /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got.

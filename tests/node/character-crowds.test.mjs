@@ -186,3 +186,33 @@ test('a pushed crate pushes the next, and nothing else is pushed', () => {
     1e-3,
   );
 });
+
+test('a crate that is pushed downhill stays on a deck that travels sideways', () => {
+  const yard = new Yard();
+  const deck = yard.block([-9, -1, -9], [9, 0, 9], { offsetRotation: [0, 0, -0.03, 1] });
+  const [crate, player] = [yard.block([1, 0.1, -0.5], [2, 1, 0.5], { layers: 2 }), yard.player([0, 0.1, 0])];
+  player.gait = { ...GAIT, push: 2 };
+  times(150, (frame) => {
+    yard.place(deck, [0, 0, Math.max(0, frame - 30) / 12]);
+    yard.world.move(crate, [0, -0.1, 0]);
+    player.walk(frame > 30 ? 2 : 0);
+  });
+  near([yard.where(crate).x, yard.where(crate).z, yard.where(player.id).z], [3.31, 10, 10], 1e-3);
+});
+
+test('nobody is crushed by other characters: in a heap that falls, or in the corner of a turning cabin', () => {
+  const heap = new Yard();
+  heap.floor();
+  const bodies = [sphere(0.3), { type: 'box', size: [0.6, 1, 0.6] }, { type: 'cylinder', radius: 0.4, height: 1.8 }];
+  const ids = times(90, (i) => heap.world.add({ ...bodies[i % 3], position: [0, 2, 0] }));
+  const falls = ids.flatMap(() => [0, -0.05, 0]);
+  assert.ok(times(60, () => heap.world.moveMany(ids, falls, GAIT).flags.every((bits) => bits < 4)).every(Boolean));
+
+  const yard = new Yard({ body: 'box' });
+  const cabin = [yard.block([-3, -1, -3], [3, 0, 3]), yard.block([2, 0, -3], [3, 3, 3]), yard.block([-3, 0, 2], [3, 3, 3])];
+  const riders = [yard.player([1.69, 0.01, 1.69]), yard.player([1.07, 0.01, 1.69]), yard.player([1.69, 0.01, 1.07])];
+  times(300, (frame) => {
+    for (const part of cabin) yard.place(part, [0, 0, 0], 0.3 * (frame - 1));
+    assert.ok(riders.every((rider) => !rider.walk().crushed), `frame ${frame}`);
+  });
+});

@@ -299,3 +299,41 @@ test('`shiftOrigin` moves impacts too, and changes nothing if it is refused', ()
   near([...xyz(world.impact(1, 2).point), ...xyz(world.getPosition(1))], [3, -2, -3, 4, -2, -3]);
   assert.equal(world.raycast([4, 9, -3], [0, -1, 0]).id, 1);
 });
+
+test('a one-way platform that creeps upwards does not snatch one who is passing through it', () => {
+  inEveryYard((yard) => {
+    yard.floor();
+    const [platform, player] = [yard.block([-2, 1.3, -2], [2, 1.4, 2], { oneWay: [0, 1, 0] }), yard.player()];
+    const moves = times(60, (frame) => {
+      yard.place(platform, [0, frame / 6000, 0]);
+      return player.walk(0, 0, frame === 1 ? 7 : 0);
+    });
+    near([highest(moves), moves.at(-1).y], [0.01 + 7 / 6, 0.01], 1e-3);
+  });
+});
+
+test('a jump at a ledge that is a little too high is never kicked back from it', () => {
+  inEveryYard((_, newYard) => {
+    times(6, (i) => {
+      const yard = newYard();
+      yard.floor();
+      yard.wall([1, 0, -9], [9, 1.22 + 0.04 * i, 9]);
+      const player = yard.player();
+      const moves = times(60, (frame) => player.walk(4, 0, frame === 1 ? 7 : 0));
+      assert.ok(moves.slice(1).every(({ x }, before) => x > moves[before].x - 0.03), `ledge ${i}`);
+    });
+  });
+});
+
+test('it cannot land on a skirting board', () => {
+  inEveryYard((_, newYard) => {
+    for (const [width, height] of [[0.02, 0.05], [0.05, 0.15]]) {
+      const yard = newYard();
+      yard.floor();
+      yard.wall([1, 0, -9], [2, 9, 9]);
+      yard.wall([1 - width, 0, -9], [1, height, 9]);
+      const player = yard.player();
+      near(times(80, (frame) => player.walk(4, 0, frame === 1 ? 7 : 0)).at(-1).y, 0.01, 1e-3);
+    }
+  });
+});

@@ -66,7 +66,7 @@ macro_rules! choices {
 }
 
 macro_rules! tagged_union {
-    ($name:ident { $($variant:ident $word:literal { $($field:ident: $type:ty $(as $modifier:ident)?),* },)* }) => {
+    ($name:ident { $($variant:ident $word:literal { $($field:ident: $type:ty $(as $modifier:ident)?),* $(,)? },)* }) => {
         pub enum $name {
             $($variant { $($field: $type),* },)*
         }

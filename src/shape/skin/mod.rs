@@ -40,7 +40,8 @@ impl PosedSkin {
         let rig = &self.rig;
         let bones = match bones.filter(|_| rig.has_bones()) {
             Some(bones) => {
-                let bones = bones.get(..rig.bone_count).ok_or_else(|| Problem::TooFewBones(rig.bone_count).of("bones"))?;
+                let bones =
+                    bones.get(..rig.bone_count).ok_or_else(|| Problem::TooFewBones(rig.bone_count).of("bones"))?;
                 if !check::all_matrices(bones) {
                     for (at, bone) in bones.iter().enumerate() {
                         check::matrix(bone, "bones").map_err(|error| error.in_row(at))?;
@@ -101,15 +102,18 @@ impl PosedSkin {
         // No vertex of the node is morphed by less than `least`, or by more than `most`.
         let (mut least, mut most, offsets) = (Vec3A::ZERO, Vec3A::ZERO, self.rig.offsets.of(node));
         for &Reach { index, min, max } in offsets {
-            let (from, to) = (Vec3A::from(min) * self.morphs[index as usize], Vec3A::from(max) * self.morphs[index as usize]);
+            let (from, to) =
+                (Vec3A::from(min) * self.morphs[index as usize], Vec3A::from(max) * self.morphs[index as usize]);
             least += from.min(to).min(Vec3A::ZERO);
             most += from.max(to).max(Vec3A::ZERO);
         }
         let error = 2.0 * TRANSFORM_ERROR + WEIGHT_ROUNDING + offsets.len() as f32 * f32::EPSILON;
         let mut hull = Aabb::EMPTY;
         for &Reach { index, min, max } in self.rig.bones.of(node) {
-            let (bone, rest) = (&self.bones[index as usize], Aabb { min: Vec3A::from(min) + least, max: Vec3A::from(max) + most });
-            let half = bone.matrix3.abs() * (rest.size() / 2.0 + rest.max_abs() * error) + bone.translation.abs() * error;
+            let (bone, rest) =
+                (&self.bones[index as usize], Aabb { min: Vec3A::from(min) + least, max: Vec3A::from(max) + most });
+            let half =
+                bone.matrix3.abs() * (rest.size() / 2.0 + rest.max_abs() * error) + bone.translation.abs() * error;
             hull = hull.union(&Aabb::around(bone.transform_point3a(rest.centre()), half));
         }
         // Weights that do not sum to 1 scale a vertex about the origin.

@@ -43,7 +43,9 @@ impl Reaches {
             };
             for link in bvh.children(node) {
                 match link {
-                    Link::Leaf(triangle) => triangles[triangle as usize].iter().for_each(|&vertex| points_of(vertex as usize, &mut add)),
+                    Link::Leaf(triangle) => {
+                        triangles[triangle as usize].iter().for_each(|&vertex| points_of(vertex as usize, &mut add))
+                    }
                     Link::Node(child) => reaches.of(child).iter().for_each(|reach| {
                         add(reach.index, reach.min.into());
                         add(reach.index, reach.max.into());

@@ -42,7 +42,8 @@ pub struct Rig {
 impl Rig {
     pub fn new(skin: &Skin) -> Result<Self> {
         let &Skin { vertices, triangles, clockwise, morphs, .. } = skin;
-        let (is_indexed, triangles) = (triangles.is_some(), checked_triangles(vertices, triangles.map(<[_]>::as_flattened))?);
+        let (is_indexed, triangles) =
+            (triangles.is_some(), checked_triangles(vertices, triangles.map(<[_]>::as_flattened))?);
         let (joints, weights) = checked_bones(skin)?;
         let morph_count = morphs.len().checked_div(vertices.len()).unwrap_or(0);
         require(morphs.len() == morph_count * vertices.len(), Problem::NotForEachVertex(3), "morphs")?;
@@ -95,12 +96,16 @@ impl Rig {
     /// A triangle that has no area at rest may gain some, so only those that repeat a vertex are left out.
     fn items(&self) -> Result<Vec<Item>> {
         let point = |vertex: u32| Vec3A::from(self.vertices[vertex as usize]);
-        let spacing = 2.0 * self.vertices.iter().fold(Aabb::EMPTY, |all, &vertex| all.including(vertex.into())).size().max_element();
+        let spacing = 2.0
+            * self.vertices.iter().fold(Aabb::EMPTY, |all, &vertex| all.including(vertex.into())).size().max_element();
         let mut items = memory::with_capacity(self.triangles.len(), "shape")?;
         for (index, &[a, b, c]) in (0..).zip(&self.triangles).filter(|&(_, &[a, b, c])| a != b && b != c && c != a) {
             // Two legs lie together at rest and apart in a stride. Setting each bone's triangles aside in a grid keeps
             // them out of one another's nodes.
-            let bone = self.influences(a as usize).max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(joint, _)| joint);
+            let bone = self
+                .influences(a as usize)
+                .max_by(|one, other| one.1.total_cmp(&other.1))
+                .map_or(0, |(joint, _)| joint);
             let cell = Vec3A::new((bone % 256 / 16) as f32, (bone % 16) as f32, (bone / 256) as f32);
             let aabb = Aabb::EMPTY.including(point(a)).including(point(b)).including(point(c));
             items.push(Item::new(&aabb.shifted(cell * spacing), index));
@@ -111,7 +116,9 @@ impl Rig {
     fn find_reaches(&mut self) -> Result<()> {
         let sum_at = |vertex: usize| self.influences(vertex).map(|(_, weight)| weight).sum::<f32>();
         let is_uneven = (0..self.weights.len()).any(|vertex| (sum_at(vertex) - 1.0).abs() > WEIGHT_ROUNDING);
-        let sums = Reaches::new(&self.bvh, &self.triangles, is_uneven.into(), &|vertex, add| add(0, Vec3A::splat(sum_at(vertex))))?;
+        let sums = Reaches::new(&self.bvh, &self.triangles, is_uneven.into(), &|vertex, add| {
+            add(0, Vec3A::splat(sum_at(vertex)))
+        })?;
         let bones = Reaches::new(&self.bvh, &self.triangles, self.bone_count, &|vertex, add| {
             let mut joints = self.influences(vertex).filter(|&(_, weight)| weight > 0.0).map(|(joint, _)| joint);
             // A vertex with no weight goes to the origin, which its sum of zero covers whatever the bone.
