@@ -2,10 +2,10 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BufferGeometry, Mesh, Texture } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { BufferGeometry, Mesh } from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
+import { loadGltf } from './gltf.mjs';
 
 export const LEVELS = ['collision-world.glb', 'dungeon.obj', 'nav_test.obj', 'test_map01.obj'];
 
@@ -26,10 +26,8 @@ export const absenceOf = (name) => !existsSync(pathOf(name)) && `${pathOf(name)}
  * @param {string} name
  */
 export async function loadLevel(name) {
-  const bytes = readFileSync(pathOf(name));
-  const root = name.endsWith('.obj')
-    ? new OBJLoader().parse(bytes.toString())
-    : (await new GLTFLoader().register(withoutTextures).parseAsync(new Uint8Array(bytes).buffer, '')).scene;
+  const path = pathOf(name);
+  const root = name.endsWith('.obj') ? new OBJLoader().parse(readFileSync(path, 'utf8')) : (await loadGltf(path)).scene;
   root.updateMatrixWorld();
   /** @type {BufferGeometry[]} */
   const parts = [];
@@ -50,6 +48,3 @@ export async function loadLevelToWalk(name) {
   const scale = LEVELS.includes(name) ? 1 : 0.1;
   return (await loadLevel(name)).scale(scale, scale, scale);
 }
-
-/** Node cannot decode a picture. */
-const withoutTextures = () => ({ name: 'without textures', loadTexture: () => Promise.resolve(new Texture()) });

@@ -28,6 +28,7 @@ const SECTIONS = {
   rays: () => import('./sections/rays.mjs'),
   levels: () => import('./sections/levels.mjs'),
   walking: () => import('./sections/walking.mjs'),
+  animation: () => import('./sections/animation.mjs'),
   scaling: () => import('./sections/scaling.mjs'),
   cliffs: () => import('./sections/cliffs.mjs'),
   hulls: () => import('./sections/hulls.mjs'),

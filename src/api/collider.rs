@@ -152,6 +152,7 @@ impl Collider {
 
     /// The shape of a query.
     pub(crate) fn placed(&self) -> Result<Placed> {
+        self.applied_to_one_way(None)?;
         self.shape_and_pose().map(|(shape, pose)| Placed::new(shape, pose))
     }
 

@@ -204,9 +204,8 @@ test('a morph is taken as it stands when it is added, and is not shared', () => 
   colliders.add(root);
   assertPicksAsRaycaster(root, { world, colliders });
   morphed.morphTargetInfluences[0] = 1;
-  colliders.sync();
   near(hitAt(world, 2).point.z, 1.5);
-  colliders.add(morphed);
+  colliders.sync();
   near(hitAt(world, 2).point.z, 2.5);
 });
 

@@ -2,11 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { Texture } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { loadGltf } from '../../bench/gltf.mjs';
 import { LEVELS, pathOf } from '../../bench/levels.mjs';
 import { needing } from '../support/models.mjs';
 import { camerasOn, comparePicks, MATERIAL, setUp } from '../support/three-scenes.mjs';
@@ -27,24 +25,7 @@ const VIEWS = [
   { depths: [-0.25, 0.3], from: [0.45, 0.5, 0.74] },
 ];
 
-async function load(path) {
-  const bytes = readFileSync(path);
-  if (path.endsWith('.obj')) return new OBJLoader().parse(bytes.toString());
-  const loader = new GLTFLoader().register((parser) => fromDisk(parser, dirname(path)));
-  return (await loader.parseAsync(new Uint8Array(bytes).buffer, '')).scene;
-}
-
-/** Node can neither decode a picture nor fetch a file. */
-function fromDisk(parser, folder) {
-  const loadOwnChunk = parser.loadBuffer.bind(parser);
-  parser.loadBuffer = async (index) => {
-    const { uri } = parser.json.buffers[index];
-    if (uri === undefined) return loadOwnChunk(index);
-    const bytes = uri.startsWith('data:') ? Buffer.from(uri.split(',')[1], 'base64') : readFileSync(join(folder, uri));
-    return new Uint8Array(bytes).buffer;
-  };
-  return { name: 'from disk', loadTexture: async () => new Texture() };
-}
+const load = async (path) => (path.endsWith('.obj') ? new OBJLoader().parse(readFileSync(path, 'utf8')) : (await loadGltf(path)).scene);
 
 for (const name of [...LEVELS, ...SAMPLES]) {
   test(`picks in ${name} are the Raycaster's`, needing(name), async (t) => {

@@ -22,7 +22,7 @@ const [ORIGIN, UP, AHEAD, NO_TURN] = [
   [0, 0, 0, 1],
 ];
 const SPOT = { x: 0, y: 0, z: -5 };
-const [BOX, BALL] = [whole(1), whole(2)];
+const [BOX, BALL, SKIN] = [whole(1), whole(2), whole(3)];
 const OUT = optional(overwritten({}));
 const OUT_LIST = optional(overwritten([]));
 const zeros = (length) => overwritten(Array(length).fill(0));
@@ -32,6 +32,9 @@ export function sampleWorld() {
   const world = new sweepcast.World();
   world.add(box([1, 1, 1], SPOT, { swept: true, data: 'box' }));
   world.add(sphere(1, [0, 1, -5]));
+  const corners = [...ORIGIN, ...UP, ...AHEAD];
+  const rig = { joints: Array(12).fill(0), weights: Array(12).fill(0.25), morphs: [corners] };
+  world.add({ type: 'skin', vertices: corners, ...rig, position: [30, 30, 30] });
   world.step();
   return world;
 }
@@ -67,6 +70,13 @@ const shapesWith = (geometry) =>
       clockwise: optional(true),
     },
     { type: 'heightfield', heights: [0, 0, 0, 0], rows: whole(2), columns: whole(2), size: UP },
+    {
+      type: 'skin',
+      vertices: [...ORIGIN, ...UP, ...AHEAD],
+      joints: Array(12).fill(whole(0)),
+      weights: Array(12).fill(0.25),
+      morphs: optional(anyLength([[...UP, ...UP, ...UP]])),
+    },
     { type: 'geometry', geometry },
   ].map(strict);
 
@@ -101,6 +111,7 @@ const methodsWith = (geometry, state) => [
   ['setMatrix', BALL, IDENTITY],
   ['setTransforms', anyLength([BALL]), UP, optional(NO_TURN), optional([1, 2, 3])],
   ['setMatrices', anyLength([BALL]), IDENTITY],
+  ['setSkinPose', SKIN, strict(allOptional({ bones: IDENTITY, morphs: [1] }))],
   ['teleport', BOX, UP],
   ['move', BOX, UP, options(GAIT), OUT],
   [

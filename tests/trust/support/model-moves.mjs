@@ -6,7 +6,7 @@ import { near, xyz } from '../../support/checks.mjs';
 import { listen } from './model-listeners.mjs';
 import { refuse } from './model-refusals.mjs';
 import { mayPair } from './twin.mjs';
-import { isConvex } from './twin-motion.mjs';
+import { isConvex, isSkin } from './twin-motion.mjs';
 
 const CANVAS = { getBoundingClientRect: () => ({ left: 30, top: 40, width: 200, height: 200 }) };
 
@@ -100,10 +100,18 @@ export const MOVES = [
   withLiveId((game, id) => game.both('contacts', [id, partnerOf(game, id), game.anyId(), game.anyId(), id, id])),
   withLiveId((game, id, values) => game.both('teleport', id, values.point())),
   withLiveId((game, id, values) => {
-    // The twin keeps no past, so every character forgets its own.
-    for (const walker of [id, ...game.twin.walkers()]) game.both('teleport', walker, game.world.getPosition(walker));
+    forgetMoves(game);
     game.both('move', id, values.direction(), options(game));
   }),
+  withLiveId((game, id, values) => {
+    forgetMoves(game);
+    game.both('moveMany', [id, 0, game.liveId(), id], [0, 1, 2, 3].flatMap(values.direction), options(game));
+  }),
+  withLiveId((game, id, { matrix }) => {
+    const pose = game.random.pick([{ bones: [0, 1, 2].flatMap(matrix) }, { morphs: [game.random.between(-1, 1)] }]);
+    if (isSkin(game.twin.colliders.get(id))) game.both('setSkinPose', id, pose);
+  }),
+  (game) => game.random.chance(0.2) && game.both('shiftOrigin', game.random.vector(-1, 1).map(Math.round)),
   withLiveId(walkOn),
   (game) => {
     const pairs = [...game.open].map((name) => name.split('-').map(Number));
@@ -127,6 +135,11 @@ export const MOVES = [
   listen,
   refuse,
 ];
+
+/** The twin keeps no past, so every character forgets its own. */
+function forgetMoves(game) {
+  for (const walker of game.twin.walkers()) game.both('teleport', walker, game.world.getPosition(walker));
+}
 
 function save(game) {
   const slot = game.random.pick([0, 1, 2]);

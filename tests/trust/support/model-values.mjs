@@ -58,6 +58,7 @@ export function valuesFrom(random, room) {
         static: flag,
         sensor: flag,
         swept: flag,
+        oneWay: () => pick([null, null, [0, 1, 0]]),
         data: () => pick([undefined, 0, null, between(0, 1)]),
       },
       0.4,
@@ -133,6 +134,10 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
     const [rows, columns] = [pick([2, 3]), pick([2, 4])];
     return { type: 'heightfield', heights: numbers(rows * columns), rows, columns, size: size() };
   };
+  const skin = () => {
+    const [joints, weights] = [() => pick([0, 1, 2]), () => pick([0, 0.25, 0.5])].map((make) => Array.from({ length: 36 }, make));
+    return { type: 'skin', vertices: numbers(27), joints, weights, morphs: [numbers(27)] };
+  };
   const castable = [
     ...[sphere, sphere, box, box, box, convex],
     () => ({ type: 'aabb', min: vector(-1, 0), max: size() }),
@@ -141,14 +146,14 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
     () => ({ type: 'cylinder', radius: length(), height: 2 * length() }),
   ];
   const others = [
-    ...[mesh, mesh, heightfield],
+    ...[mesh, mesh, heightfield, skin],
     () => ({ type: pick(['plane', 'halfspace']), normal: direction(), distance: distance() }),
     () => ({ type: 'ray', origin: vector(-1, 1), direction: direction() }),
   ];
   const ownShape = () => pick([...castable, ...others])();
 
   const share = () => {
-    const source = pick([mesh, convex, heightfield, ownShape])();
+    const source = pick([mesh, convex, heightfield, skin, ownShape])();
     const geometry = createGeometry(source);
     SOURCES.set(geometry, source);
     return geometry;
@@ -167,7 +172,7 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
       heights: () => numbers(shape.heights.length),
     };
     const key = pick(Object.keys(makers).filter((key) => key in shape));
-    return { [key]: makers[key]() };
+    return key ? { [key]: makers[key]() } : {};
   };
 
   return {

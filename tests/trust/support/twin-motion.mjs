@@ -7,7 +7,10 @@ import { xyz } from '../../support/checks.mjs';
 /** What the twin throws where a World refuses a shape to sweep or to move. */
 export const UNFIT = 'unfit';
 
-export const isConvex = ({ type }) => !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type);
+/** The twin holds a `geometry` only for a skin that it has posed. */
+export const isSkin = ({ type }) => type === 'skin' || type === 'geometry';
+
+export const isConvex = ({ type }) => !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type) && !isSkin({ type });
 
 export function isHidden({ enabled, matrix, scale = 1 }) {
   const scales = matrix

@@ -3,13 +3,14 @@
 
 import assert from 'node:assert/strict';
 import { intersects } from 'sweepcast';
+import { worldOf } from '../../support/cases.mjs';
 import { xyz } from '../../support/checks.mjs';
 import { copyOf, impactOf, isConvex, isHidden, reversed, UNFIT } from './twin-motion.mjs';
-import { TwinQueries, unshared } from './twin-queries.mjs';
+import { SOURCES, TwinQueries, unshared } from './twin-queries.mjs';
 
 const SHAPE_KEYS = [
   ...['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction', 'length', 'height'],
-  ...['points', 'vertices', 'indices', 'clockwise', 'heights', 'rows', 'columns'],
+  ...['points', 'vertices', 'indices', 'clockwise', 'heights', 'rows', 'columns', 'joints', 'weights', 'morphs', 'geometry'],
 ];
 const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
 
@@ -77,6 +78,37 @@ export class Twin extends TwinQueries {
     this.set(id, { position });
     this.#starts.set(id, { position });
     this.#walkers.delete(id);
+  }
+
+  setSkinPose(id, pose) {
+    const world = worldOf(this.colliders.get(id));
+    world.setSkinPose(1, pose);
+    const shape = { type: 'geometry', geometry: world.get(1).geometry };
+    world.dispose();
+    SOURCES.set(shape.geometry, shape);
+    this.set(id, shape);
+  }
+
+  shiftOrigin(origin) {
+    const shifted = (position) => xyz(position).map((value, axis) => Math.fround(value) - origin[axis]);
+    for (const map of [this.colliders, this.#starts]) {
+      for (const [id, entry] of map) map.set(id, { ...entry, position: shifted(entry.position) });
+    }
+    for (const [pair, impact] of this.#impacts) {
+      const [x, y, z] = xyz(impact?.point ?? origin).map((value, axis) => value - origin[axis]);
+      this.#impacts.set(pair, impact && { ...impact, point: { x, y, z } });
+    }
+  }
+
+  moveMany(ids, displacements, options) {
+    const world = copyOf(this.colliders);
+    try {
+      const moves = world.moveMany(ids, displacements, options);
+      for (const [row, id] of ids.entries()) if (id) this.endMove(id, [...moves.positions.subarray(3 * row, 3 * row + 3)]);
+      return moves;
+    } finally {
+      world.dispose();
+    }
   }
 
   endMove(id, position) {
