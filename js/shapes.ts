@@ -37,6 +37,13 @@ export function changedShape(changes: Fields, current: (withLists: boolean) => F
   return withCheckedLists(shape, '');
 }
 
+/** Whether `changes` only move the vertices of a mesh, so that its triangles need not be copied out and back. */
+export function movesVertices(changes: Fields, countMeshVertices: () => number): boolean {
+  if (SHAPE_KEYS.some((key) => (changes[key] !== undefined) !== (key === 'vertices'))) return false;
+  const count = countMeshVertices();
+  return count > 0 && lengthOf(changes.vertices) === 3 * count;
+}
+
 function withCheckedLists(shape: Fields, prefix: string): Fields {
   const { type } = shape;
   if (type === 'convex') checkHull(shape, prefix);

@@ -10,7 +10,7 @@ import { locatePointer } from './pointer.js';
 import { checked } from './refusal.js';
 import { checkOut, checkOutList, toBounds, toContact, toHit, toHits, toIds, toMove, toPoint } from './results.js';
 import { SavedState } from './saved-state.js';
-import { changedShape, placed } from './shapes.js';
+import { changedShape, movesVertices, placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { freeRoom } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
@@ -116,10 +116,14 @@ export class World<T = unknown> {
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
     const fields = descriptor(changes, 'changes');
     const [hasData, { data }] = ['data' in fields, changes];
-    const shape = changedShape(fields, (withLists) =>
-      withLists ? call.getShape(this.#handle, { id }) : call.readCollider(call.get(this.#handle, { id })),
-    );
-    call.set(this.#handle, { shape, changes: fields, id });
+    if (movesVertices(fields, () => call.countMeshVertices(this.#handle, { id }))) {
+      call.setVertices(this.#handle, { vertices: fields.vertices, changes: fields, id });
+    } else {
+      const shape = changedShape(fields, (withLists) =>
+        withLists ? call.getShape(this.#handle, { id }) : call.readCollider(call.get(this.#handle, { id })),
+      );
+      call.set(this.#handle, { shape, changes: fields, id });
+    }
     if (hasData) this.#data.set(id, data);
   }
 

@@ -1,13 +1,14 @@
 //! The exported `World` and `State`, apart from the queries and the characters.
 
 use crate::messages::{
-    self, Add, Configure, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep, Set, SetMatrices,
-    SetMatrix, SetSkinPose, SetTickRate, SetTransform, SetTransforms, SkinPose, Update, WorldOptions,
+    self, Add, Configure, CountMeshVertices, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep,
+    Set, SetMatrices, SetMatrix, SetSkinPose, SetTickRate, SetTransform, SetTransforms, SetVertices, SkinPose, Update,
+    WorldOptions,
 };
 use crate::refusal::accepted;
 use crate::staging::answer;
 use crate::{decode, encode, shapes};
-use sweepcast::{ColliderId, memory};
+use sweepcast::{ColliderId, ShapeView, memory};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -99,6 +100,21 @@ impl World {
                 (None, _) => return self.0.set(id, changes),
             };
             self.0.set(id, changes.shape(shape))
+        })
+    }
+
+    /// It is 0 for a collider that is not a mesh.
+    pub fn count_mesh_vertices(&self) -> bool {
+        answer(|CountMeshVertices { id }, _| match self.0.get(id)?.shape.view() {
+            ShapeView::Mesh { vertices, .. } => Ok(vertices.len() as u32),
+            _ => Ok(0),
+        })
+    }
+
+    pub fn set_vertices(&mut self) -> bool {
+        answer(|SetVertices { vertices, changes, id }, lists| {
+            let shape = self.0.get(id)?.shape.with_vertices(lists.get(&vertices))?;
+            self.0.set(id, decode::changes(changes).shape(shape))
         })
     }
 

@@ -28,8 +28,11 @@ impl Aabb4 {
 
     #[inline(always)]
     pub fn of([a, b, c, d]: [&Aabb; 4]) -> Self {
-        let min = Vec3x4::from_rows([a.min, b.min, c.min, d.min]);
-        let max = Vec3x4::from_rows([a.max, b.max, c.max, d.max]);
+        Self::between(Vec3x4::from_rows([a.min, b.min, c.min, d.min]), Vec3x4::from_rows([a.max, b.max, c.max, d.max]))
+    }
+
+    #[inline(always)]
+    pub fn between(min: Vec3x4, max: Vec3x4) -> Self {
         Self([min.x, min.y, min.z, max.x, max.y, max.z])
     }
 

@@ -19,22 +19,24 @@ impl Bvh {
         self.traverse(&metric, None, cutoff, visit);
     }
 
-    /// A copy with new AABBs for its leaves. The tree must be as it was built, with each node before its children.
-    pub fn refitted(&self, mut bound_leaf: impl FnMut(u32) -> Aabb) -> Result<Self> {
+    /// A copy with new AABBs for its leaves, which `bound_leaves` gives four at a time. The tree must be as it was built,
+    /// with each node before its children.
+    pub fn refitted(&self, mut bound_leaves: impl FnMut([u32; 4]) -> Aabb4) -> Result<Self> {
         let mut nodes = memory::with_capacity(self.nodes.len(), "shape")?;
         nodes.extend_from_slice(&self.nodes);
-        let mut unions = memory::collect(std::iter::repeat_n(Aabb::EMPTY, nodes.len()), "shape")?;
-        for (at, node) in nodes.iter_mut().enumerate().rev() {
-            let mut boxes = [Aabb::EMPTY; 4];
-            for (aabb, child) in boxes.iter_mut().zip(node.children) {
-                match child.link() {
-                    Some(Link::Leaf(index)) => *aabb = bound_leaf(index),
-                    Some(Link::Node(child)) => *aabb = unions[child],
-                    None => {}
-                }
+        for at in (0..nodes.len()).rev() {
+            let children = nodes[at].children;
+            if let Some(spare) = children.iter().find_map(|child| child.as_leaf()) {
+                nodes[at].boxes = bound_leaves(children.map(|child| child.as_leaf().unwrap_or(spare)));
             }
-            node.boxes = Aabb4::of(boxes.each_ref());
-            unions[at] = boxes[0].union(&boxes[1]).union(&boxes[2].union(&boxes[3]));
+            for (lane, child) in children.into_iter().enumerate() {
+                let aabb = match child.link() {
+                    Some(Link::Leaf(_)) => continue,
+                    Some(Link::Node(child)) => nodes[child].boxes.union(),
+                    None => Aabb::EMPTY,
+                };
+                nodes[at].boxes.set(lane, &aabb);
+            }
         }
         Ok(Self { nodes, free: None })
     }

@@ -12,7 +12,7 @@ mod split;
 mod traverse;
 mod update;
 
-pub use boxes::BvhRay;
+pub use boxes::{Aabb4, BvhRay};
 pub use node::Link;
 pub use oriented::OrientedBvh;
 pub use query::{BvhQuery, Distance, Metric, Placement};
@@ -22,7 +22,7 @@ pub use split::Item;
 pub use traverse::{DistanceMetric, NodeFilter, STOP, Visit, scan};
 
 use crate::math::Aabb;
-use boxes::Aabb4;
+
 use node::{Child, Node};
 
 /// The location of a child, packed as its parent's index times four plus its lane.

@@ -1,7 +1,12 @@
 use super::Line;
 use crate::math::tolerance::F64_ROUNDING;
-use crate::math::unit;
+use crate::math::{Vec3x4, unit};
 use glam::{DVec3, Vec3A};
+
+/// Two edges at an angle with a greater squared sine than this span an area, whatever float32 has rounded.
+const CLEAR_SINE_SQUARED: f32 = 1e-8;
+/// A product below this may have lost digits in float32.
+const UNDERFLOW: f32 = 1e-30;
 
 /// One triangle of a mesh. A zero scale may leave it without area.
 #[derive(Clone)]
@@ -20,8 +25,16 @@ impl Triangle {
     #[inline(always)]
     pub fn has_area_at([a, b, c]: [Vec3A; 3]) -> bool {
         let (u, v) = (b - a, c - a);
-        u.cross(v).length_squared() > 1e-8 * u.length_squared() * v.length_squared() + 1e-30
+        u.cross(v).length_squared() > CLEAR_SINE_SQUARED * u.length_squared() * v.length_squared() + UNDERFLOW
             || Self([a.as_dvec3(), b.as_dvec3(), c.as_dvec3()]).has_area()
+    }
+
+    /// Whether float32 is enough to show that each of four triangles has an area.
+    #[inline(always)]
+    pub fn all_clearly_have_area([a, b, c]: [Vec3x4; 3]) -> bool {
+        let (u, v) = (b - a, c - a);
+        let normal = u.cross(v);
+        normal.dot(normal).simd_gt(u.dot(u) * v.dot(v) * CLEAR_SINE_SQUARED + UNDERFLOW).all()
     }
 
     /// The weights of the corners at the projection of a point. They are equal if the triangle has no area.

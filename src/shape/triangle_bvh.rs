@@ -2,10 +2,10 @@
 
 use super::geometry::{copy, widened};
 use super::{Geometry, MAX_PARTS, Triangle};
-use crate::bvh::{Bvh, BvhQuery, Distance, Item, Metric, OrientedBvh, Placement, STOP, Visit};
+use crate::bvh::{Aabb4, Bvh, BvhQuery, Distance, Item, Metric, OrientedBvh, Placement, STOP, Visit};
 use crate::error::Result;
 use crate::math::tolerance::TRANSFORM_ERROR;
-use crate::math::{Aabb, unit};
+use crate::math::{Aabb, Vec3x4, unit};
 use crate::memory;
 use glam::{DVec3, Vec3A};
 
@@ -71,16 +71,19 @@ impl TriangleBvh {
         if !self.crowds.is_empty() || self.left_out.iter().any(|&index| Triangle::has_area_at(corners(index))) {
             return Ok(None);
         }
+        // With padding, a vertex is one load.
+        let padded: Vec<Vec3A> = memory::collect(vertices.iter().map(|&vertex| vertex.into()), "shape")?;
         let mut all_have_area = true;
-        let main = self.main.refitted(|leaf| {
-            let mut aabb = Aabb::EMPTY;
-            visit_leaf(leaf, |index| {
-                let [a, b, c] = corners(index);
-                all_have_area &= Triangle::has_area_at([a, b, c]);
-                aabb = aabb.including(a).including(b).including(c);
-                0.0
-            });
-            aabb
+        let main = self.main.refitted(|leaves| {
+            let (mut min, mut max) = (Vec3x4::splat(Vec3A::INFINITY), Vec3x4::splat(Vec3A::NEG_INFINITY));
+            for half in 0..2 {
+                let indices = leaves.map(|leaf| leaf % PAIR + half * (leaf / PAIR));
+                let [a, b, c] = corners_of_four(&padded, triangles, indices);
+                all_have_area &= Triangle::all_clearly_have_area([a, b, c])
+                    || indices.iter().all(|&index| Triangle::has_area_at(corners(index)));
+                (min, max) = (min.min(a).min(b.min(c)), max.max(a).max(b.max(c)));
+            }
+            Aabb4::between(min, max)
         })?;
         let built = self.built_looseness.unwrap_or_else(|| self.main.looseness());
         if !all_have_area || main.looseness() > MAX_LOOSENING * built {
@@ -108,6 +111,17 @@ impl TriangleBvh {
 #[inline(always)]
 fn corners_of(vertices: &[[f32; 3]], [a, b, c]: [u32; 3]) -> [Vec3A; 3] {
     [vertices[a as usize].into(), vertices[b as usize].into(), vertices[c as usize].into()]
+}
+
+#[inline(always)]
+fn corners_of_four(vertices: &[Vec3A], triangles: &[[u32; 3]], indices: [u32; 4]) -> [Vec3x4; 3] {
+    let [a, b, c, d] = indices.map(|index| &triangles[index as usize]);
+    let vertex = |index: u32| vertices[index as usize];
+    let mut corners = [Vec3x4::splat(Vec3A::ZERO); 3];
+    for (at, corner) in corners.iter_mut().enumerate() {
+        *corner = Vec3x4::from_rows([vertex(a[at]), vertex(b[at]), vertex(c[at]), vertex(d[at])]);
+    }
+    corners
 }
 
 /// Visits the one or two triangles of a leaf that is not a crowd, and returns the last cutoff.

@@ -132,6 +132,8 @@ calls! {
     Get on World { id: u32 } -> Collider;
     GetShape on World { id: u32 } -> Shape;
     Set on World { shape: Option<Shape>, changes: ColliderFields, id: u32 } -> ();
+    CountMeshVertices on World { id: u32 } -> u32;
+    SetVertices on World { vertices: List<[f32; 3]>, changes: ColliderFields, id: u32 } -> ();
     GetIds on World {} -> Ids;
     GetPosition on World { id: u32 } -> Point;
     GetBounds on World { id: u32 } -> Bounds;
