@@ -32,4 +32,9 @@ const before = bytesInUse();
 for (const { root } of others) colliders.add(root);
 colliders.sync();
 world.step();
-console.log(JSON.stringify({ bytesEach: (bytesInUse() - before) / COPIES, colliders: colliders.ids(first.root).length * others.length }));
+console.log(
+  JSON.stringify({
+    bytesEach: (bytesInUse() - before) / COPIES,
+    colliders: colliders.ids(first.root).length * others.length,
+  }),
+);

@@ -75,15 +75,21 @@ function checkedSkin(skin: Fields, prefix: string): Fields {
   const [name, length] = [`${prefix}morphs`, lengthOf(vertices)];
   if (!Array.isArray(morphs)) throw wrongType(name, 'an array, with a list of offsets for each morph target', morphs);
   for (const [at, target] of morphs.entries()) {
-    if (lengthOf(target) !== length) throw wrongType(`${name}[${at}]`, `a list of ${length} numbers, 3 for each vertex`, target);
+    if (lengthOf(target) !== length)
+      throw wrongType(`${name}[${at}]`, `a list of ${length} numbers, 3 for each vertex`, target);
   }
   if (morphs.length * length > MAX_MORPH_NUMBERS) {
-    throw new SweepcastError('limit-exceeded', `${name} is too large: a skin has at most ${MAX_MORPH_NUMBERS} numbers in all its morph targets`);
+    throw new SweepcastError(
+      'limit-exceeded',
+      `${name} is too large: a skin has at most ${MAX_MORPH_NUMBERS} numbers in all its morph targets`,
+    );
   }
   const joined = new Float32Array(morphs.length * length);
   for (const [at, target] of morphs.entries()) {
     // `set` would turn a string or a null into a number, where the module refuses a NaN.
-    const numbers = ArrayBuffer.isView(target) ? target : Array.from(target, (value) => (typeof value === 'number' ? value : Number.NaN));
+    const numbers = ArrayBuffer.isView(target)
+      ? target
+      : Array.from(target, (value) => (typeof value === 'number' ? value : Number.NaN));
     joined.set(numbers as ArrayLike<number>, at * length);
   }
   return { ...skin, morphs: joined };

@@ -1,7 +1,7 @@
 //! The crate as a program outside it sees it. Each item is named here, so removing one fails the build.
 
 use sweepcast::{Collider, ColliderId, Contact, Error, ErrorKind, Filter, Hit, Impact, Move, MoveOptions};
-use sweepcast::{Shape, State, Step, World};
+use sweepcast::{Moves, Shape, Skin, State, Step, World};
 
 type Outcome = Result<(), Error>;
 
@@ -124,6 +124,37 @@ fn a_character_lands_and_slides() -> Outcome {
         world.move_and_slide(hero, [3.0, -5.0, 0.0], &options, Filter::default())?;
     [(position[0], 3.0), (position[1], 0.6)].into_iter().for_each(|(a, b)| assert_near(a.into(), b));
     assert_eq!((ground.map(|hit| hit.id), hits[0].id), (Some(floor), floor));
+    Ok(())
+}
+
+#[test]
+fn a_crowd_lands_on_a_one_way_floor_and_the_origin_shifts() -> Outcome {
+    let (mut world, mut moves) = (World::new(), Moves::default());
+    let floor = world.add(Collider::new(Shape::cuboid([20.0, 1.0, 20.0])).one_way([0.0, 1.0, 0.0]))?;
+    let ids = [world.add(ball_at([0.0, 3.0, 0.0]))?, world.add(ball_at([5.0, -3.0, 0.0]))?];
+    let displacements = [[0.0, -6.0, 0.0], [0.0, 6.0, 0.0]];
+    world.move_many(&ids, &displacements, &MoveOptions::default(), Filter::default(), &mut moves)?;
+    assert_eq!((moves.grounds, moves.positions[1]), (vec![floor, 0], [5.0, 3.0, 0.0]));
+    world.shift_origin([5.0, 0.0, 0.0])?;
+    assert_eq!(world.position(ids[1])?, [0.0, 3.0, 0.0]);
+    Ok(())
+}
+
+#[test]
+fn a_ray_finds_a_posed_skin_and_a_refitted_mesh() -> Outcome {
+    let at_height = |y: f32| [[-1.0, y, -1.0], [0.0, y, 1.0], [1.0, y, -1.0]];
+    let (mut world, rest, lifts) = (World::new(), at_height(0.0), [[0.0, 1.0, 0.0]; 3]);
+    let mut skin = Skin::new(&rest);
+    (skin.joints, skin.weights, skin.morphs) = (Some(&[[1, 0, 0, 0]; 3]), Some(&[[1.0, 0.0, 0.0, 0.0]; 3]), &lifts);
+    let id = world.add(Collider::new(Shape::skin(skin)?))?;
+    let raised = |y: f32| [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, y, 0.0, 1.0];
+    world.set_skin_pose(id, Some(&[raised(0.0), raised(2.0)]), Some(&[0.5]))?;
+    let top = |world: &World| world.raycast([0.0, 9.0, 0.0], DOWN, f64::INFINITY, Filter::default());
+    assert_eq!(top(&world)?.map(|hit| (hit.point[1], hit.bone)), Some((2.5, Some(1))));
+
+    let refitted = Shape::mesh(&rest, &[[0, 1, 2]])?.with_vertices(&at_height(4.0))?;
+    world.set(id, Collider::changes().shape(refitted))?;
+    assert_eq!(top(&world)?.map(|hit| (hit.point[1], hit.bone)), Some((4.0, None)));
     Ok(())
 }
 

@@ -29,7 +29,12 @@ function troupe(newActor, count) {
   const [stage, world] = [new Group(), new World()];
   const actors = Array.from({ length: count }, (_, i) => {
     const actor = newActor();
-    stage.add(actor.root.translateX(2 * (i % 10)).translateZ(2 * Math.floor(i / 10)).rotateY(i));
+    stage.add(
+      actor.root
+        .translateX(2 * (i % 10))
+        .translateZ(2 * Math.floor(i / 10))
+        .rotateY(i),
+    );
     actor.mixer.setTime(i / 7);
     return actor;
   });
@@ -115,7 +120,8 @@ function raceRefits() {
   let time = 0;
   const wave = () => {
     time += 0.1;
-    for (let i = 0; i < position.count; i++) position.setZ(i, 0.5 * Math.sin(position.getX(i) + time) * Math.cos(position.getY(i)));
+    for (let i = 0; i < position.count; i++)
+      position.setZ(i, 0.5 * Math.sin(position.getX(i) + time) * Math.cos(position.getY(i)));
   };
   const turns = {
     Sweepcast() {
@@ -147,7 +153,11 @@ export async function run() {
     ]);
     verdicts.push(
       atLeast(`\`sync\` and shots at ${ACTORS} skins, against ${PEER}`, 100, lead(shots, PEER)),
-      atMost(`\`setSkinPose\` for ${POSED}, against a bare frame of 10,000`, 1, lead(poses, 'Sweepcast', 'A bare frame')),
+      atMost(
+        `\`setSkinPose\` for ${POSED}, against a bare frame of 10,000`,
+        1,
+        lead(poses, 'Sweepcast', 'A bare frame'),
+      ),
       atMost('Memory for each further copy of a skin', 8000, probe('skin-probe.mjs').bytesEach, bytes),
     );
   }

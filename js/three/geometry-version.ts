@@ -33,6 +33,8 @@ function positionVersionOf(geometry: BufferGeometry): number | undefined {
 }
 
 /** An interleaved attribute has no version of its own: its buffer has. */
-export function attributeVersion(attribute: BufferAttribute | InterleavedBufferAttribute | null | undefined): number | undefined {
+export function attributeVersion(
+  attribute: BufferAttribute | InterleavedBufferAttribute | null | undefined,
+): number | undefined {
   return attribute && 'data' in attribute ? attribute.data.version : attribute?.version;
 }

@@ -98,7 +98,20 @@ function emptyRecord(input: MeshInput, parent: Ancestor | undefined, isHidden: b
   const instances = instancesOf(mesh);
   const colliders = new Array(instances.length);
   const ids = new Uint32Array(instances.length);
-  return { mesh, parent, geometry, isHidden, instances, matrixCache, pose: undefined, ids, colliders, roots, template, source };
+  return {
+    mesh,
+    parent,
+    geometry,
+    isHidden,
+    instances,
+    matrixCache,
+    pose: undefined,
+    ids,
+    colliders,
+    roots,
+    template,
+    source,
+  };
 }
 
 /** The caller may have made the collider swept, and not every shape can be swept. */

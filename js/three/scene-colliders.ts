@@ -1,4 +1,12 @@
-import { type ColliderDesc, type ColliderId, type ColliderOptions, type QuatLike, type Shape, type Vec3Like, World } from 'sweepcast/slim';
+import {
+  type ColliderDesc,
+  type ColliderId,
+  type ColliderOptions,
+  type QuatLike,
+  type Shape,
+  type Vec3Like,
+  World,
+} from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
 import { checkKind, withMeshName } from './check.js';
 import { colliderSourceOf } from './geometry.js';
@@ -55,7 +63,10 @@ export class SceneColliders<T = unknown> {
    * Adds a collider that follows any object, such as a group or a bone, in position and rotation, and returns its id. It
    * takes none of the object's scale, so its sizes and its offset are in world units. It is not static by default.
    */
-  attach(object: Object3D, collider: Shape & ColliderOptions<T> & { offset?: Vec3Like; offsetRotation?: QuatLike }): ColliderId {
+  attach(
+    object: Object3D,
+    collider: Shape & ColliderOptions<T> & { offset?: Vec3Like; offsetRotation?: QuatLike },
+  ): ColliderId {
     checkKind(object, 'Object3D', 'object');
     return this.#updater.attach(object, collider);
   }

@@ -9,7 +9,7 @@ import type { Ancestor, WorldMatrixUpdater } from './world-matrices.js';
 
 const MAX_COORDINATE = 1e9;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const NO_WEIGHTS: number[] = [];
+const NO_NUMBERS = new Float32Array();
 const [first, second] = [[...IDENTITY], [...IDENTITY]];
 /** It is cloned from a mesh's matrix, because this entry does not import three.js itself. */
 let toMesh: Matrix4 | undefined;
@@ -32,10 +32,10 @@ export class SkinPose {
   constructor(mesh: Mesh, { boneCount, morphCount }: SkinSource, instances: number) {
     this.#mesh = mesh;
     this.#morphCount = morphCount;
-    this.#bones = new Float32Array(16 * boneCount);
-    this.#morphs = new Float32Array(instances * morphCount);
+    this.#bones = zeros(16 * boneCount);
+    this.#morphs = zeros(instances * morphCount);
     this.#isStale = new Uint8Array(instances).fill(1);
-    this.#pose = { bones: this.#bones, morphs: new Float32Array(morphCount) };
+    this.#pose = { bones: this.#bones, morphs: zeros(morphCount) };
   }
 
   /** Returns whether there is anything to send. The mesh's `matrixWorld` must be up to date. */
@@ -93,7 +93,7 @@ export class SkinPose {
   #readMorphs(): void {
     const count = this.#morphCount;
     const texture = (this.#mesh as InstancedMesh).morphTexture?.image;
-    const weights = (texture?.data as Float32Array | undefined) ?? this.#mesh.morphTargetInfluences ?? NO_WEIGHTS;
+    const weights = (texture?.data as Float32Array | undefined) ?? this.#mesh.morphTargetInfluences ?? NO_NUMBERS;
     for (let instance = 0; instance < this.#isStale.length; instance++) {
       // A row of the texture starts with the weight of the base shape, which follows from the others.
       const start = texture ? instance * texture.width + 1 : 0;
@@ -102,13 +102,26 @@ export class SkinPose {
   }
 }
 
+/** Most skins lack either bones or morphs, and even an empty typed array takes about 200 bytes. */
+function zeros(length: number): Float32Array {
+  return length === 0 ? NO_NUMBERS : new Float32Array(length);
+}
+
 /** Copies numbers, with 0 for those past the end of the source, and returns whether any differed. */
-function store(source: ArrayLike<number>, from: number, target: Float32Array, to: number, count: number, what: string): boolean {
+function store(
+  source: ArrayLike<number>,
+  from: number,
+  target: Float32Array,
+  to: number,
+  count: number,
+  what: string,
+): boolean {
   let hasChanged = false;
   for (let at = 0; at < count; at++) {
     const value = from + at < source.length ? Math.fround(source[from + at]) : 0;
     if (value === target[to + at]) continue;
-    if (!(Math.abs(value) <= MAX_COORDINATE)) throw invalid(`${what} must be finite, and between -1e9 and 1e9, but has ${value}`);
+    if (!(Math.abs(value) <= MAX_COORDINATE))
+      throw invalid(`${what} must be finite, and between -1e9 and 1e9, but has ${value}`);
     target[to + at] = value;
     hasChanged = true;
   }

@@ -57,7 +57,13 @@ export function skinSourceOf(mesh: Mesh): SkinSource | undefined {
   if ('isBatchedMesh' in mesh || (!hasBones && morphsOf(geometry).length === 0)) return undefined;
 
   const attributes = [position, geometry.index, skinIndex, skinWeight, ...morphsOf(geometry)];
-  const stamp = [geometry.morphTargetsRelative, geometry.drawRange.start, geometry.drawRange.count, ...attributes, ...attributes.map(attributeVersion)];
+  const stamp = [
+    geometry.morphTargetsRelative,
+    geometry.drawRange.start,
+    geometry.drawRange.count,
+    ...attributes,
+    ...attributes.map(attributeVersion),
+  ];
   let cache = caches.get(geometry);
   if (cache?.stamp.length !== stamp.length || cache.stamp.some((value, at) => value !== stamp[at])) {
     cache = { stamp, sources: new Map() };

@@ -38,7 +38,11 @@ export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[],
 }
 
 /** The first `size` components of some vertices. Those that the attribute lacks are 0. */
-export function readAttribute(attribute: BufferAttribute | InterleavedBufferAttribute, vertices: number[], size: number): Float32Array {
+export function readAttribute(
+  attribute: BufferAttribute | InterleavedBufferAttribute,
+  vertices: number[],
+  size: number,
+): Float32Array {
   const numbers = new Float32Array(size * vertices.length);
   // The getters decode interleaved, normalised and half-float data.
   const getters = (['getX', 'getY', 'getZ', 'getW'] as const).slice(0, Math.min(size, attribute.itemSize));

@@ -207,5 +207,7 @@ export class ColliderUpdater {
 
 function withCurrentGeometry(record: MeshRecord): MeshInput {
   const { mesh } = record;
-  return mesh.geometry === record.geometry ? record : { ...record, geometry: mesh.geometry, source: colliderSourceOf(mesh, record.template) };
+  return mesh.geometry === record.geometry
+    ? record
+    : { ...record, geometry: mesh.geometry, source: colliderSourceOf(mesh, record.template) };
 }

@@ -209,10 +209,17 @@ test('nobody is crushed by other characters: in a heap that falls, or in the cor
   assert.ok(times(60, () => heap.world.moveMany(ids, falls, GAIT).flags.every((bits) => bits < 4)).every(Boolean));
 
   const yard = new Yard({ body: 'box' });
-  const cabin = [yard.block([-3, -1, -3], [3, 0, 3]), yard.block([2, 0, -3], [3, 3, 3]), yard.block([-3, 0, 2], [3, 3, 3])];
+  const cabin = [
+    yard.block([-3, -1, -3], [3, 0, 3]),
+    yard.block([2, 0, -3], [3, 3, 3]),
+    yard.block([-3, 0, 2], [3, 3, 3]),
+  ];
   const riders = [yard.player([1.69, 0.01, 1.69]), yard.player([1.07, 0.01, 1.69]), yard.player([1.69, 0.01, 1.07])];
   times(300, (frame) => {
     for (const part of cabin) yard.place(part, [0, 0, 0], 0.3 * (frame - 1));
-    assert.ok(riders.every((rider) => !rider.walk().crushed), `frame ${frame}`);
+    assert.ok(
+      riders.every((rider) => !rider.walk().crushed),
+      `frame ${frame}`,
+    );
   });
 });

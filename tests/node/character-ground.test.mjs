@@ -320,14 +320,20 @@ test('a jump at a ledge that is a little too high is never kicked back from it',
       yard.wall([1, 0, -9], [9, 1.22 + 0.04 * i, 9]);
       const player = yard.player();
       const moves = times(60, (frame) => player.walk(4, 0, frame === 1 ? 7 : 0));
-      assert.ok(moves.slice(1).every(({ x }, before) => x > moves[before].x - 0.03), `ledge ${i}`);
+      assert.ok(
+        moves.slice(1).every(({ x }, before) => x > moves[before].x - 0.03),
+        `ledge ${i}`,
+      );
     });
   });
 });
 
 test('it cannot land on a skirting board', () => {
   inEveryYard((_, newYard) => {
-    for (const [width, height] of [[0.02, 0.05], [0.05, 0.15]]) {
+    for (const [width, height] of [
+      [0.02, 0.05],
+      [0.05, 0.15],
+    ]) {
       const yard = newYard();
       yard.floor();
       yard.wall([1, 0, -9], [2, 9, 9]);

@@ -356,15 +356,18 @@ test('put in a gap that is too low or too narrow, it is crushed and leaves throu
 });
 
 test('a hillside that is raised a little in each frame does not slide it downhill', () => {
-  inEveryYard((yard) => {
-    const heightsAt = (base) => Float32Array.from({ length: 81 }, (_, i) => base + ((i % 9) - 4) / 2);
-    const hill = yard.world.add({ type: 'heightfield', heights: heightsAt(0), rows: 9, columns: 9, size: [8, 1, 8] });
-    const player = yard.player([0.2, 0.6, 0.3]);
-    const before = times(30, () => player.walk()).at(-1);
-    const moves = times(60, (frame) => {
-      yard.world.set(hill, { heights: heightsAt(frame / 60) });
-      return player.walk();
-    });
-    near(xyz(moves.at(-1)), [0.2, before.y + 1, 0.3], 1e-3);
-  }, { materials: ['solid'] });
+  inEveryYard(
+    (yard) => {
+      const heightsAt = (base) => Float32Array.from({ length: 81 }, (_, i) => base + ((i % 9) - 4) / 2);
+      const hill = yard.world.add({ type: 'heightfield', heights: heightsAt(0), rows: 9, columns: 9, size: [8, 1, 8] });
+      const player = yard.player([0.2, 0.6, 0.3]);
+      const before = times(30, () => player.walk()).at(-1);
+      const moves = times(60, (frame) => {
+        yard.world.set(hill, { heights: heightsAt(frame / 60) });
+        return player.walk();
+      });
+      near(xyz(moves.at(-1)), [0.2, before.y + 1, 0.3], 1e-3);
+    },
+    { materials: ['solid'] },
+  );
 });

@@ -28,25 +28,46 @@ function tube({ vector, between, chance }, isUneven) {
   const { vertices, indices } = meshOf(new CylinderGeometry(0.4, 0.4, 3, 12, 20));
   const heights = [...vertices].filter((_, at) => at % 3 === 1).map((y) => (y + 1.5) * 1.66);
   const weights = heights.flatMap((y) => [1 - (y % 1), y % 1, isUneven && chance(0.1) ? between(0, 0.3) : 0, 0]);
-  const morphs = [[...vertices].map((value) => value / 4), heights.flatMap((y) => (y > 4 ? vector(-0.2, 0.2) : [0, 0, 0]))];
-  return { type: 'skin', vertices, indices, joints: heights.flatMap((y) => [Math.floor(y), Math.floor(y) + 1, 3, 0]), weights, morphs };
+  const morphs = [
+    [...vertices].map((value) => value / 4),
+    heights.flatMap((y) => (y > 4 ? vector(-0.2, 0.2) : [0, 0, 0])),
+  ];
+  return {
+    type: 'skin',
+    vertices,
+    indices,
+    joints: heights.flatMap((y) => [Math.floor(y), Math.floor(y) + 1, 3, 0]),
+    weights,
+    morphs,
+  };
 }
 
 /** Some bones are mirrored, flattened or scaled to nothing. */
 function randomPose({ vector, between, rotation, pick }) {
   const bone = () => {
     const scale = pick([[1, 1, 1], [1, 1, 1], vector(0.5, 1.5), [-1, 1, 1], [1, 0, 1], [0, 0, 0]]);
-    return new Matrix4().compose(new Vector3(...vector(-0.5, 0.5)), new Quaternion(...rotation()).normalize(), new Vector3(...scale));
+    return new Matrix4().compose(
+      new Vector3(...vector(-0.5, 0.5)),
+      new Quaternion(...rotation()).normalize(),
+      new Vector3(...scale),
+    );
   };
-  return { bones: Array.from({ length: 6 }, bone).flatMap(({ elements }) => elements), morphs: [between(-1, 2), pick([0, 1])] };
+  return {
+    bones: Array.from({ length: 6 }, bone).flatMap(({ elements }) => elements),
+    morphs: [between(-1, 2), pick([0, 1])],
+  };
 }
 
 function posedMesh({ vertices, indices, joints, weights, morphs }, pose) {
   const posed = Array.from({ length: vertices.length / 3 }, (_, vertex) => {
     const [point, sum] = [new Vector3().fromArray(vertices, 3 * vertex), new Vector3()];
-    for (const [i, target] of morphs.entries()) point.addScaledVector(new Vector3().fromArray(target, 3 * vertex), pose.morphs[i]);
+    for (const [i, target] of morphs.entries())
+      point.addScaledVector(new Vector3().fromArray(target, 3 * vertex), pose.morphs[i]);
     for (let at = 4 * vertex; at < 4 * vertex + 4; at++) {
-      sum.addScaledVector(point.clone().applyMatrix4(new Matrix4().fromArray(pose.bones, 16 * joints[at])), weights[at]);
+      sum.addScaledVector(
+        point.clone().applyMatrix4(new Matrix4().fromArray(pose.bones, 16 * joints[at])),
+        weights[at],
+      );
     }
     return xyz(sum);
   });
@@ -64,8 +85,19 @@ function answers(world, { vector, rotation, between }) {
   const camera = perspective({ view: shifted(0, 0, -5) });
   const [x, y] = [between(50, 150), between(50, 150)];
   return {
-    distances: [world.raycast(point, towards), world.raycast(point, towards, { backfaces: false }), world.nearest(point), world.shapecast(sphere(0.1, point), towards), world.pick(x, y, camera)].map((hit) => hit?.distance ?? -1),
-    counts: [world.overlap(shape).length, pairs, +(contact !== null), world.pickRect(x, y, x + 9, y + 9, camera).length],
+    distances: [
+      world.raycast(point, towards),
+      world.raycast(point, towards, { backfaces: false }),
+      world.nearest(point),
+      world.shapecast(sphere(0.1, point), towards),
+      world.pick(x, y, camera),
+    ].map((hit) => hit?.distance ?? -1),
+    counts: [
+      world.overlap(shape).length,
+      pairs,
+      +(contact !== null),
+      world.pickRect(x, y, x + 9, y + 9, camera).length,
+    ],
     bounds: Object.values(world.bounds(1)).flatMap(xyz),
     contact,
   };
@@ -75,7 +107,12 @@ test('every query meets the same triangles as in a plain mesh of the posed verti
   const [random, found] = [seeded(1), [0, 0, 0, 0]];
   for (let round = 0; round < 60; round++) {
     const [skin, pose] = [tube(random, round % 3 === 0), randomPose(random)];
-    const place = { position: random.vector(-0.3, 0.3), rotation: random.rotation(), scale: random.pick([1, [1, -0.7, 1.2]]), clockwise: round % 2 === 0 };
+    const place = {
+      position: random.vector(-0.3, 0.3),
+      rotation: random.rotation(),
+      scale: random.pick([1, [1, -0.7, 1.2]]),
+      clockwise: round % 2 === 0,
+    };
     const [posed, plain] = [worldOf({ ...skin, ...place }), worldOf({ ...posedMesh(skin, pose), ...place })];
     posed.setSkinPose(1, pose);
     for (let query = 0; query < 25; query++) {
@@ -86,7 +123,10 @@ test('every query meets the same triangles as in a plain mesh of the posed verti
     }
     assert.equal(posed.debugLines().length, plain.debugLines().length);
   }
-  assert.ok(found.every((count) => count > 100), `${found}`);
+  assert.ok(
+    found.every((count) => count > 100),
+    `${found}`,
+  );
 });
 
 test('a character stands on a skin, rises with it, and has the contact that a mesh gives', () => {
@@ -100,16 +140,32 @@ test('a character stands on a skin, rises with it, and has the contact that a me
 test('a hit names the bone with the most weight at its point, and a skin with no joints names none', () => {
   const world = worldOf(FLAG, { type: 'skin', vertices: FLAG.vertices, morphs: FLAG.morphs, position: [9, 0, 0] });
   const [down, out] = [[0, 0, -1], world.raycast([1, 1, 5], [0, 0, -1])];
-  const bones = [[0.5, 0.5], [3, 0.5], [0.1, 2.1], [0.1, 2.4]].map((at) => world.raycast([...at, 5], down).bone);
+  const bones = [
+    [0.5, 0.5],
+    [3, 0.5],
+    [0.1, 2.1],
+    [0.1, 2.4],
+  ].map((at) => world.raycast([...at, 5], down).bone);
   assert.deepEqual(bones, [0, 2, 0, 2]);
-  const others = [world.raycastAll([3, 0.5, 5], down)[0], world.nearest([3, 0.5, 1]), world.shapecast(sphere(0.1, [3, 0.5, 5]), down), raycast(FLAG, [3, 0.5, 5], down)];
-  assert.deepEqual(others.map(({ bone }) => bone), [2, 2, 2, 2]);
+  const others = [
+    world.raycastAll([3, 0.5, 5], down)[0],
+    world.nearest([3, 0.5, 1]),
+    world.shapecast(sphere(0.1, [3, 0.5, 5]), down),
+    raycast(FLAG, [3, 0.5, 5], down),
+  ];
+  assert.deepEqual(
+    others.map(({ bone }) => bone),
+    [2, 2, 2, 2],
+  );
   assert.equal(world.raycast([10, 1, 5], down, {}, out).bone, undefined);
 });
 
 test('a pose keeps what is left out, changes one copy only, and is seen by the next step', () => {
   const geometry = createGeometry(FLAG);
-  const world = worldOf(...[0, 9].map((x) => ({ type: 'geometry', geometry, position: [x, 0, 0], static: true })), sphere(0.1, [1, 1, 3]));
+  const world = worldOf(
+    ...[0, 9].map((x) => ({ type: 'geometry', geometry, position: [x, 0, 0], static: true })),
+    sphere(0.1, [1, 1, 3]),
+  );
   assert.equal(world.step().pairs.length, 0);
   world.setSkinPose(1, { bones: [0, 1, 2, 3].flatMap(() => shifted(0, 0, 2)) });
   world.setSkinPose(1, { morphs: [1, 7] });
@@ -132,7 +188,10 @@ test('a saved pose comes back with the same bits', () => {
   for (const [state, expected] of saves) {
     const other = worldOf();
     other.load(state);
-    assert.deepEqual(expected.map((_, seed) => answers(other, seeded(seed))), expected);
+    assert.deepEqual(
+      expected.map((_, seed) => answers(other, seeded(seed))),
+      expected,
+    );
   }
 });
 
@@ -191,7 +250,8 @@ test('a mesh whose vertices are set gives the bits of one that is built from the
     const [before, state] = [answers(world, seeded(time)), world.save()];
     world.set(1, time % 2 ? { vertices } : { ...sheet, vertices });
     const built = worldOf({ ...sheet, vertices });
-    for (let query = 0; query < 10; query++) assert.deepEqual(answers(world, seeded(query)), answers(built, seeded(query)));
+    for (let query = 0; query < 10; query++)
+      assert.deepEqual(answers(world, seeded(query)), answers(built, seeded(query)));
     const walk = (where) => {
       const id = where.add(box([0.4, 0.4, 0.4], [0.1, 0.2, 3]));
       const { position, hits } = where.move(id, [0.5, 0.3, -5], { up: [0, 0, 1] });
@@ -208,6 +268,10 @@ test('setting the vertices of one copy of a shared mesh leaves the others', () =
   const geometry = createGeometry({ type: 'mesh', vertices: FLAG.vertices });
   const world = worldOf(...[0, 9].map((x) => ({ type: 'geometry', geometry, position: [x, 0, 0] })));
   world.set(1, { vertices: [0, 0, 1, 4, 0, 1, 0, 4, 1] });
-  refused(() => world.set(1, { vertices: [0, 0, 2, 4, 0, 2, 0, 4, Number.NaN] }), 'invalid-argument', /^vertices at index 8/);
+  refused(
+    () => world.set(1, { vertices: [0, 0, 2, 4, 0, 2, 0, 4, Number.NaN] }),
+    'invalid-argument',
+    /^vertices at index 8/,
+  );
   near([depthAt(world), depthAt(world, 10)], [1, 0]);
 });

@@ -194,7 +194,7 @@ test('a hull, box or sphere goes round the drawn vertices, and no others', () =>
   );
 });
 
-test('a morph is taken as it stands when it is added, and is not shared', () => {
+test('each mesh of a geometry has its own morph weights, as they were at the last add or sync', () => {
   const geometry = new THREE.BoxGeometry();
   geometry.morphAttributes.position = [new THREE.BoxGeometry(1, 1, 5).attributes.position];
   const [plain, morphed] = [meshAt(0, geometry), meshAt(2, geometry)];

@@ -25,7 +25,8 @@ const VIEWS = [
   { depths: [-0.25, 0.3], from: [0.45, 0.5, 0.74] },
 ];
 
-const load = async (path) => (path.endsWith('.obj') ? new OBJLoader().parse(readFileSync(path, 'utf8')) : (await loadGltf(path)).scene);
+const load = async (path) =>
+  path.endsWith('.obj') ? new OBJLoader().parse(readFileSync(path, 'utf8')) : (await loadGltf(path)).scene;
 
 for (const name of [...LEVELS, ...SAMPLES]) {
   test(`picks in ${name} are the Raycaster's`, needing(name), async (t) => {

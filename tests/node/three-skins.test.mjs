@@ -38,13 +38,19 @@ function assertHeaviest({ attributes: { skinIndex, skinWeight } }, { face, baryc
   for (const [corner, vertex] of [face.a, face.b, face.c].entries()) {
     for (const at of [0, 1, 2, 3]) {
       const joint = skinIndex.getComponent(vertex, at);
-      totals.set(joint, (totals.get(joint) ?? 0) + barycoord.getComponent(corner) * skinWeight.getComponent(vertex, at));
+      totals.set(
+        joint,
+        (totals.get(joint) ?? 0) + barycoord.getComponent(corner) * skinWeight.getComponent(vertex, at),
+      );
     }
   }
   near(totals.get(bone), Math.max(...totals.values()), 1e-2);
 }
 
-for (const [name, clips, rays] of [[MAN, 1, 125], [FOX, 3, 100]]) {
+for (const [name, clips, rays] of [
+  [MAN, 1, 125],
+  [FOX, 3, 100],
+]) {
   test(`rays at ${name} agree with the Raycaster throughout its clips`, needing(name), async () => {
     const [newActor, random, bones] = [await loadActor(name), seeded(1), new Set()];
     for (let clip = 0; clip < clips; clip++) {
@@ -65,7 +71,13 @@ for (const [name, clips, rays] of [[MAN, 1, 125], [FOX, 3, 100]]) {
 function column(skeleton, weightSum = 1) {
   const geometry = new THREE.BoxGeometry(1, 2, 1, 2, 6, 2);
   const heights = [...geometry.attributes.position.array].filter((_, at) => at % 3 === 1);
-  geometry.setAttribute('skinIndex', new THREE.Uint8BufferAttribute(heights.flatMap(() => [0, 1, 200, 0]), 4));
+  geometry.setAttribute(
+    'skinIndex',
+    new THREE.Uint8BufferAttribute(
+      heights.flatMap(() => [0, 1, 200, 0]),
+      4,
+    ),
+  );
   const weights = heights.flatMap((y) => [(1 - y) / 2, (1 + y) / 2, 0, 0].map((weight) => weight * weightSum));
   geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(weights, 4));
   geometry.morphAttributes.position = [new THREE.BoxGeometry(1, 2, 3, 2, 6, 2).attributes.position];
@@ -84,17 +96,28 @@ function rig(weightSum) {
 test('it follows two meshes on one skeleton, in either bind mode, under scaled, turned and mirrored parents', () => {
   const random = seeded(2);
   for (const bindMode of [THREE.AttachedBindMode, THREE.DetachedBindMode]) {
-    for (const scale of [[0.01, 0.01, 0.01], [1, 2, 0.5], [-1, 1, 1]]) {
+    for (const scale of [
+      [0.01, 0.01, 0.01],
+      [1, 2, 0.5],
+      [-1, 1, 1],
+    ]) {
       const [{ hip, chest, skeleton, mesh, root }, setup] = [rig(), setUp()];
       const cape = column(skeleton).translateX(2).rotateZ(1);
       root.add(groupOf(cape).translateY(1)).updateMatrixWorld();
       for (const skin of [mesh, cape]) Object.assign(skin, { bindMode }).bind(skeleton, skin.matrixWorld);
       setup.colliders.add(root);
       root.scale.set(...scale);
-      for (const boneScale of [[1, 1, 1], [-1, 1.5, 1], [0, 0, 0]]) {
+      for (const boneScale of [
+        [1, 1, 1],
+        [-1, 1.5, 1],
+        [0, 0, 0],
+      ]) {
         root.translateZ(1).rotateX(Math.PI / 2);
         hip.rotateY(0.4);
-        chest.translateX(0.2).rotateZ(0.5).scale.set(...boneScale);
+        chest
+          .translateX(0.2)
+          .rotateZ(0.5)
+          .scale.set(...boneScale);
         cape.morphTargetInfluences[0] += 0.4;
         for (const skin of [mesh, cape]) compareRays(setup, root, skin, random, 30);
       }
@@ -119,7 +142,11 @@ test("it follows the morphs of an InstancedMesh's instances, as their count chan
     return [0, 2, 4].map((x) => hitAt(world, x)?.point.z ?? 0);
   };
   near(depths(), [0.5, 0.5, 0.5]);
-  for (const [instance, weight] of [[1, 0.5], [2, 1]]) row.setMorphAt(instance, { morphTargetInfluences: [weight] });
+  for (const [instance, weight] of [
+    [1, 0.5],
+    [2, 1],
+  ])
+    row.setMorphAt(instance, { morphTargetInfluences: [weight] });
   row.count = 2;
   near(depths(), [0.5, 1.5, 0]);
   row.count = 3;
@@ -139,7 +166,10 @@ test('a pose is sent only when it has changed, or a load has taken it back', () 
   near(hitAt(world, 0).point.z, 0.5);
   colliders.sync();
   near(hitAt(world, 0).point.z, 2.5);
-  assert.deepEqual(calls, [['setSkinPose', 1], ['setSkinPose', 1]]);
+  assert.deepEqual(calls, [
+    ['setSkinPose', 1],
+    ['setSkinPose', 1],
+  ]);
 });
 
 test('a missing or broken bone is refused with the name of its mesh, and changes nothing', () => {
@@ -147,7 +177,11 @@ test('a missing or broken bone is refused with the name of its mesh, and changes
   bad.mesh.name = 'cape';
   bad.root.position.x = 5;
   const [root, chest] = [groupOf(good.root, bad.root), bad.skeleton.bones.pop()];
-  refused(() => colliders.add(root), 'invalid-argument', /^Mesh "cape": skinIndex names bone 1, but the skeleton has only 1/);
+  refused(
+    () => colliders.add(root),
+    'invalid-argument',
+    /^Mesh "cape": skinIndex names bone 1, but the skeleton has only 1/,
+  );
   assert.equal(world.size, 0);
   bad.skeleton.bones.push(chest);
   colliders.add(root);
@@ -164,7 +198,10 @@ const CAPSULE = { type: 'capsule', radius: 0.3, length: 1.2, offset: [0, 0.9, 0]
 const boundsOf = (world, id) => Object.values(world.bounds(id)).flatMap(xyz);
 
 test('an attached collider takes the position and rotation of its object, and none of its scale', () => {
-  for (const scale of [[0.01, 0.01, 0.01], [-2, 1, 3]]) {
+  for (const scale of [
+    [0.01, 0.01, 0.01],
+    [-2, 1, 3],
+  ]) {
     const [bone, { world, colliders }] = [new THREE.Bone(), setUp()];
     const model = groupOf(groupOf(bone.rotateX(-Math.PI / 2)).rotateX(Math.PI / 2));
     model.scale.set(...scale);
@@ -173,7 +210,10 @@ test('an attached collider takes the position and rotation of its object, and no
     model.translateX(5).rotateZ(-Math.PI / 2);
     colliders.sync();
     near(boundsOf(world, id), [5, -0.3, -0.3, 6.8, 0.3, 0.3]);
-    assert.deepEqual([colliders.resolve(id), colliders.ids(model), world.data(id), world.get(id).static], [{ object: bone }, [id], 'body', false]);
+    assert.deepEqual(
+      [colliders.resolve(id), colliders.ids(model), world.data(id), world.get(id).static],
+      [{ object: bone }, [id], 'body', false],
+    );
   }
 });
 
@@ -198,14 +238,25 @@ test('attachments follow visibility, loads and removal, and a bad one is refused
   const [hand, { world, colliders }] = [new THREE.Bone(), setUp({ followVisibility: true })];
   const [arm, other] = [groupOf(hand), new THREE.Group()];
   const ids = [hand, hand, other].map((object) => colliders.attach(object, CAPSULE));
-  refused(() => colliders.attach(hand, { ...CAPSULE, position: [0, 0, 0] }), 'invalid-argument', /^position comes from the object/);
+  refused(
+    () => colliders.attach(hand, { ...CAPSULE, position: [0, 0, 0] }),
+    'invalid-argument',
+    /^position comes from the object/,
+  );
   refused(() => colliders.attach(hand, { type: 'capsule' }), 'invalid-argument', /^radius/);
   refused(() => colliders.attach({}, CAPSULE), 'invalid-argument', /^object/);
   const state = world.save();
   arm.visible = false;
   arm.position.x = other.position.x = 3;
   colliders.sync(arm);
-  assert.deepEqual(ids.map((id) => [world.get(id).enabled, world.getPosition(id).x]), [[false, 3], [false, 3], [true, 0]]);
+  assert.deepEqual(
+    ids.map((id) => [world.get(id).enabled, world.getPosition(id).x]),
+    [
+      [false, 3],
+      [false, 3],
+      [true, 0],
+    ],
+  );
   colliders.remove(arm);
   world.remove(ids[2]);
   colliders.sync();
@@ -213,5 +264,8 @@ test('attachments follow visibility, loads and removal, and a bad one is refused
   world.load(state);
   arm.visible = true;
   colliders.sync();
-  assert.deepEqual(ids.map((id) => [world.get(id).enabled, world.getPosition(id).x]), ids.map(() => [true, 3]));
+  assert.deepEqual(
+    ids.map((id) => [world.get(id).enabled, world.getPosition(id).x]),
+    ids.map(() => [true, 3]),
+  );
 });

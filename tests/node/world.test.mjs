@@ -20,7 +20,16 @@ test('get gives every field, with its default', () => {
   assert.deepEqual(world.get(world.add({ type: 'plane', normal: [0, 2, 0], distance: 0.1 })), {
     ...{ type: 'plane', normal: { x: 0, y: 2, z: 0 }, distance: Math.fround(0.1) },
     ...{ position: zero, rotation: none, scale: { x: 1, y: 1, z: 1 }, offset: zero, offsetRotation: none },
-    ...{ layers: 1, mask: 2 ** 32 - 1, owner: 0, static: false, sensor: false, enabled: true, swept: false, oneWay: null },
+    ...{
+      layers: 1,
+      mask: 2 ** 32 - 1,
+      owner: 0,
+      static: false,
+      sensor: false,
+      enabled: true,
+      swept: false,
+      oneWay: null,
+    },
   });
   assert.deepEqual([world.tickRate, world.size, world.stats], [20, 1, { axis: 0, candidates: 0 }]);
 });

@@ -37,7 +37,16 @@ export const hitAt = (world, x, y = 0.2) => world.raycast([x + 0.1, y, 50], [0, 
 /** From here on, lists the calls that change the world. A typed array of ids is copied, since `sync` reuses it. */
 export function recordChanges(world) {
   const calls = [];
-  for (const name of ['add', 'remove', 'set', 'setMatrix', 'setMatrices', 'setSkinPose', 'setTransform', 'setTransforms']) {
+  for (const name of [
+    'add',
+    'remove',
+    'set',
+    'setMatrix',
+    'setMatrices',
+    'setSkinPose',
+    'setTransform',
+    'setTransforms',
+  ]) {
     const call = world[name].bind(world);
     world[name] = (first, ...rest) => {
       calls.push([name, ArrayBuffer.isView(first) ? [...first] : first]);

@@ -3,6 +3,7 @@
 import { init, World } from 'sweepcast';
 import { SceneColliders } from 'sweepcast/three';
 import { BoxGeometry, Mesh, PerspectiveCamera, Scene } from 'three';
+import { soldier } from './soldier.js';
 
 await init();
 
@@ -25,7 +26,7 @@ const canvas = {
 /** It plays one frame. */
 const renderer = { setAnimationLoop: (frame) => frame(), render() {} };
 
-Object.assign(globalThis, { world, scene, camera, colliders, click, canvas, renderer });
+Object.assign(globalThis, { world, scene, camera, colliders, click, canvas, renderer, soldier });
 
 /** A block that makes its own `SceneColliders` starts from an empty world, and the others from a full one. */
 export function addScene() {

@@ -135,7 +135,9 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
     return { type: 'heightfield', heights: numbers(rows * columns), rows, columns, size: size() };
   };
   const skin = () => {
-    const [joints, weights] = [() => pick([0, 1, 2]), () => pick([0, 0.25, 0.5])].map((make) => Array.from({ length: 36 }, make));
+    const [joints, weights] = [() => pick([0, 1, 2]), () => pick([0, 0.25, 0.5])].map((make) =>
+      Array.from({ length: 36 }, make),
+    );
     return { type: 'skin', vertices: numbers(27), joints, weights, morphs: [numbers(27)] };
   };
   const castable = [

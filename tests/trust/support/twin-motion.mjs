@@ -10,7 +10,8 @@ export const UNFIT = 'unfit';
 /** The twin holds a `geometry` only for a skin that it has posed. */
 export const isSkin = ({ type }) => type === 'skin' || type === 'geometry';
 
-export const isConvex = ({ type }) => !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type) && !isSkin({ type });
+export const isConvex = ({ type }) =>
+  !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type) && !isSkin({ type });
 
 export function isHidden({ enabled, matrix, scale = 1 }) {
   const scales = matrix

@@ -10,7 +10,19 @@ import { SOURCES, TwinQueries, unshared } from './twin-queries.mjs';
 
 const SHAPE_KEYS = [
   ...['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction', 'length', 'height'],
-  ...['points', 'vertices', 'indices', 'clockwise', 'heights', 'rows', 'columns', 'joints', 'weights', 'morphs', 'geometry'],
+  ...[
+    'points',
+    'vertices',
+    'indices',
+    'clockwise',
+    'heights',
+    'rows',
+    'columns',
+    'joints',
+    'weights',
+    'morphs',
+    'geometry',
+  ],
 ];
 const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
 
@@ -104,7 +116,8 @@ export class Twin extends TwinQueries {
     const world = copyOf(this.colliders);
     try {
       const moves = world.moveMany(ids, displacements, options);
-      for (const [row, id] of ids.entries()) if (id) this.endMove(id, [...moves.positions.subarray(3 * row, 3 * row + 3)]);
+      for (const [row, id] of ids.entries())
+        if (id) this.endMove(id, [...moves.positions.subarray(3 * row, 3 * row + 3)]);
       return moves;
     } finally {
       world.dispose();
