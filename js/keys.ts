@@ -1,6 +1,6 @@
 // The keys that each kind of argument may have, so that a misspelt key is refused rather than ignored.
 
-import { type Fields, object, record } from './check.js';
+import { type Fields, lengthOf, object, record } from './check.js';
 import { wrongType } from './errors.js';
 import * as messages from './generated/messages.js';
 import type { Camera, ColliderDesc, Filter, MoveOptions, RayOptions, Shape, Viewport } from './types.js';
@@ -34,6 +34,7 @@ export function worldOptions(options: unknown): Fields {
 }
 
 export function skinPose(pose: unknown): Fields {
+  if (lengthOf(pose) >= 0) throw wrongType('pose', 'an object, such as { bones }', pose);
   return record(pose, 'pose', POSE_KEYS);
 }
 

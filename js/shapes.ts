@@ -72,25 +72,24 @@ function checkedSkin(skin: Fields, prefix: string): Fields {
   checkMesh(skin, prefix);
   const { vertices, morphs } = skin;
   if (morphs === undefined) return skin;
-  const [name, length] = [`${prefix}morphs`, lengthOf(vertices)];
+  const [name, length] = [`${prefix}morphs`, 3 * listInRows(vertices, 3, `${prefix}vertices`, 'point')];
   if (!Array.isArray(morphs)) throw wrongType(name, 'an array, with a list of offsets for each morph target', morphs);
-  for (const [at, target] of morphs.entries()) {
-    if (lengthOf(target) !== length)
-      throw wrongType(`${name}[${at}]`, `a list of ${length} numbers, 3 for each vertex`, target);
+  const count = morphs.length;
+  if (count * length > MAX_MORPH_NUMBERS) {
+    const rule = `a skin has at most ${MAX_MORPH_NUMBERS} numbers in all its morph targets`;
+    throw new SweepcastError('limit-exceeded', `${name} is too large: ${rule}`);
   }
-  if (morphs.length * length > MAX_MORPH_NUMBERS) {
-    throw new SweepcastError(
-      'limit-exceeded',
-      `${name} is too large: a skin has at most ${MAX_MORPH_NUMBERS} numbers in all its morph targets`,
-    );
-  }
-  const joined = new Float32Array(morphs.length * length);
-  for (const [at, target] of morphs.entries()) {
-    // `set` would turn a string or a null into a number, where the module refuses a NaN.
-    const numbers = ArrayBuffer.isView(target)
-      ? target
-      : Array.from(target, (value) => (typeof value === 'number' ? value : Number.NaN));
-    joined.set(numbers as ArrayLike<number>, at * length);
+  const joined = new Float32Array(count * length);
+  for (let index = 0; index < count; index++) {
+    const target = morphs[index];
+    if (lengthOf(target) !== length) {
+      throw wrongType(`${name}[${index}]`, `a list of ${length} numbers, 3 for each vertex`, target);
+    }
+    for (let at = 0; at < length; at++) {
+      const value = target[at];
+      // The module refuses a NaN, and names its index.
+      joined[index * length + at] = typeof value === 'number' ? value : Number.NaN;
+    }
   }
   return { ...skin, morphs: joined };
 }

@@ -101,8 +101,8 @@ export interface Transform {
   scale?: Vec3Like | number;
   /**
    * Replaces `rotation` and `scale`, and also `position` unless that is given too. Shear is applied exactly to boxes,
-   * hulls, meshes and heightfields. Where a scale is needed, it is the lengths of the matrix's columns, with x negated
-   * if the matrix mirrors. Setting the position later keeps the shear, and setting the rotation or scale removes it.
+   * hulls, meshes, heightfields and skins. Where a scale is needed, it is the lengths of the matrix's columns, with x
+   * negated if the matrix mirrors. Setting the position later keeps the shear, and setting the rotation or scale removes it.
    */
   matrix?: Mat4Like;
 }

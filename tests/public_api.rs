@@ -130,7 +130,7 @@ fn a_character_lands_and_slides() -> Outcome {
 #[test]
 fn a_crowd_lands_on_a_one_way_floor_and_the_origin_shifts() -> Outcome {
     let (mut world, mut moves) = (World::new(), Moves::default());
-    let floor = world.add(Collider::new(Shape::cuboid([20.0, 1.0, 20.0])).one_way([0.0, 1.0, 0.0]))?;
+    let floor = world.add(Collider::new(Shape::cuboid([20.0, 1.0, 20.0])).one_way(Some([0.0, 1.0, 0.0])))?;
     let ids = [world.add(ball_at([0.0, 3.0, 0.0]))?, world.add(ball_at([5.0, -3.0, 0.0]))?];
     let displacements = [[0.0, -6.0, 0.0], [0.0, 6.0, 0.0]];
     world.move_many(&ids, &displacements, &MoveOptions::default(), Filter::default(), &mut moves)?;
@@ -145,7 +145,9 @@ fn a_ray_finds_a_posed_skin_and_a_refitted_mesh() -> Outcome {
     let at_height = |y: f32| [[-1.0, y, -1.0], [0.0, y, 1.0], [1.0, y, -1.0]];
     let (mut world, rest, lifts) = (World::new(), at_height(0.0), [[0.0, 1.0, 0.0]; 3]);
     let mut skin = Skin::new(&rest);
-    (skin.joints, skin.weights, skin.morphs) = (Some(&[[1, 0, 0, 0]; 3]), Some(&[[1.0, 0.0, 0.0, 0.0]; 3]), &lifts);
+    skin.joints = Some(&[[1, 0, 0, 0]; 3]);
+    skin.weights = Some(&[[1.0, 0.0, 0.0, 0.0]; 3]);
+    skin.morphs = &lifts;
     let id = world.add(Collider::new(Shape::skin(skin)?))?;
     let raised = |y: f32| [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, y, 0.0, 1.0];
     world.set_skin_pose(id, Some(&[raised(0.0), raised(2.0)]), Some(&[0.5]))?;

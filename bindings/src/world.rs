@@ -105,9 +105,9 @@ impl World {
 
     /// It is 0 for a collider that is not a mesh.
     pub fn count_mesh_vertices(&self) -> bool {
-        answer(|CountMeshVertices { id }, _| match self.0.get(id)?.shape.view() {
-            ShapeView::Mesh { vertices, .. } => Ok(vertices.len() as u32),
-            _ => Ok(0),
+        answer(|CountMeshVertices { id }, _| {
+            let shape = self.0.get(id)?.shape;
+            Ok(if let ShapeView::Mesh { vertices, .. } = shape.view() { vertices.len() as u32 } else { 0 })
         })
     }
 

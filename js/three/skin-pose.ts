@@ -2,6 +2,7 @@
 
 import type { World } from 'sweepcast/slim';
 import type { InstancedMesh, Matrix4, Mesh, SkinnedMesh } from 'three';
+import { withMeshName } from './check.js';
 import { invalid } from './shared/check.js';
 import { multiplyAffine } from './shared/matrices.js';
 import type { SkinSource } from './skin-source.js';
@@ -55,7 +56,11 @@ export class SkinPose {
     for (let instance = 0; instance < ids.length; instance++) {
       if (this.#isStale[instance] && world.has(ids[instance])) {
         for (let at = 0; at < morphs.length; at++) morphs[at] = this.#morphs[instance * morphs.length + at];
-        world.setSkinPose(ids[instance], this.#pose);
+        try {
+          world.setSkinPose(ids[instance], this.#pose);
+        } catch (error) {
+          if (isSkin(world, ids[instance])) throw withMeshName(error, this.#mesh);
+        }
       }
       this.#isStale[instance] = 0;
     }
@@ -99,6 +104,16 @@ export class SkinPose {
       const start = texture ? instance * texture.width + 1 : 0;
       if (store(weights, start, this.#morphs, instance * count, count, 'a morph weight')) this.#isStale[instance] = 1;
     }
+  }
+}
+
+/** The caller may have given a collider another shape. Only a skin accepts a pose, even an empty one. */
+function isSkin(world: World, id: number): boolean {
+  try {
+    world.setSkinPose(id, {});
+    return true;
+  } catch {
+    return false;
   }
 }
 

@@ -25,7 +25,9 @@ export function readTriangles(geometry: BufferGeometry, ranges: TriangleRange[],
   if (ranges.length === 0) return { vertices: new Float32Array(), indices: new Uint32Array(), used: [] };
   checkReadable(geometry);
   const indices = readIndices(geometry, ranges);
-  const used = renumber(indices);
+  const { count } = geometry.attributes.position;
+  // A mesh keeps its numbering, so that `set` takes its positions as they are, unless it is a small part of its buffer.
+  const used = count <= 2 * indices.length ? keepNumbers(indices, count) : renumber(indices);
   const vertexAt = posed ?? storedVertices(geometry);
   const vertices = new Float32Array(3 * used.length);
   for (let at = 0; at < used.length; at++) {
@@ -77,6 +79,13 @@ function readIndices({ index, attributes: { position } }: BufferGeometry, ranges
     }
   }
   return indices;
+}
+
+/** Each vertex's own number. One that no triangle uses may hold anything, so a used one stands in for it. */
+function keepNumbers(indices: Uint32Array, count: number): number[] {
+  const used = new Array<number>(count).fill(indices[0]);
+  for (let corner = 0; corner < indices.length; corner++) used[indices[corner]] = indices[corner];
+  return used;
 }
 
 /** Numbers the vertices from 0, in order of first use, and returns their old numbers. */

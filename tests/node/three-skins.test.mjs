@@ -269,3 +269,30 @@ test('attachments follow visibility, loads and removal, and a bad one is refused
     ids.map(() => [true, 3]),
   );
 });
+
+test("a collider numbers its vertices as its geometry does, so that set takes the geometry's positions", () => {
+  for (const hasMorph of [false, true]) {
+    // A sphere has vertices at its poles that no triangle uses.
+    const [geometry, context] = [new THREE.SphereGeometry(1, 12, 8), setUp()];
+    const { position } = geometry.attributes;
+    if (hasMorph) geometry.morphAttributes.position = [position.clone()];
+    const mesh = meshAt(0, geometry);
+    const [id] = context.colliders.add(mesh);
+    geometry.scale(1, 2, 0.5);
+    context.world.set(id, { vertices: position.array });
+    compareRays(context, mesh, mesh, seeded(5), 50);
+  }
+});
+
+test('sync leaves a skin alone once it has been given another shape', () => {
+  const [close, far, { world, colliders }] = [rig(), rig(), setUp()];
+  far.root.position.x = 5;
+  const [id] = colliders.add(far.root, () => ({ type: 'skin' }));
+  colliders.add(close.root);
+  world.set(id, { type: 'sphere', radius: 1 });
+  close.hip.position.z = far.hip.position.z = 2;
+  colliders.sync();
+  near(hitAt(world, 0).point.z, 2.5);
+  assert.equal(world.get(id).type, 'sphere');
+  refused(() => world.setSkinPose(id, new Float32Array(16)), 'invalid-argument', /such as \{ bones \}/);
+});

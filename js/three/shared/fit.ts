@@ -9,7 +9,7 @@ export interface TriangleRange {
   triangles: number;
 }
 
-/** The triangles of some ranges, one after another, with only the vertices that they use. */
+/** The triangles of some ranges, one after another, with no point that they do not use. */
 export interface Triangles {
   vertices: Float32Array;
   indices: Uint32Array;

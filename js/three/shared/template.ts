@@ -53,7 +53,8 @@ export function shapeFrom({ shape, offsets }: ColliderTemplate, source: ShapeSou
 
 /** A description that gives a type but no dimensions asks for that shape to be fitted to the mesh. */
 function fittedTypeOf(description: Record<string, unknown>): FittedType | undefined {
-  const { type = 'mesh' } = description;
+  // A mesh's own triangles are a skin if they can be posed.
+  const type = description.type === undefined || description.type === 'skin' ? 'mesh' : description.type;
   const isBare = Object.keys(description).every((key) => FITTED_SHAPE_KEYS.has(key) || description[key] === undefined);
   return isBare && isFittedType(type) ? type : undefined;
 }

@@ -134,7 +134,9 @@ impl Rig {
     }
 }
 
-fn checked_bones(&Skin { vertices, joints, weights, .. }: &Skin) -> Result<(Vec<[u32; 4]>, Vec<[f32; 4]>)> {
+type JointsAndWeights = (Vec<[u32; 4]>, Vec<[f32; 4]>);
+
+fn checked_bones(&Skin { vertices, joints, weights, .. }: &Skin) -> Result<JointsAndWeights> {
     require(joints.is_some() || weights.is_none(), Problem::Missing, "joints")?;
     require(weights.is_some() || joints.is_none(), Problem::Missing, "weights")?;
     let Some((joints, weights)) = joints.zip(weights) else { return Ok(Default::default()) };
