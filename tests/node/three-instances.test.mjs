@@ -219,7 +219,7 @@ test('a batch is followed through its public methods, should three.js rename its
 // V8 tunes `toArray` to the kind of array that it has seen. A second kind makes the game's `setMatrixAt` 70 times
 // slower.
 test("the adapter never calls three.js's toArray", (t) => {
-  const [{ colliders }, scene] = [setUp(), groupOf(mixedBatch(), rowOfCubes(3))];
+  const [{ colliders }, scene] = [setUp(), groupOf(mixedBatch().batch, rowOfCubes(3))];
   const spies = [THREE.Matrix4, THREE.Vector3].map((type) => t.mock.method(type.prototype, 'toArray'));
   colliders.add(scene);
   scene.position.x = 1;
