@@ -5,10 +5,13 @@ import { dirname, join } from 'node:path';
 import { Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
-/** @param {string} path */
-export function loadGltf(path) {
+/**
+ * @param {string} path
+ * @param {object} [json] To load in place of the file.
+ */
+export function loadGltf(path, json) {
   const loader = new GLTFLoader().register((parser) => fromDisk(parser, dirname(path)));
-  return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+  return loader.parseAsync(json ? JSON.stringify(json) : new Uint8Array(readFileSync(path)).buffer, '');
 }
 
 /**

@@ -13,8 +13,8 @@ await main(async () => {
   const pages = await createServer({
     root: fileURLToPath(new URL('.', import.meta.url)),
     appType: 'mpa',
-    // The package is a link to this repository, which has a three of its own. An installed one needs no setting.
-    resolve: { dedupe: ['three'] },
+    // The package is a link to this repository, which has engines of its own. An installed one needs no setting.
+    resolve: { dedupe: ['three', 'react', '@react-three/fiber', '@babylonjs/core'] },
     server: { port: Number(process.env.PORT ?? 5173), proxy: { '/range/': await startServer() } },
   });
   await pages.listen();

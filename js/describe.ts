@@ -15,6 +15,8 @@ const COMMON_MISTAKES: [matches: (value: Fields) => unknown, description: string
   [(value) => value.isBufferGeometry, 'a three.js BufferGeometry: use `shapeOf` of "sweepcast/three"'],
   [(value) => value.isCamera, 'a three.js camera: use `cameraOf` of "sweepcast/three"'],
   [(value) => value.isObject3D, 'a three.js object: use `SceneColliders` of "sweepcast/three"'],
+  [(value) => value.getViewMatrix, 'a Babylon.js camera: use `cameraOf` of "sweepcast/babylon"'],
+  [(value) => value.computeWorldMatrix, 'a Babylon.js node: use `SceneColliders` of "sweepcast/babylon"'],
   [(value) => className(value).endsWith('ArrayBuffer'), 'an ArrayBuffer: pass a typed array that views it'],
 ];
 

@@ -2,10 +2,10 @@
 
 import * as call from './generated/messages.js';
 import { plainCamera, queryOptions } from './keys.js';
-import { checkOut, toHit, toPoint } from './results.js';
+import { checkOutVector, toHit, toPoint } from './results.js';
 import { placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
-import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like } from './types.js';
+import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like, Vec3Out } from './types.js';
 
 /**
  * Builds a shape once, for any number of colliders and worlds to share. It stays in memory while any of them uses it.
@@ -57,13 +57,13 @@ export function screenRay(x: number, y: number, camera: Camera): { origin: Vec3;
  * Projects a world point onto the screen. The result's z is the value in the depth buffer. It runs from the viewport's
  * `minDepth` to its `maxDepth` between the near and far planes, and is outside that range elsewhere.
  */
-export function project<V extends Vec3 = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
-  checkOut(out);
+export function project<V extends Vec3Out = Vec3>(worldPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
+  checkOutVector(out);
   return toPoint(call.project({ worldPoint, camera: plainCamera(camera) }), out);
 }
 
 /** The inverse of `project`: the world point at a screen point, whose z is the value in the depth buffer. */
-export function unproject<V extends Vec3 = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
-  checkOut(out);
+export function unproject<V extends Vec3Out = Vec3>(screenPoint: Vec3Like, camera: Camera, out?: V): NoInfer<V> {
+  checkOutVector(out);
   return toPoint(call.unproject({ screenPoint, camera: plainCamera(camera) }), out);
 }

@@ -3,7 +3,8 @@
 import { type Fields, lengthOf, object, record } from './check.js';
 import { wrongType } from './errors.js';
 import * as messages from './generated/messages.js';
-import type { Camera, ColliderDesc, Filter, MoveOptions, RayOptions, Shape, Viewport } from './types.js';
+import { flattenRanges } from './pick-ranges.js';
+import type { Camera, ColliderDesc, Filter, MoveOptions, PickSide, RayOptions, Shape, Viewport } from './types.js';
 
 const COLLIDER_KEYS = [...messages.COLLIDER_KEYS, 'data'] as const;
 
@@ -22,7 +23,9 @@ const POSE_KEYS = new Set(messages.SKIN_POSE_KEYS);
 const NO_OPTIONS: Fields = {};
 
 export function descriptor(value: unknown, name: string): Fields {
-  return record(value, name, DESCRIPTOR_KEYS);
+  const fields = record(value, name, DESCRIPTOR_KEYS);
+  const { pickRanges } = fields;
+  return pickRanges === undefined ? fields : { ...fields, pickRanges: flattenRanges(pickRanges) };
 }
 
 export function queryOptions(options: unknown): Fields {
@@ -41,7 +44,8 @@ export function skinPose(pose: unknown): Fields {
 /** A camera may have any other keys, so an engine's own camera has to be recognised. */
 export function plainCamera(camera: unknown): Fields {
   const fields = object(camera, 'camera');
-  if (fields.isCamera && !fields.projection) throw wrongType('camera', '{ view, projection, viewport }', camera);
+  if ((fields.isCamera || fields.getViewMatrix) && !fields.projection)
+    throw wrongType('camera', '{ view, projection, viewport }', camera);
   return fields;
 }
 
@@ -54,6 +58,7 @@ type None<T extends never> = T;
 export type PublicTypesMatchMessages = [
   None<Difference<KeysOf<ColliderDesc>, typeof COLLIDER_KEYS>>,
   None<Difference<Shape['type'], typeof messages.SHAPE_WORDS>>,
+  None<Difference<PickSide, typeof messages.PICK_SIDE_WORDS>>,
   None<Difference<keyof Filter, typeof messages.FILTER_KEYS>>,
   None<Difference<keyof RayOptions, typeof messages.RAY_OPTIONS_KEYS>>,
   None<Difference<NonNullable<RayOptions['inside']>, typeof messages.INSIDE_WORDS>>,

@@ -86,7 +86,9 @@ export class Message {
   }
 
   matrix(at: number, value: unknown, name: string): void {
-    const list = isObject(value) && (typeof value.asArray === 'function' ? value.asArray() : (value.elements ?? value));
+    const list =
+      isObject(value) &&
+      (typeof value.asArray === 'function' ? value.asArray() : (value.elements ?? value.data ?? value));
     if (lengthOf(list) < 16) throw wrongType(name, 'a matrix of 16 numbers', list || value);
     for (let i = 0, numbers = this.#numbers; i < 16; i++) {
       const element = (list as ArrayLike<unknown>)[i];

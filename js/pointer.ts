@@ -16,7 +16,7 @@ export function locatePointer(
   camera: unknown,
 ): { x: number; y: number; camera: Camera } {
   const { clientX, clientY } = object(event, 'event');
-  const { view, projection, depth, viewport } = plainCamera(camera);
+  const { view, projection, depth, layers, viewport } = plainCamera(camera);
   const element = object(canvas, 'canvas');
   const measure = element.getBoundingClientRect;
   if (typeof measure !== 'function') throw wrongType('canvas', 'an element', canvas);
@@ -30,10 +30,14 @@ export function locatePointer(
   // The client rectangle includes CSS transforms, and the layout does not.
   const point = perAxis((axis) => (client[axis] - corner[axis]) * (borderSize[axis] / shownSize[axis]) - inset[axis]);
   if (!point.every((pixels, axis) => pixels >= 0 && pixels <= contentSize[axis])) {
-    return { x: 0, y: 0, camera: { view, projection, depth, viewport: NOWHERE } as Camera };
+    return { x: 0, y: 0, camera: { view, projection, depth, layers, viewport: NOWHERE } as Camera };
   }
   const picture = { x: pictureCorner[0], y: pictureCorner[1], width: pictureSize[0], height: pictureSize[1] };
-  return { x: point[0], y: point[1], camera: { view, projection, depth, viewport: or(viewport, picture) } as Camera };
+  return {
+    x: point[0],
+    y: point[1],
+    camera: { view, projection, depth, layers, viewport: or(viewport, picture) } as Camera,
+  };
 }
 
 /** Undefined for a stand-in for a canvas, such as a worker uses, since `getComputedStyle` takes only real elements. */

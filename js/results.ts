@@ -17,25 +17,32 @@ import {
 } from './generated/messages.js';
 import type { Reply } from './message.js';
 import { copyList, type ListType, listLength } from './staging.js';
-import type { ColliderId, Contact, Hit, Move, Vec3 } from './types.js';
+import type { ColliderId, Contact, Hit, Move, Vec3, Vec3Out } from './types.js';
 
 /** Holds a copy of a reply's list while `out` is filled. It is taken while in use, so a nested call makes its own. */
 let spare: Float64Array | undefined;
 
 export function checkOut(out: unknown): void {
+  if (out === undefined) return;
+  if (isList(object(out, 'out'))) throw wrongType('out', 'an object, like the one that the call returns', out);
+}
+
+export function checkOutVector(out: unknown): void {
   if (out !== undefined) object(out, 'out');
+  if (ArrayBuffer.isView(out) && lengthOf(out) < 3)
+    throw wrongType('out', 'an object, or a list with room for 3 numbers', out);
 }
 
 export function checkOutList(out: unknown): void {
   if (out !== undefined && !Array.isArray(out)) throw wrongType('out', 'an array', out);
 }
 
-export function toPoint<V extends Vec3>(reply: Reply<'Point'>, out?: V): V {
+export function toPoint<V extends Vec3Out = Vec3>(reply: Reply<'Point'>, out?: V): V {
   return filled(out, reply[PointLayout.point], reply[PointLayout.point + 1], reply[PointLayout.point + 2]);
 }
 
-export function toBounds(reply: Reply<'Bounds'>, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
-  if (!out) return { min: vector(reply, BoundsLayout.min), max: vector(reply, BoundsLayout.max) };
+export function toBounds<V extends Vec3Out>(reply: Reply<'Bounds'>, out?: { min: V; max: V }): { min: V; max: V } {
+  if (!out) return { min: vector(reply, BoundsLayout.min) as V, max: vector(reply, BoundsLayout.max) as V };
   fillTwoVectors(out, reply, 'min', BoundsLayout.min, 'max', BoundsLayout.max);
   return out;
 }
@@ -112,6 +119,7 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   const distance = numbers[at + HitLayout.distance];
   const triangle = numbers[at + HitLayout.hasTriangle] ? numbers[at + HitLayout.triangle] : undefined;
   const bone = numbers[at + HitLayout.hasBone] ? numbers[at + HitLayout.bone] : undefined;
+  const barycentric = numbers[at + HitLayout.hasBarycentric] ? vector(numbers, at + HitLayout.barycentric) : undefined;
   const point = at + HitLayout.point;
   const normal = at + HitLayout.normal;
   const hit = out ?? { id, distance, point: vector(numbers, point), normal: vector(numbers, normal) };
@@ -120,9 +128,11 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
     out.id = id;
     out.distance = distance;
   }
-  // A stale triangle or bone is set to undefined, because `delete` would make every later use of the object slow.
+  // A stale field is set to undefined, because `delete` would make every later use of the object slow.
   if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
   if (bone !== undefined || hit.bone !== undefined) hit.bone = bone;
+  if (barycentric) hit.barycentric = filled(hit.barycentric, barycentric.x, barycentric.y, barycentric.z);
+  else if (hit.barycentric !== undefined) hit.barycentric = undefined;
   return hit;
 }
 
@@ -146,7 +156,7 @@ function takeList(at: number, type: ListType, length: number, extra = 0): Float6
 
 /** Fills two vectors of `out` in place, and creates either one that it lacks. */
 function fillTwoVectors<K extends string>(
-  out: Record<K, Vec3>,
+  out: Record<K, Vec3Out>,
   numbers: Float64Array,
   first: K,
   firstAt: number,
@@ -165,12 +175,22 @@ function fillTwoVectors<K extends string>(
   if (out[second] !== other) out[second] = other;
 }
 
-/** A list with no `x`, such as a vector of glMatrix, is filled by index. */
-function filled<V extends Vec3>(out: V | undefined, x: number, y: number, z: number): V {
+/** A list, such as a vector of glMatrix, is filled by index. */
+function filled<V extends Vec3Out>(out: V | undefined, x: number, y: number, z: number): V {
   if (!out || !isObject(out as unknown)) return { x, y, z } as V;
-  if (out.x === undefined && lengthOf(out) >= 0) return Object.assign(out, [x, y, z]);
-  out.x = x;
-  out.y = y;
-  out.z = z;
+  if (isList(out)) {
+    out[0] = x;
+    out[1] = y;
+    out[2] = z;
+  } else {
+    (out as Vec3).x = x;
+    (out as Vec3).y = y;
+    (out as Vec3).z = z;
+  }
   return out;
+}
+
+/** Some libraries' vectors are arrays that have an `x` too. They are filled by name, so that their setters run. */
+function isList(value: object): value is number[] {
+  return (value as Partial<Vec3>).x === undefined && lengthOf(value) >= 0;
 }

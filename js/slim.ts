@@ -25,6 +25,8 @@ export type {
   Move,
   MoveOptions,
   Moves,
+  PickRange,
+  PickSide,
   Placed,
   Quat,
   QuatLike,
@@ -36,6 +38,7 @@ export type {
   Transform,
   Vec3,
   Vec3Like,
+  Vec3Out,
   Viewport,
 } from './types.js';
 export { World } from './world.js';

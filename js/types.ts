@@ -16,14 +16,18 @@ export interface Quat {
 /** A vector argument: any object with x, y and z, or an array of those three numbers. */
 export type Vec3Like = Vec3 | ArrayLike<number>;
 
+/** A vector that a call fills: an object, or a list of three numbers such as a `vec3` of glMatrix. */
+export type Vec3Out = Vec3 | { [index: number]: number; readonly length: number };
+
 /** A quaternion argument: x, y, z, w. It is normalised, unless its length is already 1 to float32 precision. */
 export type QuatLike = Quat | ArrayLike<number>;
 
 /**
- * A 4×4 matrix: 16 numbers with the translation at indices 12 to 14, as three.js, Babylon, glMatrix and DirectXMath all
- * store it.
+ * A 4×4 matrix: 16 numbers with the translation at indices 12 to 14, as three.js, Babylon.js, PlayCanvas, glMatrix
+ * and DirectXMath all store it.
  */
-export type Mat4Like = ArrayLike<number> | { elements: ArrayLike<number> } | { asArray(): ArrayLike<number> };
+export type Mat4Like =
+  ArrayLike<number> | { elements: ArrayLike<number> } | { data: ArrayLike<number> } | { asArray(): ArrayLike<number> };
 
 /**
  * Ids count up from 1, so the id of a removed collider is not mistaken for a newer one. After 2³² − 1 they wrap,
@@ -138,8 +142,32 @@ export interface ColliderOptions<T = unknown> {
    * others. Steps and queries take no notice of it. Null by default.
    */
   oneWay?: Vec3Like | null;
+  /**
+   * A pick sees the collider only if these share a bit with the camera's `layers`. All 32 bits by default, and 0 is never
+   * picked. Steps, characters and other queries take no notice of it.
+   */
+  pickLayers?: number;
+  /**
+   * The side of its triangles that a pick sees: `'both'` by default. A pick's own `backfaces` overrides it, and all other
+   * queries meet both sides. Setting it drops any earlier `pickRanges`.
+   */
+  pickSide?: PickSide;
+  /** Triangles that have a side other than `pickSide`. The ranges must ascend, and must not overlap. */
+  pickRanges?: readonly PickRange[];
   /** Any value that you want to attach to the collider, such as its scene object. */
   data?: T;
+}
+
+/** A side of a triangle. A mirroring transform does not swap the two. */
+export type PickSide = 'both' | 'front' | 'back';
+
+/** Consecutive triangles that a pick sees from one side, such as those of one material. */
+export interface PickRange {
+  /** The index of the first triangle. */
+  start: number;
+  /** The number of triangles. */
+  count: number;
+  side: PickSide;
 }
 
 /** The full description of a collider, as `add` takes it. */
@@ -151,8 +179,9 @@ export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
  * as a `geometry`, which for a skin holds its pose too.
  */
 export type Collider<T = unknown> = Returned<Shape> &
-  Required<Omit<ColliderOptions, 'data' | 'oneWay'>> & {
+  Required<Omit<ColliderOptions, 'data' | 'oneWay' | 'pickRanges'>> & {
     oneWay: Vec3 | null;
+    pickRanges?: PickRange[];
     position: Vec3;
     rotation: Quat;
     scale: Vec3;
@@ -178,6 +207,8 @@ export interface Camera {
    * Direct3D's 0 to 1, or the reverse of either.
    */
   depth?: 'negative-one-to-one' | 'zero-to-one' | 'one-to-negative-one' | 'one-to-zero';
+  /** A pick sees only the colliders whose `pickLayers` share a bit with these. All 32 bits by default. */
+  layers?: number;
 }
 
 /** The rectangle of the screen that a camera draws to. */
@@ -233,10 +264,12 @@ export interface RayOptions extends Filter {
    */
   inside?: 'hit' | 'skip';
   /**
-   * Whether the ray hits the back faces of triangles. True by default. A mirroring transform does not turn a mesh
-   * inside out.
+   * Whether the ray hits the back faces of triangles. By default a raycast does, and a pick sees each collider's
+   * `pickSide`. A mirroring transform does not turn a mesh inside out.
    */
   backfaces?: boolean;
+  /** Whether a hit on a triangle has its `barycentric`. False by default. */
+  barycentric?: boolean;
 }
 
 /** Where a query hit a collider. */
@@ -253,6 +286,11 @@ export interface Hit {
   triangle?: number;
   /** On a skin that has joints, the index of the bone with the most weight at the point. */
   bone?: number;
+  /**
+   * The weights of the triangle's three corners at the point, in the order of the mesh's indices, from which a game gets
+   * a uv or a smooth normal. Only a ray or a pick that is given `barycentric: true` has them.
+   */
+  barycentric?: Vec3;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Tells `sweepcast/three` what the world has done, so that the adapter's records stay true. It is not part of the API.
+// Tells a `SceneColliders` what the world has done, so that its records stay true. It is not part of the API.
 
 import type { ColliderId } from './types.js';
 

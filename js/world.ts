@@ -6,9 +6,21 @@ import * as call from './generated/messages.js';
 import { Handle } from './handle.js';
 import { descriptor, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
+import { rangesFrom } from './pick-ranges.js';
 import { locatePointer } from './pointer.js';
 import { checked } from './refusal.js';
-import { checkOut, checkOutList, toBounds, toContact, toHit, toHits, toIds, toMove, toPoint } from './results.js';
+import {
+  checkOut,
+  checkOutList,
+  checkOutVector,
+  toBounds,
+  toContact,
+  toHit,
+  toHits,
+  toIds,
+  toMove,
+  toPoint,
+} from './results.js';
 import { SavedState } from './saved-state.js';
 import { changedShape, movesVertices, placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
@@ -35,6 +47,7 @@ import type {
   Step,
   Vec3,
   Vec3Like,
+  Vec3Out,
   Viewport,
 } from './types.js';
 import { UserData } from './user-data.js';
@@ -104,6 +117,7 @@ export class World<T = unknown> {
         SharedGeometry.withId(collider.geometry) ??
         new SharedGeometry((geometry) => checked(geometry.live.share(this.#handle.live, id)));
     }
+    if (collider.pickRanges) collider.pickRanges = rangesFrom(collider.pickRanges as Uint32Array);
     const data = this.#data.get(id);
     if (data !== undefined) collider.data = data;
     return collider as Collider<T>;
@@ -162,13 +176,13 @@ export class World<T = unknown> {
   }
 
   /** A collider's position. */
-  getPosition<V extends Vec3 = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
-    checkOut(out);
+  getPosition<V extends Vec3Out = Vec3>(id: ColliderId, out?: V): NoInfer<V> {
+    checkOutVector(out);
     return toPoint(call.getPosition(this.#handle, { id }), out);
   }
 
   /** A collider's tight world-space AABB. It is infinite where the shape is unbounded. */
-  bounds(id: ColliderId, out?: { min: Vec3; max: Vec3 }): { min: Vec3; max: Vec3 } {
+  bounds<V extends Vec3Out = Vec3>(id: ColliderId, out?: { min: V; max: V }): NoInfer<{ min: V; max: V }> {
     checkOut(out);
     return toBounds(call.getBounds(this.#handle, { id }), out);
   }
@@ -329,7 +343,7 @@ export class World<T = unknown> {
   /**
    * The colliders inside a screen rectangle, tested by their exact shapes, including occluded ones. The corners may
    * come in any order, and `mode` is `'touch'` by default. The rectangle is clipped to the viewport. Pass the whole
-   * viewport for frustum culling.
+   * viewport for frustum culling. A collider that is made of triangles must show the camera its `pickSide` there.
    */
   pickRect(
     x0: number,
@@ -337,7 +351,7 @@ export class World<T = unknown> {
     x1: number,
     y1: number,
     camera: Camera,
-    options?: Filter & { mode?: 'touch' | 'contain' },
+    options?: Filter & { mode?: 'touch' | 'contain'; backfaces?: boolean },
     out?: ColliderId[],
   ): ColliderId[] {
     checkOutList(out);

@@ -38,6 +38,7 @@ const STAGES = {
   },
   async docs() {
     await buildPackage();
+    need("the benchmark's peers");
     runNodeTests('tests/docs');
   },
   wasm() {

@@ -38,6 +38,7 @@ pub enum Problem {
     /// A box's `min` exceeds its `max`.
     Inverted,
     NotAffine,
+    NotAscending,
     Singular,
     /// An index is past the end of this many vertices.
     NoSuchVertex(u32),
@@ -95,7 +96,7 @@ impl Error {
             OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
             | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
             | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin
-            | PosedOutOfRange => ErrorKind::InvalidArgument,
+            | PosedOutOfRange | NotAscending => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
             TooManyParts(_) | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
             NoDepth => ErrorKind::Unsupported,
@@ -157,6 +158,7 @@ impl fmt::Display for Problem {
             Self::NotASkin => write!(out, "must be a skin"),
             Self::Inverted => write!(out, "must not be less than min on any axis"),
             Self::NotAffine => write!(out, "must have zeros at 3, 7 and 11, and its translation at 12 to 14"),
+            Self::NotAscending => write!(out, "must not start before the range before it has ended"),
             Self::Singular => write!(out, "cannot be inverted"),
             Self::NoSuchVertex(count) => write!(out, "must be less than the number of vertices, which is {count}"),
             Self::NotWholeTriangles => write!(out, "must be 3 for each triangle, as there are no indices"),

@@ -3,7 +3,10 @@
 use crate::messages::{self, Inside};
 use crate::staging::Lists;
 use crate::{Result, shapes};
-use sweepcast::{Camera, ClipDepth, Collider, Filter, MoveOptions, RectMode, Viewport};
+use sweepcast::{Camera, ClipDepth, Collider, Filter, MoveOptions, PickRange, PickSide, RectMode, Viewport, memory};
+
+/// In the order of their words in the messages.
+const PICK_SIDES: [PickSide; 3] = [PickSide::Both, PickSide::Front, PickSide::Back];
 
 /// Calls a builder's method only if there is a value for it.
 trait Builder: Sized {
@@ -17,10 +20,12 @@ impl Builder for Collider {}
 impl Builder for Filter<'_> {}
 
 pub fn collider(messages::Collider { shape, fields }: messages::Collider, lists: Lists) -> Result<Collider> {
-    Ok(changes(fields).shape(shapes::decode(shape, lists)?))
+    // The shape comes first, because a staged geometry must be taken even if the fields are refused.
+    let shape = shapes::decode(shape, lists)?;
+    Ok(changes(fields, lists)?.shape(shape))
 }
 
-pub fn changes(fields: messages::ColliderFields) -> Collider {
+pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collider> {
     let messages::ColliderFields {
         offset,
         offset_rotation,
@@ -36,8 +41,13 @@ pub fn changes(fields: messages::ColliderFields) -> Collider {
         enabled,
         swept,
         one_way,
+        pick_layers,
+        pick_side,
+        pick_ranges,
     } = fields;
-    Collider::changes()
+    let range = |&[start, count, side]: &[u32; 3]| PickRange { start, count, side: PICK_SIDES[side as usize] };
+    let pick_ranges = pick_ranges.map(|rows| memory::collect(lists.get(&rows).iter().map(range), "pick_ranges"));
+    Ok(Collider::changes()
         .with(offset, Collider::offset)
         .with(offset_rotation, Collider::offset_rotation)
         .with(matrix, Collider::matrix)
@@ -52,6 +62,9 @@ pub fn changes(fields: messages::ColliderFields) -> Collider {
         .with(enabled, Collider::enabled)
         .with(swept, Collider::swept)
         .with(one_way.map(|direction| direction.0), Collider::one_way)
+        .with(pick_layers.map(|layers| layers.0), Collider::pick_layers)
+        .with(pick_side.map(|side| PICK_SIDES[side as usize]), Collider::pick_side)
+        .with(pick_ranges.transpose()?, Collider::pick_ranges))
 }
 
 #[inline]
@@ -69,10 +82,11 @@ pub const NO_LIMIT: f64 = f64::INFINITY;
 /// The greatest distance and the filter.
 #[inline]
 pub fn ray_options(options: messages::RayOptions, lists: Lists) -> (f64, Filter) {
-    let messages::RayOptions { max_distance, inside, backfaces, filter: seen } = options;
+    let messages::RayOptions { max_distance, inside, backfaces, barycentric, filter: seen } = options;
     let filter = filter(seen, lists)
         .with(inside.map(|inside| inside == Inside::Hit), Filter::hit_inside)
-        .with(backfaces, Filter::backfaces);
+        .with(backfaces, Filter::backfaces)
+        .with(barycentric, Filter::barycentric);
     (max_distance.unwrap_or(NO_LIMIT), filter)
 }
 
@@ -107,14 +121,16 @@ pub fn move_options(options: messages::MoveOptions, lists: Lists) -> (MoveOption
     (options, filter(seen, lists))
 }
 
-pub fn rect_mode(mode: Option<messages::RectMode>) -> RectMode {
-    mode.map_or_else(RectMode::default, |mode| match mode {
+pub fn rect_options(options: messages::RectOptions, lists: Lists) -> (RectMode, Filter) {
+    let messages::RectOptions { mode, backfaces, filter: seen } = options;
+    let mode = mode.map_or_else(RectMode::default, |mode| match mode {
         messages::RectMode::Touch => RectMode::Touch,
         messages::RectMode::Contain => RectMode::Contain,
-    })
+    });
+    (mode, filter(seen, lists).with(backfaces, Filter::backfaces))
 }
 
-pub fn camera(messages::Camera { depth, view, projection, viewport }: messages::Camera) -> Camera {
+pub fn camera(messages::Camera { depth, layers, view, projection, viewport }: messages::Camera) -> Camera {
     let messages::Viewport { x, y, width, height, min_depth, max_depth } = viewport;
     let mut viewport = Viewport::new(width, height);
     viewport.x = x.unwrap_or(viewport.x);
@@ -122,6 +138,7 @@ pub fn camera(messages::Camera { depth, view, projection, viewport }: messages::
     viewport.min_depth = min_depth.unwrap_or(viewport.min_depth);
     viewport.max_depth = max_depth.unwrap_or(viewport.max_depth);
     let mut camera = Camera::new(view, projection, viewport);
+    camera.layers = layers.map_or(camera.layers, |layers| layers.0);
     camera.depth = depth.map_or(camera.depth, |depth| match depth {
         messages::ClipDepth::NegativeOneToOne => ClipDepth::NegativeOneToOne,
         messages::ClipDepth::ZeroToOne => ClipDepth::ZeroToOne,

@@ -3,11 +3,11 @@
 use crate::messages::{self, Bits, Field, List, OrNull, Scale, Shared};
 use crate::staging::{hand_over, lend};
 use crate::{Result, shapes};
-use sweepcast::{ColliderId, ColliderInfo, Hit, Step, memory};
+use sweepcast::{ColliderId, ColliderInfo, Hit, PickRange, PickSide, Step, memory};
 
 #[inline]
-pub fn hit(Hit { id, distance, point, normal, triangle, bone, .. }: Hit) -> messages::Hit {
-    messages::Hit { id, distance, point, normal, triangle, bone }
+pub fn hit(Hit { id, distance, point, normal, triangle, bone, barycentric, .. }: Hit) -> messages::Hit {
+    messages::Hit { id, distance, point, normal, triangle, bone, barycentric }
 }
 
 pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {
@@ -34,7 +34,9 @@ pub fn step(Step { pairs, began, ended, .. }: Step) -> messages::Step {
 }
 
 /// A hull or triangles are given by the id of their geometry.
-pub fn collider(info: &ColliderInfo) -> messages::Collider {
+pub fn collider(info: &ColliderInfo) -> Result<messages::Collider> {
+    let row = |&PickRange { start, count, side }| [start, count, pick_side(side) as u32];
+    let ranges = memory::collect(info.pick_ranges.iter().map(row), "results")?;
     let shape = match info.shape.geometry_id() {
         Some(id) => messages::Shape::Geometry { geometry: Shared(id as u32) },
         None => shapes::encode(&info.shape),
@@ -54,6 +56,17 @@ pub fn collider(info: &ColliderInfo) -> messages::Collider {
         enabled: Some(info.enabled),
         swept: Some(info.swept),
         one_way: Some(OrNull(info.one_way)),
+        pick_layers: Some(Bits(info.pick_layers)),
+        pick_side: Some(pick_side(info.pick_side)),
+        pick_ranges: (!ranges.is_empty()).then(|| hand_over(ranges)),
     };
-    messages::Collider { shape, fields }
+    Ok(messages::Collider { shape, fields })
+}
+
+fn pick_side(side: PickSide) -> messages::PickSide {
+    match side {
+        PickSide::Both => messages::PickSide::Both,
+        PickSide::Front => messages::PickSide::Front,
+        PickSide::Back => messages::PickSide::Back,
+    }
 }

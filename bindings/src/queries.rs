@@ -2,7 +2,7 @@
 
 use crate::messages::{
     self, BatchOptions, DebugLines, Floats, GetContact, GetContacts, GetImpact, Nearest, NearestMany, Overlap,
-    OverlapOptions, Pick, PickAll, PickRect, Raycast, RaycastAll, RaycastMany, RectOptions, Shapecast,
+    OverlapOptions, Pick, PickAll, PickRect, Raycast, RaycastAll, RaycastMany, Shapecast,
 };
 use crate::staging::{answer, hand_over, keep, lend, reuse};
 use crate::world::World;
@@ -59,9 +59,9 @@ impl World {
     }
 
     pub fn pick_rect(&self) -> bool {
-        answer(|PickRect { x0, y0, x1, y1, camera, options: RectOptions { mode, filter } }, lists| {
-            let (camera, filter) = (decode::camera(camera), decode::filter(filter, lists));
-            self.0.pick_rect([[x0, y0], [x1, y1]], &camera, decode::rect_mode(mode), filter).map(encode::ids)
+        answer(|PickRect { x0, y0, x1, y1, camera, options }, lists| {
+            let (mode, filter) = decode::rect_options(options, lists);
+            self.0.pick_rect([[x0, y0], [x1, y1]], &decode::camera(camera), mode, filter).map(encode::ids)
         })
     }
 

@@ -83,7 +83,7 @@ impl World {
     }
 
     pub fn get(&self) -> bool {
-        answer(|Get { id }, _| Ok(encode::collider(&self.0.get(id)?)))
+        answer(|Get { id }, _| encode::collider(&self.0.get(id)?))
     }
 
     pub fn get_shape(&self) -> bool {
@@ -92,14 +92,13 @@ impl World {
 
     pub fn set(&mut self) -> bool {
         answer(|Set { shape, changes, id }, lists| {
-            let changes = decode::changes(changes);
             let shape = match (shape, self.0.get(id)) {
                 (Some(shape), Ok(old)) => shapes::decode_change(shape, &old.shape, lists)?,
                 // A staged geometry must be taken, even if the id is then refused.
                 (Some(shape), Err(_)) => shapes::decode(shape, lists)?,
-                (None, _) => return self.0.set(id, changes),
+                (None, _) => return self.0.set(id, decode::changes(changes, lists)?),
             };
-            self.0.set(id, changes.shape(shape))
+            self.0.set(id, decode::changes(changes, lists)?.shape(shape))
         })
     }
 
@@ -114,7 +113,7 @@ impl World {
     pub fn set_vertices(&mut self) -> bool {
         answer(|SetVertices { vertices, changes, id }, lists| {
             let shape = self.0.get(id)?.shape.with_vertices(lists.get(&vertices))?;
-            self.0.set(id, decode::changes(changes).shape(shape))
+            self.0.set(id, decode::changes(changes, lists)?.shape(shape))
         })
     }
 

@@ -1,8 +1,7 @@
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { type ColliderId, init, screenRay, World } from 'sweepcast';
-import { cameraOf, shapeOf } from './bridge.ts';
+import { cameraOf, SceneColliders } from 'sweepcast/babylon';
 import { createScenery, paint } from './scenery.ts';
 
 const BULLET_SPEED = 300;
@@ -17,8 +16,9 @@ const { scene, camera, targets } = createScenery(engine);
 const paints = { idle: paint('#6f9be0'), picked: paint('#2dffb3'), shot: paint('#ffb03a') };
 
 await init();
-const world = new World<Mesh>();
-const ids = targets.map((mesh) => world.add({ ...shapeOf(mesh), layers: TARGETS, static: true, data: mesh }));
+const world = new World();
+const colliders = new SceneColliders(world);
+colliders.add(scene, () => ({ layers: TARGETS }));
 
 let pointer: PointerEvent | undefined;
 canvas.addEventListener('pointermove', (event) => {
@@ -47,28 +47,27 @@ function spend(bullet: ColliderId) {
   world.remove(bullet);
 }
 
-const shot = new Set<ColliderId>();
+const shot = new Set<unknown>();
 // Ids ascend in a pair, and every bullet is younger than the targets.
 world.on('begin', (target, bullet) => {
-  shot.add(target);
+  shot.add(colliders.resolve(target)?.object);
   spend(bullet);
 });
 
 function showTargets() {
   const hit = pointer && world.pickEvent(pointer, canvas, cameraOf(camera), { mask: TARGETS });
-  for (const [index, id] of ids.entries()) {
-    const unharmed = id === hit?.id ? paints.picked : paints.idle;
-    targets[index].material = shot.has(id) ? paints.shot : unharmed;
+  const picked = hit ? colliders.resolve(hit.id)?.object : undefined;
+  for (const mesh of targets) {
+    const unharmed = mesh === picked ? paints.picked : paints.idle;
+    mesh.material = shot.has(mesh) ? paints.shot : unharmed;
   }
-  status.value = `Picked: ${hit ? world.data(hit.id)?.name : 'nothing'}. Shot: ${shot.size} of ${ids.length}.`;
+  status.value = `Picked: ${picked?.name ?? 'nothing'}. Shot: ${shot.size} of ${targets.length}.`;
 }
 
 engine.runRenderLoop(() => {
   const seconds = engine.getDeltaTime() / 1000;
-  for (const [index, mesh] of targets.entries()) {
-    mesh.rotation.z += 0.3 * seconds;
-    world.setMatrix(ids[index], mesh.computeWorldMatrix(true));
-  }
+  for (const mesh of targets) mesh.rotation.z += 0.3 * seconds;
+  colliders.sync();
   fly(seconds);
   world.step();
   showTargets();

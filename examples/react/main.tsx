@@ -1,69 +1,54 @@
-import { Canvas, useFrame, useThree } from '@react-three/fiber';
-import { StrictMode, useCallback, useEffect, useRef, useState } from 'react';
+import { Canvas, type ThreeEvent, useFrame } from '@react-three/fiber';
+import { StrictMode, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { init } from 'sweepcast';
-import { cameraOf } from 'sweepcast/three';
+import { Collider, Collisions, useWorld } from 'sweepcast/react';
 import type { Mesh } from 'three';
-import { Collisions, useCollider, useCollisions } from './collisions.tsx';
 
-const FLOOR = 2;
 const GOLDEN_ANGLE = 2.39996;
 
-function Floor() {
-  const mesh = useRef<Mesh>(null);
-  useCollider(mesh, { layers: FLOOR, static: true });
-  return (
-    <mesh ref={mesh} position-y={-0.2}>
-      <cylinderGeometry args={[8, 8, 0.4, 64]} />
-      <meshStandardMaterial color="#39465c" />
-    </mesh>
-  );
-}
-
-/** One seed of a sunflower's spiral. */
-function Pillar({ index, onRemove }: { index: number; onRemove: (index: number) => void }) {
-  const mesh = useRef<Mesh>(null);
-  const isTouched = useCollider(mesh, { static: true });
-  useEffect(() => {
-    if (!isTouched) return;
-    const remove = () => onRemove(index);
-    addEventListener('click', remove);
-    return () => removeEventListener('click', remove);
-  }, [isTouched, index, onRemove]);
-
+/** One seed of a sunflower's spiral. It has no handlers, so it is static, and only the ball pairs with it. */
+function Pillar({ index, isTouched }: { index: number; isTouched: boolean }) {
   const [radius, angle, height] = [0.8 * Math.sqrt(index + 8), index * GOLDEN_ANGLE, 1.1 + 0.4 * Math.sin(index)];
   return (
-    <mesh ref={mesh} position={[radius * Math.cos(angle), height / 2, radius * Math.sin(angle)]}>
-      <cylinderGeometry args={[0.4, 0.4, height, 6]} />
-      <meshStandardMaterial color={isTouched ? '#ffb03a' : '#6f9be0'} flatShading />
-    </mesh>
+    <Collider type="convex" data={index} position={[radius * Math.cos(angle), height / 2, radius * Math.sin(angle)]}>
+      <mesh>
+        <cylinderGeometry args={[0.4, 0.4, height, 6]} />
+        <meshStandardMaterial color={isTouched ? '#ffb03a' : '#6f9be0'} flatShading />
+      </mesh>
+    </Collider>
   );
 }
 
-/** Follows the point of the floor that is under the pointer. */
-function Ball() {
-  const mesh = useRef<Mesh>(null);
-  useCollider(mesh, {});
-  const { world } = useCollisions();
-  const { camera, gl } = useThree();
-  useEffect(() => {
-    const follow = (event: PointerEvent) => {
-      const hit = world.pickEvent(event, gl.domElement, cameraOf(camera), { mask: FLOOR });
-      if (hit) mesh.current?.position.set(hit.point.x, 1.1, hit.point.z);
-    };
-    addEventListener('pointermove', follow);
-    return () => removeEventListener('pointermove', follow);
-  }, [world, camera, gl]);
+function Garden({ pillars, onClear }: { pillars: number[]; onClear: (touched: number[]) => void }) {
+  const ball = useRef<Mesh>(null);
+  const [touched, setTouched] = useState<(number | undefined)[]>([]);
+  const follow = ({ point }: ThreeEvent<PointerEvent>) => ball.current?.position.set(point.x, 1.2, point.z);
   return (
-    <mesh ref={mesh} position-y={1.1}>
-      <sphereGeometry args={[1.1]} />
-      <meshStandardMaterial color="#2dffb3" />
-    </mesh>
+    <>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a mesh is not an HTML element */}
+      <mesh position-y={-0.2} onPointerMove={follow} onClick={() => onClear(touched as number[])}>
+        <cylinderGeometry args={[8, 8, 0.4, 64]} />
+        <meshStandardMaterial color="#39465c" />
+      </mesh>
+      <Collider<number>
+        type="sphere"
+        onEnter={({ other }) => setTouched((all) => [...all, other.data])}
+        onExit={({ other }) => setTouched((all) => all.filter((index) => index !== other.data))}
+      >
+        <mesh ref={ball} position-y={1.2}>
+          <sphereGeometry args={[1.1]} />
+          <meshStandardMaterial color="#2dffb3" />
+        </mesh>
+      </Collider>
+      {pillars.map((index) => (
+        <Pillar key={index} index={index} isTouched={touched.includes(index)} />
+      ))}
+    </>
   );
 }
 
 function Census({ onCount }: { onCount: (count: number) => void }) {
-  const { world } = useCollisions();
+  const world = useWorld();
   useFrame(() => onCount(world.size));
   return null;
 }
@@ -71,19 +56,14 @@ function Census({ onCount }: { onCount: (count: number) => void }) {
 function App() {
   const [pillars, setPillars] = useState([...Array(70).keys()]);
   const [colliders, setColliders] = useState(0);
-  // The same function in every render, or the first pillar to go would replace the others' listeners in mid-click.
-  const remove = useCallback((index: number) => setPillars((all) => all.filter((other) => other !== index)), []);
+  const clear = (touched: number[]) => setPillars((all) => all.filter((index) => !touched.includes(index)));
   return (
     <>
       <Canvas flat camera={{ position: [0, 13, 17], fov: 40 }}>
         <hemisphereLight args={['white', '#1b2636']} />
         <directionalLight position={[6, 12, 5]} intensity={2.2} />
         <Collisions>
-          <Floor />
-          <Ball />
-          {pillars.map((index) => (
-            <Pillar key={index} index={index} onRemove={remove} />
-          ))}
+          <Garden pillars={pillars} onClear={clear} />
           <Census onCount={setColliders} />
         </Collisions>
       </Canvas>
@@ -94,7 +74,6 @@ function App() {
   );
 }
 
-await init();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

@@ -1,18 +1,17 @@
 // Reads the instances and geometries of a BatchedMesh.
 
-import { SweepcastError } from 'sweepcast/slim';
 import type { BatchedMesh } from 'three';
-import { type GeometryVersion, hasVersion, versionOf } from './geometry-version.js';
-import type { Triangles } from './shared/fit.js';
-import { ShapeSource } from './shared/shape-source.js';
-import { readTriangles } from './triangles.js';
+import { unlessUnsupported } from '../scene/check.js';
+import type { GeometryShapes } from '../scene/geometry-cache.js';
+import { NO_SOURCE, ShapeSource } from '../scene/shape-source.js';
+import type { Triangles } from '../scene/triangles.js';
+import { readTriangles } from './attributes.js';
 
 /** The geometry id of an instance that has been deleted. */
 export const DELETED = -1;
 
 /** Which instances a batch has, and what each of them draws. The lists are indexed by instance id. */
 export interface BatchLayout {
-  readonly version: GeometryVersion;
   /** Deleted instances are not counted. */
   readonly instanceCount: number;
   readonly geometryIds: readonly number[];
@@ -27,7 +26,7 @@ interface BatchInternals {
 
 /** The shape sources of a batch's geometries, by geometry id. */
 interface SourceCache {
-  version: GeometryVersion;
+  shapes: GeometryShapes;
   current: Map<number, ShapeSource>;
   /** The sources from before the buffers last changed. Most of them can be used again. */
   previous: Map<number, ShapeSource>;
@@ -35,9 +34,9 @@ interface SourceCache {
 
 const sourceCaches = new WeakMap<BatchedMesh, SourceCache>();
 
+/** Before r170, a batch does not say which instances it has, and so it is taken to have none. */
 export function layoutOf(batch: BatchedMesh): BatchLayout {
   const { instanceCount } = batch;
-  if (instanceCount === undefined) throw new SweepcastError('unsupported', 'a BatchedMesh needs three.js r170');
   const geometryIds: number[] = [];
   const visible: boolean[] = [];
   for (let id = 0, found = 0; found < instanceCount && id < batch.maxInstanceCount; id++) {
@@ -45,11 +44,11 @@ export function layoutOf(batch: BatchedMesh): BatchLayout {
     visible[id] = geometryIds[id] !== DELETED && batch.getVisibleAt(id);
     if (geometryIds[id] !== DELETED) found++;
   }
-  return { version: versionOf(batch.geometry), instanceCount, geometryIds, visible };
+  return { instanceCount, geometryIds, visible };
 }
 
-export function hasLayout(batch: BatchedMesh, { version, instanceCount, geometryIds, visible }: BatchLayout): boolean {
-  if (batch.instanceCount !== instanceCount || !hasVersion(batch.geometry, version)) return false;
+export function hasLayout(batch: BatchedMesh, { instanceCount, geometryIds, visible }: BatchLayout): boolean {
+  if (batch.instanceCount !== instanceCount) return false;
   // The count is the same, so if every known instance is still there, no gap can have been filled.
   for (let id = 0; id < geometryIds.length; id++) {
     if (geometryIds[id] === DELETED) continue;
@@ -70,10 +69,10 @@ export function matricesOf(batch: BatchedMesh, { geometryIds }: BatchLayout): Fl
   return matrices;
 }
 
-export function batchSourceOf(batch: BatchedMesh, geometryId: number): ShapeSource {
+export function batchSourceOf(batch: BatchedMesh, shapes: GeometryShapes, geometryId: number): ShapeSource {
   let cache = sourceCaches.get(batch);
-  if (!cache || !hasVersion(batch.geometry, cache.version)) {
-    cache = { version: versionOf(batch.geometry), current: new Map(), previous: cache?.current ?? new Map() };
+  if (cache?.shapes !== shapes) {
+    cache = { shapes, current: new Map(), previous: cache?.current ?? new Map() };
     sourceCaches.set(batch, cache);
   }
   let source = cache.current.get(geometryId);
@@ -97,8 +96,9 @@ function geometryIdAt(batch: BatchedMesh, instanceId: number): number {
 /** Returns `previous` if its triangles are the same, so that its shapes are not built again. */
 function readSource(batch: BatchedMesh, geometryId: number, previous: ShapeSource | undefined): ShapeSource {
   const { start, count } = batch.getGeometryRangeAt(geometryId) ?? { start: 0, count: 0 };
-  const rangesFrom = (start: number) => (count >= 3 ? [{ start, triangles: Math.floor(count / 3) }] : []);
-  const triangles = readTriangles(batch.geometry, rangesFrom(start));
+  const rangesFrom = (start: number) => [{ start, triangles: Math.floor(count / 3) }];
+  const triangles = count >= 3 && unlessUnsupported(() => readTriangles(batch.geometry, rangesFrom(start)));
+  if (!triangles) return NO_SOURCE;
   if (previous && areSameTriangles(previous.readTriangles(), triangles)) return previous;
   // The triangles are numbered from 0, so that the shape does not depend on where the batch stores them.
   return new ShapeSource(rangesFrom(0), () => triangles);

@@ -1,15 +1,16 @@
-import type { Matrix4, Mesh, Object3D } from 'three';
-import { checkKind, withMeshName } from './check.js';
-import { sourceOf } from './geometry.js';
-import { meshesIn } from './graph.js';
-import { forEachInstance, instancesOf, worldMatrixAt } from './instances.js';
-import type { Triangles } from './shared/fit.js';
-import type { ShapeSource } from './shared/shape-source.js';
-import { WorldMatrixUpdater } from './world-matrices.js';
+import type { Mesh, Object3D } from 'three';
+import { unlessUnsupported, withLabel } from '../scene/check.js';
+import { meshesIn } from '../scene/engine.js';
+import { inOneReading } from '../scene/fingerprint.js';
+import { isProjective, worldMatrixAt } from '../scene/matrices.js';
+import type { ShapeSource } from '../scene/shape-source.js';
+import type { Triangles } from '../scene/triangles.js';
+import { checkKind } from './check.js';
+import { ThreeEngine } from './engine.js';
 
 interface PlacedTriangles {
   mesh: Mesh;
-  matrix: Matrix4;
+  matrix: number[];
   triangles: Triangles;
 }
 
@@ -19,7 +20,7 @@ interface PlacedTriangles {
  */
 export function trianglesOf(root: Object3D): Float32Array {
   checkKind(root, 'Object3D', 'root');
-  const instances = visibleInstancesIn(root);
+  const instances = inOneReading(() => visibleInstancesIn(root));
   const corners = new Float32Array(3 * instances.reduce((sum, { triangles }) => sum + triangles.indices.length, 0));
   let filled = 0;
   for (const instance of instances) {
@@ -30,32 +31,36 @@ export function trianglesOf(root: Object3D): Float32Array {
 }
 
 function visibleInstancesIn(root: Object3D): PlacedTriangles[] {
+  const engine = new ThreeEngine();
   const instances: PlacedTriangles[] = [];
-  const worldMatrices = new WorldMatrixUpdater();
-  const trianglesBySource = new Map<ShapeSource, Triangles>();
-  for (const mesh of meshesIn(root)) {
-    worldMatrices.update(mesh);
+  const read = new Map<ShapeSource, Triangles | undefined>();
+  for (const mesh of meshesIn<Object3D, Mesh>(engine, root).filter((mesh) => !engine.isCoarse(mesh, root))) {
     try {
-      forEachInstance(mesh, instancesOf(mesh), sourceOf(mesh), (index, source, isVisible) => {
-        if (!isVisible) return;
-        const triangles = trianglesBySource.get(source) ?? source.readTriangles();
-        trianglesBySource.set(source, triangles);
-        instances.push({ mesh, matrix: worldMatrixAt(mesh, index), triangles });
+      // A shape that is fitted takes the mesh in its pose, where exact triangles would be a skin at rest.
+      const drawn = engine.read(mesh, 'convex');
+      drawn.update();
+      const matrices = drawn.instanceMatrices();
+      drawn.forEachInstance((index, source, isVisible) => {
+        const matrix = Array.from(worldMatrixAt(drawn.matrix, matrices, index));
+        if (!isVisible || source.isEmpty || isProjective(matrix, 0)) return;
+        if (!read.has(source)) read.set(source, unlessUnsupported(source.readTriangles));
+        const triangles = read.get(source);
+        if (triangles) instances.push({ mesh, matrix, triangles });
       });
     } catch (error) {
-      throw withMeshName(error, mesh);
+      throw withLabel(error, engine.labelOf(mesh));
     }
   }
   return instances;
 }
 
 function writeCorners(
-  { mesh, matrix, triangles: { vertices, indices } }: PlacedTriangles,
+  { mesh, matrix: elements, triangles: { vertices, indices } }: PlacedTriangles,
   corners: Float32Array,
 ): void {
+  const [matrix, point] = [mesh.matrixWorld.clone().fromArray(elements), mesh.position.clone()];
   // A mirroring matrix reverses each triangle's winding. Swapping two corners restores it.
   const order = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
-  const point = mesh.position.clone();
   for (let corner = 0; corner < indices.length; corner++) {
     const vertex = indices[corner - (corner % 3) + order[corner % 3]];
     point.fromArray(vertices, 3 * vertex).applyMatrix4(matrix);

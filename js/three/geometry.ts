@@ -1,15 +1,18 @@
 // Turns geometries into shapes. Each shape is built once, however many meshes, worlds and calls ask for it.
 
-import { type Placed, SweepcastError } from 'sweepcast/slim';
+import type { Placed } from 'sweepcast/slim';
 import type { BufferGeometry, Mesh, SkinnedMesh } from 'three';
+import { invalid } from '../scene/check.js';
+import { isFittedType } from '../scene/fit.js';
+import type { GeometryShapes } from '../scene/geometry-cache.js';
+import { ShapeSource } from '../scene/shape-source.js';
+import { keyOf, type TriangleRange } from '../scene/triangles.js';
+import { validate } from '../scene/validate.js';
+import { readTriangles } from './attributes.js';
 import { checkKind } from './check.js';
-import { type GeometryVersion, hasVersion, versionOf } from './geometry-version.js';
-import { isFittedType, type TriangleRange } from './shared/fit.js';
-import { ShapeSource } from './shared/shape-source.js';
-import type { ColliderTemplate } from './shared/template.js';
-import { skinSourceOf } from './skin-source.js';
-import { drawnRanges, readTriangles, type VertexReader } from './triangles.js';
-import { WorldMatrixUpdater } from './world-matrices.js';
+import { currentShapesOf } from './geometry-version.js';
+import { rangesOf } from './materials.js';
+import { posedMesh } from './posed-mesh.js';
 
 /**
  * A shape for a geometry as it is now, in its own space: its triangles by default, or the hull, box or sphere round
@@ -18,25 +21,23 @@ import { WorldMatrixUpdater } from './world-matrices.js';
  */
 export function shapeOf(geometry: BufferGeometry, as: 'mesh' | 'convex' | 'box' | 'sphere' = 'mesh'): Placed {
   checkKind(geometry, 'BufferGeometry', 'geometry');
-  if (!isFittedType(as))
-    throw new SweepcastError('invalid-argument', 'as must be one of "mesh", "convex", "box", "sphere"');
-  const shape = sharedSource(geometry, drawnRanges(geometry)).shape(as);
-  if (!shape) throw new SweepcastError('invalid-argument', 'geometry has no triangles');
-  // A copy, so that the caller's changes cannot reach the cache.
-  return shape.type === 'geometry' ? { ...shape } : JSON.parse(JSON.stringify(shape));
+  if (!isFittedType(as)) throw invalid('as must be one of "mesh", "convex", "box", "sphere"');
+  const ranges = rangesOf(geometry, geometry.drawRange, 'both');
+  const shape = sharedSource(geometry, currentShapesOf(geometry), ranges).shape(as);
+  if (!shape) throw invalid('geometry has no triangles');
+  // The caller gets a copy or another handle, so that nothing it does can reach the cache.
+  const copy = validate(shape);
+  return copy.type === 'geometry' ? { type: 'geometry', geometry: copy.geometry } : JSON.parse(JSON.stringify(shape));
 }
 
 /** The triangles that a mesh draws now. Meshes with the same geometry share a source, unless they are posed. */
-export function sourceOf(mesh: Mesh): ShapeSource {
+export function sourceOf(mesh: Mesh, shapes: GeometryShapes, ranges: TriangleRange[]): ShapeSource {
   const { geometry } = mesh;
-  const ranges = drawnRanges(geometry, mesh.material);
-  if (!isPosed(mesh)) return sharedSource(geometry, ranges);
-  return new ShapeSource(ranges, () => readTriangles(geometry, ranges, posedVertices(mesh)));
-}
-
-/** What a mesh's colliders are made from. Exact triangles follow the mesh's pose, and a fitted shape keeps the one it has now. */
-export function colliderSourceOf(mesh: Mesh, { shape }: ColliderTemplate): ShapeSource {
-  return (shape === 'mesh' && skinSourceOf(mesh)) || sourceOf(mesh);
+  if (!isPosed(mesh)) return sharedSource(geometry, shapes, ranges);
+  return new ShapeSource(ranges, () => {
+    const [posed, point] = [posedMesh(mesh), mesh.position.clone()];
+    return readTriangles(geometry, ranges, (vertex) => posed.getVertexPosition(vertex, point));
+  });
 }
 
 function isPosed(mesh: Mesh): boolean {
@@ -46,40 +47,6 @@ function isPosed(mesh: Mesh): boolean {
   return morphAttributes.position !== undefined && mesh.morphTargetInfluences?.some((weight) => weight !== 0) === true;
 }
 
-function posedVertices(mesh: Mesh): VertexReader {
-  const worldMatrices = new WorldMatrixUpdater();
-  for (const bone of (mesh as Partial<SkinnedMesh>).skeleton?.bones ?? []) worldMatrices.update(bone);
-  // Only this call updates a skin's `bindMatrixInverse`.
-  mesh.updateMatrixWorld();
-  const point = mesh.position.clone();
-  return (vertex) => mesh.getVertexPosition(vertex, point);
-}
-
-interface SourceCache {
-  version: GeometryVersion;
-  drawRange: { start: number; count: number };
-  /** Meshes that share a geometry may draw different groups of it, so there is a source for each list of ranges. */
-  byRanges: Map<string, ShapeSource>;
-}
-
-const sourceCaches = new WeakMap<BufferGeometry, SourceCache>();
-
-function sharedSource(geometry: BufferGeometry, ranges: TriangleRange[]): ShapeSource {
-  const { byRanges } = sourceCacheOf(geometry);
-  const key = JSON.stringify(ranges);
-  const source = byRanges.get(key) ?? new ShapeSource(ranges, () => readTriangles(geometry, ranges));
-  byRanges.set(key, source);
-  return source;
-}
-
-/** The cache starts afresh when the geometry or its draw range has changed. */
-function sourceCacheOf(geometry: BufferGeometry): SourceCache {
-  const { start, count } = geometry.drawRange;
-  const cache = sourceCaches.get(geometry);
-  if (cache?.drawRange.start === start && cache.drawRange.count === count && hasVersion(geometry, cache.version)) {
-    return cache;
-  }
-  const fresh = { version: versionOf(geometry), drawRange: { start, count }, byRanges: new Map() };
-  sourceCaches.set(geometry, fresh);
-  return fresh;
+function sharedSource(geometry: BufferGeometry, shapes: GeometryShapes, ranges: TriangleRange[]): ShapeSource {
+  return shapes.source(keyOf(ranges), () => new ShapeSource(ranges, () => readTriangles(geometry, ranges)));
 }

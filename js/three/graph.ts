@@ -1,22 +1,42 @@
-// Finds the meshes of a scene graph.
+// Tells what the objects of a scene graph are.
 
-import type { Mesh, Object3D } from 'three';
-
-/** In the order of `traverse`. */
-export function meshesIn(root: Object3D): Mesh[] {
-  const meshes: Mesh[] = [];
-  root.traverse((object) => {
-    if (isTriangleMesh(object)) meshes.push(object);
-  });
-  return meshes;
-}
-
-export function isUnder(object: Object3D | null, root: Object3D): boolean {
-  return object !== null && (object === root || isUnder(object.parent, root));
-}
+import type { LOD, Mesh, Object3D } from 'three';
 
 /** `Line2` and `LineSegments2` are flagged as meshes, but their triangles are only a template for the shader. */
-function isTriangleMesh(object: Object3D): object is Mesh {
+export function isTriangleMesh(object: Object3D): object is Mesh {
   const { isMesh, geometry } = object as Partial<Mesh>;
   return isMesh === true && geometry !== undefined && !('isLineSegmentsGeometry' in geometry);
+}
+
+export function isLod(object: Object3D | null): object is LOD {
+  return (object as Partial<LOD> | null)?.isLOD === true;
+}
+
+/** Which level of its parent an object is, from 0 for the finest. It is −1 unless the parent switches between levels. */
+export function levelOf(object: Object3D): number {
+  const { parent } = object;
+  if (!isLod(parent) || parent.levels.length < 2) return -1;
+  for (let level = 0; level < parent.levels.length; level++) if (parent.levels[level].object === object) return level;
+  return -1;
+}
+
+/** Whether an object is part of a coarser level of a LOD that is under `root`. */
+export function isCoarse(object: Object3D, root: Object3D): boolean {
+  return object !== root && object.parent !== null && (levelOf(object) > 0 || isCoarse(object.parent, root));
+}
+
+export function labelOf(object: Object3D): string {
+  const kind = 'isMesh' in object ? 'Mesh' : 'Object';
+  if (object.name) return `${kind} ${JSON.stringify(object.name)}`;
+  let named = object.parent;
+  while (named && !named.name) named = named.parent;
+  return `${kind} with id ${object.id}${named ? ` in ${JSON.stringify(named.name)}` : ''}`;
+}
+
+/** The object and the prototypes that define one of its methods, from the nearest to the base class. */
+export function definitionsOf(object: Object3D, method: string): object[] {
+  const owners: object[] = [];
+  for (let owner = object; owner; owner = Object.getPrototypeOf(owner))
+    if (Object.hasOwn(owner, method)) owners.push(owner);
+  return owners;
 }

@@ -1,4 +1,5 @@
 export { cameraOf } from './camera.js';
 export { trianglesOf } from './flatten.js';
 export { shapeOf } from './geometry.js';
-export { SceneColliders } from './scene-colliders.js';
+export type { SceneIntersection } from './intersection.js';
+export { SceneColliders, type SceneCollidersOptions } from './scene-colliders.js';

@@ -3,6 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { declarationsOf } from './api-model.mjs';
+import { ADAPTERS } from './declarations.mjs';
 import { root } from './shell.mjs';
 
 /**
@@ -28,7 +29,7 @@ export async function updateApiReference() {
 
 /** The page, for the package as it was last built. */
 export async function apiReference() {
-  const [core, three] = await Promise.all(['slim', 'three'].map(declarationsOf));
+  const [core, ...adapters] = await Promise.all(['slim', ...ADAPTERS].map(declarationsOf));
   const ofKind = (/** @type {string[]} */ ...kinds) => core.filter(({ kind }) => kinds.includes(kind));
   /** @type {Section[]} */
   const sections = [
@@ -36,7 +37,7 @@ export async function apiReference() {
     { title: 'Classes', declarations: ofKind('Class').sort((a, b) => b.members.length - a.members.length) },
     { title: 'Functions', declarations: ofKind('Function') },
     { title: 'Types', declarations: ofKind('Interface', 'TypeAlias') },
-    { title: 'sweepcast/three', declarations: three },
+    ...ADAPTERS.map((entry, at) => ({ title: `sweepcast/${entry}`, declarations: adapters[at] })),
   ];
   const exported = new Set(core.map(({ name }) => name));
   const bodies = sections.flatMap(({ title, declarations }) => [

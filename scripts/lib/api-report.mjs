@@ -2,10 +2,15 @@
 
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ADAPTERS } from './declarations.mjs';
 import { Failure, root } from './shell.mjs';
 
 /** The default entry and the slim one have the same types. */
-const REPORTS = { index: 'api/sweepcast.api.md', slim: 'api/sweepcast.api.md', three: 'api/three.api.md' };
+const REPORTS = {
+  index: 'api/sweepcast.api.md',
+  slim: 'api/sweepcast.api.md',
+  ...Object.fromEntries(ADAPTERS.map((entry) => [entry, `api/${entry}.api.md`])),
+};
 
 const built = (/** @type {string} */ entry) => join(root, `target/api/${entry}.api.md`);
 const linesOf = (/** @type {string} */ path) => readFileSync(path, 'utf8').split(/\r?\n/);

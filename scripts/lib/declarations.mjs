@@ -4,8 +4,11 @@ import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, root, runPackage } from './shell.mjs';
 
+/** The entries for engines. Each may import the slim entry, and those before it. */
+export const ADAPTERS = ['three', 'react', 'babylon'];
+
 /** API Extractor copies in whatever it does not find under `node_modules`. */
-const SLIM_AS_A_PACKAGE = join(root, 'target/types/node_modules/sweepcast/slim.d.ts');
+const AS_A_PACKAGE = join(root, 'target/types/node_modules/sweepcast');
 
 /** Only the slim entry declares `World`, since TypeScript would not take one declaration of it for another. */
 export async function writeDeclarations() {
@@ -14,9 +17,14 @@ export async function writeDeclarations() {
   // Without the DOM library, as a server's project would compile them.
   for (const entry of ['index', 'slim']) await rollUp(entry, `target/types/${entry}.d.ts`, { lib: ['es2022'] });
   cpSync(join(root, 'target/types/index.d.ts'), join(root, 'dist/index.d.ts'));
-  cpSync(join(root, 'dist/slim.d.ts'), SLIM_AS_A_PACKAGE);
-  const paths = { 'sweepcast/slim': [SLIM_AS_A_PACKAGE] };
-  await rollUp('three', 'target/types/three/index.d.ts', { lib: ['es2022', 'dom'], skipLibCheck: true, paths });
+  const paths = { 'sweepcast/*': [join(AS_A_PACKAGE, '*.d.ts')] };
+  const addToPackage = (/** @type {string} */ entry) =>
+    cpSync(join(root, `dist/${entry}.d.ts`), join(AS_A_PACKAGE, `${entry}.d.ts`));
+  addToPackage('slim');
+  for (const entry of ADAPTERS) {
+    await rollUp(entry, `target/types/${entry}/index.d.ts`, { lib: ['es2022', 'dom'], skipLibCheck: true, paths });
+    addToPackage(entry);
+  }
 }
 
 /**

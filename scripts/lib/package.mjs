@@ -4,10 +4,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, gzipSync } from 'node:zlib';
-import { writeDeclarations } from './declarations.mjs';
+import { ADAPTERS, writeDeclarations } from './declarations.mjs';
 import { compileModule, GENERATED, generateMessages, optimiseModule } from './module.mjs';
 import { need } from './setup.mjs';
-import { root, say } from './shell.mjs';
+import { readJson, root, say } from './shell.mjs';
 
 const INPUTS = [
   '.cargo',
@@ -20,7 +20,7 @@ const INPUTS = [
   'scripts/lib',
   'src',
 ];
-const OUTPUTS = ['index', 'slim', 'three'].flatMap((entry) =>
+const OUTPUTS = ['index', 'slim', ...ADAPTERS].flatMap((entry) =>
   ['js', 'cjs', 'd.ts'].map((extension) => `dist/${entry}.${extension}`),
 );
 
@@ -87,8 +87,6 @@ async function bundleEntries(format, extension) {
     minify: true,
   };
   await build({ ...common, entryPoints: ['js/slim.ts'] });
-  // By a relative path, which a page with no bundler needs no import map for.
-  const slim = { path: `./slim${extension}`, external: true };
   /** @type {import('esbuild').Plugin} */
   const link = {
     name: 'link',
@@ -98,13 +96,17 @@ async function bundleEntries(format, extension) {
         contents: deflateRawSync(readFileSync(wasm), { level: 9 }),
         loader: 'base64',
       }));
-      plugin.onResolve({ filter: /^(sweepcast\/slim|\.\/slim\.js)$/ }, () => slim);
+      // By a relative path, which a page with no bundler needs no import map for.
+      plugin.onResolve({ filter: /^(sweepcast(\/\w+)?|\.\/slim\.js)$/ }, ({ path }) => ({
+        path: `./${path.match(/\/(\w+)/)?.[1] ?? 'index'}${extension}`,
+        external: true,
+      }));
     },
   };
   await build({
     ...common,
-    entryPoints: { index: 'js/index.ts', three: 'js/three/index.ts' },
-    external: ['three'],
+    entryPoints: { index: 'js/index.ts', ...Object.fromEntries(ADAPTERS.map((name) => [name, `js/${name}/index.ts`])) },
+    external: Object.keys(readJson(join(root, 'package.json')).peerDependencies),
     plugins: [link],
   });
 }

@@ -14,6 +14,8 @@ pub struct Camera {
     pub viewport: Viewport,
     /// The convention of `projection`, which is WebGL's by default.
     pub depth: ClipDepth,
+    /// A pick sees only the colliders whose pick layers share a bit with these. All 32 bits by default.
+    pub layers: u32,
 }
 
 /// A rectangle of the screen. The y axis points down.
@@ -78,7 +80,7 @@ impl Viewport {
 impl Camera {
     /// A camera with WebGL's depth.
     pub fn new(view: [f64; 16], projection: [f64; 16], viewport: Viewport) -> Self {
-        Self { view, projection, viewport, depth: ClipDepth::default() }
+        Self { view, projection, viewport, depth: ClipDepth::default(), layers: u32::MAX }
     }
 
     /// Where a point of the world is on the screen. The result's z is the depth buffer's value.

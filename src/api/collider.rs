@@ -1,12 +1,12 @@
 use super::Shape;
-use crate::check;
 use crate::collide::Placed;
 use crate::error::{Problem, Result};
 use crate::math::{Linear, Pose};
-use crate::shape::LocalShape;
-use crate::shape::StoredShape;
-use crate::store::Options;
+use crate::shape::{LocalShape, PickRange, PickSide, StoredShape};
+use crate::store::{Extras, NO_EXTRAS, Options};
+use crate::{check, memory};
 use glam::{Mat4, Quat, Vec3};
+use std::sync::Arc;
 
 /// Describes a collider for [`World::add`](crate::World::add), or changes to one for [`World::set`](crate::World::set).
 ///
@@ -29,6 +29,9 @@ pub struct Collider {
     enabled: Option<bool>,
     swept: Option<bool>,
     one_way: Option<Option<[f32; 3]>>,
+    pick_layers: Option<u32>,
+    pick_side: Option<PickSide>,
+    pick_ranges: Option<Vec<PickRange>>,
 }
 
 impl Collider {
@@ -55,6 +58,9 @@ impl Collider {
             enabled: None,
             swept: None,
             one_way: None,
+            pick_layers: None,
+            pick_side: None,
+            pick_ranges: None,
         }
     }
 
@@ -150,9 +156,27 @@ impl Collider {
         self
     }
 
+    /// A pick sees the collider only if these share a bit with its camera's layers. All 32 bits by default.
+    pub fn pick_layers(mut self, layers: u32) -> Self {
+        self.pick_layers = Some(layers);
+        self
+    }
+
+    /// The side of the collider's triangles that a pick sees. Setting it drops any earlier [`Self::pick_ranges`].
+    pub fn pick_side(mut self, side: PickSide) -> Self {
+        self.pick_side = Some(side);
+        self
+    }
+
+    /// Triangles that have a side other than [`Self::pick_side`]. The ranges must ascend, and must not overlap.
+    pub fn pick_ranges(mut self, ranges: Vec<PickRange>) -> Self {
+        self.pick_ranges = Some(ranges);
+        self
+    }
+
     /// The shape of a query.
     pub(crate) fn placed(&self) -> Result<Placed> {
-        self.applied_to_one_way(None)?;
+        self.applied_to_extras(&NO_EXTRAS)?;
         self.shape_and_pose().map(|(shape, pose)| Placed::new(shape, pose))
     }
 
@@ -199,9 +223,18 @@ impl Collider {
         options.check(shape).map(|()| options)
     }
 
-    pub(crate) fn applied_to_one_way(&self, old: Option<Vec3>) -> Result<Option<Vec3>> {
-        let Some(one_way) = self.one_way else { return Ok(old) };
-        one_way.map(Vec3::from).map(|direction| check::direction(direction, "one_way").map(|_| direction)).transpose()
+    pub(crate) fn applied_to_extras(&self, old: &Extras) -> Result<Extras> {
+        let one_way = self.one_way.map_or(old.one_way, |direction| direction.map(Vec3::from));
+        one_way.map(|direction| check::direction(direction, "one_way")).transpose()?;
+        Ok(Extras {
+            one_way,
+            pick_layers: self.pick_layers.unwrap_or(old.pick_layers),
+            pick_side: self.pick_side.unwrap_or(old.pick_side),
+            pick_ranges: match &self.pick_ranges {
+                Some(ranges) => checked_ranges(ranges)?,
+                None => old.pick_ranges.clone().filter(|_| self.pick_side.is_none()),
+            },
+        })
     }
 
     fn local_shape(&self, shape: &StoredShape, old_offset: Vec3, old_rotation: Quat) -> Result<LocalShape> {
@@ -210,6 +243,15 @@ impl Collider {
         let rotation = check::rotation(self.offset_rotation.map_or(old_rotation, Quat::from_array), "offset_rotation")?;
         Ok(LocalShape::new(shape.clone(), offset, rotation))
     }
+}
+
+fn checked_ranges(ranges: &[PickRange]) -> Result<Option<Arc<Vec<PickRange>>>> {
+    let overlaps = |pair: &[PickRange]| pair[0].start.checked_add(pair[0].count).is_none_or(|end| end > pair[1].start);
+    if let Some(at) = ranges.windows(2).position(overlaps) {
+        return Err(Problem::NotAscending.of("pick_ranges").in_row(at + 1));
+    }
+    let copy = memory::collect(ranges.iter().copied(), "pick_ranges")?;
+    Ok((!copy.is_empty()).then(|| Arc::new(copy)))
 }
 
 /// All that describes a collider, as [`World::get`](crate::World::get) returns it. Each field is the value of the
@@ -234,12 +276,15 @@ pub struct ColliderInfo {
     pub enabled: bool,
     pub swept: bool,
     pub one_way: Option<[f32; 3]>,
+    pub pick_layers: u32,
+    pub pick_side: PickSide,
+    pub pick_ranges: Vec<PickRange>,
 }
 
 impl ColliderInfo {
-    pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options, one_way: Option<Vec3>) -> Self {
+    pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options, extras: &Extras) -> Result<Self> {
         let Options { layers, mask, owner, is_static, sensor, enabled, swept } = *options;
-        Self {
+        Ok(Self {
             shape: Shape(local.shape().clone()),
             position: pose.position.into(),
             rotation: pose.rotation().into(),
@@ -257,8 +302,11 @@ impl ColliderInfo {
             sensor,
             enabled,
             swept,
-            one_way: one_way.map(Vec3::into),
-        }
+            one_way: extras.one_way.map(Vec3::into),
+            pick_layers: extras.pick_layers,
+            pick_side: extras.pick_side,
+            pick_ranges: memory::collect(extras.sides().ranges.iter().copied(), "results")?,
+        })
     }
 }
 
@@ -280,6 +328,9 @@ impl From<ColliderInfo> for Collider {
             enabled: Some(info.enabled),
             swept: Some(info.swept),
             one_way: Some(info.one_way),
+            pick_layers: Some(info.pick_layers),
+            pick_side: Some(info.pick_side),
+            pick_ranges: Some(info.pick_ranges),
         }
     }
 }

@@ -22,7 +22,8 @@ pub fn intersects(a: &Collider, b: &Collider) -> Result<bool> {
     Ok(single::intersects(&placed(a, "a")?, &placed(b, "b")?))
 }
 
-/// Where a ray first meets a shape. The hit's id is 0. Of the filter, only `hit_inside` and `backfaces` matter.
+/// Where a ray first meets a shape. The hit's id is 0. Of the filter, only `hit_inside`, `backfaces` and
+/// `barycentric` matter.
 pub fn raycast(
     shape: &Collider,
     origin: [f64; 3],
@@ -32,6 +33,10 @@ pub fn raycast(
 ) -> Result<Option<Hit>> {
     let shape = shape.placed()?;
     let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
-    let hit = cast.and_then(|cast| single::raycast(&shape, &cast).found());
-    Ok(hit.map(|hit| Hit::new(hit, hit.part.and_then(|part| shape.local.bone_at(&shape.pose(), part, hit.point)))))
+    let Some(hit) = cast.and_then(|cast| single::raycast(&shape, &cast).found()) else { return Ok(None) };
+    let mut hit = Hit::new(hit, hit.part.and_then(|part| shape.local.bone_at(&shape.pose(), part, hit.point)));
+    if filter.wants_barycentric() {
+        hit.add_barycentric(&shape.local, &shape.pose());
+    }
+    Ok(Some(hit))
 }

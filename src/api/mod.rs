@@ -12,6 +12,7 @@ mod shape;
 mod skin;
 
 pub use crate::query::Filter;
+pub use crate::shape::{PickRange, PickSide};
 pub use camera::{Camera, ClipDepth, RectMode, ScreenRay, Viewport};
 pub use collider::{Collider, ColliderInfo};
 pub use geometry::{closest_point, contains, intersects, raycast};

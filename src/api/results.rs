@@ -1,7 +1,8 @@
 use super::ColliderId;
 use crate::error::Result;
 use crate::gjk::Separation;
-use crate::shape::PartId;
+use crate::math::Pose;
+use crate::shape::{LocalShape, PartId};
 use crate::store::{Store, Surface};
 use crate::{memory, query};
 
@@ -33,9 +34,16 @@ pub struct Hit {
     pub triangle: Option<u32>,
     /// On a skin that has joints, the bone with the most weight at the point.
     pub bone: Option<u32>,
+    /// The weights of the triangle's three corners, if the filter [asked for them](crate::Filter::barycentric).
+    pub barycentric: Option<[f64; 3]>,
 }
 
 impl Hit {
+    pub(crate) fn add_barycentric(&mut self, shape: &LocalShape, pose: &Pose) {
+        let weights = self.triangle.and_then(|index| shape.barycentric(pose, PartId::new(index), self.point.into()));
+        self.barycentric = weights.map(Into::into);
+    }
+
     #[inline]
     pub(crate) fn unless_missed(hit: query::Hit, store: &Store) -> Option<Self> {
         hit.found().map(|hit| Self::in_world(hit, store))
@@ -56,7 +64,15 @@ impl Hit {
 
     #[inline]
     pub(crate) fn new(query::Hit { id, distance, point, normal, part }: query::Hit, bone: Option<u32>) -> Self {
-        Self { id, distance, point: point.into(), normal: normal.into(), triangle: part.map(PartId::index), bone }
+        Self {
+            id,
+            distance,
+            point: point.into(),
+            normal: normal.into(),
+            triangle: part.map(PartId::index),
+            bone,
+            barycentric: None,
+        }
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Frustum {
     pub sides: [Side; 6],
     /// A ray from each corner of the near plane, and its distance to the far plane.
     edges: [(Ray, f64); 4],
+    /// In homogeneous coordinates, since an orthographic camera's eye is at infinity.
+    eye: DVec4,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,6 +29,11 @@ impl Side {
 }
 
 impl Frustum {
+    /// A vector from a point back along its line of sight.
+    pub fn towards_eye(&self, point: DVec3) -> DVec3 {
+        self.eye.truncate() - point * self.eye.w
+    }
+
     /// The corners of the frustum, with the edges from the near plane cut off at `length`.
     pub fn corners(&self, length: f64) -> [DVec3; 8] {
         let mut corners = [DVec3::ZERO; 8];
@@ -63,7 +70,9 @@ impl Camera {
                 side.offset = f64::MAX;
             }
         }
-        Ok(Some(Frustum { sides, edges }))
+        let to_world = self.inverse()?;
+        let [near, far] = self.clip_depths.map(|depth| to_world(DVec2::ZERO, depth));
+        Ok(Some(Frustum { sides, edges, eye: (near - far) * near.w.signum() }))
     }
 }
 

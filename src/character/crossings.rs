@@ -2,7 +2,7 @@
 
 use crate::collide::{CompositeBody, Piece};
 use crate::math::fast_max;
-use crate::shape::{Ray, RayOrigin, RayRules};
+use crate::shape::{PartRules, Ray, RayRules};
 use glam::DVec3;
 
 const MAX_CROSSINGS: usize = 32;
@@ -42,8 +42,8 @@ impl Iterator for Crossings<'_> {
     fn next(&mut self) -> Option<Crossing> {
         let (ray, left) = (Ray { origin: self.ray.at(self.travelled), ..self.ray }, self.length - self.travelled);
         let rules = (left >= 0.0).then_some(RayRules { max_distance: left, hit_inside: false, backfaces: true })?;
-        let origin = RayOrigin { margin: self.spacing as f32, touches: &|_| false };
-        let hit = self.surface.shape.cast(&ray, &rules, &origin, left)?;
+        let parts = PartRules::from_outside(self.spacing as f32);
+        let hit = self.surface.shape.cast(&ray, &rules, &parts, left)?;
         let front = Piece::Convex(&self.surface.part(hit.part)).as_triangle().and_then(|triangle| triangle.normal());
         let distance = self.travelled + hit.distance;
         self.travelled = distance + self.spacing;

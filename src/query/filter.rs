@@ -1,8 +1,8 @@
 use crate::check;
 use crate::error::Result;
 use crate::index::FilterBounds;
-use crate::shape::RayRules;
-use crate::store::{Id, Options};
+use crate::shape::{RayRules, Sides};
+use crate::store::{Id, Options, Slot, Store};
 
 /// Which colliders a query considers, and which hits of a ray count. The default includes all colliders but sensors.
 #[derive(Clone, Copy, Debug)]
@@ -15,12 +15,25 @@ pub struct Filter<'a> {
     sensors: bool,
     /// None for the default of the query.
     hit_inside: Option<bool>,
-    backfaces: bool,
+    /// None for the default, which a pick takes from each collider.
+    backfaces: Option<bool>,
+    barycentric: bool,
+    /// The layers of the camera, if the query is a pick.
+    camera_layers: Option<u32>,
 }
 
 impl Default for Filter<'_> {
     fn default() -> Self {
-        Self { mask: u32::MAX, exclude: &[], exclude_owners: [0; 2], sensors: false, hit_inside: None, backfaces: true }
+        Self {
+            mask: u32::MAX,
+            exclude: &[],
+            exclude_owners: [0; 2],
+            sensors: false,
+            hit_inside: None,
+            backfaces: None,
+            barycentric: false,
+            camera_layers: None,
+        }
     }
 }
 
@@ -51,9 +64,35 @@ impl<'a> Filter<'a> {
         Self { hit_inside: Some(hit_inside), ..self }
     }
 
-    /// Whether a ray hits triangles from behind too, as it does by default.
+    /// Whether triangles are hit from behind too. By default a raycast hits both sides, and a pick sees each collider's
+    /// [`pick_side`](crate::Collider::pick_side).
     pub fn backfaces(self, backfaces: bool) -> Self {
-        Self { backfaces, ..self }
+        Self { backfaces: Some(backfaces), ..self }
+    }
+
+    /// Whether the hit of a ray or a pick on a triangle has its [`barycentric`](crate::Hit::barycentric).
+    pub fn barycentric(self, barycentric: bool) -> Self {
+        Self { barycentric, ..self }
+    }
+
+    pub(crate) fn for_pick(self, camera_layers: u32) -> Self {
+        Self { camera_layers: Some(camera_layers), ..self }
+    }
+
+    pub(crate) fn wants_barycentric(&self) -> bool {
+        self.barycentric
+    }
+
+    /// The sides of a collider's triangles that the query meets. None if it is a pick that does not see the collider.
+    #[inline(always)]
+    pub(crate) fn sides_of<'s>(&self, store: &'s Store, slot: Slot) -> Option<Sides<'s>> {
+        let Some(layers) = self.camera_layers else { return Some(Sides::BOTH) };
+        let extras = store.extras(slot);
+        (extras.pick_layers & layers != 0).then(|| match self.backfaces {
+            Some(true) => Sides::BOTH,
+            Some(false) => Sides::FRONT,
+            None => extras.sides(),
+        })
     }
 
     pub(crate) fn also_exclude_owner(&mut self, owner: u32) {
@@ -65,7 +104,7 @@ impl<'a> Filter<'a> {
         Ok(RayRules {
             max_distance: check::max_distance(max_distance, "max_distance")?,
             hit_inside: self.hit_inside.unwrap_or(hits_inside_by_default),
-            backfaces: self.backfaces,
+            backfaces: self.backfaces != Some(false),
         })
     }
 

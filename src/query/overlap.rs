@@ -17,6 +17,6 @@ impl Scope<'_> {
             (collide::touch(&placed, other) && is_deep_enough())
                 || (margin > 0.0 && collide::within(&body, &other.body(), margin))
         };
-        body.with_query(margin.max(0.0), |query| self.gather(query, &overlaps))
+        body.with_query(margin.max(0.0), |query| self.gather(query, &|slot| overlaps(&self.placed(slot))))
     }
 }

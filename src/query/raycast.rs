@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::math::tolerance::{self, AABB_MARGIN};
 use crate::memory;
 use crate::proxy::{Class, Proxy};
-use crate::shape::{Composite, Line, PartHit, PartId, Ray, RayOrigin, RayRules, SurfaceHit, WorldShape};
+use crate::shape::{Composite, Line, PartHit, PartId, PartRules, Ray, RayRules, Sides, SurfaceHit, WorldShape};
 use crate::store::Id;
 use glam::DVec3;
 
@@ -48,7 +48,8 @@ impl Scope<'_> {
             (bvh_ray, move |proxy: &Proxy, cutoff| cull.misses(proxy, cutoff))
         };
         self.traverse_with(None, prepare, cast.rules.max_distance, |slot, cutoff| {
-            cast.test(self.id(slot), &self.placed(slot), cutoff, found)
+            let Some(sides) = self.filter.sides_of(self.store, slot) else { return cutoff };
+            cast.test(self.id(slot), &self.placed(slot), &sides, cutoff, found)
         });
     }
 }
@@ -63,8 +64,8 @@ impl Cast {
 
     /// Calls `found` if the ray hits a collider, and returns the new cutoff. A hit beyond `cutoff` may be left out.
     #[inline(always)]
-    pub(super) fn test(&self, id: Id, collider: &PlacedRef, cutoff: f64, found: Found) -> f64 {
-        match collider.with_composite(|composite| self.first_part(collider, &composite, cutoff)) {
+    pub(super) fn test(&self, id: Id, collider: &PlacedRef, sides: &Sides, cutoff: f64, found: Found) -> f64 {
+        match collider.with_composite(|composite| self.first_part(collider, &composite, sides, cutoff)) {
             Some(Some(PartHit { part, distance, point, normal })) => {
                 found(&Hit { id, distance, point, normal, part: Some(part) })
             }
@@ -115,10 +116,10 @@ impl Cast {
     }
 
     #[inline(always)]
-    fn first_part(&self, collider: &PlacedRef, composite: &Composite, cutoff: f64) -> Option<PartHit> {
+    fn first_part(&self, collider: &PlacedRef, composite: &Composite, sides: &Sides, cutoff: f64) -> Option<PartHit> {
         let margin = (collider.proxy.tolerance * AABB_MARGIN + Point::aabb_of(self.ray.origin).size()).max_element();
-        let origin = RayOrigin { margin, touches: &|part| self.starts_on(collider, part) };
-        composite.cast(&self.ray, &self.rules, &origin, cutoff)
+        let parts = PartRules { margin, starts_on: &|part| self.starts_on(collider, part), sides };
+        composite.cast(&self.ray, &self.rules, &parts, cutoff)
     }
 
     #[cold]

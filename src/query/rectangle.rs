@@ -6,7 +6,7 @@ use crate::camera::Frustum;
 use crate::collide::{self, Body, ConvexBody, Piece};
 use crate::error::Result;
 use crate::math::Aabb;
-use crate::shape::{Convex, Line, Unbounded};
+use crate::shape::{Convex, Line, Sides, Triangle, Unbounded};
 use crate::store::Id;
 use glam::{DVec3, Vec3A};
 
@@ -17,15 +17,30 @@ const FARTHEST: f64 = 1e12;
 const LENGTH_TO_SPARE: f64 = 256.0;
 
 impl Scope<'_> {
-    /// The colliders that touch a frustum or, if `wholly`, that lie within it.
+    /// The colliders that touch a frustum or, if `wholly`, that lie within it. One that is made of triangles must show
+    /// the camera one of them there.
     pub fn in_frustum(&self, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
         let predicate = |aabb: &Aabb| may_touch(frustum, aabb);
         let query = BvhQuery::new(Distance::Predicate(&predicate));
-        self.gather(&query, &|collider| {
+        self.gather(&query, &|slot| {
+            let Some(sides) = self.filter.sides_of(self.store, slot) else { return false };
+            let collider = self.placed(slot);
             let body = collider.body();
-            contains(frustum, &body) || (!wholly && body.any_piece(&query, 0.0, &mut |piece| touches(frustum, piece)))
+            let is_contained = contains(frustum, &body);
+            let mut is_picked =
+                |piece: Piece| faces(frustum, piece, &sides) && (is_contained || touches(frustum, piece));
+            (is_contained && sides.are_all_both())
+                || ((is_contained || !wholly) && body.any_piece(&query, 0.0, &mut is_picked))
         })
     }
+}
+
+/// False for a triangle whose side towards the camera is not one that a pick sees.
+fn faces(frustum: &Frustum, piece: Piece, sides: &Sides) -> bool {
+    let Piece::Convex(ConvexBody { shape: Convex::Triangle(Triangle([a, b, c])), part: Some(part), .. }) = piece else {
+        return true;
+    };
+    sides.sees(*part, (b - a).cross(c - a).dot(frustum.towards_eye(*a)) < 0.0)
 }
 
 fn may_touch(frustum: &Frustum, aabb: &Aabb) -> bool {

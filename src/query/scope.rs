@@ -96,10 +96,10 @@ impl<'a> Scope<'a> {
     }
 
     /// The sorted ids of the colliders that match a BVH query and pass a test.
-    pub(super) fn gather(&self, query: &BvhQuery, test: &dyn Fn(&PlacedRef) -> bool) -> Result<Vec<Id>> {
+    pub(super) fn gather(&self, query: &BvhQuery, test: &dyn Fn(Slot) -> bool) -> Result<Vec<Id>> {
         let (mut ids, mut outcome) = (Vec::new(), Ok(()));
         self.traverse(query, 0.0, &mut |slot, cutoff| {
-            if outcome.is_ok() && test(&self.placed(slot)) {
+            if outcome.is_ok() && test(slot) {
                 outcome = memory::push(&mut ids, self.id(slot), "results");
             }
             if outcome.is_ok() { cutoff } else { STOP }

@@ -2,6 +2,7 @@
 
 use super::{Cast, Hit};
 use crate::collide::{self, Placed, Point};
+use crate::shape::Sides;
 use glam::DVec3;
 
 pub fn intersects(a: &Placed, b: &Placed) -> bool {
@@ -20,7 +21,7 @@ pub fn closest_point(shape: &Placed, point: DVec3, surface: bool) -> DVec3 {
 pub fn raycast(shape: &Placed, cast: &Cast) -> Hit {
     let mut nearest = Hit::MISS;
     if !shape.has_vanished() {
-        cast.test(0, &shape.get(), f64::INFINITY, &mut |hit| nearest.keep_nearer(hit));
+        cast.test(0, &shape.get(), &Sides::BOTH, f64::INFINITY, &mut |hit| nearest.keep_nearer(hit));
     }
     nearest
 }

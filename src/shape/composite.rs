@@ -1,7 +1,7 @@
 //! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
 //! asks which kind of composite it has.
 
-use super::{Convex, Instance, Mesh, Ray, RayRules, ShearedBox, Source};
+use super::{Convex, Instance, Mesh, Ray, RayRules, ShearedBox, Sides, Source};
 use crate::bvh::BvhQuery;
 use crate::math::Aabb;
 use glam::{DAffine3, DVec3, Vec3A};
@@ -35,11 +35,20 @@ pub struct PartHit {
     pub normal: DVec3,
 }
 
-/// Tells a composite whether a ray starts on one of its parts. The caller supplies the test, since it defines touching.
-pub struct RayOrigin<'a> {
-    /// The origin touches no part that is farther than this on any axis.
+/// What a ray needs to know of the parts of one composite.
+pub struct PartRules<'a> {
+    /// The ray's origin touches no part that is farther than this on any axis.
     pub margin: f32,
-    pub touches: &'a dyn Fn(PartId) -> bool,
+    /// Whether the ray starts on a part. The caller supplies the test, since it defines touching.
+    pub starts_on: &'a dyn Fn(PartId) -> bool,
+    pub sides: &'a Sides<'a>,
+}
+
+impl PartRules<'_> {
+    /// For a ray that meets both sides of every part, and is known to start on none.
+    pub fn from_outside(margin: f32) -> Self {
+        Self { margin, starts_on: &|_| false, sides: &Sides::BOTH }
+    }
 }
 
 impl Composite<'_> {
@@ -73,9 +82,9 @@ impl Composite<'_> {
 
     /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `cutoff` may be left out.
     #[inline]
-    pub fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
+    pub fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
         match self {
-            Self::Mesh(mesh) => mesh.cast(ray, rules, origin, cutoff),
+            Self::Mesh(mesh) => mesh.cast(ray, rules, parts, cutoff),
         }
     }
 
@@ -110,6 +119,13 @@ impl Composite<'_> {
     pub fn bone_at(&self, part: PartId, point: DVec3) -> Option<u32> {
         match self {
             Self::Mesh(mesh) => mesh.bone_at(part.index(), point),
+        }
+    }
+
+    /// If a part is a triangle, the weights of its corners at a point of it, in the order of the shape's indices.
+    pub fn barycentric(&self, part: PartId, point: DVec3) -> Option<DVec3> {
+        match self {
+            Self::Mesh(mesh) => Some(mesh.barycentric(part.index(), point)),
         }
     }
 

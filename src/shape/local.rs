@@ -79,6 +79,11 @@ impl LocalShape {
         self.with_composite(&Pose4::splat(pose), 0, |composite| composite.bone_at(part, point))?
     }
 
+    /// If a part is a triangle, the weights of its corners at a point of it.
+    pub fn barycentric(&self, pose: &Pose, part: PartId, point: DVec3) -> Option<DVec3> {
+        self.with_composite(&Pose4::splat(pose), 0, |composite| composite.barycentric(part, point))?
+    }
+
     /// Whether no rotation changes the space that the shape takes up.
     pub fn is_centred_sphere(&self) -> bool {
         matches!(self.shape, StoredShape::Sphere { .. }) && self.offset == Vec3::ZERO

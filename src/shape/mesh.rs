@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::ray_space::RaySpace;
 use super::triangle_bvh::visit_leaf;
-use super::{Geometry, Instance, PartHit, PartId, Ray, RayOrigin, RayRules, SurfaceHit, Triangle};
+use super::{Geometry, Instance, PartHit, PartId, PartRules, Ray, RayRules, SurfaceHit, Triangle};
 use crate::bvh::{BvhQuery, BvhRay, Distance, Placement, Visit};
 use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, POSITION, TRANSFORM_ERROR};
 use crate::math::{Aabb, Pose, column_lengths, fast_min};
@@ -68,9 +68,11 @@ impl<'a> Mesh<'a> {
 
     /// On a skin, the bone with the most weight at a point of a triangle.
     pub(super) fn bone_at(&self, index: u32, point: DVec3) -> Option<u32> {
-        let (instance, skin) = (&self.instance, self.instance.geometry.as_skin()?);
-        let triangle = Triangle(instance.geometry.corners(index).map(|corner| instance.to_world(corner)));
-        skin.bone_at(index, triangle.barycentric(point))
+        self.instance.geometry.as_skin()?.bone_at(index, self.barycentric(index, point))
+    }
+
+    pub(super) fn barycentric(&self, index: u32, point: DVec3) -> DVec3 {
+        Triangle(self.instance.geometry.corners(index).map(|corner| self.instance.to_world(corner))).barycentric(point)
     }
 
     /// The faces of a hull. None if it is so flat that a ray in its plane would pass between them.
@@ -83,8 +85,8 @@ impl<'a> Mesh<'a> {
     /// Where a ray first meets the surface, from either side.
     pub(super) fn enter(&self, ray: &Ray) -> Option<SurfaceHit> {
         let rules = RayRules { max_distance: f64::INFINITY, hit_inside: false, backfaces: true };
-        let origin = RayOrigin { margin: self.max_abs.max_element() * TRANSFORM_ERROR, touches: &|_| false };
-        let PartHit { distance, normal, .. } = self.cast(ray, &rules, &origin, f64::INFINITY)?;
+        let parts = PartRules::from_outside(self.max_abs.max_element() * TRANSFORM_ERROR);
+        let PartHit { distance, normal, .. } = self.cast(ray, &rules, &parts, f64::INFINITY)?;
         Some(SurfaceHit { distance, normal })
     }
 
@@ -127,8 +129,8 @@ impl<'a> Mesh<'a> {
         best.0.is_finite().then_some(best.1)
     }
 
-    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<PartHit> {
-        let (distance, index, starts_on_it) = self.first_triangle(ray, rules, origin, cutoff)?;
+    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
+        let (distance, index, starts_on_it) = self.first_triangle(ray, rules, parts, cutoff)?;
         let ((corner, normal), against) = (self.plane_of(index), -ray.direction);
         let (point, facing) = (ray.at(distance), normal.dot(against));
         // A triangle that a zero scale has left without area has no plane.
@@ -141,19 +143,20 @@ impl<'a> Mesh<'a> {
     }
 
     /// The distance and index of the first triangle that a ray hits, and whether the ray starts on that triangle.
-    fn first_triangle(&self, ray: &Ray, rules: &RayRules, origin: &RayOrigin, cutoff: f64) -> Option<(f64, u32, bool)> {
+    fn first_triangle(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<(f64, u32, bool)> {
         let (mut space, mut first) = (None, (f64::INFINITY, 0, false));
-        self.search_along(ray, origin.margin, cutoff, |index, aabb_distance| {
+        self.search_along(ray, parts.margin, cutoff, |index, aabb_distance| {
             let triangle = space.get_or_insert_with(|| RaySpace::new(self, ray)).project(index);
             if !rules.backfaces && triangle.is_back() {
                 return fast_min(first.0, cutoff);
             }
             let starts_on_it = aabb_distance == 0.0
-                && triangle.may_contain_origin(origin.margin)
-                && (origin.touches)(PartId::new(index));
+                && triangle.may_contain_origin(parts.margin)
+                && (parts.starts_on)(PartId::new(index));
             let distance = if starts_on_it { rules.hit_inside.then_some(0.0) } else { triangle.distance() };
             if let Some(distance) = distance.and_then(|distance| tolerance::within_limit(distance, rules.max_distance))
                 && (distance, index) < (first.0, first.1)
+                && parts.sides.sees(PartId::new(index), triangle.is_back())
             {
                 first = (distance, index, starts_on_it);
             }

@@ -16,6 +16,7 @@ mod plane;
 mod ray;
 mod ray_space;
 mod sheared_box;
+mod sides;
 mod skin;
 mod sphere;
 mod stored;
@@ -27,7 +28,7 @@ mod unbounded;
 mod world_shape;
 
 pub use capsule_or_cylinder::CapsuleOrCylinder;
-pub use composite::{Composite, PartHit, PartId, RayOrigin};
+pub use composite::{Composite, PartHit, PartId, PartRules};
 pub use convex::Convex;
 pub use cuboid::Cuboid;
 pub use geometry::{Geometry, MAX_PARTS, Source};
@@ -41,6 +42,7 @@ pub use ray::{Ray, RayRules, SurfaceHit};
 #[cfg(any(fuzzing, test))]
 pub use ray_space::RaySpace;
 pub use sheared_box::ShearedBox;
+pub use sides::{PickRange, PickSide, Sides};
 pub use skin::PosedSkin;
 pub use sphere::Sphere;
 pub use stored::{BodyKind, StoredShape};

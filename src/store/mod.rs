@@ -9,6 +9,7 @@
 mod batch;
 mod changes;
 mod chunked;
+mod extras;
 mod history;
 mod ids;
 mod last_move;
@@ -20,6 +21,7 @@ mod poses;
 pub use batch::Transforms;
 pub use changes::{Changes, SlotSet, set_bits};
 pub use chunked::CHUNK;
+pub use extras::{Extras, NO_EXTRAS};
 pub use history::{History, Stamp};
 pub use ids::{Id, Slot};
 pub use last_move::{Cause, LastMove, Platform, Press, Surface};
@@ -45,8 +47,7 @@ pub struct Store {
     /// Each item holds four slots.
     poses: Chunked<Pose4, { CHUNK / 4 }>,
     options: Chunked<Options>,
-    /// The side from which a collider stops characters. Chunks with no one-way collider are never allocated.
-    one_ways: Chunked<Option<Vec3>>,
+    extras: Chunked<Extras>,
     /// Chunks with no swept collider are never allocated.
     path_starts: Chunked<PathStart>,
     /// How a character's last move ended. Chunks with no character are never allocated.
@@ -61,7 +62,7 @@ pub struct Description<Shape> {
     pub shape: Shape,
     pub pose: Pose,
     pub options: Options,
-    pub one_way: Option<Vec3>,
+    pub extras: Extras,
 }
 
 impl Store {
@@ -105,7 +106,12 @@ impl Store {
 
     #[inline]
     pub fn one_way(&self, slot: Slot) -> Option<Vec3> {
-        *self.one_ways.get(slot)?
+        self.extras.get(slot)?.one_way
+    }
+
+    #[inline]
+    pub fn extras(&self, slot: Slot) -> &Extras {
+        self.extras.get(slot).unwrap_or(&NO_EXTRAS)
     }
 
     /// The memory that a clone takes. The rest is shared.
@@ -127,13 +133,13 @@ impl Store {
     pub fn insert(
         &mut self,
         (id, slot): (Id, Slot),
-        Description { shape, pose, options, one_way }: Description<LocalShape>,
+        Description { shape, pose, options, extras }: Description<LocalShape>,
         changes: &mut Changes,
     ) -> Result<()> {
         // The slot is still free, so these writes show only once the id has been given it.
         self.poses_around_mut(slot)?.set(lane(slot), &pose);
         *self.options.get_mut(slot)? = options;
-        self.set_one_way(slot, one_way)?;
+        self.set_extras(slot, extras)?;
         self.appear(slot, pose.position, options.swept)?;
         let stored_shape = self.shapes.get_mut(slot)?;
         self.ids.insert(id, slot)?;
@@ -162,7 +168,7 @@ impl Store {
     pub fn replace(
         &mut self,
         slot: Slot,
-        Description { shape, pose, options, one_way }: Description<Option<LocalShape>>,
+        Description { shape, pose, options, extras }: Description<Option<LocalShape>>,
         changes: &mut Changes,
     ) -> Result<()> {
         self.poses_around_mut(slot)?;
@@ -171,8 +177,8 @@ impl Store {
             self.shapes.get_mut(slot)?;
             self.history.reserve_shape()?;
         }
-        if one_way != self.one_way(slot) {
-            self.one_ways.get_mut(slot)?;
+        if extras != *self.extras(slot) {
+            self.extras.get_mut(slot)?;
         }
         self.history.reserve(slot)?;
         if self.is_hidden(slot) {
@@ -181,7 +187,7 @@ impl Store {
             self.restart_path(slot, pose.position)?;
         }
         self.write_pose(slot, &pose, changes)?;
-        self.set_one_way(slot, one_way)?;
+        self.set_extras(slot, extras)?;
         *self.options.get_mut(slot)? = options;
         if let Some(shape) = shape {
             self.reshape(slot, shape, changes)?;
@@ -210,9 +216,9 @@ impl Store {
         self.shape(slot).bone_at(&self.pose(slot), part, point)
     }
 
-    fn set_one_way(&mut self, slot: Slot, one_way: Option<Vec3>) -> Result<()> {
-        if one_way != self.one_way(slot) {
-            *self.one_ways.get_mut(slot)? = one_way;
+    fn set_extras(&mut self, slot: Slot, extras: Extras) -> Result<()> {
+        if extras != *self.extras(slot) {
+            *self.extras.get_mut(slot)? = extras;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::{IdCounter, World};
 use crate::api::{Collider, ColliderId, ColliderInfo};
 use crate::error::{Problem, Result, require};
 use crate::memory;
-use crate::store::{Description, MAX_COLLIDERS, Options};
+use crate::store::{Description, MAX_COLLIDERS, NO_EXTRAS, Options};
 
 impl World {
     /// How many colliders there are, disabled ones included.
@@ -34,7 +34,7 @@ impl World {
     pub fn add(&mut self, collider: Collider) -> Result<ColliderId> {
         let (shape, pose) = collider.shape_and_pose()?;
         let options = collider.applied_to_options(Options::default(), shape.shape())?;
-        let one_way = collider.applied_to_one_way(None)?;
+        let extras = collider.applied_to_extras(&NO_EXTRAS)?;
         require(self.len() < MAX_COLLIDERS as usize, Problem::TooManyColliders(MAX_COLLIDERS), "collider")?;
         let (counter, slot) = (self.next_id(), self.store.ids().free_slot());
         let (store, index) = self.parts_mut();
@@ -44,7 +44,7 @@ impl World {
             if slot as usize == store.ids().slot_count() { memory::check_room_to_keep } else { memory::check_room };
         index.reserve(slot as usize + 1)?;
         check_room(0, "collider")?;
-        store.insert((counter.last, slot), Description { shape, pose, options, one_way }, &mut index.changes)?;
+        store.insert((counter.last, slot), Description { shape, pose, options, extras }, &mut index.changes)?;
         self.id_counter = counter;
         memory::grow_ahead();
         Ok(counter.last)
@@ -54,7 +54,7 @@ impl World {
     pub fn get(&self, id: ColliderId) -> Result<ColliderInfo> {
         let slot = self.store.slot(id)?;
         let store = &self.store;
-        Ok(ColliderInfo::new(store.shape(slot), &store.pose(slot), store.options(slot), store.one_way(slot)))
+        ColliderInfo::new(store.shape(slot), &store.pose(slot), store.options(slot), store.extras(slot))
     }
 
     /// Changes the fields that `changes` sets, and keeps the rest. Start from [`Collider::changes`] to keep the shape.
@@ -66,8 +66,8 @@ impl World {
         let pose = changes.applied_to_pose(store.pose(slot))?;
         let options =
             changes.applied_to_options(*store.options(slot), shape.as_ref().unwrap_or(store.shape(slot)).shape())?;
-        let one_way = changes.applied_to_one_way(store.one_way(slot))?;
-        store.replace(slot, Description { shape, pose, options, one_way }, changed_slots)
+        let extras = changes.applied_to_extras(store.extras(slot))?;
+        store.replace(slot, Description { shape, pose, options, extras }, changed_slots)
     }
 
     /// No step or query sees a disabled collider.

@@ -13,11 +13,13 @@ use crate::shape::RayRules;
 impl World {
     /// The nearest hit under a screen point.
     pub fn pick(&self, point: [f64; 2], camera: &Camera, max_distance: f64, filter: Filter) -> Result<Option<Hit>> {
+        let filter = filter.for_pick(camera.layers);
         cast_through(point, camera, max_distance, &filter)?.map_or(Ok(None), |cast| self.nearest_hit(&cast, filter))
     }
 
     /// One hit for each collider under a screen point, the nearest first.
     pub fn pick_all(&self, point: [f64; 2], camera: &Camera, max_distance: f64, filter: Filter) -> Result<Vec<Hit>> {
+        let filter = filter.for_pick(camera.layers);
         cast_through(point, camera, max_distance, &filter)?.map_or(Ok(Vec::new()), |cast| self.all_hits(&cast, filter))
     }
 
@@ -32,6 +34,7 @@ impl World {
     ) -> Result<Vec<ColliderId>> {
         let (a, b) = (check::screen_point(corners[0], ["x0", "y0"])?, check::screen_point(corners[1], ["x1", "y1"])?);
         let Some(frustum) = camera.matrices().frustum(a, b)? else { return Ok(Vec::new()) };
+        let filter = filter.for_pick(camera.layers);
         self.query(Demand::Searches(1), filter, |scope| scope.in_frustum(&frustum, mode == RectMode::Contain))?
     }
 }

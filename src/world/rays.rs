@@ -70,10 +70,26 @@ impl World {
 
     #[inline]
     pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Result<Option<Hit>> {
-        self.query(Demand::OneRay, filter, |scope| scope.raycast(cast)).map(|hit| Hit::unless_missed(hit, &self.store))
+        let mut hit = Hit::unless_missed(self.query(Demand::OneRay, filter, |scope| scope.raycast(cast))?, &self.store);
+        if filter.wants_barycentric() {
+            self.add_barycentrics(hit.as_mut_slice())?;
+        }
+        Ok(hit)
     }
 
     pub(super) fn all_hits(&self, cast: &Cast, filter: Filter) -> Result<Vec<Hit>> {
-        Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??, &self.store)
+        let mut hits = Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??, &self.store)?;
+        if filter.wants_barycentric() {
+            self.add_barycentrics(&mut hits)?;
+        }
+        Ok(hits)
+    }
+
+    fn add_barycentrics(&self, hits: &mut [Hit]) -> Result<()> {
+        for hit in hits {
+            let slot = self.store.slot(hit.id)?;
+            hit.add_barycentric(self.store.shape(slot), &self.store.pose(slot));
+        }
+        Ok(())
     }
 }

@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { DESKTOP, PHONE, SHAPES, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, PHONE, SHAPES, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const counted = async (playground, label) => (await playground.numbers(label))[0];
 

@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { SHAPES, sceneFile, usePlayground } from '../support/playground.mjs';
+import { SHAPES, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const APART = [
   { name: 'A', type: 'sphere', radius: 1, position: [-2, 0, 0] },

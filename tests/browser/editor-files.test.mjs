@@ -5,9 +5,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { near } from '../support/checks.mjs';
-import { DESKTOP, sceneFile, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const SAMPLES = new URL('../scenes/', import.meta.url);
 const SAMPLE = readFileSync(new URL('version-1.json', SAMPLES), 'utf8');

@@ -17,9 +17,9 @@ import {
   terrainObj,
   textured,
 } from '../support/models.mjs';
-import { DESKTOP, sceneFile, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const SQUARE = new File([SQUARE_OBJ], 'square.obj');
 const needingBuffer = (uri) => gltfFile({ buffers: [{ uri, byteLength: TRIANGLE.byteLength }] });

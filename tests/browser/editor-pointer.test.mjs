@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { DESKTOP, PHONE, sceneFile, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, PHONE, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const BALL = { name: 'Ball', type: 'sphere', radius: 1.2, position: [-2, 0, 0] };
 /** Its front is the plane z = 0. */

@@ -3,9 +3,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
-import { DESKTOP, PHONE, sceneFile, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, PHONE, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const ball = (name, x, y) => ({ name, type: 'sphere', radius: 0.5, position: [x, y, 0] });
 const BALLS = [ball('A', -2, 0), ball('B', 2, 0), ball('C', 0, -3)];

@@ -7,9 +7,9 @@ import { createServer } from 'vite';
 import { serveSite } from '../../scripts/lib/site.mjs';
 import { launchChrome, openPage } from '../support/browser.mjs';
 import { SQUARE_OBJ } from '../support/models.mjs';
-import { DESKTOP, PHONE, Playground, sceneFile, usePlayground } from '../support/playground.mjs';
+import { DESKTOP, PHONE, Playground, sceneFile, setUpPlayground } from '../support/playground.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 const SCENES = {
   Editor: 'editor',

@@ -4,10 +4,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from '../support/checks.mjs';
 import { dataFile, LEVELS, needing, SQUARE_OBJ } from '../support/models.mjs';
-import { PHONE, usePlayground } from '../support/playground.mjs';
+import { PHONE, setUpPlayground } from '../support/playground.mjs';
 import { openWalk, roomObj } from '../support/playground-walk.mjs';
 
-const open = usePlayground();
+const open = setUpPlayground();
 
 /** Few pixels, since a machine without a GPU draws every one of them. */
 const SMALL = { viewport: { width: 400, height: 400 } };

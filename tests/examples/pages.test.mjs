@@ -2,11 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
+import { build, preview } from 'vite';
 import { launchChrome, openPage } from '../support/browser.mjs';
 import { Picture } from '../support/picture.mjs';
+import { Project } from '../support/project.mjs';
 
 const viewport = { width: 800, height: 500 };
 /** Between the heading and the status line, whose letters have coloured edges. */
@@ -20,11 +23,28 @@ const server = spawn(process.execPath, ['examples/start.mjs'], {
 });
 process.on('exit', () => server.kill());
 const address = await printedAddress(server.stdout);
+const packed = await serveFromTarball(['react', 'babylon']);
 const browser = await launchChrome();
 after(async () => {
   await browser.close();
+  await packed.close();
   server.kill();
 });
+
+/** Builds some examples as a user would, in a project that has installed the packed package. */
+async function serveFromTarball(names) {
+  const project = new Project().install();
+  for (const name of ['style.css', ...names]) cpSync(`examples/${name}`, project.path(name), { recursive: true });
+  for (const name of ['@babylonjs/core', '@react-three/fiber', 'react', 'react-dom', 'three'])
+    project.lend('examples', name);
+  const config = { root: project.folder, logLevel: 'error' };
+  await build({
+    ...config,
+    build: { rolldownOptions: { input: names.map((name) => project.path(name, 'index.html')) } },
+  });
+  const pages = await preview({ ...config, preview: { port: 0 } });
+  return { address: pages.resolvedUrls.local[0], close: () => pages.close().then(() => project.remove()) };
+}
 
 async function printedAddress(input) {
   for await (const line of createInterface({ input })) {
@@ -34,14 +54,22 @@ async function printedAddress(input) {
   throw new Error('The examples did not start');
 }
 
-/** Follows the front page's link to an example, which must log no error. */
-function testExample(link, title, body) {
-  test(`${link}: ${title}`, async (t) => {
+/** Follows the front page's link to an example. With a `folder`, it also tests that build from the packed package. */
+function testExample(link, title, body, folder) {
+  testPage(`${link}: ${title}`, body, async (page) => {
+    await page.goto(address);
+    await page.getByRole('link', { name: link }).click();
+  });
+  if (folder) testPage(`${link}, from the packed package`, body, (page) => page.goto(`${packed.address}${folder}/`));
+}
+
+/** The page must log no error. */
+function testPage(title, body, open) {
+  test(title, async (t) => {
     const { page, errors } = await openPage(browser, { viewport });
     t.after(() => page.close());
     page.setDefaultTimeout(PATIENCE_MS);
-    await page.goto(address);
-    await page.getByRole('link', { name: link }).click();
+    await open(page);
     try {
       await body(page);
     } finally {
@@ -79,42 +107,61 @@ testExample('three.js', 'the ball goes to a gem that is clicked, and collects it
   await shows(page, 'touching', 2, (gems) => gems.length > 0 && !gems.some(isAtGem));
 });
 
-testExample('React Three Fiber', 'touched pillars light up, and take their colliders when they go', async (page) => {
+testExample(
+  'React Three Fiber',
+  'touched pillars light up, and take their colliders when they go',
+  async (page) => {
+    await page.mouse.move(0, 0);
+    // With the ball, and none left over from StrictMode's extra mount.
+    await says(page, 'Pillars: 70. Colliders: 71.');
+    await page.mouse.move(400, 250);
+    await shows(page, 'selected');
+    await shows(page, 'touching', 2, isNone);
+
+    await page.mouse.move(400, 340);
+    await shows(page, 'touching');
+    await page.mouse.move(400, 250);
+    await shows(page, 'touching', 2, isNone);
+
+    await page.mouse.move(400, 340);
+    await shows(page, 'touching');
+    await page.mouse.click(400, 340);
+    await shows(page, 'touching', 2, isNone);
+    const [pillars] = (await page.locator('output').textContent()).match(/\d+/).map(Number);
+    assert.ok(pillars < 70);
+    await says(page, `Pillars: ${pillars}. Colliders: ${pillars + 1}.`);
+  },
+  'react',
+);
+
+testExample(
+  'Babylon.js',
+  'the thin pane is picked, and stops a bullet',
+  async (page) => {
+    await page.mouse.move(0, 0);
+    await says(page, 'Picked: nothing. Shot: 0 of 5.');
+    await shows(page, 'idle');
+    assert.deepEqual([await pointsOf(page, 'selected', 2), await pointsOf(page, 'touching', 2)], [[], []]);
+
+    const pane = [608, 186];
+    const coversPane = (points) => points.some(([x, y]) => x === pane[0] && y === pane[1]);
+    await page.mouse.move(...pane);
+    await says(page, 'Picked: pane.');
+    await shows(page, 'selected', 2, coversPane);
+    await page.mouse.click(...pane);
+    await says(page, 'Shot: 1 of 5.');
+    await shows(page, 'touching', 2, coversPane);
+  },
+  'babylon',
+);
+
+testExample('PlayCanvas', 'its camera picks, and its matrices place what touches', async (page) => {
   await page.mouse.move(0, 0);
-  // With the floor and the ball, and none left over from StrictMode's extra mount.
-  await says(page, 'Pillars: 70. Colliders: 72.');
-  await page.mouse.move(400, 250);
+  await says(page, 'Picked: nothing');
+  await shows(page, 'touching');
+  await page.mouse.move(158, 250);
+  await says(page, 'Picked: box');
   await shows(page, 'selected');
-  await shows(page, 'touching', 2, isNone);
-
-  await page.mouse.move(400, 340);
-  await shows(page, 'touching');
-  await page.mouse.move(400, 250);
-  await shows(page, 'touching', 2, isNone);
-
-  await page.mouse.move(400, 340);
-  await shows(page, 'touching');
-  await page.mouse.click(400, 340);
-  await shows(page, 'touching', 2, isNone);
-  const [pillars] = (await page.locator('output').textContent()).match(/\d+/).map(Number);
-  assert.ok(pillars < 70);
-  await says(page, `Pillars: ${pillars}. Colliders: ${pillars + 2}.`);
-});
-
-testExample('Babylon.js', 'the thin pane is picked, and stops a bullet', async (page) => {
-  await page.mouse.move(0, 0);
-  await says(page, 'Picked: nothing. Shot: 0 of 5.');
-  await shows(page, 'idle');
-  assert.deepEqual([await pointsOf(page, 'selected', 2), await pointsOf(page, 'touching', 2)], [[], []]);
-
-  const pane = [608, 186];
-  const coversPane = (points) => points.some(([x, y]) => x === pane[0] && y === pane[1]);
-  await page.mouse.move(...pane);
-  await says(page, 'Picked: pane.');
-  await shows(page, 'selected', 2, coversPane);
-  await page.mouse.click(...pane);
-  await says(page, 'Shot: 1 of 5.');
-  await shows(page, 'touching', 2, coversPane);
 });
 
 testExample('WebGL with no engine', 'wireframes show what touches, and what is picked', async (page) => {

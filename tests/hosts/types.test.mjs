@@ -50,3 +50,33 @@ test("those of sweepcast/three take three's objects and the main entry's World",
   project.borrow('three', '@types/three');
   assertCompiles('main.mts', THREE, { module: 'nodenext', lib: ['esnext', 'dom'] });
 });
+
+const REACT = `import { Collider, Collisions, useWorld } from 'sweepcast/react';
+  export const name = (): string | undefined => useWorld<string>().data(1);
+  export const tree = <Collisions>
+    <Collider sensor data="zone" onEnter={({ other }) => other.data?.length}><mesh /></Collider>
+    <Collider type="box" position={[1, 2, 3]}><mesh /></Collider>
+    <Collider type="capsule" radius={1} length={2} />
+    {/* @ts-expect-error A capsule cannot be fitted. */}
+    <Collider type="capsule" />
+    {/* @ts-expect-error A box has no radius. */}
+    <Collider type="box" radius={1} />
+  </Collisions>;`;
+
+const BABYLON = `import type { Scene } from '@babylonjs/core/scene.js';
+  import { World } from 'sweepcast';
+  import { cameraOf, SceneColliders } from 'sweepcast/babylon';
+  declare const scene: Scene;
+  const world = new World();
+  export const ids: number[] = new SceneColliders(world, { watch: true }).add(scene, (mesh) => mesh.isPickable && {});
+  world.pickEvent(new MouseEvent('click'), document.createElement('canvas'), cameraOf(scene.cameras[0]));
+  // @ts-expect-error A scene is no camera.
+  cameraOf(scene);`;
+
+test('those of sweepcast/react and sweepcast/babylon check props and arguments', () => {
+  project.borrow('@babylonjs/core', '@react-three/fiber', '@types/react');
+  // These engines' own types are not ours to check.
+  const options = { ...SETTINGS['a bundler'][1], jsx: 'react-jsx', lib: ['esnext', 'dom'], skipLibCheck: true };
+  assertCompiles('main.tsx', REACT, options);
+  assertCompiles('main.ts', BABYLON, options);
+});

@@ -132,7 +132,7 @@ test('a geometry is built once, for all meshes, instances, worlds and calls', ()
 
 const EDITS = {
   moved: (geometry) => geometry.translate(5, 0, 0),
-  'given new positions': (geometry) => geometry.setAttribute('position', torus().attributes.position),
+  'given new positions': (geometry) => geometry.setAttribute('position', torus().scale(2, 1, 1).attributes.position),
   'given a new index': (geometry) => geometry.setIndex([0, 1, 20]),
   'given a draw range': (geometry) => geometry.setDrawRange(0, 6),
 };
@@ -147,15 +147,13 @@ for (const [name, edit] of Object.entries(EDITS)) {
   });
 }
 
-test('sync follows a new geometry, and only adding again follows new vertices', () => {
+test('sync follows new vertices and a new geometry, and keeps the other fields', () => {
   const { world, colliders } = setUp();
   const mesh = meshAt(0);
   const [id] = colliders.add(mesh);
   world.set(id, { layers: 4 });
   mesh.geometry.scale(1, 1, 2);
   colliders.sync();
-  near(hitAt(world, 0).point.z, 0.5);
-  assert.deepEqual(colliders.add(mesh), [id]);
   near(hitAt(world, 0).point.z, 1);
   mesh.geometry = new THREE.BoxGeometry(1, 1, 6);
   colliders.sync();

@@ -187,7 +187,7 @@ test('a change to any one number of an instance is seen, without needsUpdate', (
   }
 });
 
-test("a change to any one number of a mesh's world matrix is seen, and a projective one is refused", () => {
+test("a change to any one number of a mesh's world matrix is seen", () => {
   const { world, colliders } = setUp();
   const row = Object.assign(rowOfCubes(2), { name: 'row', matrixWorldAutoUpdate: false });
   const ids = colliders.add(row);
@@ -197,8 +197,6 @@ test("a change to any one number of a mesh's world matrix is seen, and a project
     colliders.sync();
     assert.deepEqual(calls.splice(0), [['setMatrices', ids]]);
   }
-  row.matrixWorld.elements[3] = 0.5;
-  refused(() => colliders.sync(), 'invalid-argument', /^Mesh "row", instance 0: matrix/);
 });
 
 test('a batch is followed through its public methods, should three.js rename its private fields', () => {

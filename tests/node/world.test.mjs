@@ -29,6 +29,8 @@ test('get gives every field, with its default', () => {
       enabled: true,
       swept: false,
       oneWay: null,
+      pickLayers: 2 ** 32 - 1,
+      pickSide: 'both',
     },
   });
   assert.deepEqual([world.tickRate, world.size, world.stats], [20, 1, { axis: 0, candidates: 0 }]);

@@ -1,7 +1,7 @@
 // The package as a user gets it: packed, and installed in an empty folder.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Project } from '../support/project.mjs';
 
@@ -12,10 +12,18 @@ const installed = (file, encoding) => readFileSync(project.path('node_modules/sw
 
 test('it has no dependency, no import from Node, and no path of the machine that built it', () => {
   assert.equal(JSON.parse(installed('package.json', 'utf8')).dependencies, undefined);
-  const scripts = ['index', 'slim', 'three'].flatMap((entry) => [`${entry}.js`, `${entry}.cjs`]);
+  const scripts = ['index', 'slim', 'three', 'react', 'babylon'].flatMap((entry) => [`${entry}.js`, `${entry}.cjs`]);
   for (const file of [...scripts, 'sweepcast.wasm']) {
     assert.doesNotMatch(installed(`dist/${file}`, 'latin1'), /["']node:|import\.meta|\.cargo[\\/]/);
   }
+});
+
+test('no engine is installed with it, and the main entry needs none', () => {
+  assert.deepEqual(
+    readdirSync(project.path('node_modules')).filter((name) => !name.startsWith('.')),
+    ['sweepcast'],
+  );
+  assert.equal(project.evaluate("import { World } from 'sweepcast'; console.log(typeof World);"), 'function');
 });
 
 const SOURCES = {

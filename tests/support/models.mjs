@@ -12,6 +12,25 @@ export const LEVELS = [
   ['test_map01.obj', 276, [-20, -1, -20], [20, 4.799, 20]],
 ];
 
+const SAMPLES = [
+  'BoxInterleaved.glb',
+  'MeshPrimitiveModes.gltf',
+  'Node_NegativeScale_01.gltf',
+  'OrientationTest.glb',
+  'SimpleSparseAccessor.gltf',
+  'TriangleWithoutIndices.gltf',
+];
+
+/** Every model, with the side of a grid of pixels that an engine's own picking gets through in a few seconds. */
+export const MODELS = [
+  ...LEVELS.map(([name]) => [name, 24]),
+  ...SAMPLES.map((name) => [`gltf/${name}`, 32]),
+  ['pandora.obj', 10],
+  ['draco/CesiumMilkTruck.gltf', 24],
+  ['animated/CesiumMan.glb', 16],
+  ['animated/Fox.gltf', 24],
+];
+
 /** A test's options, which skip it if the file is not there. */
 export function needing(path) {
   return { skip: absenceOf(path) };

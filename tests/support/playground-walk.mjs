@@ -34,7 +34,7 @@ function holdTheClock(frameSeconds) {
     });
 }
 
-/** `open` is what `usePlayground` returns. */
+/** `open` is what `setUpPlayground` returns. */
 export async function openWalk(open, options) {
   const prepare = (page) => page.addInitScript(holdTheClock, FRAME_SECONDS);
   return new Walk(await open('#/walk', { ...options, prepare }));

@@ -29,7 +29,7 @@ export const SHAPES = [
 ];
 
 /** Sets up a test file, and returns the way to open a page. A console error or an outside request fails the test. */
-export function usePlayground() {
+export function setUpPlayground() {
   let browser;
   let site;
   let faults = [];

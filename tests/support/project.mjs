@@ -31,12 +31,15 @@ export class Project {
 
   /** Lends it packages that this repository has installed, which is quicker than installing them. */
   borrow(...names) {
-    for (const name of names) {
-      const link = this.path('node_modules', name);
-      mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(join(root, 'node_modules', name), link, 'junction');
-    }
+    for (const name of names) this.lend('.', name);
     return this;
+  }
+
+  /** Lends it one package from the `node_modules` of a folder of this repository. */
+  lend(folder, name) {
+    const link = this.path('node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(root, folder, 'node_modules', name), link, 'junction');
   }
 
   /** Packs this repository into the folder, and returns the tarball's name. */

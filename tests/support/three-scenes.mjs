@@ -80,11 +80,10 @@ export function camerasOn(root, [nearest, farthest] = [-1.5, 1.5], from = [0.45,
 function raycasterHits(root, camera, x, y) {
   const raycaster = new THREE.Raycaster();
   raycaster.setFromCamera(new THREE.Vector2((2 * x) / VIEWPORT.width - 1, 1 - (2 * y) / VIEWPORT.height), camera);
-  const meshes = [];
-  root.traverse((object) => object.isMesh && meshes.push(object));
-  return raycaster.intersectObjects(meshes, false).filter(({ point }) => {
+  raycaster.layers.mask = camera.layers.mask;
+  return raycaster.intersectObject(root).filter(({ point, object }) => {
     const depth = -point.clone().applyMatrix4(camera.matrixWorldInverse).z;
-    return depth >= camera.near && depth <= camera.far;
+    return object.isMesh && depth >= camera.near && depth <= camera.far;
   });
 }
 
@@ -96,9 +95,9 @@ function triangleOf({ object, faceIndex, batchId }) {
 
 /**
  * Over a grid of pixels, the object, instance, triangle and point must be the Raycaster's. Returns how many pixels hit.
- * `judge` is the camera that the Raycaster is given.
+ * `judge` is the camera that the Raycaster is given, and `check` gets each hit with the Raycaster's.
  */
-export function comparePicks({ world, colliders }, root, camera, { judge = camera, side = 24 } = {}) {
+export function comparePicks({ world, colliders }, root, camera, { judge = camera, side = 24, check } = {}) {
   const view = { ...cameraOf(camera), viewport: VIEWPORT };
   root.updateMatrixWorld(true);
   judge.updateWorldMatrix(true, false);
@@ -120,6 +119,7 @@ export function comparePicks({ world, colliders }, root, camera, { judge = camer
       (other.instanceId ?? other.batchId) === instanceId &&
       triangleOf(other) === hit.triangle;
     assert.ok(tied.some(isSame), `pixel ${x}, ${y} found triangle ${hit.triangle} of ${object.name || object.id}`);
+    check?.(hit, tied.find(isSame));
     hits++;
   }
   return hits;
@@ -130,4 +130,29 @@ export function assertPicksAsRaycaster(root, setup) {
   const used = setup ?? setUp();
   if (!setup) used.colliders.add(root);
   for (const camera of camerasOn(root)) assert.ok(comparePicks(used, root, camera) >= 10, 'too few pixels hit');
+}
+
+/** A scene that has been added to a world, and the name of what a pick near the middle of the screen finds. */
+export function viewOf(objects, { describe, ...options } = {}) {
+  const [scene, camera] = [new THREE.Scene().add(...objects), new THREE.PerspectiveCamera(50, 4 / 3).translateZ(20)];
+  const { world, colliders } = setUp(options);
+  colliders.add(scene, describe);
+  const pick = (through = camera) => {
+    const hit = world.pick(201, 149, { ...cameraOf(through), viewport: VIEWPORT });
+    return hit ? colliders.resolve(hit.id).object.name : 'nothing';
+  };
+  const syncAndPick = () => {
+    colliders.sync();
+    return pick();
+  };
+  return { scene, camera, world, colliders, pick, syncAndPick };
+}
+
+/** A unit cube on the z axis, with a material of its own that draws front faces. */
+export function cube(name, z = 0, fields = {}) {
+  return Object.assign(
+    new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()).translateZ(z),
+    { name },
+    fields,
+  );
 }

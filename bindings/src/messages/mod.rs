@@ -17,7 +17,7 @@ pub mod schema;
 pub use fields::{Bits, Call, Field, List, OneOrMoreIds, OrNull, PerRow, Scale, Shared};
 
 /// How many numbers a request or a reply may have.
-pub const MESSAGE_LENGTH: usize = 160;
+pub const MESSAGE_LENGTH: usize = 176;
 /// The crate's limit on a shape's triangles or points. JavaScript checks it before it copies them.
 pub const MAX_PARTS: u32 = 1 << 24;
 
@@ -49,6 +49,7 @@ tagged_union! {
 
 choices! {
     Inside { Hit "hit", Skip "skip" }
+    PickSide { Both "both", Front "front", Back "back" }
     RectMode { Touch "touch", Contain "contain" }
     ClipDepth {
         NegativeOneToOne "negative-one-to-one",
@@ -76,9 +77,18 @@ records! {
         enabled: Option<bool>,
         swept: Option<bool>,
         one_way: Option<OrNull<[f32; 3]>>,
+        pick_layers: Option<Bits>,
+        pick_side: Option<PickSide>,
+        pick_ranges: Option<List<[u32; 3]>>,
     }
     Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds> }
-    RayOptions { max_distance: Option<f64>, inside: Option<Inside>, backfaces: Option<bool>, filter: Filter as Flat }
+    RayOptions {
+        max_distance: Option<f64>,
+        inside: Option<Inside>,
+        backfaces: Option<bool>,
+        barycentric: Option<bool>,
+        filter: Filter as Flat,
+    }
     BatchOptions {
         max_distances: Option<PerRow<f64>>,
         exclude_owners: Option<PerRow<u32>>,
@@ -86,7 +96,7 @@ records! {
     }
     RangeOptions { max_distance: Option<f64>, filter: Filter as Flat }
     OverlapOptions { margin: Option<f64>, filter: Filter as Flat }
-    RectOptions { mode: Option<RectMode>, filter: Filter as Flat }
+    RectOptions { mode: Option<RectMode>, backfaces: Option<bool>, filter: Filter as Flat }
     PointOptions { surface: Option<bool> }
     MoveOptions {
         up: Option<[f64; 3]>,
@@ -101,7 +111,13 @@ records! {
     }
     SkinPose { bones: Option<List<[f32; 16]>>, morphs: Option<List<f32>> }
     WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32> }
-    Camera { depth: Option<ClipDepth>, view: [f64; 16], projection: [f64; 16], viewport: Viewport as Prefixed }
+    Camera {
+        depth: Option<ClipDepth>,
+        layers: Option<Bits>,
+        view: [f64; 16],
+        projection: [f64; 16],
+        viewport: Viewport as Prefixed,
+    }
     Viewport { x: Option<f64>, y: Option<f64>, width: f64, height: f64, min_depth: Option<f64>, max_depth: Option<f64> }
 }
 
@@ -109,7 +125,15 @@ records! {
 records! {
     Point { point: [f64; 3] }
     Bounds { min: [f64; 3], max: [f64; 3] }
-    Hit { id: u32, distance: f64, point: [f64; 3], normal: [f64; 3], triangle: Option<u32>, bone: Option<u32> }
+    Hit {
+        id: u32,
+        distance: f64,
+        point: [f64; 3],
+        normal: [f64; 3],
+        triangle: Option<u32>,
+        bone: Option<u32>,
+        barycentric: Option<[f64; 3]>,
+    }
     Hits { hits: List<Hit> }
     Ids { ids: List<u32> }
     Floats { floats: List<f32> }

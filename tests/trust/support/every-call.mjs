@@ -47,8 +47,13 @@ const PLACING = {
   offsetRotation: { x: 0, y: 0, z: 0, w: 1 },
 };
 const FLAGS = { static: false, sensor: false, enabled: true, swept: false, oneWay: nullable([0, 1, 0]) };
+const PICKING = {
+  pickLayers: whole(1),
+  pickSide: 'front',
+  pickRanges: anyLength([{ start: whole(0), count: whole(1), side: 'back' }]),
+};
 /** Whatever takes a placed shape also takes a collider's fields. */
-const FIELDS = allOptional({ ...PLACING, ...FLAGS, layers: whole(1), mask: whole(1), owner: whole(1) });
+const FIELDS = allOptional({ ...PLACING, ...FLAGS, ...PICKING, layers: whole(1), mask: whole(1), owner: whole(1) });
 const PLACED = strict({ type: 'box', size: [1, 1, 1], ...FIELDS });
 
 const shapesWith = (geometry) =>
@@ -83,7 +88,7 @@ const shapesWith = (geometry) =>
 const FILTER = { mask: whole(1), exclude: whole(7), excludeOwner: whole(2), sensors: true };
 const options = (more) => optional(strict(allOptional({ ...FILTER, ...more })));
 const FAR = { maxDistance: unbounded(50) };
-const RAY = { ...FAR, inside: 'hit', backfaces: true };
+const RAY = { ...FAR, inside: 'hit', backfaces: true, barycentric: true };
 const GAIT = {
   up: UP,
   maxSlope: 1,
@@ -96,7 +101,12 @@ const GAIT = {
 };
 
 const VIEWPORT = { width: 200, height: 200, ...allOptional({ x: 0, y: 0, minDepth: 0, maxDepth: 1 }) };
-const CAMERA = { ...perspective(), depth: optional('negative-one-to-one'), viewport: VIEWPORT };
+const CAMERA = {
+  ...perspective(),
+  depth: optional('negative-one-to-one'),
+  layers: optional(whole(1)),
+  viewport: VIEWPORT,
+};
 const CANVAS = { getBoundingClientRect: () => ({ left: 0, top: 0, width: 200, height: 200 }) };
 
 const methodsWith = (geometry, state) => [

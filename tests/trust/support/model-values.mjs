@@ -58,6 +58,8 @@ export function valuesFrom(random, room) {
         static: flag,
         sensor: flag,
         swept: flag,
+        pickLayers: () => pick([0, 1, 2, -1]),
+        pickSide: () => pick(['both', 'front', 'back']),
         oneWay: () => pick([null, null, [0, 1, 0]]),
         data: () => pick([undefined, 0, null, between(0, 1)]),
       },
@@ -83,7 +85,10 @@ export function valuesFrom(random, room) {
     const exclude = () => pick([anyId(), [anyId(), anyId()], Uint32Array.of(anyId())]);
     const filter = { mask: bits, exclude, excludeOwner: () => pick([0, 1]), sensors: flag };
     return {
-      ...some({ ...filter, maxDistance: reach, inside: () => pick(['hit', 'skip']), backfaces: flag }, 0.25),
+      ...some(
+        { ...filter, maxDistance: reach, inside: () => pick(['hit', 'skip']), backfaces: flag, barycentric: flag },
+        0.25,
+      ),
       ...some({ margin: () => pick([0, 1, -1e-3, between(-1, 1)]), mode: () => pick(['touch', 'contain']) }, 0.6),
       ...some({ up: direction, maxSlope: () => between(0, 2), stepHeight: reach, snapToGround: reach }, 0.4),
       ...some({ skin: () => pick([0, 0.1]), carry: flag }, 0.25),

@@ -45,7 +45,21 @@ export class TwinQueries {
     const far = unproject([x, y, camera.depth.startsWith('one') ? 0 : 1], camera);
     const length = Math.hypot(far.x - origin.x, far.y - origin.y, far.z - origin.z);
     const maxDistance = Math.min(length, options.maxDistance ?? length);
-    return this.raycastAll(origin, direction, { ...options, inside: options.inside ?? 'skip', maxDistance });
+    const rules = { ...options, inside: options.inside ?? 'skip', maxDistance };
+    return this.#hits(options, (collider) => {
+      if (!(collider.pickLayers & (camera.layers ?? -1))) return null;
+      // No ray meets only back faces.
+      if (collider.pickSide === 'back')
+        return alone([collider], 'pick', x, y, camera, {
+          inside: rules.inside,
+          backfaces: rules.backfaces,
+          maxDistance,
+        });
+      return raycast(collider, origin, direction, {
+        ...rules,
+        backfaces: rules.backfaces ?? collider.pickSide === 'both',
+      });
+    });
   }
 
   pick(x, y, camera, options) {
@@ -57,9 +71,12 @@ export class TwinQueries {
     return this.pick(clientX - left, clientY - top, { ...camera, viewport: { width, height } }, options);
   }
 
-  pickRect(x0, y0, x1, y1, camera, { mode, ...filter }) {
+  pickRect(x0, y0, x1, y1, camera, { mode, backfaces, ...filter }) {
     const corners = [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
-    return this.#ids(filter, (collider) => alone([collider], 'pickRect', ...corners, camera, { mode }).length > 0);
+    return this.#ids(
+      filter,
+      (collider) => alone([collider], 'pickRect', ...corners, camera, { mode, backfaces }).length > 0,
+    );
   }
 
   overlap(described, { margin, ...filter }) {

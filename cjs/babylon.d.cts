@@ -1,0 +1,2 @@
+// @ts-ignore With `module: node16`, TypeScript does not know that an ES module can be required.
+export * from '../dist/babylon.js';

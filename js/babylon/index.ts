@@ -1,0 +1,2 @@
+export { cameraOf } from './camera.js';
+export { SceneColliders, type SceneCollidersOptions } from './scene-colliders.js';
