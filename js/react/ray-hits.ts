@@ -4,9 +4,14 @@ import { type Intersection, Matrix4, type Object3D, type Raycaster, Vector3 } fr
 
 /** The greatest distance in a world. */
 const FARTHEST = 4e9;
-const UP = new Vector3(0, 1, 0);
-const ZERO = new Vector3();
-const VIEWPORT = { width: 2, height: 2 };
+const [ZERO, X, Y] = [new Vector3(), new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
+const start = new Vector3();
+const camera = {
+  view: new Matrix4(),
+  projection: new Matrix4(),
+  viewport: { width: 2, height: 2 },
+  depth: 'zero-to-one',
+} as const;
 const OPTIONS = { sensors: true, barycentric: true };
 const NO_HITS: readonly Hit[] = [];
 
@@ -22,10 +27,13 @@ export class RayHits {
     this.#near = near;
     const length = Math.min(far - near, FARTHEST);
     if (!(length > 0 && ray.direction.lengthSq() > 0)) return;
-    const view = new Matrix4().lookAt(ZERO, ray.direction, Math.abs(ray.direction.y) < 0.9 ? UP : new Vector3(1, 0, 0));
-    view.setPosition(ray.at(near, new Vector3())).invert();
-    const projection = new Matrix4().makeScale(1, 1, -1 / length);
-    for (const hit of world.pickAll(1, 1, { view, projection, viewport: VIEWPORT, depth: 'zero-to-one' }, OPTIONS)) {
+    camera.view
+      .lookAt(ZERO, ray.direction, Math.abs(ray.direction.y) < 0.9 ? Y : X)
+      .setPosition(ZERO)
+      .transpose();
+    camera.view.setPosition(ray.at(near, start).applyMatrix4(camera.view).negate());
+    camera.projection.makeScale(1, 1, -1 / length);
+    for (const hit of world.pickAll(1, 1, camera, OPTIONS)) {
       const object = colliders.resolve(hit.id)?.object;
       const hits = this.#byObject.get(object);
       if (hits) hits.push(hit);
@@ -38,7 +46,9 @@ export class RayHits {
     for (const hit of this.#byObject.get(mesh) ?? NO_HITS) {
       // A collider that is only attached to the mesh has no face.
       const found = hit.triangle === undefined ? undefined : this.#colliders.intersection(hit);
-      if (found?.face) intersections.push(Object.assign(found, { distance: hit.distance + this.#near }));
+      if (!found?.face) continue;
+      found.distance += this.#near;
+      intersections.push(found);
     }
   }
 }

@@ -68,7 +68,11 @@ export class Tracker<Node extends object, Mesh extends Node> {
 
   sync(root: Node | undefined): void {
     const newcomers = this.#watched?.find(root);
-    if (!newcomers) return void this.#updater.sync(root, NO_INPUTS);
+    if (newcomers) this.#syncWith(newcomers, root);
+    else this.#updater.sync(root, NO_INPUTS);
+  }
+
+  #syncWith(newcomers: Newcomer<Node, Mesh>[], root: Node | undefined): void {
     const { inputs, skipped } = this.#describe(newcomers);
     // `describe` may have added a newcomer itself, and the sync must not plan that mesh twice.
     const unknown = inputs.filter(({ mesh }) => !this.#registry.meshes.has(mesh));
@@ -96,10 +100,10 @@ export class Tracker<Node extends object, Mesh extends Node> {
     if (!isRecord(hit) || typeof hit.id !== 'number' || !isRecord(hit.point) || !isRecord(hit.normal)) {
       throw invalid('hit must be a hit that a query returned');
     }
-    const target = this.resolve(hit.id);
-    return target && this.#registry.collider(hit.id)?.template.shape === 'mesh'
-      ? { ...target, triangle: hit.triangle }
-      : target;
+    const collider = this.#registry.collider(hit.id);
+    if (!collider) return this.resolve(hit.id);
+    const triangle = collider.template.shape === 'mesh' ? hit.triangle : undefined;
+    return { object: collider.mesh, instanceId: collider.instanceId, triangle };
   }
 
   /** Every call of `describe` happens here, before the update begins, since `describe` may itself use the world. */

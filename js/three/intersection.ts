@@ -7,7 +7,6 @@ import type {
   InstancedMesh,
   Intersection,
   Material,
-  Matrix4,
   Mesh,
   Object3D,
   Raycaster,
@@ -33,49 +32,33 @@ export function intersectionOf(hit: Hit, { object, instanceId, triangle }: Targe
     matrix.premultiply(object.matrixWorld);
   }
   // A normal goes into the object's space by the transpose of the matrix that takes points out of it.
-  found.normal = object.position.clone().copy(hit.normal).transformDirection(matrix.clone().transpose());
-  return triangle === undefined
-    ? found
-    : Object.assign(found, onTriangle(hit, object as Mesh, instanceId, triangle, matrix, found.normal));
-}
+  const facing = object.position.clone().copy(hit.normal).transformDirection(matrix.transpose());
+  found.normal = facing;
+  if (triangle === undefined) return found;
 
-/** `facing` is the triangle's normal on the side that was hit. */
-function onTriangle(
-  hit: Hit,
-  mesh: Mesh,
-  instanceId: number | undefined,
-  triangle: number,
-  matrix: Matrix4,
-  facing: Vector3,
-): Partial<SceneIntersection> {
+  const mesh = object as Mesh;
   const { index, attributes } = mesh.geometry;
   const faceIndex = triangle + firstTriangleOf(mesh, instanceId);
-  const { materialIndex, material } = materialAt(mesh, faceIndex);
-  const bone = hit.bone === undefined ? undefined : (mesh as Partial<SkinnedMesh>).skeleton?.bones[hit.bone];
-  const found = { faceIndex, material, ...(bone && { bone }) };
+  const materialIndex = materialIndexAt(mesh, faceIndex);
+  found.faceIndex = faceIndex;
+  found.material = Array.isArray(mesh.material) ? mesh.material[materialIndex] : mesh.material;
+  if (hit.bone !== undefined) found.bone = (mesh as Partial<SkinnedMesh>).skeleton?.bones[hit.bone];
   if (!isReadable(attributes.position) || (index && !isReadable(index))) return found;
 
   const posed = posedMesh(mesh, instanceId);
-  const [a, b, c] = [0, 1, 2].map((corner) => (index ? index.getX(3 * faceIndex + corner) : 3 * faceIndex + corner));
-  const corners = [a, b, c].map((vertex) => posed.getVertexPosition(vertex, facing.clone()));
-  const weights = barycentricOf(hit, corners, matrix.elements);
-  const normal = corners[1].clone().sub(corners[0]).cross(corners[2].clone().sub(corners[0])).normalize();
-  const blend = <V extends Vector2 | Vector3>(name: string, create: () => V): V | undefined => {
-    if (!attributes[name] || !isReadable(attributes[name])) return undefined;
-    const add = (sum: V, vertex: number, at: number) =>
-      sum.addScaledVector(vertexAttribute(posed, name, vertex, create()) as Vector3, weights[at]) as V;
-    return [a, b, c].reduce(add, create());
-  };
-  const [uv, uv1] = ['uv', 'uv1'].map((name) => blend(name, () => createVector2(mesh)));
-  const smooth = blend('normal', () => facing.clone().setScalar(0));
-  return {
-    ...found,
-    face: { a, b, c, normal, materialIndex },
-    barycoord: facing.clone().fromArray(weights),
-    ...(uv && { uv }),
-    ...(uv1 && { uv1 }),
-    ...(smooth && { normal: smooth.dot(facing) < 0 ? smooth.negate() : smooth }),
-  };
+  const vertices = [0, 1, 2].map((corner) => (index ? index.getX(3 * faceIndex + corner) : 3 * faceIndex + corner));
+  const corners = vertices.map((vertex) => posed.getVertexPosition(vertex, facing.clone()));
+  const weights = barycentricOf(hit, corners, matrix.transpose().elements);
+  const normal = corners[1].sub(corners[0]).cross(corners[2].sub(corners[0])).normalize();
+  found.face = { a: vertices[0], b: vertices[1], c: vertices[2], normal, materialIndex };
+  found.barycoord = facing.clone().fromArray(weights);
+  if (hasAttribute(mesh, 'uv')) found.uv = blend(posed, 'uv', vertices, weights, createVector2(mesh));
+  if (hasAttribute(mesh, 'uv1')) found.uv1 = blend(posed, 'uv1', vertices, weights, createVector2(mesh));
+  if (hasAttribute(mesh, 'normal')) {
+    const smooth = blend(posed, 'normal', vertices, weights, facing.clone().setScalar(0));
+    found.normal = smooth.dot(facing) < 0 ? smooth.negate() : smooth;
+  }
+  return found;
 }
 
 /** A batch numbers the triangles of all its geometries together. */
@@ -85,21 +68,34 @@ function firstTriangleOf(mesh: Mesh, instanceId: number | undefined): number {
   return (batch.getGeometryRangeAt(batch.getGeometryIdAt(instanceId))?.start ?? 0) / 3;
 }
 
-function materialAt({ geometry, material }: Mesh, faceIndex: number): { materialIndex: number; material: Material } {
-  if (!Array.isArray(material)) return { materialIndex: 0, material };
-  const { materialIndex = 0 } =
-    geometry.groups.find(({ start, count, materialIndex = 0 }) => {
-      return material[materialIndex] && Math.floor(start / 3) <= faceIndex && 3 * faceIndex < start + count;
-    }) ?? {};
-  return { materialIndex, material: material[materialIndex] };
+function materialIndexAt({ geometry, material }: Mesh, faceIndex: number): number {
+  if (!Array.isArray(material)) return 0;
+  const group = geometry.groups.find(({ start, count, materialIndex = 0 }) => {
+    return material[materialIndex] && Math.floor(start / 3) <= faceIndex && 3 * faceIndex < start + count;
+  });
+  return group?.materialIndex ?? 0;
 }
 
-/** Releases of three.js that have `getVertexAttribute` pose a normal, in their `Raycaster` too. */
-function vertexAttribute<V extends Vector2 | Vector3>(mesh: Mesh, name: string, vertex: number, target: V): V {
-  const vector = target as Vector3;
-  if (typeof mesh.getVertexAttribute === 'function') mesh.getVertexAttribute(name, vertex, vector);
-  else vector.fromBufferAttribute(mesh.geometry.attributes[name], vertex);
-  return target;
+function hasAttribute({ geometry: { attributes } }: Mesh, name: string): boolean {
+  return attributes[name] !== undefined && isReadable(attributes[name]);
+}
+
+/** Adds the weighted values of an attribute to `sum`. */
+function blend<V extends Vector2 | Vector3>(
+  mesh: Mesh,
+  name: string,
+  vertices: number[],
+  weights: number[],
+  sum: V,
+): V {
+  const value = sum.clone() as Vector3;
+  for (let at = 0; at < 3; at++) {
+    // The releases of three.js that have this method pose a normal, in their `Raycaster` too.
+    if (typeof mesh.getVertexAttribute === 'function') mesh.getVertexAttribute(name, vertices[at], value);
+    else value.fromBufferAttribute(mesh.geometry.attributes[name], vertices[at]);
+    sum.addScaledVector(value, weights[at]);
+  }
+  return sum;
 }
 
 let zeroVector2: Vector2 | undefined;
