@@ -22,6 +22,9 @@ import type { ColliderId, Contact, Hit, Move, Vec3, Vec3Out } from './types.js';
 /** Holds a copy of a reply's list while `out` is filled. It is taken while in use, so a nested call makes its own. */
 let spare: Float64Array | undefined;
 
+/** The `ground` or `barycentric` that an `out` held before a result had none. It may have lists, so it is used again. */
+const setAside = new WeakMap<object, Hit | Vec3>();
+
 export function checkOut(out: unknown): void {
   if (out === undefined) return;
   if (isList(object(out, 'out'))) throw wrongType('out', 'an object, like the one that the call returns', out);
@@ -73,7 +76,10 @@ export function toMove(reply: Reply<'Move'>, given?: Partial<Move>): Move {
   if (out.position !== position) out.position = position;
   const grounded = numbers[start + MoveLayout.hasGround] !== 0;
   out.grounded = grounded;
-  out.ground = grounded ? refilledHit(numbers, start + MoveLayout.ground, out.ground) : null;
+  if (!grounded && isObject(out.ground)) setAside.set(out, out.ground);
+  out.ground = grounded
+    ? refilledHit(numbers, start + MoveLayout.ground, out.ground ?? (setAside.get(out) as Hit))
+    : null;
   out.hits = fillHits(Array.isArray(out.hits) ? out.hits : [], numbers, count);
   const by = start + MoveLayout.carried;
   const carried = filled(out.carried, numbers[by], numbers[by + 1], numbers[by + 2]);
@@ -131,8 +137,13 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   // A stale field is set to undefined, because `delete` would make every later use of the object slow.
   if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
   if (bone !== undefined || hit.bone !== undefined) hit.bone = bone;
-  if (barycentric) hit.barycentric = filled(hit.barycentric, barycentric.x, barycentric.y, barycentric.z);
-  else if (hit.barycentric !== undefined) hit.barycentric = undefined;
+  if (barycentric) {
+    const { x, y, z } = barycentric;
+    hit.barycentric = filled(hit.barycentric ?? (setAside.get(hit) as Vec3), x, y, z);
+  } else if (hit.barycentric !== undefined) {
+    setAside.set(hit, hit.barycentric);
+    hit.barycentric = undefined;
+  }
   return hit;
 }
 

@@ -59,6 +59,8 @@ export const readGeometry: StampReader<{ pass: Pass; mesh: Mesh; isExact: boolea
   if (!buffer) return;
   stamp.note(mesh.isUnIndexed);
   stamp.note(mesh.getTotalIndices() > 0 && mesh.getIndices());
+  // `setIndices` makes a new buffer, even from an array that was edited in place.
+  stamp.note(mesh.geometry?.getIndexBuffer());
   if (isExact && isPosedHere(mesh)) stamp.note(fingerprintOf(posedPositions(pass, mesh) ?? NO_NUMBERS));
   else if (buffer.isUpdatable()) stamp.note(fingerprintOf(mesh.getVerticesData('position') ?? NO_NUMBERS));
   stamp.note(hasBones(mesh) && mesh.getVertexBuffer('matricesIndices'));

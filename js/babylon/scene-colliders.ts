@@ -5,6 +5,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { ColliderDesc, ColliderId, ColliderOptions, Hit, QuatLike, Shape, Vec3Like, World } from 'sweepcast/slim';
 import { flagsFrom, invalid } from '../scene/check.js';
+import { plainHit } from '../scene/hit.js';
 import { Tracker } from '../scene/tracker.js';
 import { checkKind } from './check.js';
 import { BabylonEngine, type Root } from './engine.js';
@@ -79,7 +80,8 @@ export class SceneColliders<T = unknown> {
 
   /** A hit as `scene.pick` would give it, for `getNormal` and `getTextureCoordinates`, and also a skin's bone. */
   intersection(hit: Hit): (PickingInfo & { bone?: Bone }) | undefined {
-    const target = this.#tracker.targetOf(hit);
-    return target && intersectionOf(hit, target);
+    const plain = plainHit(hit);
+    const target = this.#tracker.targetOf(plain);
+    return target && intersectionOf(plain, target);
   }
 }

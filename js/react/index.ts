@@ -1,3 +1,3 @@
 export { Collider, type ColliderProps } from './collider.js';
 export { Collisions, type CollisionsProps, useColliders, useWorld } from './collisions.js';
-export type { Touch, TouchSide } from './touches.js';
+export type { TouchPair, TouchSide } from './touches.js';

@@ -85,11 +85,11 @@ class Router {
     const { isMesh, geometry, raycast } = object as Mesh;
     if (!isMesh || !raycast?.length || ('isInstancedBufferGeometry' in geometry && !('isInstancedMesh' in object)))
       return undefined;
+    if (!hasBuiltInRaycast(object)) return undefined;
     const [raycaster, targets] = [this.#raycaster, this.#targets];
     const stage = this.stages.find((stage) => stage.hasExactColliders(object));
     if (stage)
       return this.#query(stage, () => unlessRefused(() => new RayHits(stage.world, stage.colliders, raycaster)));
-    if (!hasBuiltInRaycast(object)) return undefined;
     const hits = this.#query(targets, () => targets.cast(raycaster));
     if (targets.has(object)) return this.#newTargets.has(object) ? undefined : hits;
     targets.add(object);

@@ -12,13 +12,13 @@ export interface TouchSide<T = unknown> {
 }
 
 /** A pair that has begun or ended. */
-export interface Touch<T = unknown> {
+export interface TouchPair<T = unknown> {
   /** The collider that belongs to the `<Collider>` whose handler this is. */
   self: TouchSide<T>;
   other: TouchSide<T>;
 }
 
 export interface TouchHandlers<T> {
-  onEnter?: (touch: Touch<T>) => void;
-  onExit?: (touch: Touch<T>) => void;
+  onEnter?: (touch: TouchPair<T>) => void;
+  onExit?: (touch: TouchPair<T>) => void;
 }

@@ -1,7 +1,7 @@
 // The calls of a `SceneColliders`, for any engine. Each engine's class checks its own kinds of argument, and calls these.
 
 import { type ColliderId, type Hit, World } from 'sweepcast/slim';
-import { invalid, isRecord, withLabel } from './check.js';
+import { invalid, withLabel } from './check.js';
 import { type Engine, isUnder, meshesIn } from './engine.js';
 import { inOneReading } from './fingerprint.js';
 import { MatrixCache } from './matrix-cache.js';
@@ -97,9 +97,6 @@ export class Tracker<Node extends object, Mesh extends Node> {
   }
 
   targetOf(hit: Hit): Target<Node> | undefined {
-    if (!isRecord(hit) || typeof hit.id !== 'number' || !isRecord(hit.point) || !isRecord(hit.normal)) {
-      throw invalid('hit must be a hit that a query returned');
-    }
     const collider = this.#registry.collider(hit.id);
     if (!collider) return this.resolve(hit.id);
     const triangle = collider.template.shape === 'mesh' ? hit.triangle : undefined;

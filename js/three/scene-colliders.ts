@@ -1,6 +1,7 @@
 import type { ColliderDesc, ColliderId, ColliderOptions, Hit, QuatLike, Shape, Vec3Like, World } from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
 import { flagsFrom } from '../scene/check.js';
+import { plainHit } from '../scene/hit.js';
 import { Tracker } from '../scene/tracker.js';
 import { checkKind } from './check.js';
 import { ThreeEngine } from './engine.js';
@@ -88,7 +89,8 @@ export class SceneColliders<T = unknown> {
    * is not the mesh's own triangles has no face. It reads the scene, so call it before the object next moves.
    */
   intersection(hit: Hit): SceneIntersection | undefined {
-    const target = this.#tracker.targetOf(hit);
-    return target && intersectionOf(hit, target);
+    const plain = plainHit(hit);
+    const target = this.#tracker.targetOf(plain);
+    return target && intersectionOf(plain, target);
   }
 }

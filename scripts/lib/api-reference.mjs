@@ -8,7 +8,7 @@ import { root } from './shell.mjs';
 
 /**
  * @typedef {import('./api-model.mjs').Declaration} Declaration
- * @typedef {{ title: string, declarations: Declaration[] }} Section
+ * @typedef {{ title: string, declarations: Declaration[], prefix?: string }} Section
  */
 
 export const REFERENCE = 'docs/api.md';
@@ -37,21 +37,22 @@ export async function apiReference() {
     { title: 'Classes', declarations: ofKind('Class').sort((a, b) => b.members.length - a.members.length) },
     { title: 'Functions', declarations: ofKind('Function') },
     { title: 'Types', declarations: ofKind('Interface', 'TypeAlias') },
-    ...ADAPTERS.map((entry, at) => ({ title: `sweepcast/${entry}`, declarations: adapters[at] })),
+    // The entries have names in common, and each heading must be unique.
+    ...ADAPTERS.map((entry, at) => ({ title: `sweepcast/${entry}`, declarations: adapters[at], prefix: `${entry}: ` })),
   ];
   const exported = new Set(core.map(({ name }) => name));
-  const bodies = sections.flatMap(({ title, declarations }) => [
+  const bodies = sections.flatMap(({ title, declarations, prefix = '' }) => [
     `## ${title}`,
-    ...declarations.flatMap((declaration) => entryFor(declaration, exported)),
+    ...declarations.flatMap((declaration) => entryFor(declaration, exported, prefix)),
   ]);
   return `${[INTRODUCTION, contents(sections), ...bodies].filter(Boolean).join('\n\n')}\n`;
 }
 
 /** @param {Section[]} sections */
 function contents(sections) {
-  const rows = sections.map(({ title, declarations }) => [
+  const rows = sections.map(({ title, declarations, prefix = '' }) => [
     title,
-    declarations.map(({ name }) => link(name)).join(', '),
+    declarations.map(({ name }) => link(name, prefix + name)).join(', '),
   ]);
   return table(['Section', 'Names'], rows);
 }
@@ -59,10 +60,12 @@ function contents(sections) {
 /**
  * @param {Declaration} declaration
  * @param {Set<string>} exported
+ * @param {string} prefix
  * @returns {string[]} Paragraphs.
  */
-function entryFor(declaration, exported) {
-  const { kind, name, signature, comment, members } = declaration;
+function entryFor(declaration, exported, prefix) {
+  const { kind, signature, comment, members } = declaration;
+  const name = prefix + declaration.name;
   const opening = [`### ${name}`, code(signature), comment];
   if (kind === 'Interface') return [...opening, fieldTable(members), seeAlso([declaration, ...members], exported)];
   if (kind !== 'Class') return [...opening, seeAlso([declaration], exported)];
@@ -101,7 +104,7 @@ function seeAlso(declarations, exported) {
  * @param {string} heading
  */
 function link(text, heading = text) {
-  return `[${text}](#${heading.toLowerCase().replace('.', '')})`;
+  return `[${text}](#${heading.toLowerCase().replace(/[.:]/g, '').replace(' ', '-')})`;
 }
 
 /** @param {string} source */

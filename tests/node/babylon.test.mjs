@@ -259,3 +259,13 @@ test('a node on a bone is followed, and bad arguments are refused by name', (t) 
     refused(() => cameraOf(bad), 'invalid-argument', /^camera must be a Babylon.js Camera/);
   refused(() => world.pick(0, 0, camera), 'invalid-argument', /cameraOf/);
 });
+
+test('sync sees indices that were edited in place, and intersection takes a hit of lists', (t) => {
+  const { world, scene, colliders } = setUp(t);
+  const crate = box('crate');
+  colliders.add(scene);
+  crate.setIndices(crate.getIndices().fill(0, 6, 12));
+  colliders.sync();
+  const hit = world.raycast([0.25, 0, -5], [0, 0, 1], {}, { point: [], normal: new Float32Array(3) });
+  assert.deepEqual(colliders.intersection(hit).pickedPoint.asArray(), [0.25, 0, 0.5]);
+});

@@ -112,3 +112,13 @@ test('a list in place of a vector is filled by index', () => {
   assert.deepEqual(world.getPosition(id, new Float32Array(3)), Float32Array.of(5, 6, 7));
   assert.deepEqual(world.bounds(id, { min: [], max: [0, 0, 0] }), { min: [4, 5, 6], max: [6, 7, 8] });
 });
+
+test('the lists of a ground and of barycentric outlast a result that has neither', () => {
+  const world = worldOf();
+  world.add({ type: 'mesh', vertices: [-9, 0, -9, -9, 0, 27, 27, 0, -9] });
+  const ball = world.add({ type: 'sphere', radius: 1, position: [0, 2, 0] });
+  const [moved, hit] = [{ ground: { normal: [] } }, { barycentric: [] }];
+  for (const y of [-2, 2, -5]) world.move(ball, [0, y, 0], {}, moved);
+  for (const x of [9, 0, 9]) world.raycast([x, 5, 0], [0, -1, 0], { barycentric: true }, hit);
+  assert.deepEqual([moved.ground.normal[1], hit.barycentric], [1, [0.25, 0.25, 0.5]]);
+});

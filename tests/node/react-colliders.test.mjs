@@ -179,3 +179,61 @@ test('it takes a world of the caller, can be paused, and says when it is missing
   const bare = await mount(t, { isBare: true });
   await assert.rejects(async () => bare.render(h(Collider)), /<Collider> must be used inside <Collisions>/);
 });
+
+const enabledNames = ({ world, colliders }) =>
+  [...world.ids()].filter((id) => world.get(id).enabled).map((id) => colliders.resolve(id).object.name);
+
+test('a whole shape is one collider for as long as there is no mesh under it', async (t) => {
+  const app = await mount(t);
+  for (const [child, name] of [
+    [false, 'trigger'],
+    [cube('gizmo'), 'gizmo'],
+    [h('pointLight', { key: 'light' }), 'trigger'],
+    [null, 'trigger'],
+  ]) {
+    await app.render(h(Collider, { name: 'trigger', type: 'sphere', radius: 2, 'position-z': 1 }, child));
+    await app.frame();
+    assert.deepEqual([enabledNames(app), Math.round(zAt(app))], [[name], 3]);
+  }
+});
+
+test('after a load, the next frame matches what is mounted', async (t) => {
+  const app = await mount(t);
+  const bare = (name) => h(Collider, { key: name, name, type: 'sphere', radius: 1 });
+  const floor = (props, ...meshes) => h(Collider, { key: 'floor', ...props }, cube('floor'), ...meshes);
+  await app.render(floor({}, cube('gone')), bare('old'));
+  const state = app.world.save();
+  await app.render(floor({ sensor: true }), bare('new'), h(Collider, { key: 'late' }, cube('late')));
+  for (let loads = 0; loads < 2; loads++) {
+    await app.frame();
+    app.world.load(state);
+    await app.frame();
+    assert.deepEqual([enabledNames(app).sort(), app.world.size], [['floor', 'late', 'new'], 3]);
+    assert.equal(app.world.get(app.colliders.ids(app.find('floor'))[0]).sensor, true);
+  }
+});
+
+test('a mesh that an inner Suspense hides has no collider until it is shown again', async (t) => {
+  const app = await mount(t);
+  for (const promise of [undefined, new Promise(() => {}), undefined]) {
+    await app.render(
+      h(Collider, null, h(Suspense, { fallback: cube('fallback') }, h(Wait, { promise }), cube('real'))),
+    );
+    await app.frame();
+    assert.deepEqual(enabledNames(app), [promise ? 'fallback' : 'real']);
+  }
+});
+
+test('a matrix that is not finite is logged once, and the other colliders go on', async (t) => {
+  const app = await mount(t);
+  await app.render(h(Collider, null, cube('bad', { 'position-x': 5 })), h(Collider, null, cube('good')));
+  const logged = t.mock.method(console, 'error', () => {});
+  app.find('bad').position.x = Number.NaN;
+  for (const z of [1, 2]) {
+    app.find('good').position.z = z;
+    await app.frame();
+    assert.equal(zAt(app), z + 0.5);
+  }
+  assert.equal(logged.mock.callCount(), 1);
+  assert.match(logged.mock.calls[0].arguments[0].message, /^Mesh "bad"/);
+});

@@ -117,3 +117,11 @@ test('a mesh that a world refuses still gets its events', async (t) => {
   for (const _ of [1, 2]) app.fire('onPointerDown', 201, 152);
   assert.deepEqual(clicked, ['crate', 'sky', 'crate', 'sky']);
 });
+
+test('a mesh in a collider keeps a raycast of its own', async (t) => {
+  const app = await mount(t);
+  const raycast = t.mock.fn((_raycaster, _hits) => {});
+  await app.render(h(Collider, null, cube('crate', { raycast, onClick: () => assert.fail('the raycast missed') })));
+  app.state().raycaster.intersectObject(app.find('crate'), true);
+  assert.equal(raycast.mock.callCount(), 1);
+});

@@ -24,7 +24,17 @@ const SHAPE_KEYS = [
     'geometry',
   ],
 ];
-const DEFAULTS = { position: [0, 0, 0], layers: 1, mask: -1, owner: 0, static: false, sensor: false, enabled: true };
+const DEFAULTS = {
+  pickLayers: -1,
+  pickSide: 'both',
+  position: [0, 0, 0],
+  layers: 1,
+  mask: -1,
+  owner: 0,
+  static: false,
+  sensor: false,
+  enabled: true,
+};
 
 /** What the twin throws where a World refuses a step. */
 export const TOO_MANY_PAIRS = 'too many pairs';
