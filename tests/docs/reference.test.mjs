@@ -14,9 +14,10 @@ test('the reference is up to date', async () => {
 test('it has a heading for every export, and for every member of World and SceneColliders', () => {
   const membersOf = (name, { prototype }) => Object.getOwnPropertyNames(prototype).map((key) => `${name}.${key}`);
   const names = [
-    ...Object.keys({ ...core, ...three }),
+    ...Object.keys(core),
+    ...Object.keys(three).map((name) => `three: ${name}`),
     ...membersOf('World', core.World),
-    ...membersOf('SceneColliders', three.SceneColliders),
+    ...membersOf('three: SceneColliders', three.SceneColliders),
   ];
   const page = read(REFERENCE);
   const missing = names.filter((name) => !page.includes(`# ${name}\n`));
