@@ -29,6 +29,7 @@ const SECTIONS = {
   levels: () => import('./sections/levels.mjs'),
   walking: () => import('./sections/walking.mjs'),
   animation: () => import('./sections/animation.mjs'),
+  terrain: () => import('./sections/terrain.mjs'),
   hover: () => import('./sections/hover.mjs'),
   scaling: () => import('./sections/scaling.mjs'),
   cliffs: () => import('./sections/cliffs.mjs'),

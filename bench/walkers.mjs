@@ -47,15 +47,22 @@ export function oneByOne(count, move) {
   };
 }
 
+/** @type {(geometry: BufferGeometry) => Shape} */
+export const meshOf = ({ attributes, index }) => ({
+  type: 'mesh',
+  vertices: attributes.position.array,
+  indices: index?.array,
+});
+
 /**
  * It moves all the walkers with one `moveMany`. By default they do not meet one another.
- * @param {BufferGeometry} geometry
+ * @param {BufferGeometry | Shape} level
  * @param {number} count
  * @param {{ shape?: Shape, meet?: boolean }} [walkers]
  */
-export function sweepcastController({ attributes, index }, count, { shape = CAPSULE, meet = false } = {}) {
+export function sweepcastController(level, count, { shape = CAPSULE, meet = false } = {}) {
   const world = new World();
-  world.add({ type: 'mesh', vertices: attributes.position.array, indices: index?.array, static: true });
+  world.add({ ...('attributes' in level ? meshOf(level) : level), static: true });
   const ids = Uint32Array.from({ length: count }, () => world.add({ ...shape, layers: 2, mask: meet ? 3 : 1 }));
   const [out, moves] = [{}, world.moveMany(new Uint32Array(count), new Float32Array(3 * count))];
   return {
@@ -69,12 +76,12 @@ export function sweepcastController({ attributes, index }, count, { shape = CAPS
 
 /**
  * Places in the clear, a little above a floor.
- * @param {BufferGeometry} geometry
+ * @param {BufferGeometry | Shape} level
  * @param {number} count
  * @param {boolean} [areApart] Whether they are clear of one another too.
  */
-export function startsIn(geometry, count, areApart = false) {
-  const { world, free } = sweepcastController(geometry, 0);
+export function startsIn(level, count, areApart = false) {
+  const { world, free } = sweepcastController(level, 0);
   const [{ min, max }, next] = [world.bounds(1), random(1)];
   const within = (/** @type {keyof Vec3} */ axis) => min[axis] + (max[axis] - min[axis]) * next();
   /** @type {Vec3[]} */

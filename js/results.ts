@@ -124,6 +124,7 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   const id = numbers[at + HitLayout.id];
   const distance = numbers[at + HitLayout.distance];
   const triangle = numbers[at + HitLayout.hasTriangle] ? numbers[at + HitLayout.triangle] : undefined;
+  const part = numbers[at + HitLayout.hasPart] ? numbers[at + HitLayout.part] : undefined;
   const bone = numbers[at + HitLayout.hasBone] ? numbers[at + HitLayout.bone] : undefined;
   const barycentric = numbers[at + HitLayout.hasBarycentric] ? vector(numbers, at + HitLayout.barycentric) : undefined;
   const point = at + HitLayout.point;
@@ -136,6 +137,7 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   }
   // A stale field is set to undefined, because `delete` would make every later use of the object slow.
   if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
+  if (part !== undefined || hit.part !== undefined) hit.part = part;
   if (bone !== undefined || hit.bone !== undefined) hit.bone = bone;
   if (barycentric) {
     const { x, y, z } = barycentric;

@@ -1,11 +1,14 @@
-// The rules for shapes that a message cannot express: how their lists fit together, and how `set` changes a shape.
+// The rules for shapes that a message cannot express: how their lists fit together.
 
-import { type Fields, lengthOf, listInRows, whole } from './check.js';
+import { type Fields, lengthOf, listInRows } from './check.js';
 import { invalid, SweepcastError, wrongType } from './errors.js';
-import { MAX_PARTS, SHAPE_FIELDS } from './generated/messages.js';
+import { addPart, MAX_COMPOUND_PARTS, MAX_PARTS } from './generated/messages.js';
+import { checkedHeightfield, checkedVoxels } from './grids.js';
 import { descriptor } from './keys.js';
+import { checked } from './refusal.js';
+import { SharedGeometry } from './shared-geometry.js';
 
-const SHAPE_KEYS = ['type', ...new Set(Object.values(SHAPE_FIELDS).flat())];
+const ROUNDABLE: unknown[] = ['box', 'cylinder', 'cone', 'convex'];
 const MAX_MORPH_NUMBERS = 2 ** 28;
 
 /** Checks the keys and the lists of a collider or a placed shape. Errors put `prefix` before each field's name. */
@@ -13,44 +16,41 @@ export function placed(value: unknown, name: string, prefix = ''): Fields {
   return withCheckedLists(descriptor(value, name), prefix);
 }
 
-/**
- * The complete shape that a collider has after `changes`, or undefined if they leave its shape alone.
- *
- * `current` returns the collider's shape now. Passed true, it returns a hull, mesh or heightfield with its lists, which
- * costs a copy. Passed false, it returns one of those as a `geometry`.
- */
-export function changedShape(changes: Fields, current: (withLists: boolean) => Fields): Fields | undefined {
-  const given = SHAPE_KEYS.filter((key) => changes[key] !== undefined);
-  if (given.length === 0) return undefined;
-  if (changes.type === 'geometry') return changes;
-  const lacksAField = changes.type === 'heightfield' && SHAPE_FIELDS.heightfield.some((key) => !given.includes(key));
-  const shape = current(lacksAField || (changes.type === undefined && changes.geometry === undefined));
-  if (changes.type !== undefined && changes.type !== shape.type) return withCheckedLists(changes, '');
-  if (shape.type === 'skin') shape.morphs = splitMorphs(shape);
-  const fields: readonly string[] = SHAPE_FIELDS[shape.type as keyof typeof SHAPE_FIELDS];
-  for (const key of given) {
-    if (changes.type === undefined && !fields.includes(key)) {
-      throw invalid(`${key} is not a field of this ${shape.type}: to change its shape, give a type too`);
-    }
-    shape[key] = changes[key];
-  }
-  return withCheckedLists(shape, '');
-}
-
-/** Whether `changes` only move the vertices of a mesh, so that its triangles need not be copied out and back. */
-export function movesVertices(changes: Fields, countMeshVertices: () => number): boolean {
-  if (SHAPE_KEYS.some((key) => (changes[key] !== undefined) !== (key === 'vertices'))) return false;
-  const count = countMeshVertices();
-  return count > 0 && lengthOf(changes.vertices) === 3 * count;
-}
-
-function withCheckedLists(shape: Fields, prefix: string): Fields {
+export function withCheckedLists(shape: Fields, prefix: string): Fields {
   const { type } = shape;
+  if (shape.rounding && !ROUNDABLE.includes(type)) {
+    throw invalid(`${prefix}rounding is only for a box, a cylinder, a cone or a convex hull`);
+  }
   if (type === 'convex') checkHull(shape, prefix);
   else if (type === 'mesh') checkMesh(shape, prefix);
-  else if (type === 'heightfield') checkHeightfield(shape, prefix);
+  else if (type === 'heightfield') return checkedHeightfield(shape, prefix);
+  else if (type === 'voxels') return checkedVoxels(shape, prefix);
   else if (type === 'skin') return checkedSkin(shape, prefix);
+  else if (type === 'compound') return { ...shape, parts: joinedParts(shape.parts, `${prefix}parts`) };
   return shape;
+}
+
+/** A message has no lists of shapes, so a compound is built first, and goes into the call as a handle. */
+function joinedParts(parts: unknown, name: string): SharedGeometry {
+  if (!Array.isArray(parts) || parts.length === 0) throw wrongType(name, 'an array of at least one shape', parts);
+  if (parts.length > MAX_COMPOUND_PARTS) {
+    throw new SweepcastError(
+      'limit-exceeded',
+      `${name} is too large: a compound has at most ${MAX_COMPOUND_PARTS} parts`,
+    );
+  }
+  return SharedGeometry.forOneCall((handle) => {
+    for (let at = 0, { length } = parts; at < length; at++) {
+      try {
+        if (parts[at]?.type === 'compound') throw invalid('shape must be a mesh, or bounded and convex');
+        addPart(handle, { part: placed(parts[at], 'shape') });
+      } catch (error) {
+        if (!(error instanceof SweepcastError)) throw error;
+        throw new SweepcastError(error.code, `${name} at index ${at}: that part's ${error.message}`);
+      }
+    }
+    checked(handle.live.join_parts());
+  });
 }
 
 function checkHull({ points }: Fields, prefix: string): void {
@@ -92,25 +92,6 @@ function checkedSkin(skin: Fields, prefix: string): Fields {
     }
   }
   return { ...skin, morphs: joined };
-}
-
-/** The reverse of what `checkedSkin` does to the morph targets. */
-function splitMorphs({ vertices, morphs }: Fields): Float32Array[] {
-  const [joined, length] = [morphs as Float32Array, lengthOf(vertices)];
-  return Array.from({ length: joined.length / length }, (_, at) => joined.subarray(at * length, (at + 1) * length));
-}
-
-function checkHeightfield({ heights, rows, columns }: Fields, prefix: string): void {
-  const [width, depth] = [samples(columns, `${prefix}columns`), samples(rows, `${prefix}rows`)];
-  if (lengthOf(heights) !== width * depth) {
-    throw wrongType(`${prefix}heights`, `a list of rows × columns = ${width * depth} numbers`, heights);
-  }
-  checkLimit(2 * (width - 1) * (depth - 1), `${prefix}heights`);
-}
-
-function samples(count: unknown, name: string): number {
-  if (whole(count, name) >= 2) return count as number;
-  throw wrongType(name, 'at least 2, as it counts samples', count);
 }
 
 /** Rust checks the limit too, but only after the lists have been copied, which takes time and memory. */

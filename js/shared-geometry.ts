@@ -20,6 +20,7 @@ export class SharedGeometry implements Geometry {
   readonly #handle = new Handle(SharedShape, 'geometry', this);
   /** Undefined for a primitive shape, which colliders copy rather than share. */
   readonly #id: number | undefined;
+  #isForOneCall = false;
 
   /** `fill` makes the call that gives the handle its shape. */
   constructor(fill: (handle: Handle<SharedShape>) => void) {
@@ -29,6 +30,13 @@ export class SharedGeometry implements Geometry {
     if (id === undefined || SharedGeometry.withId(id)) return;
     handles.set(id, finalizer ? new WeakRef(this) : { deref: () => this });
     finalizer?.register(this, id);
+  }
+
+  /** A handle that is disposed as soon as a call has taken its shape. */
+  static forOneCall(fill: (handle: Handle<SharedShape>) => void): SharedGeometry {
+    const geometry = new SharedGeometry(fill);
+    geometry.#isForOneCall = true;
+    return geometry;
   }
 
   /** Unlike `instanceof`, this is false for a proxy, which has none of the private fields. */
@@ -45,6 +53,7 @@ export class SharedGeometry implements Geometry {
   /** Makes a geometry the first or the second shared shape of the next call. */
   static stage(geometry: SharedGeometry, place: number): void {
     geometry.#handle.live.stage(place);
+    if (geometry.#isForOneCall) geometry.dispose();
   }
 
   dispose(): void {

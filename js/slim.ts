@@ -12,13 +12,16 @@ export {
 export { init } from './load.js';
 export type {
   Camera,
+  CellPatch,
   Collider,
   ColliderDesc,
   ColliderId,
   ColliderOptions,
   Contact,
   Filter,
+  Gap,
   Geometry,
+  HeightPatch,
   Hit,
   Impact,
   Mat4Like,

@@ -46,31 +46,47 @@ export type ColliderId = number;
  * - `halfspace` is solid everywhere behind such a plane. Use it for an infinite floor.
  * - `capsule` and `cylinder` lie along y, and their radius is multiplied by the larger of the x and z scales. A
  *   capsule's `length` excludes its caps.
+ * - `cone` is centred and lies along y, with its tip up. `ellipsoid` has its full `size`. Both follow any scale exactly.
+ * - `rounding` grows a box, a cylinder, a cone or a hull by that much all round. It scales as a sphere's radius does.
  * - `convex` is the convex hull of its points (x, y, z triples), and may be flat.
- * - `mesh` is a triangle surface, and is hollow even when closed. The front of triangle a, b, c faces
+ * - `mesh` is a triangle surface, and is hollow unless it is `solid`. The front of triangle a, b, c faces
  *   `(b − a) × (c − a)`. `clockwise` reverses the winding, as Babylon's meshes need.
  * - `heightfield` is a grid of `rows` by `columns` samples, centred on the origin. A sample's y is
  *   `heights[row * columns + column] * size.y`. The column index increases along x, and the row index along z. Each
  *   cell is split along the diagonal from (row + 1, column) to (row, column + 1), as three.js and Babylon draw it.
+ *   `holes` has a number for each cell, row by row, which is not 0 where the cell is left out.
+ * - `voxels` are solid blocks, from the origin towards +x, +y and +z. `cells[x + counts.x * (y + counts.y * z)]` is 0 where
+ *   there is none. `cellSize` is 1 by default.
+ * - `compound` is one collider that is made of many shapes, each with its own transform. A part is a mesh, or is bounded
+ *   and convex.
  * - `skin` is a mesh that bones and morph targets move, as in glTF. It has 4 `joints` and 4 `weights` for each vertex, and
  *   for each morph target in `morphs`, 3 offsets for each vertex. Either kind may be left out. `setSkinPose` poses it.
  * - `geometry` is a shape that `createGeometry` has built.
- *
- * There is no compound shape. Add one collider for each part, with its own offset, and give them all the same `owner`.
  */
 export type Shape =
   | { type: 'sphere'; radius: number }
-  | { type: 'box'; size: Vec3Like }
+  | { type: 'box'; size: Vec3Like; rounding?: number }
   | { type: 'aabb'; min: Vec3Like; max: Vec3Like }
   | { type: 'plane'; normal: Vec3Like; distance: number }
   | { type: 'segment'; start: Vec3Like; end: Vec3Like }
   | { type: 'ray'; origin: Vec3Like; direction: Vec3Like }
   | { type: 'halfspace'; normal: Vec3Like; distance: number }
   | { type: 'capsule'; radius: number; length: number }
-  | { type: 'cylinder'; radius: number; height: number }
-  | { type: 'convex'; points: ArrayLike<number> }
+  | { type: 'cylinder'; radius: number; height: number; rounding?: number }
+  | { type: 'cone'; radius: number; height: number; rounding?: number }
+  | { type: 'ellipsoid'; size: Vec3Like }
+  | { type: 'convex'; points: ArrayLike<number>; rounding?: number }
   | { type: 'mesh'; vertices: ArrayLike<number>; indices?: ArrayLike<number> | null; clockwise?: boolean }
-  | { type: 'heightfield'; heights: ArrayLike<number>; rows: number; columns: number; size: Vec3Like }
+  | {
+      type: 'heightfield';
+      heights: ArrayLike<number>;
+      rows: number;
+      columns: number;
+      size: Vec3Like;
+      holes?: ArrayLike<number> | null;
+    }
+  | { type: 'voxels'; counts: Vec3Like; cells: ArrayLike<number>; cellSize?: Vec3Like | number }
+  | { type: 'compound'; parts: readonly Placed[] }
   | {
       type: 'skin';
       vertices: ArrayLike<number>;
@@ -104,15 +120,17 @@ export interface Transform {
    */
   scale?: Vec3Like | number;
   /**
-   * Replaces `rotation` and `scale`, and also `position` unless that is given too. Shear is applied exactly to boxes,
-   * hulls, meshes, heightfields and skins. Where a scale is needed, it is the lengths of the matrix's columns, with x
+   * Replaces `rotation` and `scale`, and also `position` unless that is given too. Shear is applied exactly to all
+   * but a radius. Where a scale is needed, it is the lengths of the matrix's columns, with x
    * negated if the matrix mirrors. Setting the position later keeps the shear, and setting the rotation or scale removes it.
    */
   matrix?: Mat4Like;
 }
 
 /** A shape with a transform: world point = position + rotation × (scale × (offset + offsetRotation × local point)). */
-export type Placed = Shape & Transform & { offset?: Vec3Like; offsetRotation?: QuatLike };
+export type Placed = Shape &
+  Transform &
+  Pick<ColliderOptions, 'solid'> & { offset?: Vec3Like; offsetRotation?: QuatLike };
 
 /** The settings of a collider, other than its shape and transform. */
 export interface ColliderOptions<T = unknown> {
@@ -129,6 +147,11 @@ export interface ColliderOptions<T = unknown> {
   static?: boolean;
   /** A trigger volume: it pairs, but never blocks `move`, and queries skip it unless given `sensors: true`. */
   sensor?: boolean;
+  /**
+   * Whether what a closed mesh encloses, or what is under a heightfield, counts as inside it. True is refused for an open
+   * mesh. Null, the default, is true for a closed mesh while it is a sensor, and false otherwise.
+   */
+  solid?: boolean | null;
   /** When false, steps, queries and characters ignore the collider. */
   enabled?: boolean;
   /**
@@ -175,8 +198,8 @@ export type ColliderDesc<T = unknown> = Placed & ColliderOptions<T>;
 
 /**
  * What `get` returns: every field of a collider, with its vectors as `Vec3`. `add` accepts it and makes an equal
- * collider. `matrix` is present only if the transform has shear. Hulls, meshes, heightfields and skins are returned
- * as a `geometry`, which for a skin holds its pose too.
+ * collider. `matrix` is present only if the transform has shear. A shape that has lists is returned
+ * as a `geometry`, which holds a skin's pose and a grid's edits too.
  */
 export type Collider<T = unknown> = Returned<Shape> &
   Required<Omit<ColliderOptions, 'data' | 'oneWay' | 'pickRanges'>> & {
@@ -193,6 +216,40 @@ export type Collider<T = unknown> = Returned<Shape> &
 
 /** A shape whose vectors are all `Vec3`. */
 type Returned<S> = { [K in keyof S]: Vec3Like extends S[K] ? Vec3 : S[K] };
+
+/** A rectangle of a heightfield's samples. Give `heights`, `holes` or both. */
+export interface HeightPatch {
+  /** The first row. */
+  row: number;
+  /** The first column. */
+  column: number;
+  rows: number;
+  columns: number;
+  /** `rows` × `columns` heights, row by row. */
+  heights?: ArrayLike<number>;
+  /** One for each of the (`rows` − 1) × (`columns` − 1) cells between the samples: not 0 where the cell is left out. */
+  holes?: ArrayLike<number>;
+}
+
+/** A block of the cells of `voxels`. */
+export interface CellPatch {
+  /** The first cell. */
+  from: Vec3Like;
+  /** 1, 1, 1 by default. */
+  counts?: Vec3Like;
+  /** One for each cell, in the same order as the shape's, or one number for all. 0 is empty. */
+  cells: ArrayLike<number> | number;
+}
+
+/** The shortest way from one collider to another. */
+export interface Gap {
+  /** 0 if they touch. Both points are then one that they share. */
+  distance: number;
+  /** The point of the first collider that is nearest to the second. */
+  pointA: Vec3;
+  /** The point of the second collider that is nearest to the first. */
+  pointB: Vec3;
+}
 
 /** Any engine's camera, perspective or orthographic, left- or right-handed. */
 export interface Camera {
@@ -284,6 +341,8 @@ export interface Hit {
   normal: Vec3;
   /** The triangle's index in the mesh's original data. A heightfield has two triangles for each cell, row by row. */
   triangle?: number;
+  /** The index of a compound's part, or of a voxel's cell. */
+  part?: number;
   /** On a skin that has joints, the index of the bone with the most weight at the point. */
   bone?: number;
   /**

@@ -3,6 +3,7 @@ import { contacts, moveMany, raycastMany } from './batches.js';
 import { whole } from './check.js';
 import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
+import { cellPatch, heightPatch } from './grids.js';
 import { Handle } from './handle.js';
 import { descriptor, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
@@ -22,17 +23,21 @@ import {
   toPoint,
 } from './results.js';
 import { SavedState } from './saved-state.js';
-import { changedShape, movesVertices, placed } from './shapes.js';
+import { changedShape, movesVertices } from './shape-changes.js';
+import { placed } from './shapes.js';
 import { SharedGeometry } from './shared-geometry.js';
 import { freeRoom } from './staging.js';
 import { StepBuffers } from './step-buffers.js';
 import type {
   Camera,
+  CellPatch,
   Collider,
   ColliderDesc,
   ColliderId,
   Contact,
   Filter,
+  Gap,
+  HeightPatch,
   Hit,
   Impact,
   Mat4Like,
@@ -93,6 +98,8 @@ export class World<T = unknown> {
     const { data } = collider;
     const id = call.add(this.#handle, { collider: fields });
     this.#data.set(id, data);
+    // A grid takes less memory than its lists did on their way in.
+    if (fields.type === 'heightfield' || fields.type === 'voxels') freeRoom();
     return id;
   }
 
@@ -125,6 +132,7 @@ export class World<T = unknown> {
 
   /**
    * Changes the fields that are given, and keeps the others. A new `type` needs all the fields of its shape.
+   * The `type` that a mesh has already keeps its `indices` if there are as many vertices as before, and `indices: null` drops them.
    * `data: undefined` clears the data.
    */
   set(id: ColliderId, changes: Partial<ColliderDesc<T>>): void {
@@ -133,9 +141,7 @@ export class World<T = unknown> {
     if (movesVertices(fields, () => call.countMeshVertices(this.#handle, { id }))) {
       call.setVertices(this.#handle, { vertices: fields.vertices, changes: fields, id });
     } else {
-      const shape = changedShape(fields, (withLists) =>
-        withLists ? call.getShape(this.#handle, { id }) : call.readCollider(call.get(this.#handle, { id })),
-      );
+      const shape = changedShape(fields, (withLists) => call.getShape(this.#handle, { id, withLists }));
       call.set(this.#handle, { shape, changes: fields, id });
     }
     if (hasData) this.#data.set(id, data);
@@ -224,6 +230,19 @@ export class World<T = unknown> {
    */
   setSkinPose(id: ColliderId, pose: { bones?: ArrayLike<number>; morphs?: ArrayLike<number> }): void {
     call.setSkinPose(this.#handle, { pose: skinPose(pose), id });
+  }
+
+  /**
+   * Replaces a rectangle of a heightfield's samples, or of the holes between them. Other colliders of the same geometry, and
+   * saved states, keep what they had.
+   */
+  setHeights(id: ColliderId, patch: HeightPatch): void {
+    call.setHeights(this.#handle, { patch: heightPatch(patch), id });
+  }
+
+  /** Fills or empties a block of `voxels`. Other colliders of the same geometry, and saved states, keep what they had. */
+  setCells(id: ColliderId, patch: CellPatch): void {
+    call.setCells(this.#handle, { patch: cellPatch(patch), id });
   }
 
   /** Finds the pairs that touch now. */
@@ -363,7 +382,7 @@ export class World<T = unknown> {
 
   /**
    * The contact of two colliders that touch now, whatever their layers and owners, or else null. It throws
-   * `unsupported` for two unbounded shapes, or two made of triangles: those can pair, but have no penetration depth.
+   * `unsupported` for two unbounded shapes, or two made only of triangles or voxels: those can pair, but have no penetration depth.
    */
   contact(a: ColliderId, b: ColliderId, out?: Contact): Contact | null {
     checkOut(out);
@@ -376,6 +395,15 @@ export class World<T = unknown> {
    */
   contacts(pairs: ArrayLike<number>, out?: Float32Array): Float32Array {
     return contacts(this.#handle, pairs, out);
+  }
+
+  /**
+   * The gap between two bounded colliders, whatever their layers and owners. It is null if that is more than `maxDistance`, or
+   * if either is disabled. It throws `unsupported` for a plane, a half-space or a ray.
+   */
+  distance(a: ColliderId, b: ColliderId, options?: { maxDistance?: number }): Gap | null {
+    const reply = call.getDistance(this.#handle, { a, b, options: queryOptions(options) });
+    return reply && call.readGap(reply);
   }
 
   /**

@@ -50,6 +50,16 @@ pub enum Problem {
     NotForEachVertex(u32),
     NotWholeTriangles,
     NotAGrid,
+    /// A list does not have exactly this many items.
+    WrongLength(usize),
+    /// A patch reaches past this many samples or cells.
+    Beyond(u32),
+    NotClosed,
+    NotAPart,
+    NotRoundable,
+    NotAHeightfield,
+    NotVoxels,
+    NotBounded,
     NotBoundedConvex,
     NotSweepable,
     NotAMesh,
@@ -60,6 +70,10 @@ pub enum Problem {
     NoDepth,
     UnknownCollider(u32),
     TooManyParts(u32),
+    TooManySamples(u32),
+    /// The limits on all the cells, and on those along one axis.
+    TooManyCells(u32, u32),
+    TooManyMembers(u32),
     TooManyColliders(u32),
     TooManyPairs(u32),
     OutOfMemory,
@@ -96,10 +110,12 @@ impl Error {
             OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
             | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
             | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin
-            | PosedOutOfRange | NotAscending => ErrorKind::InvalidArgument,
+            | PosedOutOfRange | NotAscending | WrongLength(_) | Beyond(_) | NotClosed | NotAPart | NotRoundable
+            | NotAHeightfield | NotVoxels => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
-            TooManyParts(_) | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
-            NoDepth => ErrorKind::Unsupported,
+            TooManyParts(_) | TooManySamples(_) | TooManyCells(..) | TooManyMembers(_) | TooManyColliders(_)
+            | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
+            NoDepth | NotBounded => ErrorKind::Unsupported,
         }
     }
 
@@ -130,8 +146,9 @@ impl fmt::Display for Error {
             (None, None) => write!(out, "{field} {problem}"),
             (None, Some(index)) => write!(out, "{field} at index {index} {problem}"),
             (Some(argument), None) => write!(out, "{argument}.{field} {problem}"),
-            // The index counts rays here, and the items of the field in any other argument.
+            // The index counts rays or parts here, and the items of the field in any other argument.
             (Some("rays"), Some(index)) => write!(out, "rays at index {index}: that ray's {field} {problem}"),
+            (Some("parts"), Some(index)) => write!(out, "parts at index {index}: that part's {field} {problem}"),
             (Some(argument), Some(index)) => write!(out, "{argument}.{field} at index {index} {problem}"),
         }
     }
@@ -164,11 +181,29 @@ impl fmt::Display for Problem {
             Self::NotWholeTriangles => write!(out, "must be 3 for each triangle, as there are no indices"),
             Self::NotAGrid => write!(out, "must fill at least 2 whole rows of at least 2 columns"),
             Self::NotBoundedConvex => {
-                write!(out, "must be bounded and convex: not a plane, half-space, ray, mesh or heightfield")
+                write!(
+                    out,
+                    "must be bounded and convex: not a plane, half-space, ray, compound, or shape of triangles or voxels"
+                )
             }
+            Self::WrongLength(count) => write!(out, "must have exactly {count} items"),
+            Self::Beyond(count) => write!(out, "must be at most {count}, which is the size of the grid"),
+            Self::NotClosed => {
+                write!(out, "is only for a closed mesh, and this one has an edge with a triangle on one side only")
+            }
+            Self::NotAPart => write!(out, "must be a mesh, or bounded and convex"),
+            Self::NotRoundable => write!(out, "is only for a box, a cylinder, a cone or a convex hull"),
+            Self::NotAHeightfield => write!(out, "must be a heightfield"),
+            Self::NotVoxels => write!(out, "must be voxels"),
+            Self::NotBounded => write!(out, "must be bounded: not a plane, half-space or ray"),
+            Self::TooManySamples(limit) => write!(out, "is too large: a heightfield has at most {limit} samples"),
+            Self::TooManyCells(limit, side) => {
+                write!(out, "is too large: voxels have at most {limit} cells, and {side} along an axis")
+            }
+            Self::TooManyMembers(limit) => write!(out, "is too large: a compound has at most {limit} parts"),
             Self::NotSweepable => write!(out, "is only for bounded convex shapes that are not static"),
             Self::NotRadians => write!(out, "must be in radians, from 0 to π"),
-            Self::NoDepth => write!(out, "has no depth for two unbounded shapes, or two made of triangles"),
+            Self::NoDepth => write!(out, "has no depth for two unbounded shapes, or two made of triangles or voxels"),
             Self::UnknownCollider(id) => write!(out, "is {id}, and this world has no such collider"),
             Self::TooManyParts(limit) => write!(out, "is too large: a shape has at most {limit} triangles or points"),
             Self::TooManyColliders(limit) => write!(out, "is one too many: a world holds at most {limit} colliders"),

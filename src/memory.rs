@@ -26,6 +26,11 @@ pub fn check_room_to_keep(bytes: usize, what: &'static str) -> Result<()> {
     check_room(bytes.saturating_add(WORKING_ROOM), what)
 }
 
+/// Makes room for many small allocations at once. If each grew the module's memory, that would take most of the time.
+pub(crate) fn make_room(bytes: usize, what: &'static str) -> Result<()> {
+    black_box(with_capacity::<u8>(bytes, what)).map(drop)
+}
+
 /// Whether the module is still so small that any host has room for it to grow.
 pub(crate) fn is_plentiful() -> bool {
     is_certain(0)

@@ -37,7 +37,7 @@ fn set_changes_what_is_given_and_get_reads_it_back() -> Outcome {
     let id = world.add(ball_at([1.0, 2.0, 3.0]).owner(7).offset([0.0, 1.0, 0.0]))?;
     world.set(id, Collider::changes().shape(Shape::cuboid([2.0; 3])).layers(4))?;
     let info: ColliderInfo = world.get(id)?;
-    assert!(matches!(info.shape.view(), ShapeView::Cuboid { size: [2.0, 2.0, 2.0] }));
+    assert!(matches!(info.shape.view(), ShapeView::Cuboid { size: [2.0, 2.0, 2.0], .. }));
     assert_eq!((info.position, info.owner, info.layers, info.matrix), ([1.0, 2.0, 3.0], 7, 4, None));
 
     let copy = world.add(info.into())?;

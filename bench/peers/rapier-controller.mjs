@@ -12,14 +12,13 @@ const WALKER_GROUPS = 0x00020001;
 const LEAST_TREAD = 0.05;
 
 /**
- * @param {import('three').BufferGeometry} geometry
+ * @param {import('three').BufferGeometry | Rapier.ColliderDesc} level
  * @param {number} count
  * @returns {import('../walkers.mjs').Controller}
  */
-export function rapierController({ attributes, index }, count) {
+export function rapierController(level, count) {
   const world = new Rapier.World({ x: 0, y: 0, z: 0 });
-  const [vertices, indices] = [Float32Array.from(attributes.position.array), Uint32Array.from(index?.array ?? [])];
-  world.createCollider(Rapier.ColliderDesc.trimesh(vertices, indices).setCollisionGroups(LEVEL_GROUPS));
+  world.createCollider(('attributes' in level ? trimeshOf(level) : level).setCollisionGroups(LEVEL_GROUPS));
   // Before the capsules are added, which keeps them out of its tree.
   world.step();
   const capsule = Rapier.ColliderDesc.capsule(CAPSULE.length / 2, CAPSULE.radius).setCollisionGroups(WALKER_GROUPS);
@@ -46,6 +45,14 @@ export function rapierController({ attributes, index }, count) {
     }),
     free: () => world.free(),
   };
+}
+
+/** @param {import('three').BufferGeometry} geometry */
+function trimeshOf({ attributes, index }) {
+  return Rapier.ColliderDesc.trimesh(
+    Float32Array.from(attributes.position.array),
+    Uint32Array.from(index?.array ?? []),
+  );
 }
 
 /** @param {Rapier.World} world */

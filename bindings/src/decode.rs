@@ -40,6 +40,7 @@ pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collide
         sensor,
         enabled,
         swept,
+        solid,
         one_way,
         pick_layers,
         pick_side,
@@ -61,6 +62,7 @@ pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collide
         .with(sensor, Collider::sensor)
         .with(enabled, Collider::enabled)
         .with(swept, Collider::swept)
+        .with(solid.map(|solid| solid.0), Collider::solid)
         .with(one_way.map(|direction| direction.0), Collider::one_way)
         .with(pick_layers.map(|layers| layers.0), Collider::pick_layers)
         .with(pick_side.map(|side| PICK_SIDES[side as usize]), Collider::pick_side)

@@ -6,8 +6,8 @@ use crate::{Result, shapes};
 use sweepcast::{ColliderId, ColliderInfo, Hit, PickRange, PickSide, Step, memory};
 
 #[inline]
-pub fn hit(Hit { id, distance, point, normal, triangle, bone, barycentric, .. }: Hit) -> messages::Hit {
-    messages::Hit { id, distance, point, normal, triangle, bone, barycentric }
+pub fn hit(Hit { id, distance, point, normal, triangle, part, bone, barycentric, .. }: Hit) -> messages::Hit {
+    messages::Hit { id, distance, point, normal, triangle, part, bone, barycentric }
 }
 
 pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {
@@ -39,7 +39,7 @@ pub fn collider(info: &ColliderInfo) -> Result<messages::Collider> {
     let ranges = memory::collect(info.pick_ranges.iter().map(row), "results")?;
     let shape = match info.shape.geometry_id() {
         Some(id) => messages::Shape::Geometry { geometry: Shared(id as u32) },
-        None => shapes::encode(&info.shape),
+        None => shapes::encode(&info.shape, false)?,
     };
     let fields = messages::ColliderFields {
         offset: Some(info.offset),
@@ -55,6 +55,7 @@ pub fn collider(info: &ColliderInfo) -> Result<messages::Collider> {
         sensor: Some(info.sensor),
         enabled: Some(info.enabled),
         swept: Some(info.swept),
+        solid: Some(OrNull(info.solid)),
         one_way: Some(OrNull(info.one_way)),
         pick_layers: Some(Bits(info.pick_layers)),
         pick_side: Some(pick_side(info.pick_side)),

@@ -1,13 +1,13 @@
 //! The queries of the exported `World`.
 
 use crate::messages::{
-    self, BatchOptions, DebugLines, Floats, GetContact, GetContacts, GetImpact, Nearest, NearestMany, Overlap,
-    OverlapOptions, Pick, PickAll, PickRect, Raycast, RaycastAll, RaycastMany, Shapecast,
+    self, BatchOptions, DebugLines, Floats, GetContact, GetContacts, GetDistance, GetImpact, Nearest, NearestMany,
+    Overlap, OverlapOptions, Pick, PickAll, PickRect, Raycast, RaycastAll, RaycastMany, Shapecast,
 };
 use crate::staging::{answer, hand_over, keep, lend, reuse};
 use crate::world::World;
 use crate::{decode, encode};
-use sweepcast::{Contact, Filter, Impact, RayHits, Rays, memory};
+use sweepcast::{Contact, Filter, Gap, Impact, RayHits, Rays, memory};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -107,6 +107,13 @@ impl World {
             let row = |Contact { normal: [x, y, z], depth, .. }| [x, y, z, depth].map(|number| number as f32 + 0.0);
             let rows = self.0.contacts(lists.get(&pairs))?.map(|contact| contact.map_or([0.0; 4], row));
             Ok(floats(memory::collect(rows, "results")?))
+        })
+    }
+
+    pub fn get_distance(&self) -> bool {
+        answer(|GetDistance { a, b, options }, _| {
+            let gap = self.0.distance(a, b, options.max_distance.unwrap_or(decode::NO_LIMIT))?;
+            Ok(gap.map(|Gap { distance, point_a, point_b, .. }| messages::Gap { distance, point_a, point_b }))
         })
     }
 

@@ -3,7 +3,7 @@
 //! It starts with the request, which the reply then overwrites. The request's lists follow.
 
 use crate::Result;
-use crate::messages::{Call, Field, List, MESSAGE_LENGTH};
+use crate::messages::{Bytes, Call, Field, List, MESSAGE_LENGTH};
 use crate::refusal::accepted;
 use bytemuck::Pod;
 use std::any::Any;
@@ -64,6 +64,12 @@ pub struct Lists<'a>(&'a [u32]);
 impl<'a> Lists<'a> {
     pub fn get<T: Pod>(self, list: &List<T>) -> &'a [T] {
         bytemuck::cast_slice(&self.0[list.start as usize..][..list.length as usize * size_of::<T>() / 4])
+    }
+
+    /// One byte for each cell of a grid, or all that there are if they are too few.
+    pub fn bytes(self, list: &Bytes, counts: [u32; 3]) -> &'a [u8] {
+        let bytes: &[u8] = bytemuck::cast_slice(self.get(list));
+        &bytes[..bytes.len().min(counts.into_iter().fold(1, u32::saturating_mul) as usize)]
     }
 }
 

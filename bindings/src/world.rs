@@ -2,13 +2,13 @@
 
 use crate::messages::{
     self, Add, Configure, CountMeshVertices, Get, GetBounds, GetIds, GetPosition, GetShape, GetStats, Point, RunStep,
-    Set, SetMatrices, SetMatrix, SetSkinPose, SetTickRate, SetTransform, SetTransforms, SetVertices, SkinPose, Update,
-    WorldOptions,
+    Set, SetCells, SetHeights, SetMatrices, SetMatrix, SetSkinPose, SetTickRate, SetTransform, SetTransforms,
+    SetVertices, SkinPose, Update, WorldOptions,
 };
 use crate::refusal::accepted;
 use crate::staging::answer;
 use crate::{decode, encode, shapes};
-use sweepcast::{ColliderId, ShapeView, memory};
+use sweepcast::{CellPatch, Cells, ColliderId, HeightPatch, ShapeView, memory};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -87,7 +87,7 @@ impl World {
     }
 
     pub fn get_shape(&self) -> bool {
-        answer(|GetShape { id }, _| Ok(shapes::encode(&self.0.get(id)?.shape)))
+        answer(|GetShape { id, with_lists }, _| shapes::encode(&self.0.get(id)?.shape, with_lists))
     }
 
     pub fn set(&mut self) -> bool {
@@ -155,6 +155,24 @@ impl World {
     pub fn set_skin_pose(&mut self) -> bool {
         answer(|SetSkinPose { pose: SkinPose { bones, morphs }, id }, lists| {
             self.0.set_skin_pose(id, bones.map(|bones| lists.get(&bones)), morphs.map(|morphs| lists.get(&morphs)))
+        })
+    }
+
+    pub fn set_heights(&mut self) -> bool {
+        answer(
+            |SetHeights { patch: messages::HeightPatch { row, column, rows, columns, heights, holes }, id }, lists| {
+                let holes =
+                    holes.map(|holes| lists.bytes(&holes, [rows.saturating_sub(1), columns.saturating_sub(1), 1]));
+                let heights = heights.map(|heights| lists.get(&heights));
+                self.0.set_heights(id, HeightPatch { row, column, rows, columns, heights, holes })
+            },
+        )
+    }
+
+    pub fn set_cells(&mut self) -> bool {
+        answer(|SetCells { patch: messages::CellPatch { from, counts, cells, fill }, id }, lists| {
+            let cells = cells.map_or(Cells::All(fill), |cells| Cells::Each(lists.bytes(&cells, counts)));
+            self.0.set_cells(id, CellPatch { from, counts, cells })
         })
     }
 

@@ -103,6 +103,8 @@ export class Stage {
   hasExactColliders(mesh: Object3D): boolean {
     const description = !this.#loaded && this.#meshes.get(mesh)?.description;
     if (!description || description.enabled === false || description.offset || description.offsetRotation) return false;
+    // A ray that starts inside a solid does not meet its triangles.
+    if (description.solid ?? description.sensor) return false;
     return (description.type ?? 'mesh') === 'mesh' && !('vertices' in description);
   }
 

@@ -61,6 +61,8 @@ export function planChanges<Node>(
       }
       if (!previous) return void plan.additions.push({ index, shape, source, isHidden });
       if (previous.template === template && !hasSameShape) checkNewShape(world, previous.id, shape);
+      // An edit must not fail, and an open mesh cannot be solid.
+      if (template.options.solid && !hasSameShape) validate({ ...shape, solid: true });
       plan.edits.push({ index, shape, source, isHidden, previous });
     }
     record.colliders[index] = previous;
@@ -139,7 +141,8 @@ function emptyRecord<Node>(input: MeshInput<Node>, drawn: DrawnMesh, presence: P
   return { mesh, drawn, presence, unplaced: undefined, matrixCache, pose: undefined, ids, colliders, roots, template };
 }
 
-/** The caller may have made the collider swept, and not every shape can be swept. */
+/** The caller may have made the collider swept, or solid, which not every shape can be. */
 function checkNewShape(world: World, id: ColliderId, shape: Placed): void {
-  if (world.has(id) && world.get(id).swept) validate({ ...shape, swept: true });
+  const { swept = false, solid = null } = world.has(id) ? world.get(id) : {};
+  if (swept || solid) validate({ ...shape, swept, solid });
 }

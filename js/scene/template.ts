@@ -20,7 +20,7 @@ export interface ColliderTemplate {
 }
 
 export const TRANSFORM_KEYS = ['position', 'rotation', 'scale', 'matrix'];
-const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'enabled', 'swept', 'oneWay', 'data'];
+const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'solid', 'enabled', 'swept', 'oneWay', 'data'];
 const PICK_KEYS = ['pickLayers', 'pickSide', 'pickRanges'];
 const FITTED_SHAPE_KEYS = new Set(['type', 'offset', 'offsetRotation', ...OPTION_KEYS, ...PICK_KEYS]);
 const ALL_LAYERS = 2 ** 32 - 1;
@@ -51,12 +51,12 @@ export function templateFrom(description: unknown): ColliderTemplate {
     pickRanges = [],
     ...unplaced
   } = copy;
-  const { layers, mask, owner, static: _, sensor, enabled, swept, oneWay, ...shape } = unplaced;
+  const { layers, mask, owner, static: _, sensor, solid, enabled, swept, oneWay, ...shape } = unplaced;
   return {
     shape: fittedType ?? withOwnGeometryHandle(shape),
     // A fitted box or sphere has an offset of its own, which the default must not replace.
     offsets: description.offset ? { offset, offsetRotation } : { offsetRotation },
-    options: { layers, mask, owner, static: copy.static, sensor, enabled, swept, oneWay, data },
+    options: { layers, mask, owner, static: copy.static, sensor, solid, enabled, swept, oneWay, data },
     pickLayers: description.pickLayers === undefined ? undefined : pickLayers,
     sides: (description.pickSide ?? description.pickRanges) === undefined ? undefined : { pickSide, pickRanges },
     hasLayers: description.layers !== undefined,
@@ -72,12 +72,12 @@ export function pickingFrom(template: ColliderTemplate, drawn: Picking, isPickab
 }
 
 /**
- * The shape always has both offsets, so that `world.set` replaces those of an earlier shape. Returns undefined if the
+ * The shape always has both offsets and a rounding, so that `world.set` replaces those of an earlier shape. Returns undefined if the
  * shape is to be fitted and there are no triangles that it can represent.
  */
 export function shapeFrom({ shape, offsets }: ColliderTemplate, source: ShapeSource): Placed | undefined {
   const bare = typeof shape === 'string' ? unlessUnsupported(() => source.shape(shape)) : shape;
-  return bare && { offset: [0, 0, 0], ...bare, ...offsets };
+  return bare && ({ offset: [0, 0, 0], rounding: 0, ...bare, ...offsets } as Placed);
 }
 
 /** A description that gives a type but no dimensions asks for that shape to be fitted to the mesh. */

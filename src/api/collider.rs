@@ -28,6 +28,7 @@ pub struct Collider {
     sensor: Option<bool>,
     enabled: Option<bool>,
     swept: Option<bool>,
+    solid: Option<Option<bool>>,
     one_way: Option<Option<[f32; 3]>>,
     pick_layers: Option<u32>,
     pick_side: Option<PickSide>,
@@ -57,6 +58,7 @@ impl Collider {
             sensor: None,
             enabled: None,
             swept: None,
+            solid: None,
             one_way: None,
             pick_layers: None,
             pick_side: None,
@@ -149,6 +151,13 @@ impl Collider {
         self
     }
 
+    /// Whether what a closed mesh encloses, or what is under a heightfield, counts as inside it. True is refused for an open
+    /// mesh. None, the default, is true for a closed mesh while it is a sensor, and false otherwise.
+    pub fn solid(mut self, is_solid: Option<bool>) -> Self {
+        self.solid = Some(is_solid);
+        self
+    }
+
     /// A direction in the collider's own space. A character is stopped only by the side that faces it, and passes from
     /// the others. None, the default, stops a character from every side.
     pub fn one_way(mut self, direction: Option<[f32; 3]>) -> Self {
@@ -182,14 +191,28 @@ impl Collider {
 
     pub(crate) fn shape_and_pose(&self) -> Result<(LocalShape, Pose)> {
         let shape = self.shape.as_ref().ok_or_else(|| Problem::Missing.of("shape"))?;
-        Ok((self.local_shape(&shape.0, Vec3::ZERO, Quat::IDENTITY)?, self.applied_to_pose(Pose::default())?))
+        let local = self.local_shape(&shape.0, Vec3::ZERO, Quat::IDENTITY)?;
+        let is_solid = shape.0.is_solid_with(self.given_solid(), self.sensor == Some(true))?;
+        Ok((local.with_solidity(is_solid), self.applied_to_pose(Pose::default())?))
     }
 
-    /// None if it changes neither the shape nor its offset.
-    pub(crate) fn applied_to_shape(&self, old: &LocalShape) -> Result<Option<LocalShape>> {
+    pub(crate) fn given_solid(&self) -> Option<bool> {
+        self.solid.flatten()
+    }
+
+    /// None if it changes neither the shape, its offset nor its solidity.
+    pub(crate) fn applied_to_shape(
+        &self,
+        old: &LocalShape,
+        options: &Options,
+        extras: &Extras,
+    ) -> Result<Option<LocalShape>> {
         let is_changed = self.shape.is_some() || self.offset.is_some() || self.offset_rotation.is_some();
         let shape = self.shape.as_ref().map_or(old.shape(), |shape| &shape.0);
-        is_changed.then(|| self.local_shape(shape, old.offset(), old.offset_rotation())).transpose()
+        let is_solid =
+            shape.is_solid_with(self.solid.unwrap_or(extras.solid), self.sensor.unwrap_or(options.sensor))?;
+        let local = || Ok(self.local_shape(shape, old.offset(), old.offset_rotation())?.with_solidity(is_solid));
+        (is_changed || is_solid != old.is_solid()).then(local).transpose()
     }
 
     pub(crate) fn applied_to_pose(&self, mut pose: Pose) -> Result<Pose> {
@@ -227,6 +250,7 @@ impl Collider {
         let one_way = self.one_way.map_or(old.one_way, |direction| direction.map(Vec3::from));
         one_way.map(|direction| check::direction(direction, "one_way")).transpose()?;
         Ok(Extras {
+            solid: self.solid.unwrap_or(old.solid),
             one_way,
             pick_layers: self.pick_layers.unwrap_or(old.pick_layers),
             pick_side: self.pick_side.unwrap_or(old.pick_side),
@@ -275,6 +299,7 @@ pub struct ColliderInfo {
     pub sensor: bool,
     pub enabled: bool,
     pub swept: bool,
+    pub solid: Option<bool>,
     pub one_way: Option<[f32; 3]>,
     pub pick_layers: u32,
     pub pick_side: PickSide,
@@ -302,6 +327,7 @@ impl ColliderInfo {
             sensor,
             enabled,
             swept,
+            solid: extras.solid,
             one_way: extras.one_way.map(Vec3::into),
             pick_layers: extras.pick_layers,
             pick_side: extras.pick_side,
@@ -327,6 +353,7 @@ impl From<ColliderInfo> for Collider {
             sensor: Some(info.sensor),
             enabled: Some(info.enabled),
             swept: Some(info.swept),
+            solid: Some(info.solid),
             one_way: Some(info.one_way),
             pick_layers: Some(info.pick_layers),
             pick_side: Some(info.pick_side),

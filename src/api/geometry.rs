@@ -1,4 +1,4 @@
-//! Tests of single shapes. They read only the shape and the transform of a [`Collider`], and give the same results as a
+//! Tests of single shapes. They read only the shape, the transform and the solidity of a [`Collider`], and give the same results as a
 //! world does.
 
 use super::{Collider, Filter, Hit};
@@ -34,7 +34,7 @@ pub fn raycast(
     let shape = shape.placed()?;
     let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
     let Some(hit) = cast.and_then(|cast| single::raycast(&shape, &cast).found()) else { return Ok(None) };
-    let mut hit = Hit::new(hit, hit.part.and_then(|part| shape.local.bone_at(&shape.pose(), part, hit.point)));
+    let mut hit = Hit::on_shape(hit, &shape.local, &shape.pose());
     if filter.wants_barycentric() {
         hit.add_barycentric(&shape.local, &shape.pose());
     }

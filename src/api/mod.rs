@@ -6,6 +6,7 @@ mod collider;
 mod geometry;
 mod moves;
 mod options;
+mod patch;
 mod rays;
 mod results;
 mod shape;
@@ -18,8 +19,9 @@ pub use collider::{Collider, ColliderInfo};
 pub use geometry::{closest_point, contains, intersects, raycast};
 pub use moves::{Move, Moves};
 pub use options::MoveOptions;
+pub use patch::{CellPatch, Cells, HeightPatch};
 pub use rays::{RayHits, Rays};
-pub use results::{Bounds, Contact, Hit, Impact, Stats, Step};
+pub use results::{Bounds, Contact, Gap, Hit, Impact, Stats, Step};
 pub use shape::{Shape, ShapeView};
 pub use skin::Skin;
 

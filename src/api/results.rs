@@ -30,8 +30,10 @@ pub struct Hit {
     pub point: [f64; 3],
     /// Of length 1, away from the collider.
     pub normal: [f64; 3],
-    /// For a mesh, a heightfield or a skin.
+    /// For a mesh, a heightfield or a skin, and for a mesh in a compound. None inside a solid one.
     pub triangle: Option<u32>,
+    /// The index of a compound's part, or of a voxel's cell.
+    pub part: Option<u32>,
     /// On a skin that has joints, the bone with the most weight at the point.
     pub bone: Option<u32>,
     /// The weights of the triangle's three corners, if the filter [asked for them](crate::Filter::barycentric).
@@ -40,7 +42,7 @@ pub struct Hit {
 
 impl Hit {
     pub(crate) fn add_barycentric(&mut self, shape: &LocalShape, pose: &Pose) {
-        let weights = self.triangle.and_then(|index| shape.barycentric(pose, PartId::new(index), self.point.into()));
+        let weights = self.triangle.and_then(|index| shape.barycentric(pose, (self.part, index), self.point.into()));
         self.barycentric = weights.map(Into::into);
     }
 
@@ -59,18 +61,29 @@ impl Hit {
 
     #[inline]
     fn in_world(hit: query::Hit, store: &Store) -> Self {
-        Self::new(hit, hit.part.and_then(|part| store.bone_at(hit.id, part, hit.point)))
+        match hit.part.and_then(|_| store.slot_with_named_parts(hit.id)) {
+            Some(slot) => Self::on_shape(hit, store.shape(slot), &store.pose(slot)),
+            None => Self::on_plain_mesh(hit),
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn on_shape(hit: query::Hit, shape: &LocalShape, pose: &Pose) -> Self {
+        let (part, triangle) = hit.part.map_or((None, None), |part| shape.name_of(part));
+        let bone = hit.part.and_then(|part| shape.bone_at(pose, part, hit.point));
+        Self { part, triangle, bone, ..Self::on_plain_mesh(hit) }
     }
 
     #[inline]
-    pub(crate) fn new(query::Hit { id, distance, point, normal, part }: query::Hit, bone: Option<u32>) -> Self {
+    fn on_plain_mesh(query::Hit { id, distance, point, normal, part }: query::Hit) -> Self {
         Self {
             id,
             distance,
             point: point.into(),
             normal: normal.into(),
             triangle: part.map(PartId::index),
-            bone,
+            part: None,
+            bone: None,
             barycentric: None,
         }
     }
@@ -114,6 +127,18 @@ impl Contact {
         let (point_a, point_b) = (separation.on_a().into(), separation.on_b.into());
         Self { normal: separation.normal.into(), depth: separation.depth(), point_a, point_b }
     }
+}
+
+/// The shortest way from one collider to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// It is 0 if they touch, and both points are then one that they share.
+    pub distance: f64,
+    /// The point of the first that is nearest to the second.
+    pub point_a: [f64; 3],
+    /// The point of the second that is nearest to the first.
+    pub point_b: [f64; 3],
 }
 
 /// Where a pair with a swept collider first touched.

@@ -1,6 +1,9 @@
-use super::Skin;
+use super::{Collider, Skin};
 use crate::error::{Problem, Result};
-use crate::shape::{Geometry, MAX_PARTS, Source, StoredShape};
+use crate::memory;
+use crate::shape::{
+    Geometry, Heightfield, MAX_CELLS, MAX_MEMBERS, MAX_PARTS, MAX_SAMPLES, Members, Source, StoredShape, Voxels,
+};
 use std::sync::Arc;
 
 /// A shape in its own space. Its numbers are checked when it is used, or for a hull or triangles as it is made.
@@ -10,8 +13,14 @@ use std::sync::Arc;
 pub struct Shape(pub(crate) StoredShape);
 
 impl Shape {
-    /// The most triangles of a mesh or a heightfield, and the most points of a hull.
+    /// The most triangles of a mesh, and the most points of a hull.
     pub const MAX_PARTS: u32 = MAX_PARTS;
+    /// The most samples of a heightfield.
+    pub const MAX_SAMPLES: u32 = MAX_SAMPLES;
+    /// The most cells of one shape of voxels.
+    pub const MAX_CELLS: u32 = MAX_CELLS;
+    /// The most parts of a compound.
+    pub const MAX_COMPOUND_PARTS: u32 = MAX_MEMBERS;
 
     /// Round the origin. A radius of 0 makes a point.
     pub fn sphere(radius: f32) -> Self {
@@ -38,6 +47,51 @@ impl Shape {
         Self(StoredShape::Cylinder { radius, height })
     }
 
+    /// Along y and centred, with its tip up. It follows any scale exactly.
+    pub fn cone(radius: f32, height: f32) -> Self {
+        Self(StoredShape::Cone { radius, height, rounding: 0.0 })
+    }
+
+    /// Centred, with its whole size along each axis. It follows any scale exactly.
+    pub fn ellipsoid(size: [f32; 3]) -> Self {
+        Self(StoredShape::Ellipsoid { size: size.into() })
+    }
+
+    /// A cuboid, a cylinder, a cone or a hull that is grown by `rounding` all round, in place of any earlier rounding. As
+    /// a sphere's radius is, the rounding is multiplied by the largest scale.
+    pub fn rounded(&self, rounding: f32) -> Result<Self> {
+        let is_sharp = rounding == 0.0;
+        Ok(match self.0 {
+            StoredShape::Box { size } | StoredShape::RoundedBox { size, .. } => {
+                Self(if is_sharp { StoredShape::Box { size } } else { StoredShape::RoundedBox { size, rounding } })
+            }
+            StoredShape::Cylinder { radius, height } | StoredShape::RoundedCylinder { radius, height, .. } => {
+                if is_sharp {
+                    Self::cylinder(radius, height)
+                } else {
+                    Self(StoredShape::RoundedCylinder { radius, height, rounding })
+                }
+            }
+            StoredShape::Cone { radius, height, .. } => Self(StoredShape::Cone { radius, height, rounding }),
+            StoredShape::Geometry(ref geometry) if let Some(hull) = geometry.as_hull() => {
+                if hull.rounding == rounding {
+                    self.clone()
+                } else {
+                    Self::shared(Geometry::hull(&hull.points, rounding)?)
+                }
+            }
+            StoredShape::Sphere { .. }
+            | StoredShape::Aabb { .. }
+            | StoredShape::Plane { .. }
+            | StoredShape::Segment { .. }
+            | StoredShape::Ray { .. }
+            | StoredShape::HalfSpace { .. }
+            | StoredShape::Capsule { .. }
+            | StoredShape::Ellipsoid { .. }
+            | StoredShape::Geometry(_) => return Err(Problem::NotRoundable.of("rounding")),
+        })
+    }
+
     /// A thin plane, `distance` from the origin along its normal.
     pub fn plane(normal: [f32; 3], distance: f32) -> Self {
         Self(StoredShape::Plane { normal: normal.into(), distance })
@@ -60,10 +114,10 @@ impl Shape {
 
     /// The solid hull of one or more points.
     pub fn convex(points: &[[f32; 3]]) -> Result<Self> {
-        Geometry::hull(points).map(Self::shared)
+        Geometry::hull(points, 0.0).map(Self::shared)
     }
 
-    /// A hollow surface. The fronts of its triangles are anticlockwise.
+    /// A surface, which is hollow unless its collider is [solid](Collider::solid). The fronts of its triangles are anticlockwise.
     pub fn mesh(vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Result<Self> {
         Self::mesh_with_winding(vertices, Some(triangles), false)
     }
@@ -87,7 +141,34 @@ impl Shape {
 
     /// A centred surface over `size` in x and z. Rows run along x, and each height is multiplied by `size[1]`.
     pub fn heightfield(heights: &[f32], columns: u32, size: [f32; 3]) -> Result<Self> {
-        Geometry::heightfield(heights, columns, size.into()).map(Self::shared)
+        Self::heightfield_with_holes(heights, None, columns, size)
+    }
+
+    /// Like [`Self::heightfield`]. `holes` has one for each cell, row by row, and is not 0 where the cell is left out.
+    pub fn heightfield_with_holes(heights: &[f32], holes: Option<&[u8]>, columns: u32, size: [f32; 3]) -> Result<Self> {
+        Self::kept(Geometry::heightfield(Heightfield::new(heights, holes, columns, size.into())?))
+    }
+
+    /// Solid blocks, from the origin towards +x, +y and +z. `cells[x + counts[0] × (y + counts[1] × z)]` is 0 where empty.
+    pub fn voxels(counts: [u32; 3], cells: &[u8], cell_size: [f32; 3]) -> Result<Self> {
+        Self::kept(Geometry::voxels(Voxels::new(counts.into(), cells, cell_size.into())?))
+    }
+
+    /// One shape that is made of many. Each part is a mesh or is bounded and convex, and only its shape, its transform and
+    /// its `solid` are read.
+    pub fn compound(parts: &[Collider]) -> Result<Self> {
+        Self::kept(Geometry::compound(Members::new(parts)?))
+    }
+
+    /// A copy of a heightfield's heights, and of its holes as 0 or 1.
+    pub fn heights_and_holes(&self) -> Result<(Vec<f32>, Vec<u8>)> {
+        let field = self.0.heightfield().ok_or_else(|| Problem::NotAHeightfield.of("shape"))?;
+        Ok((field.heights()?, field.holes()?))
+    }
+
+    /// A copy of the cells of voxels, as 0 or 1.
+    pub fn cells(&self) -> Result<Vec<u8>> {
+        self.0.voxels().ok_or_else(|| Problem::NotVoxels.of("shape"))?.cells()
     }
 
     /// Checks the shape's numbers now, rather than when it is used.
@@ -105,10 +186,16 @@ impl Shape {
     pub fn view(&self) -> ShapeView<'_> {
         match self.0 {
             StoredShape::Sphere { radius } => ShapeView::Sphere { radius },
-            StoredShape::Box { size } => ShapeView::Cuboid { size: size.into() },
+            StoredShape::Box { size } => ShapeView::Cuboid { size: size.into(), rounding: 0.0 },
+            StoredShape::RoundedBox { size, rounding } => ShapeView::Cuboid { size: size.into(), rounding },
             StoredShape::Aabb { min, max } => ShapeView::Aabb { min: min.into(), max: max.into() },
             StoredShape::Capsule { radius, length } => ShapeView::Capsule { radius, length },
-            StoredShape::Cylinder { radius, height } => ShapeView::Cylinder { radius, height },
+            StoredShape::Cylinder { radius, height } => ShapeView::Cylinder { radius, height, rounding: 0.0 },
+            StoredShape::RoundedCylinder { radius, height, rounding } => {
+                ShapeView::Cylinder { radius, height, rounding }
+            }
+            StoredShape::Cone { radius, height, rounding } => ShapeView::Cone { radius, height, rounding },
+            StoredShape::Ellipsoid { size } => ShapeView::Ellipsoid { size: size.into() },
             StoredShape::Plane { normal, distance } => ShapeView::Plane { normal: normal.into(), distance },
             StoredShape::HalfSpace { normal, distance } => ShapeView::HalfSpace { normal: normal.into(), distance },
             StoredShape::Segment { start, end } => ShapeView::Segment { start: start.into(), end: end.into() },
@@ -116,41 +203,53 @@ impl Shape {
                 ShapeView::Ray { origin: origin.into(), direction: direction.into() }
             }
             StoredShape::Geometry(ref geometry) => match geometry.source {
-                Source::Hull(ref hull) => ShapeView::Convex { points: &hull.points },
+                Source::Hull(ref hull) => ShapeView::Convex { points: &hull.points, rounding: hull.rounding },
                 Source::Mesh { is_indexed, clockwise } => {
                     let triangles = is_indexed.then_some(&geometry.triangles[..]);
                     ShapeView::Mesh { vertices: &geometry.vertices, triangles, clockwise }
                 }
                 Source::Skin(ref skin) => ShapeView::Skin(skin.rig.view()),
-                Source::Heightfield { ref heights, columns, size } => {
-                    ShapeView::Heightfield { heights, columns, size: size.into() }
+                Source::Heightfield(Heightfield { rows, columns, size, .. }) => {
+                    ShapeView::Heightfield { rows, columns, size: size.into() }
                 }
+                Source::Voxels(Voxels { counts, cell_size, .. }) => {
+                    ShapeView::Voxels { counts: counts.into(), cell_size: cell_size.into() }
+                }
+                Source::Compound(_) => ShapeView::Compound,
             },
         }
     }
 
-    fn shared(geometry: Geometry) -> Self {
+    fn kept(geometry: Geometry) -> Result<Self> {
+        memory::check_room_to_keep(0, "shape").map(|()| Self::shared(geometry))
+    }
+
+    pub(crate) fn shared(geometry: Geometry) -> Self {
         Self(StoredShape::Geometry(Arc::new(geometry)))
     }
 }
 
 /// The arguments of the [`Shape`] constructor with the same name. A hull whose points lie in a line keeps only its
-/// ends.
+/// ends. The lists of a grid are not stored as they were given: see [`Shape::heights_and_holes`] and [`Shape::cells`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the constructors of `Shape` describe them")]
 pub enum ShapeView<'a> {
     Sphere { radius: f32 },
-    Cuboid { size: [f32; 3] },
+    Cuboid { size: [f32; 3], rounding: f32 },
     Aabb { min: [f32; 3], max: [f32; 3] },
     Capsule { radius: f32, length: f32 },
-    Cylinder { radius: f32, height: f32 },
+    Cylinder { radius: f32, height: f32, rounding: f32 },
+    Cone { radius: f32, height: f32, rounding: f32 },
+    Ellipsoid { size: [f32; 3] },
     Plane { normal: [f32; 3], distance: f32 },
     HalfSpace { normal: [f32; 3], distance: f32 },
     Segment { start: [f32; 3], end: [f32; 3] },
     Ray { origin: [f32; 3], direction: [f32; 3] },
-    Convex { points: &'a [[f32; 3]] },
+    Convex { points: &'a [[f32; 3]], rounding: f32 },
     Mesh { vertices: &'a [[f32; 3]], triangles: Option<&'a [[u32; 3]]>, clockwise: bool },
-    Heightfield { heights: &'a [f32], columns: u32, size: [f32; 3] },
+    Heightfield { rows: u32, columns: u32, size: [f32; 3] },
+    Voxels { counts: [u32; 3], cell_size: [f32; 3] },
+    Compound,
     Skin(Skin<'a>),
 }

@@ -36,6 +36,13 @@ impl Aabb4 {
         Self([min.x, min.y, min.z, max.x, max.y, max.z])
     }
 
+    /// The boxes that are not in the mask are empty.
+    #[inline(always)]
+    pub fn masked(mask: f32x4, min: Vec3x4, max: Vec3x4) -> Self {
+        let (low, high) = (Vec3x4::splat(Vec3A::INFINITY), Vec3x4::splat(Vec3A::NEG_INFINITY));
+        Self::between(Vec3x4::select(mask, min, low), Vec3x4::select(mask, max, high))
+    }
+
     #[inline]
     pub fn set(&mut self, lane: usize, Aabb { min, max }: &Aabb) {
         for (side, value) in self.0.iter_mut().zip([min.x, min.y, min.z, max.x, max.y, max.z]) {

@@ -3,6 +3,7 @@
 mod boxes;
 mod build;
 mod deforming;
+mod descent;
 mod node;
 mod oriented;
 mod query;
@@ -13,6 +14,7 @@ mod traverse;
 mod update;
 
 pub use boxes::{Aabb4, BvhRay};
+pub use descent::Descent;
 pub use node::Link;
 pub use oriented::OrientedBvh;
 pub use query::{BvhQuery, Distance, Metric, Placement};

@@ -106,7 +106,7 @@ impl Traversal<'_> {
 }
 
 /// Taking the maximum with one of these makes that lane's distance infinite and leaves the others unchanged.
-static VISITED: [Vec4; 4] = {
+pub(super) static VISITED: [Vec4; 4] = {
     let (out, keep) = (f32::INFINITY, f32::NEG_INFINITY);
     [
         Vec4::new(out, keep, keep, keep),
@@ -134,7 +134,7 @@ impl DistanceMetric for &dyn DistanceMetric {
 
 /// Widens a cutoff to cover float32 rounding. The result is finite, so an infinite distance is always beyond it.
 #[inline]
-fn widened(cutoff: f64) -> f32 {
+pub(super) fn widened(cutoff: f64) -> f32 {
     let cutoff = cutoff as f32 * tolerance::TRAVERSAL_SCALE;
     if cutoff < f32::MAX { cutoff } else { f32::MAX }
 }

@@ -7,7 +7,7 @@ use super::envelope::Envelope;
 use crate::collide::{CompositeBody, Piece};
 use crate::math::tolerance::TRANSFORM_ERROR;
 use crate::math::{Row, Vec3x4, clamp_lanes, unit, write_lane};
-use crate::shape::{Convex, PartId, Unbounded};
+use crate::shape::{Convex, Mesh, PartId, Unbounded};
 use glam::{DMat3, DVec3, Mat3A, Vec3A};
 use wide::f32x4;
 
@@ -43,14 +43,14 @@ impl Frame {
         self.to_local * world.as_vec3a()
     }
 
-    /// Bounds a piece that is a whole collider, in one lane.
+    /// Bounds a whole collider, or a part of a compound, in one lane.
     pub fn bound_whole(&self, piece: Piece, bounds: &mut Bounds4, lane: usize) {
         let tolerance = self.tolerance + piece.tolerance();
         let (normal, rise, min, max);
         match piece {
             Piece::Convex(body) => {
                 // A hull's closest point needs GJK.
-                let is_hull = matches!(body.shape, Convex::Hull(_) | Convex::ShearedBox(_));
+                let is_hull = matches!(body.shape, Convex::Hull(_) | Convex::ShearedBox(_) | Convex::Stretched(_));
                 let nearest = if is_hull { body.shape.centre() } else { piece.closest_point(self.origin) };
                 normal = unit(self.origin - nearest).unwrap_or_default();
                 rise = piece.rise_over(self.origin, normal);
@@ -77,16 +77,20 @@ impl Frame {
         write_lane(&mut bounds.planes[0], lane, self.vector(normal).extend(offset as f32).to_array());
     }
 
-    /// Returns a function that bounds four triangles of a surface.
-    pub fn triangle_bounder<'a>(&self, surface: &'a CompositeBody) -> impl Fn([PartId; 4]) -> Bounds4 + 'a {
+    /// Returns a function that bounds four triangles of a surface, whose shape is `mesh`.
+    pub fn triangle_bounder<'a>(
+        &self,
+        surface: &CompositeBody,
+        mesh: &'a Mesh,
+    ) -> impl Fn([PartId; 4]) -> Bounds4 + 'a {
         // The corners are measured from a point nearby, which keeps float32 precise in a large mesh.
-        let (to_world, anchor) = (surface.shape.to_world(), surface.shape.own_point_near(self.origin));
+        let (to_world, anchor) = (surface.shape.to_world(), mesh.own_point_near(self.origin));
         let to_local = self.to_local * narrowed(&to_world.matrix3);
         let start = self.vector(to_world.transform_point3(anchor.as_dvec3()) - self.origin);
         let padding = self.to_local.abs() * (self.tolerance + surface.tolerance).as_vec3a();
         let (stretch, spine) = ((to_local.abs() * Vec3A::ONE).max_element(), self.spine);
         move |[a, b, c, d]| {
-            let corners = |part| surface.shape.own_corners(part);
+            let corners = |part| mesh.own_corners(part);
             let (a, b, c, d) = (corners(a), corners(b), corners(c), corners(d));
             let from_anchor = |at: usize| Vec3x4::gather(&[a[at], b[at], c[at], d[at]]) - Vec3x4::splat(anchor);
             let arms = [from_anchor(0), from_anchor(1), from_anchor(2)];

@@ -44,7 +44,7 @@ impl Iterator for Crossings<'_> {
         let rules = (left >= 0.0).then_some(RayRules { max_distance: left, hit_inside: false, backfaces: true })?;
         let parts = PartRules::from_outside(self.spacing as f32);
         let hit = self.surface.shape.cast(&ray, &rules, &parts, left)?;
-        let front = Piece::Convex(&self.surface.part(hit.part)).as_triangle().and_then(|triangle| triangle.normal());
+        let front = Piece::Convex(&self.surface.part(hit.part?)).as_triangle().and_then(|triangle| triangle.normal());
         let distance = self.travelled + hit.distance;
         self.travelled = distance + self.spacing;
         Some(Crossing { distance, is_exit: front.is_some_and(|front| front.dot(ray.direction) > 0.0) })

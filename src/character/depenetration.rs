@@ -5,10 +5,10 @@ use super::push_out::{Room, depth_in};
 use super::surroundings::{Entry, Obstacle, Surroundings};
 use super::sweeps::{Blockers, surface_of};
 use super::{Character, crowd, one_way};
-use crate::collide::{self, Body, Impact, Piece, surface_planes};
+use crate::collide::{self, Body, Impact, Piece, SurfacePlane, surface_planes, within};
 use crate::gjk::Separation;
 use crate::math::{axes_of, fast_max, unit};
-use crate::store::{Cause, Press, Surface};
+use crate::store::{Cause, Id, Press, Surface};
 use glam::DVec3;
 
 const MAX_PUSHES: usize = 12;
@@ -20,16 +20,16 @@ const HEIGHTS_IF_BURIED: f64 = 16.0;
 pub fn depenetrate(around: &mut Surroundings, shift: &mut DVec3, presses: &mut Vec<Press>) {
     let (me, start, known) = (around.me, *shift, presses.len());
     for _ in 0..MAX_PUSHES {
-        let Some(entry) = first_to_leave(around, *shift) else { return };
-        around.with_piece(entry, |obstacle, piece| add_planes(me, obstacle, piece, *shift, presses));
+        let buried_in = buried_in(around, *shift).map(|obstacle| add_way_out(me, obstacle, *shift, presses));
+        if buried_in.is_none() {
+            let Some(entry) = first_to_leave(around, *shift) else { return };
+            around.with_piece(entry, |obstacle, piece| add_planes(me, obstacle, piece, *shift, presses));
+        }
+        let is_wall = |obstacle: &Obstacle| buried_in != Some(obstacle.id) && !crowd::gives_way(me, obstacle);
         let blocks = |obstacle: &Obstacle, _: Piece, impact: &Impact| {
             impact.separation.distance > -me.slack || !presses.iter().any(|press| press.surface.id == obstacle.id)
         };
-        if !Room::new(me, start, presses).enter(
-            around,
-            shift,
-            Blockers { obstacle: &|obstacle| !crowd::gives_way(me, obstacle), impact: &blocks },
-        ) {
+        if !Room::new(me, start, presses).enter(around, shift, Blockers { obstacle: &is_wall, impact: &blocks }) {
             break;
         }
     }
@@ -43,6 +43,27 @@ pub fn depenetrate(around: &mut Surroundings, shift: &mut DVec3, presses: &mut V
         *shift = outside;
         presses.clear();
     }
+}
+
+/// A solid mesh, terrain or voxels that the character's centre is inside. The inner side of its surface is no wall.
+fn buried_in<'a>(around: &'a Surroundings, shift: DVec3) -> Option<&'a Obstacle<'a>> {
+    let (me, centre) = (around.me, around.me.centre + shift);
+    around
+        .obstacles
+        .iter()
+        .find(|obstacle| obstacle.body.encloses(centre) && one_way::direction_of(me, obstacle).is_none())
+}
+
+/// For a character that is buried in an obstacle. Returns the obstacle's id.
+fn add_way_out(me: &Character, obstacle: &Obstacle, shift: DVec3, presses: &mut Vec<Press>) -> Id {
+    let Body::Composite(solid) = &obstacle.body else { return obstacle.id };
+    for SurfacePlane { part, separation, .. } in surface_planes(solid, &me.body.pushed(shift)) {
+        let surface = obstacle.body.with_piece(Some(part), |piece| {
+            with_rounding(me, surface_of(obstacle, piece, &Impact { travel: 0.0, separation }), piece)
+        });
+        presses.push(Press { surface, cause: Cause::Unknown });
+    }
+    obstacle.id
 }
 
 /// The deepest piece within the skin. If the character itself has grown or turned, it is the piece that was nearest before.
@@ -99,7 +120,8 @@ fn add_planes(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3, p
 /// must be buried in a solid or stand knee-deep in several, so that it never leaves through a ceiling or a wall.
 fn dig_out(around: &mut Surroundings, start: DVec3, depth: f64) -> Option<DVec3> {
     let (me, centre) = (around.me, around.me.centre + start);
-    let (mut buried_in, mut count, mut is_knee_deep) = (None, 0, true);
+    let mut buried_in = buried_in(around, start).map(|obstacle| obstacle.slot);
+    let (mut count, mut is_knee_deep) = (0, buried_in.is_none());
     around.each_near(start, &mut |around, entry| {
         around.with_piece(entry, |obstacle, piece| {
             if !around.is_ignored(obstacle, piece) && is_deep_in(me, piece, start) {
@@ -132,14 +154,22 @@ fn is_deep_in(me: &Character, piece: Piece, shift: DVec3) -> bool {
 /// Goes along a path through what the character overlaps, and then back until it touches that.
 fn exit_along(around: &mut Surroundings, start: DVec3, path: DVec3) -> Option<DVec3> {
     let (me, mut shift, mut is_free) = (around.me, start, true);
-    let is_outside = Blockers { impact: &|_, _, impact| impact.separation.distance > -me.slack, ..Blockers::ALL };
+    let body = Body::Convex(me.body.pushed(start));
+    let is_solid_around = |obstacle: &Obstacle| {
+        matches!(&obstacle.body, Body::Composite(solid) if solid.shape.may_enclose())
+            && within(&obstacle.body, &body, 0.0)
+    };
+    let is_outside = Blockers {
+        obstacle: &|obstacle| !is_solid_around(obstacle),
+        impact: &|_, _, impact| impact.separation.distance > -me.slack,
+    };
     around.advance(&mut shift, path, is_outside);
     around.each_near(shift, &mut |around, entry| {
         is_free &= around
             .with_piece(entry, |obstacle, piece| around.is_ignored(obstacle, piece) || !is_deep_in(me, piece, shift));
     });
     let back = start - shift;
-    is_free.then(|| {
+    (is_free && buried_in(around, shift).is_none()).then(|| {
         around.advance(&mut shift, back, Blockers::ALL);
         shift
     })

@@ -37,7 +37,7 @@ impl Intruders {
             }
         });
         for (at, obstacle) in (0..).zip(&around.obstacles) {
-            let is_near = near.binary_search(&at).is_ok();
+            let is_near = near.binary_search(&at).is_ok() || obstacle.body.encloses(me.centre + shift);
             let may_enclose = || me.is_changed(obstacle.slot) || me.last.is_some_and(|last| !last.presses.is_empty());
             if is_near || (matches!(obstacle.body, Body::Composite(_)) && may_enclose()) {
                 found.sort(&Meeting { me, obstacle, start, shift, is_near });
@@ -80,7 +80,7 @@ struct Meeting<'a> {
     obstacle: &'a Obstacle<'a>,
     start: DVec3,
     shift: DVec3,
-    /// Whether any piece is within the skin. Otherwise the obstacle is a surface that may enclose the character.
+    /// Whether any piece is within the skin, or the character is in a solid. Otherwise the obstacle is a surface that may enclose the character.
     is_near: bool,
 }
 

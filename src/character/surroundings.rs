@@ -204,30 +204,35 @@ impl<'a> Surroundings<'a> {
     fn list_pieces(&mut self, query: &BvhQuery, cutoff: f64) -> Result<()> {
         let Scratch { parts, quads, candidates, .. } = &mut *self.scratch;
         quads.clear();
-        // The quad that whole colliders are being added to.
+        // The quad that whole colliders, and the parts of compounds, are being added to.
         let mut open: Option<usize> = None;
         for (obstacle, Obstacle { body, .. }) in (0..).zip(&self.obstacles) {
-            if let Body::Composite(surface) = body {
-                surface.list_parts(query, cutoff, parts)?;
-                if parts.is_empty() {
-                    continue;
-                }
-                let bound = self.frame.triangle_bounder(surface);
-                memory::reserve_more(quads, parts.len().div_ceil(4), "move")?;
-                for (four, real) in math::quads(parts).zip(parts.chunks(4)) {
-                    let entries = four.map(|part| Entry { obstacle, part: Some(part) });
-                    quads.push(Quad { bounds: bound(four), entries, used: (1 << real.len()) - 1 });
-                }
-            } else {
-                let entry = Entry { obstacle, part: None };
+            let mut add_whole = |quads: &mut Vec<Quad>, part| {
+                let entry = Entry { obstacle, part };
                 let at = open.filter(|&at| quads[at].used != 0b1111).unwrap_or(quads.len());
                 if at == quads.len() {
                     memory::push(quads, Quad { bounds: Bounds4::default(), entries: [entry; 4], used: 0 }, "move")?;
                 }
                 let quad = &mut quads[at];
                 let lane = quad.used.count_ones() as usize;
-                body.with_piece(None, |piece| self.frame.bound_whole(piece, &mut quad.bounds, lane));
+                body.with_piece(part, |piece| self.frame.bound_whole(piece, &mut quad.bounds, lane));
                 (quad.entries[lane], quad.used, open) = (entry, quad.used | 1 << lane, Some(at));
+                Ok(())
+            };
+            let Body::Composite(surface) = body else {
+                add_whole(quads, None)?;
+                continue;
+            };
+            surface.list_parts(query, cutoff, parts)?;
+            let Some(mesh) = surface.shape.as_triangles().filter(|_| !parts.is_empty()) else {
+                parts.iter().try_for_each(|&part| add_whole(quads, Some(part)))?;
+                continue;
+            };
+            let bound = self.frame.triangle_bounder(surface, mesh);
+            memory::reserve_more(quads, parts.len().div_ceil(4), "move")?;
+            for (four, real) in math::quads(parts).zip(parts.chunks(4)) {
+                let entries = four.map(|part| Entry { obstacle, part: Some(part) });
+                quads.push(Quad { bounds: bound(four), entries, used: (1 << real.len()) - 1 });
             }
         }
         memory::reserve(candidates, 4 * quads.len(), "move")

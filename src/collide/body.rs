@@ -53,6 +53,12 @@ impl Body<'_> {
         }
     }
 
+    /// See [`Composite::encloses`]. It is false for any other body, whose inside the tests of its one piece cover.
+    #[inline]
+    pub fn encloses(&self, point: DVec3) -> bool {
+        matches!(self, Self::Composite(body) if body.shape.encloses(point))
+    }
+
     /// Calls `use_it` with one part of a composite, or with the whole of any other body.
     #[inline]
     pub fn with_piece<T>(&self, part: Option<PartId>, use_it: impl FnOnce(Piece) -> T) -> T {
@@ -152,9 +158,9 @@ impl CompositeBody<'_> {
         outcome
     }
 
-    /// An oriented box round all the parts.
+    /// A box round all the parts.
     pub fn bounding_body(&self) -> ConvexBody<'static> {
-        let shape = Convex::ShearedBox(self.shape.bounding_box());
+        let shape = self.shape.bounding_shape();
         ConvexBody { shape, aabb: self.aabb, tolerance: self.tolerance, part: None }
     }
 
@@ -178,7 +184,7 @@ impl CompositeBody<'_> {
         self.shape.search(query, self.margin(), cutoff, |id| visit(&self.part(id)));
     }
 
-    fn margin(&self) -> Vec3A {
+    pub(super) fn margin(&self) -> Vec3A {
         self.tolerance.as_vec3a() * AABB_MARGIN
     }
 }

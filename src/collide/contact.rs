@@ -1,5 +1,6 @@
 //! Contacts: the penetration depth of two bodies, and its normal.
 
+use super::compound_exit::composite_contact;
 use super::surface::{blend, surface_planes};
 use super::{Body, CompositeBody, ConvexBody, Piece, PlacedRef, UnboundedBody, primitives, touch};
 use crate::gjk::{ConvexPair, Separation, Support};
@@ -7,9 +8,12 @@ use crate::math::{Aabb, tolerance};
 use crate::shape::{CapsuleOrCylinder, Convex, Line, Plane, Unbounded};
 use glam::DVec3;
 
-/// Penetration depth is not defined for two unbounded bodies or for two composites.
+/// Penetration depth is not defined for two unbounded bodies or for two that have only triangles.
 pub fn has_depth(a: &Body, b: &Body) -> bool {
-    !matches!((a, b), (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)))
+    if let (Body::Composite(a), Body::Composite(b)) = (a, b) {
+        return a.shape.has_convex() || b.shape.has_convex();
+    }
+    !matches!((a, b), (Body::Unbounded(_), Body::Unbounded(_)))
 }
 
 /// The separation from `a` to `b`. None if the bodies have no depth, or if one is a composite and they do not touch.
@@ -22,7 +26,8 @@ pub fn contact(a: &Body, b: &Body) -> Option<Separation> {
         (Body::Convex(_), Body::Unbounded(_) | Body::Composite(_)) | (Body::Composite(_), Body::Unbounded(_)) => {
             contact(b, a).map(|separation| separation.flipped())
         }
-        (Body::Unbounded(_), Body::Unbounded(_)) | (Body::Composite(_), Body::Composite(_)) => None,
+        (Body::Composite(one), Body::Composite(other)) => has_depth(a, b).then(|| composite_contact(one, other))?,
+        (Body::Unbounded(_), Body::Unbounded(_)) => None,
     }
 }
 

@@ -2,6 +2,7 @@
 //! through its parts.
 
 use super::capsule_triangle::Capsule;
+use super::enclosure::enclosed_point;
 use super::{Body, CompositeBody, ConvexBody, Piece, mesh_pair};
 use crate::gjk::ConvexPair;
 use crate::math::tolerance::AABB_MARGIN;
@@ -10,6 +11,10 @@ use glam::{DVec3, Vec3A};
 
 /// Whether two bodies come within `margin` of each other. The margin is not negative.
 pub fn within(a: &Body, b: &Body, margin: f64) -> bool {
+    any_pieces_within(a, b, margin) || enclosed_point(a, b).is_some()
+}
+
+fn any_pieces_within(a: &Body, b: &Body, margin: f64) -> bool {
     match (a, b) {
         (Body::Convex(a), Body::Convex(b)) => pieces_within(Piece::Convex(a), Piece::Convex(b), margin),
         (Body::Unbounded(a), Body::Unbounded(b)) => pieces_within(Piece::Unbounded(a), Piece::Unbounded(b), margin),

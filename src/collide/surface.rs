@@ -5,10 +5,11 @@
 //! that lies behind a known plane needs none of its own, which is true of most: so a flat floor costs one plane,
 //! however many triangles the body touches, and the far side of a wall is never mistaken for a face.
 
+use super::enclosure::planes_from_inside;
 use super::surface_edge::plane_for;
 use super::surface_plane::{Choice, SurfacePlane, face_plane};
 use super::surface_settle::settled;
-use super::{CompositeBody, ConvexBody, Piece, Point, Region, pieces_within};
+use super::{CompositeBody, ConvexBody, Piece, Point, Region, compound_exit, pieces_within};
 use crate::bvh::{BvhQuery, Distance};
 use crate::gjk::Separation;
 use crate::math::{Constraints, tolerance, unit};
@@ -23,8 +24,16 @@ const MAX_ROUNDS: usize = 48;
 /// alone puts two parallel walls at an angle.
 const MAX_PUSH_RATIO: f64 = 1000.0;
 
-/// The planes that a body must be pushed in front of. The list is empty if it touches no part.
+/// The planes that a body must be pushed in front of. The list is empty if the two do not touch.
 pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<SurfacePlane> {
+    if surface.shape.encloses(body.shape.centre()) {
+        planes_from_inside(surface, body)
+    } else {
+        planes_from_outside(surface, body)
+    }
+}
+
+pub(super) fn planes_from_outside(surface: &CompositeBody, body: &ConvexBody) -> Vec<SurfacePlane> {
     let search = Search { surface, body, centre: body.shape.centre(), region: Region::around(body, 0.0) };
     let mut planes: Vec<SurfacePlane> = Vec::new();
     for round in 0..MAX_ROUNDS {
@@ -36,6 +45,10 @@ pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<Surface
         let plane = plane_for(surface, &surface.part(part), body, viewpoint, (&planes, push));
         planes.retain(|earlier| !plane.hides(&surface.part(earlier.part).shape));
         planes.push(plane);
+    }
+    let is_convex = |plane: &SurfacePlane| Piece::Convex(&surface.part(plane.part)).as_triangle().is_none();
+    if surface.shape.has_convex() && planes.iter().any(is_convex) {
+        return compound_exit::past_seams(surface, body, planes);
     }
     settled(surface, body, &planes).unwrap_or(planes)
 }

@@ -19,6 +19,14 @@ pub struct SurfacePlane {
 }
 
 impl SurfacePlane {
+    /// The plane with this normal that has a part just behind it.
+    pub(super) fn along(normal: DVec3, part: &ConvexBody, body: &ConvexBody) -> Self {
+        let on_b = body.shape.support(-normal) - normal * body.shape.radius();
+        let distance = normal.dot(on_b - part.shape.support(normal)) - part.shape.radius();
+        let slack = normal.abs().dot(part.tolerance + body.tolerance) + CAST_SLOP * distance.abs();
+        Self { part: part.part.unwrap_or(PartId::new(0)), separation: Separation { normal, distance, on_b }, slack }
+    }
+
     /// Whether a shape lies wholly behind the plane, so that a body in front of the plane is clear of it.
     pub fn hides(&self, shape: &Convex) -> bool {
         self.rise_of(shape) <= self.slack
@@ -68,10 +76,7 @@ pub(super) fn face_plane(part: &ConvexBody, body: &ConvexBody, viewpoint: DVec3)
         Some((front, corner)) => front * (front.dot(viewpoint - corner) + front.abs().dot(tolerance)).signum(),
         None => convex_separation(&part.shape, &body.shape).normal,
     };
-    let on_b = body.shape.support(-normal) - normal * body.shape.radius();
-    let distance = normal.dot(on_b - part.shape.support(normal)) - part.shape.radius();
-    let slack = normal.abs().dot(tolerance) + CAST_SLOP * distance.abs();
-    SurfacePlane { part: part.part.unwrap_or(PartId::new(0)), separation: Separation { normal, distance, on_b }, slack }
+    SurfacePlane::along(normal, part, body)
 }
 
 /// The part of the least rank among those offered.

@@ -14,10 +14,10 @@ use crate::bvh::{BvhQuery, Distance};
 use crate::shape::PartId;
 use glam::DVec3;
 
-const MAX_PASSES: usize = 16;
-const MAX_PLANES: usize = 16;
+pub(super) const MAX_PASSES: usize = 16;
+pub(super) const MAX_PLANES: usize = 16;
 /// Planes are found this much farther along the push, since a corner that exactly touches an edge has no one normal.
-const LIFT: f64 = 1e-3;
+pub(super) const LIFT: f64 = 1e-3;
 
 /// Planes that ask for a shorter push than `planes` do. None if the body already rests on the surface after theirs.
 pub(super) fn settled(

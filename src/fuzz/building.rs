@@ -6,7 +6,7 @@ use crate::check;
 use crate::collide::Placed;
 use crate::error::Result;
 use crate::query::{Cast, single};
-use crate::shape::{Composite, Instance, Mesh, RaySpace, WorldShape};
+use crate::shape::{Composite, Mesh, PartId, RaySpace, Source, WorldShape};
 use crate::{Collider, Shape};
 use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
@@ -39,9 +39,9 @@ fn surface(input: &mut Input) -> Result<()> {
     let (placement, cast) = (input.place(Collider::changes()), input.cast()?);
     let (point, other) = (check::point(input.query(), "point")?, input.collider()?.placed()?);
     let whole = placed(shown(input.surface(MAX_POINTS / 4)?), &placement)?;
-    let mut triangles = with_mesh(&whole, |Mesh { instance: Instance { geometry, .. }, .. }| {
-        let alone = |corners: &[u32; 3]| Shape::mesh(&corners.map(|at| geometry.vertices[at as usize]), &[[0, 1, 2]]);
-        geometry.triangles.iter().map(|corners| placed(alone(corners)?, &placement)).collect::<Result<Vec<_>>>()
+    let mut triangles = with_mesh(&whole, |mesh| {
+        let alone = |index: u32| Shape::mesh(&mesh.own_corners(PartId::new(index)), &[[0, 1, 2]]);
+        triangles_of(mesh).map(|index| placed(alone(index)?, &placement)).collect::<Result<Vec<_>>>()
     })?;
     triangles.retain(|triangle| !triangle.has_vanished());
     check_outline(&whole);
@@ -63,11 +63,18 @@ fn surface(input: &mut Input) -> Result<()> {
 
 /// The distance to each triangle that a ray hits, leaving out hits that depend on the rounding tolerance.
 fn hit_distances(mesh: &Mesh, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
-    (0..mesh.instance.geometry.triangles.len() as u32).filter_map(move |number| {
+    triangles_of(mesh).filter_map(move |number| {
         let (triangle, distance) = (mesh.triangle(number).0, RaySpace::new(mesh, ray).project(number).distance()?);
         let is_on_it = triangle.closest_point(ray.at(distance)).distance(ray.at(distance)) < 1e-13;
         (is_on_it && triangle.normal().is_some() && distance < rules.max_distance).then_some(distance)
     })
+}
+
+fn triangles_of(mesh: &Mesh) -> impl Iterator<Item = u32> {
+    let geometry = mesh.instance.geometry;
+    let field = if let Source::Heightfield(field) = &geometry.source { Some(field) } else { None };
+    let count = field.map_or(geometry.triangles.len() as u32, |field| field.triangle_count());
+    (0..count).filter(move |&index| !field.is_some_and(|field| field.is_in_hole(index)))
 }
 
 fn placed(shape: Shape, placement: &Collider) -> Result<Placed> {

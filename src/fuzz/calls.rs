@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::index::Demand;
 use crate::query::{Hit, single};
 use crate::store::{Id, Options};
-use crate::{Collider, Filter, MoveOptions, State, World};
+use crate::{CellPatch, Cells, Collider, Filter, HeightPatch, MoveOptions, State, World};
 use arbitrary::Unstructured;
 use glam::{DVec3, Vec3};
 use std::collections::BTreeSet;
@@ -36,7 +36,7 @@ impl Game {
     fn play(&mut self, input: &mut Input) -> Result<()> {
         let ids = self.world.ids()?;
         let id = ids.get(input.below(ids.len() + 1)).copied().unwrap_or(0);
-        match shown((input.below(21), id)).0 {
+        match shown((input.below(24), id)).0 {
             0..3 => self.add_a_row(input)?,
             3 => _ = self.world.remove(id),
             4 => {
@@ -68,6 +68,21 @@ impl Game {
                 let ids: Vec<_> = ids.into_iter().skip_while(|&other| other < id).take(input.below(6)).collect();
                 self.world.set_matrices(&ids, &ids.iter().map(|_| input.matrix()).collect::<Vec<_>>())?;
             }
+            20 => {
+                let ([row, column], [rows, columns]) =
+                    ([0; 2].map(|_| input.below(3) as u32), [0; 2].map(|_| input.below(3) as u32 + 1));
+                let heights: Vec<_> = (0..rows * columns).map(|_| input.number()).collect();
+                let holes = input.one_in(2, |input| input.cells(((rows - 1) * (columns - 1)) as usize));
+                self.world.set_heights(
+                    id,
+                    shown(HeightPatch { row, column, rows, columns, heights: Some(&heights), holes: holes.as_deref() }),
+                )?;
+            }
+            21 => {
+                let (from, cells) = ([0; 3].map(|_| input.below(2) as u32), Cells::All(input.any()));
+                self.world.set_cells(id, shown(CellPatch { from, counts: [1; 3], cells }))?;
+            }
+            22 => self.measure_gap(id, ids.get(input.below(ids.len())).copied().unwrap_or(0))?,
             _ => _ = input.one_in(4, |_| self.world.clear()),
         }
         Ok(())
@@ -146,6 +161,18 @@ impl Game {
             scope.shapecast(&shape, direction, f64::INFINITY)?.found().inspect(check_hit);
             Ok(())
         })?
+    }
+
+    fn measure_gap(&self, a: Id, b: Id) -> Result<()> {
+        let (gap, bodies) = (self.world.distance(a, b, f64::INFINITY)?, self.bodies());
+        let [Some((_, one, _)), Some((_, other, _))] = [a, b].map(|id| bodies.iter().find(|body| body.0 == id)) else {
+            assert_eq!(gap, None);
+            return Ok(());
+        };
+        let gap = gap.expect("there is no limit on the distance");
+        assert!(gap.distance >= 0.0 && (DVec3::from(gap.point_a) + DVec3::from(gap.point_b)).is_finite(), "{gap:?}");
+        assert!(gap.distance == 0.0 || !single::intersects(one, other), "{gap:?}");
+        Ok(())
     }
 
     fn walk(&mut self, input: &mut Input, id: Id) -> Result<()> {

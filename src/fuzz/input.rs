@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::query::Cast;
 use crate::shape::{Ray, RayRules};
-use crate::{Collider, Shape};
+use crate::{Collider, Shape, Skin};
 use arbitrary::{Arbitrary, Unstructured};
 use glam::{DVec3, Mat3, Mat4, Quat, Vec3};
 use std::fmt::Debug;
@@ -73,7 +73,13 @@ impl<'a> Input<'a> {
         if self.below(4) == 0 {
             let [rows, columns] = [0; 2].map(|_| 2 + self.below(most.isqrt()));
             let heights: Vec<_> = (0..rows * columns).map(|_| self.number()).collect();
-            return Shape::heightfield(&heights, columns as u32, self.vector().abs().into());
+            let holes = self.one_in(2, |input| input.cells((rows - 1) * (columns - 1)));
+            return Shape::heightfield_with_holes(
+                &heights,
+                holes.as_deref(),
+                columns as u32,
+                self.vector().abs().into(),
+            );
         }
         let mut vertices = self.points(most);
         let count = 3 * self.below(most);
@@ -85,7 +91,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn shape(&mut self) -> Result<Shape> {
-        Ok(match self.below(13) {
+        Ok(match self.below(20) {
             0 => Shape::sphere(self.number().abs()),
             1 | 2 => Shape::cuboid(self.vector().abs().into()),
             3 => Shape::aabb((-self.vector().abs()).into(), self.vector().abs().into()),
@@ -96,8 +102,38 @@ impl<'a> Input<'a> {
             9 => self.surface(8)?,
             10 => Shape::plane(self.vector().into(), self.number()),
             11 => Shape::half_space(self.vector().into(), self.number()),
+            12 => Shape::cone(self.number().abs(), self.number().abs()),
+            13 => Shape::ellipsoid(self.vector().abs().into()),
+            14 => self.shape()?.rounded(self.number().abs())?,
+            15 => {
+                let counts = [0; 3].map(|_| 1 + self.below(3) as u32);
+                let cell_size = self.one_in(2, Self::vector).unwrap_or(Vec3::ONE).abs();
+                Shape::voxels(counts, &self.cells(counts.iter().product::<u32>() as usize), cell_size.into())?
+            }
+            16 => Shape::compound(&(0..=self.below(3)).map(|_| self.part()).collect::<Result<Vec<_>>>()?)?,
+            17 => self.tetrahedron()?,
+            18 => Shape::skin(Skin::new(&[0; 6].map(|_| self.vector().into())))?,
             _ => Shape::ray(self.vector().into(), self.vector().into()),
         })
+    }
+
+    pub fn cells(&mut self, count: usize) -> Vec<u8> {
+        (0..count).map(|_| self.below(3) as u8 / 2).collect()
+    }
+
+    fn tetrahedron(&mut self) -> Result<Shape> {
+        Shape::mesh(&[0; 4].map(|_| self.vector().into()), &[[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]])
+    }
+
+    fn part(&mut self) -> Result<Collider> {
+        let shape = match self.below(6) {
+            0 => Shape::sphere(self.number().abs()),
+            1 => Shape::cylinder(self.number().abs(), self.number().abs()),
+            2 => Shape::convex(&self.points(6))?,
+            3 => self.tetrahedron()?,
+            _ => Shape::cuboid(self.vector().abs().into()),
+        };
+        Ok(self.place(Collider::new(shape)))
     }
 
     /// Sets one of a collider's fields, one time in `count`.
@@ -126,7 +162,8 @@ impl<'a> Input<'a> {
     }
 
     pub fn collider(&mut self) -> Result<Collider> {
-        self.shape().map(|shape| self.place(Collider::new(shape)))
+        let collider = self.shape().map(|shape| self.place(Collider::new(shape)))?;
+        Ok(collider.solid(shown(self.one_in(2, |_| true))))
     }
 
     /// None if both the direction and the distance are zero.

@@ -5,6 +5,7 @@ mod edges;
 mod polytope;
 mod simplex;
 
+use crate::math::clamped_ratio;
 use crate::math::tolerance::{F64_ROUNDING, GRAZING_SINE, MIN_SEPARATION};
 use glam::DVec3;
 use simplex::Vertex;
@@ -62,6 +63,14 @@ impl<'a> ConvexPair<'a> {
 
     pub fn separation(&self) -> Separation {
         self.separation_and_minimum().0
+    }
+
+    /// For shapes that touch, a point that is in both.
+    pub fn common_point(&self) -> DVec3 {
+        let simplex = self.gjk(None, DVec3::ONE).simplex;
+        simplex
+            .inside_b()
+            .unwrap_or_else(|| simplex.on_b() + simplex.nearest * clamped_ratio(self.radii[1], self.radius()))
     }
 
     /// The direction from `a` to `b` along which they are farthest apart. None if they touch.

@@ -1,5 +1,5 @@
 use crate::math::clamped_ratio;
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 
 /// A point of the Minkowski difference, and the support point of shape `b` that produced it.
 #[derive(Clone, Copy)]
@@ -62,6 +62,15 @@ impl Simplex {
         } else {
             a.towards(&towards, clamped_ratio(-a.point.dot(edge), edge.length_squared())).on_b
         }
+    }
+
+    /// If the simplex has enclosed the origin, the point of `b` that corresponds to the origin.
+    pub fn inside_b(&self) -> Option<DVec3> {
+        // The reduction has kept only the first vertex, but has not overwritten the others.
+        let has_enclosed = self.count == 1 && self.nearest != self.point(0);
+        let volume_opposite = |at: usize| self.point(at + 1).cross(self.point(at + 2)).dot(self.point(at + 3)).abs();
+        let weighted = (0..4).map(|at| self.vertices[at].on_b.extend(1.0) * volume_opposite(at)).sum::<DVec4>();
+        (has_enclosed && weighted.w > 0.0).then(|| weighted.truncate() / weighted.w)
     }
 
     fn point(&self, at: usize) -> DVec3 {

@@ -55,6 +55,16 @@ impl Pose {
         }
     }
 
+    /// A scaled radius is at most this many times the radius and the largest scale, whatever other transforms came before.
+    /// It is 0 if the scale is uniform, since the radius then stretches as all else does.
+    pub fn swelling(&self) -> f32 {
+        match self.linear {
+            Linear::Orthogonal { scale, .. } => (scale.abs() != Vec3::splat(scale.x.abs())).into(),
+            // No vector grows by more than √3 times the longest column.
+            Linear::Sheared(_) => 1.75,
+        }
+    }
+
     /// Whether the scale is zero on every axis, which disables a collider.
     #[inline]
     pub fn has_zero_scale(&self) -> bool {

@@ -16,18 +16,31 @@ pub fn bake(proxy: &LocalProxy, pose: &Pose, shape: &LocalShape) -> Option<(Loca
     let LocalProxy { centre, radius, half, lever, kind, class, .. } = *proxy;
     let (rotation, stretch) = match kind {
         Kind::AxisAligned => (Quat::IDENTITY, Mat3A::from_diagonal(pose.scale())),
-        Kind::Oriented | Kind::Trimmed | Kind::Sphere | Kind::Capsule | Kind::Cylinder => {
+        Kind::Oriented
+        | Kind::Trimmed
+        | Kind::Sphere
+        | Kind::Capsule
+        | Kind::Cylinder
+        | Kind::Rounded
+        | Kind::RoundedCylinder
+        | Kind::Compound
+        | Kind::SolidTerrain => {
             let (rotation, stretch) = pose.rotation_and_stretch();
             (rotation, stretch.into())
         }
     };
     let axes = if proxy.has_offset_rotation { stretch * *shape.offset_axes() } else { stretch };
     let across = || length(axes.x_axis).max(length(axes.z_axis));
+    let rounding = radius * pose.scale().abs().max_element();
     let (half, radius) = match kind {
-        Kind::Oriented | Kind::Trimmed | Kind::AxisAligned => (axes.abs() * Vec3A::from(half), 0.0),
-        Kind::Sphere => (Vec3A::ZERO, radius * pose.scale().abs().max_element()),
+        Kind::Oriented | Kind::Trimmed | Kind::AxisAligned | Kind::SolidTerrain => {
+            (axes.abs() * Vec3A::from(half), 0.0)
+        }
+        Kind::Sphere | Kind::Rounded | Kind::Compound => (axes.abs() * Vec3A::from(half), rounding),
         Kind::Capsule => (axes.y_axis.abs() * half.y, radius * across()),
-        Kind::Cylinder => (axes.y_axis.abs() * half.y + disc_extent(axes.y_axis) * (half.x * across()), 0.0),
+        Kind::Cylinder | Kind::RoundedCylinder => {
+            (axes.y_axis.abs() * half.y + disc_extent(axes.y_axis) * (half.x * across()), rounding)
+        }
     };
     let keeps_class = matches!(kind, Kind::Sphere | Kind::AxisAligned) || class == Class::Unbounded;
     let class = if keeps_class { class } else { Class::General };

@@ -1,8 +1,8 @@
 //! A collider's proxy in its own space, which does not change when the collider moves.
 
 use super::Class;
-use crate::math::{Row, read_lane, rotate, rotation_tolerance, tolerance, write_lane};
-use crate::shape::{LocalShape, StoredShape};
+use crate::math::{Aabb, Row, read_lane, rotate, rotation_tolerance, tolerance, write_lane};
+use crate::shape::{LocalShape, Source, StoredShape};
 use glam::{DVec3, Quat, Vec3, Vec3A};
 
 /// A box with a radius round it, before the pose is applied.
@@ -34,19 +34,36 @@ pub(super) enum Kind {
     Oriented,
     /// The same, but it ignores every rotation.
     AxisAligned,
-    /// The radius takes the largest scale.
-    Sphere,
     /// The radius takes the larger of the x and z scales.
     Capsule,
     /// The x and z of the box take the larger of those two scales.
     Cylinder,
     /// Like `Oriented`, for a hull or a mesh. The radius is that of a bounding sphere, which only trims the AABB.
     Trimmed,
+    /// The radius takes the largest scale. So does that of `Trimmed`, and of all the kinds that follow.
+    Sphere,
+    /// Like `Oriented`, with a radius.
+    Rounded,
+    /// Like `Cylinder`, with a radius.
+    RoundedCylinder,
+    /// Like `Rounded`, but it needs its radius only where a scale is not uniform.
+    Compound,
+    /// Like `Oriented`. The box is that of a solid heightfield's surface, and the refit extends it downwards.
+    SolidTerrain,
 }
 
 impl LocalProxy {
     pub fn of(local: &LocalShape) -> Self {
-        let (own_centre, half, radius, kind, class) = proxy_of(local.shape());
+        Self::placed(local, proxy_of(local))
+    }
+
+    /// That of a solid heightfield, with all that is under it.
+    pub(super) fn with_underground(local: &LocalShape) -> Option<Self> {
+        let Aabb { min, max } = local.shape().geometry()?.bounds_if(true);
+        Some(Self::placed(local, between(min.as_dvec3(), max.as_dvec3(), Kind::Oriented, Class::General)))
+    }
+
+    fn placed(local: &LocalShape, (own_centre, half, radius, kind, class): OwnProxy) -> Self {
         let ignores_rotation = matches!(kind, Kind::AxisAligned | Kind::Sphere);
         let (offset, rotation) =
             (local.offset(), if ignores_rotation { Quat::IDENTITY } else { local.offset_rotation() });
@@ -107,12 +124,17 @@ impl LocalProxy4 {
 }
 
 /// The centre, half extents, radius, kind and class of a shape's proxy, without any offset.
-fn proxy_of(shape: &StoredShape) -> (DVec3, Vec3, f32, Kind, Class) {
+type OwnProxy = (DVec3, Vec3, f32, Kind, Class);
+
+fn between(a: DVec3, b: DVec3, kind: Kind, class: Class) -> OwnProxy {
+    (a.midpoint(b), ((b - a).abs() / 2.0).as_vec3(), 0.0, kind, class)
+}
+
+fn proxy_of(local: &LocalShape) -> OwnProxy {
     let centred = |half, radius, kind, class| (DVec3::ZERO, half, radius, kind, class);
-    let between = |a: DVec3, b: DVec3, kind, class| (a.midpoint(b), ((b - a).abs() / 2.0).as_vec3(), 0.0, kind, class);
     // The proxy of an unbounded shape is the point at which its tolerance is measured.
     let anchored = |anchor| (anchor, Vec3::ZERO, 0.0, Kind::Oriented, Class::Unbounded);
-    match *shape {
+    match *local.shape() {
         StoredShape::Sphere { radius } => centred(Vec3::ZERO, radius, Kind::Sphere, Class::Sphere),
         StoredShape::Box { size } => centred(size / 2.0, 0.0, Kind::Oriented, Class::Box),
         StoredShape::Aabb { min, max } => between(min.into(), max.into(), Kind::AxisAligned, Class::Box),
@@ -123,11 +145,27 @@ fn proxy_of(shape: &StoredShape) -> (DVec3, Vec3, f32, Kind, Class) {
             centred(Vec3::new(radius, height / 2.0, radius), 0.0, Kind::Cylinder, Class::Cylinder)
         }
         StoredShape::Segment { start, end } => between(start.into(), end.into(), Kind::Oriented, Class::General),
+        StoredShape::RoundedBox { size, rounding } => centred(size / 2.0, rounding, Kind::Rounded, Class::General),
+        StoredShape::RoundedCylinder { radius, height, rounding } => {
+            centred(Vec3::new(radius, height / 2.0, radius), rounding, Kind::RoundedCylinder, Class::General)
+        }
+        StoredShape::Cone { radius, height, rounding } => {
+            centred(Vec3::new(radius, height / 2.0, radius), rounding, Kind::Rounded, Class::General)
+        }
+        StoredShape::Ellipsoid { size } => centred(size / 2.0, size.max_element() / 2.0, Kind::Trimmed, Class::General),
         StoredShape::Geometry(ref geometry) => {
-            let class = if geometry.is_hull() { Class::Hull } else { Class::General };
+            let (radius, kind, class) = match &geometry.source {
+                Source::Hull(hull) if hull.rounding > 0.0 => (hull.rounding, Kind::Rounded, Class::General),
+                Source::Hull(_) => (geometry.bounding_radius, Kind::Trimmed, Class::Hull),
+                Source::Compound(members) => (members.radius, Kind::Compound, Class::General),
+                Source::Heightfield(_) if local.is_solid() => (0.0, Kind::SolidTerrain, Class::General),
+                Source::Heightfield(_) | Source::Mesh { .. } | Source::Voxels(_) | Source::Skin(_) => {
+                    (geometry.bounding_radius, Kind::Trimmed, Class::General)
+                }
+            };
             let (centre, half, ..) =
-                between(geometry.bounds.min.as_dvec3(), geometry.bounds.max.as_dvec3(), Kind::Trimmed, class);
-            (centre, half, geometry.bounding_radius, Kind::Trimmed, class)
+                between(geometry.bounds.min.as_dvec3(), geometry.bounds.max.as_dvec3(), kind, class);
+            (centre, half, radius, kind, class)
         }
         StoredShape::Plane { normal, distance } | StoredShape::HalfSpace { normal, distance } => {
             anchored(normal.as_dvec3().normalize() * f64::from(distance))

@@ -6,7 +6,7 @@
 //! neighbours.
 
 use super::bake::{align_with_shape, bake};
-use super::local::{Kind, LocalProxy4};
+use super::local::{Kind, LocalProxy, LocalProxy4};
 use super::{Class, Proxy};
 use crate::math::{Aabb, Pose4, Rotation4, Vec3x4, tolerance};
 use crate::shape::LocalShape;
@@ -25,9 +25,52 @@ pub struct Fitted {
     pub are_exact: [bool; 4],
 }
 
-/// Overwrites four proxies. `shapes` are read only for the lanes that have an offset rotation or a shear.
+/// Overwrites four proxies. `shapes` are read only for solid terrain, and the lanes that have an offset rotation or a shear.
 #[inline]
 pub fn refit(local: &LocalProxy4, poses: &Pose4, shapes: &[LocalShape], proxies: &mut [Proxy; 4]) -> Fitted {
+    if kinds_of(local).simd_gt(i32x4::splat(Kind::RoundedCylinder as i32)).any() {
+        refit_irregular(local, poses, shapes, proxies)
+    } else {
+        refit_regular(local, poses, shapes, proxies)
+    }
+}
+
+#[inline(always)]
+fn kinds_of(local: &LocalProxy4) -> i32x4 {
+    let [a, b, c, d] = local.kind;
+    i32x4::from_array([a as i32, b as i32, c as i32, d as i32])
+}
+
+/// For lanes among which there is a compound or solid terrain.
+#[inline(never)]
+fn refit_irregular(local: &LocalProxy4, poses: &Pose4, shapes: &[LocalShape], proxies: &mut [Proxy; 4]) -> Fitted {
+    let mut local = *local;
+    for lane in 0..4 {
+        if local.kind[lane] == Kind::Compound {
+            local.radius[lane] *= poses.get(lane).swelling();
+        }
+    }
+    let fitted = refit_regular(&local, poses, shapes, proxies);
+    if !local.kind.contains(&Kind::SolidTerrain) {
+        return fitted;
+    }
+    // The depth of terrain must not add to the tolerance of its surface. Its own rounding goes into the box instead.
+    let tolerances = proxies.map(|proxy| proxy.tolerance);
+    for (lane, shape) in shapes.iter().enumerate() {
+        if let Some(proxy) = LocalProxy::with_underground(shape).filter(|_| local.kind[lane] == Kind::SolidTerrain) {
+            local.set(lane, &proxy);
+        }
+    }
+    let fitted = refit_regular(&local, poses, shapes, proxies);
+    for (proxy, tolerance) in proxies.iter_mut().zip(tolerances) {
+        proxy.half += (proxy.tolerance - tolerance).max(Vec3A::ZERO).element_sum() * tolerance::AABB_MARGIN;
+        proxy.tolerance = tolerance;
+    }
+    fitted
+}
+
+#[inline(always)]
+fn refit_regular(local: &LocalProxy4, poses: &Pose4, shapes: &[LocalShape], proxies: &mut [Proxy; 4]) -> Fitted {
     if poses.has_shear() || local.has_offset_rotation != [false; 4] {
         bake_and_transform(local, poses, shapes, proxies)
     } else {
@@ -38,15 +81,15 @@ pub fn refit(local: &LocalProxy4, poses: &Pose4, shapes: &[LocalShape], proxies:
 /// The kernel. It has no branch on the kind, which would be mispredicted in a world of mixed shapes.
 #[inline(never)]
 fn transform(local: &LocalProxy4, poses: &Pose4, proxies: &mut [Proxy; 4]) -> Fitted {
-    let [a, b, c, d] = local.kind;
-    let kinds = i32x4::from_array([a as i32, b as i32, c as i32, d as i32]);
+    let kinds = kinds_of(local);
     let is = |kind: Kind| bytemuck::cast::<_, f32x4>(kinds.simd_eq(i32x4::splat(kind as i32)));
+    let takes_largest_scale: f32x4 = bytemuck::cast(kinds.simd_gt(i32x4::splat(Kind::Cylinder as i32)));
 
     let (scale, size) = (poses.scales(), poses.scales().abs());
     let across = size.x.fast_max(size.z);
-    let radius = f32x4::from(local.radius) * across.fast_max(size.y & (is(Kind::Sphere) | is(Kind::Trimmed)));
+    let radius = f32x4::from(local.radius) * across.fast_max(size.y & takes_largest_scale);
     let (bounding_radius, radius) = (is(Kind::Trimmed).select(radius, f32x4::INFINITY), radius & !is(Kind::Trimmed));
-    let round = across & is(Kind::Cylinder);
+    let round = across & (is(Kind::Cylinder) | is(Kind::RoundedCylinder));
     let half = Vec3x4::load(&local.half).times(Vec3x4::new(size.x.fast_max(round), size.y, size.z.fast_max(round)));
     let halves = half.rows();
     (0..4).for_each(|lane| proxies[lane].half = halves[lane]);

@@ -1,9 +1,10 @@
 use super::{Hit, Scope};
 use crate::bvh::{BvhQuery, Distance};
-use crate::collide::{self, Body, Piece, PlacedRef, Point};
+use crate::collide::{self, Body, CompositeBody, Piece, PlacedRef, Point};
 use crate::error::Result;
 use crate::math::{tolerance, unit};
 use crate::memory;
+use crate::shape::PartId;
 use crate::store::Id;
 use glam::DVec3;
 use std::collections::BinaryHeap;
@@ -45,8 +46,20 @@ fn closest_hit(id: Id, collider: &PlacedRef, from: DVec3, query_point: &Point, c
         Hit { id, distance, point, normal, part: piece.part() }
     };
     Some(match collider.body() {
+        Body::Composite(body) if let Some((part, normal)) = way_out(&body, query_point) => {
+            let part = body.shape.part_around(from).or((!body.shape.encloses(from)).then_some(part));
+            Hit { id, distance: 0.0, point: from, normal, part }
+        }
         Body::Convex(body) => hit_on_piece(Piece::Convex(&body)),
         Body::Composite(body) => hit_on_piece(Piece::Convex(&body.nearest_part(from, cutoff)?)),
         Body::Unbounded(body) => hit_on_piece(Piece::Unbounded(&body)),
     })
+}
+
+/// For a point that is in a composite's volume: the part that it is at, and the shortest way out of the whole shape.
+fn way_out(body: &CompositeBody, point: &Point) -> Option<(PartId, DVec3)> {
+    let planes =
+        (body.shape.may_enclose() || body.shape.has_convex()).then(|| collide::surface_planes(body, &point.body()))?;
+    let part = body.nearest_part(point.aabb.centre().as_dvec3(), 0.0).and_then(|part| part.part);
+    Some((part.unwrap_or(planes.first()?.part), collide::blend(&planes)?.normal))
 }

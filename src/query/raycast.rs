@@ -66,9 +66,7 @@ impl Cast {
     #[inline(always)]
     pub(super) fn test(&self, id: Id, collider: &PlacedRef, sides: &Sides, cutoff: f64, found: Found) -> f64 {
         match collider.with_composite(|composite| self.first_part(collider, &composite, sides, cutoff)) {
-            Some(Some(PartHit { part, distance, point, normal })) => {
-                found(&Hit { id, distance, point, normal, part: Some(part) })
-            }
+            Some(Some(PartHit { part, distance, point, normal })) => found(&Hit { id, distance, point, normal, part }),
             Some(None) => cutoff,
             None => self.test_whole(id, collider, cutoff, found),
         }
@@ -118,7 +116,8 @@ impl Cast {
     #[inline(always)]
     fn first_part(&self, collider: &PlacedRef, composite: &Composite, sides: &Sides, cutoff: f64) -> Option<PartHit> {
         let margin = (collider.proxy.tolerance * AABB_MARGIN + Point::aabb_of(self.ray.origin).size()).max_element();
-        let parts = PartRules { margin, starts_on: &|part| self.starts_on(collider, part), sides };
+        let parts =
+            PartRules { margin, starts_on: &|part| self.starts_on(collider, part), sides, is_surface_only: false };
         composite.cast(&self.ray, &self.rules, &parts, cutoff)
     }
 

@@ -29,7 +29,9 @@ impl Scope<'_> {
             let is_contained = contains(frustum, &body);
             let mut is_picked =
                 |piece: Piece| faces(frustum, piece, &sides) && (is_contained || touches(frustum, piece));
+            let starts_inside = || !wholly && body.encloses(frustum.corners(0.0)[0]) && sides.are_all_both();
             (is_contained && sides.are_all_both())
+                || starts_inside()
                 || ((is_contained || !wholly) && body.any_piece(&query, 0.0, &mut is_picked))
         })
     }

@@ -1,9 +1,10 @@
 //! Shapes that are made of convex parts. Code outside `shape/` reaches the parts only through [`Composite`], and never
 //! asks which kind of composite it has.
 
-use super::{Convex, Instance, Mesh, Ray, RayRules, ShearedBox, Sides, Source};
-use crate::bvh::BvhQuery;
-use crate::math::Aabb;
+use super::{Compound, Convex, Core, Geometry, LocalShape, Mesh, Ray, RayRules, Sides, Source, Stretched};
+use crate::bvh::{BvhQuery, Distance};
+use crate::math::tolerance::{TRANSFORM_ERROR, round_for_ties};
+use crate::math::{Aabb, Pose};
 use glam::{DAffine3, DVec3, Vec3A};
 use std::num::NonZeroU32;
 
@@ -23,13 +24,15 @@ impl PartId {
 }
 
 pub enum Composite<'a> {
-    /// A triangle mesh, a heightfield or a skin.
+    /// All that is made of triangles: a mesh, a heightfield, voxels or a skin.
     Mesh(Mesh<'a>),
+    Compound(Compound<'a>),
 }
 
 /// The hit of a ray on a composite.
 pub struct PartHit {
-    pub part: PartId,
+    /// None inside a solid mesh or heightfield.
+    pub part: Option<PartId>,
     pub distance: f64,
     pub point: DVec3,
     pub normal: DVec3,
@@ -42,25 +45,41 @@ pub struct PartRules<'a> {
     /// Whether the ray starts on a part. The caller supplies the test, since it defines touching.
     pub starts_on: &'a dyn Fn(PartId) -> bool,
     pub sides: &'a Sides<'a>,
+    /// If true, the ray meets only triangles, and takes no notice of what is solid.
+    pub is_surface_only: bool,
 }
 
 impl PartRules<'_> {
-    /// For a ray that meets both sides of every part, and is known to start on none.
+    /// For a ray that meets both sides of every triangle, and is known to start on none.
     pub fn from_outside(margin: f32) -> Self {
-        Self { margin, starts_on: &|_| false, sides: &Sides::BOTH }
+        Self { margin, starts_on: &|_| false, sides: &Sides::BOTH, is_surface_only: true }
     }
 }
 
-impl Composite<'_> {
+impl<'a> Composite<'a> {
+    /// `geometry` is that of `local`.
+    pub(super) fn placed(geometry: &'a Geometry, local: &LocalShape, pose: &Pose) -> Self {
+        let mesh = Mesh::placed(geometry, local, pose);
+        match geometry.as_compound() {
+            Some(members) => Self::Compound(Compound::new(mesh, members, pose)),
+            None => Self::Mesh(mesh),
+        }
+    }
+
     /// A part in world space, its AABB, and a tolerance that depends only on that part and not on the
     /// whole shape's size.
     #[inline]
-    pub fn part(&self, part: PartId) -> (Convex<'_>, Aabb, DVec3) {
+    pub fn part(&self, part: PartId) -> (Convex<'a>, Aabb, DVec3) {
         match self {
             Self::Mesh(mesh) => {
                 let (triangle, tolerance) = mesh.triangle(part.index());
                 let aabb = Aabb::of_points(&triangle.0, Vec3A::ZERO);
                 (Convex::Triangle(triangle), aabb, tolerance)
+            }
+            Self::Compound(compound) => {
+                let (convex, tolerance) = compound.part(part);
+                let aabb = Aabb::of_points(&<[DVec3; 2]>::from(convex.corners()), Vec3A::ZERO);
+                (convex, aabb, tolerance)
             }
         }
     }
@@ -70,14 +89,22 @@ impl Composite<'_> {
     pub fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, mut visit: impl FnMut(PartId) -> f64) {
         match self {
             Self::Mesh(mesh) => mesh.search(query, margin, cutoff, &mut |index, _| visit(PartId::new(index))),
+            Self::Compound(compound) => compound.search(query, margin, cutoff, &mut visit),
         }
     }
 
     /// The part nearest to a point. A tie goes to the lower index. Parts beyond `cutoff` may be left out.
     pub fn nearest_part(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<PartId> {
-        match self {
-            Self::Mesh(mesh) => mesh.nearest_triangle(point, margin, cutoff).map(PartId::new),
-        }
+        let mut best = (f64::INFINITY, None);
+        let around = Aabb::of_points(&[point], point.as_vec3a().abs() * TRANSFORM_ERROR);
+        self.search(&BvhQuery::new(Distance::Near(&around)), margin, cutoff, |part| {
+            let distance = round_for_ties(self.part(part).0.closest_point(point, false).distance(point));
+            if (distance, Some(part)) < best {
+                best = (distance, Some(part));
+            }
+            best.0.min(cutoff)
+        });
+        best.1
     }
 
     /// The first part that a ray hits. A tie goes to the lower index. Hits beyond `cutoff` may be left out.
@@ -85,76 +112,118 @@ impl Composite<'_> {
     pub fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
         match self {
             Self::Mesh(mesh) => mesh.cast(ray, rules, parts, cutoff),
+            Self::Compound(compound) => compound.cast(ray, rules, parts, cutoff),
+        }
+    }
+
+    /// Whether [`Self::encloses`] can be true.
+    #[inline]
+    pub fn may_enclose(&self) -> bool {
+        match self {
+            Self::Mesh(mesh) => mesh.is_solid,
+            Self::Compound(compound) => compound.may_enclose(),
+        }
+    }
+
+    /// Whether a point is inside a solid whose parts are only its surface. Either answer may be given on that surface.
+    #[inline]
+    pub fn encloses(&self, point: DVec3) -> bool {
+        match self {
+            Self::Mesh(mesh) => mesh.encloses(point),
+            Self::Compound(compound) => compound.part_around(point).is_some(),
+        }
+    }
+
+    /// What a hit reports for an enclosed point. It is only a name, so it must not be passed to [`Self::part`].
+    pub fn part_around(&self, point: DVec3) -> Option<PartId> {
+        match self {
+            Self::Mesh(mesh) => mesh.part_around(point),
+            Self::Compound(compound) => compound.part_around(point),
+        }
+    }
+
+    /// Whether any part is not a triangle.
+    pub fn has_convex(&self) -> bool {
+        match self {
+            Self::Mesh(_) => false,
+            Self::Compound(compound) => compound.has_convex(),
+        }
+    }
+
+    /// The shape, if all its parts are triangles in one space.
+    pub fn as_triangles(&self) -> Option<&Mesh<'a>> {
+        match self {
+            Self::Mesh(mesh) => Some(mesh),
+            Self::Compound(_) => None,
         }
     }
 
     /// Whether all that is behind the surface counts as the inside of it, for a character that it passes.
     pub fn is_terrain(&self) -> bool {
-        match self {
-            Self::Mesh(mesh) => matches!(mesh.instance.geometry.source, Source::Heightfield { .. }),
-        }
+        matches!(self.whole().instance.geometry.source, Source::Heightfield(_))
     }
 
-    /// The corners of a part in the shape's own space, in either winding. It is much cheaper than [`Self::part`].
-    #[inline(always)]
-    pub fn own_corners(&self, part: PartId) -> [[f32; 3]; 3] {
-        match self {
-            Self::Mesh(mesh) => mesh.instance.geometry.stored_corners(part.index()),
-        }
-    }
-
-    /// The float32 point of the shape's own space that is nearest to a point of the world, within the shape's AABB.
-    pub fn own_point_near(&self, point: DVec3) -> Vec3A {
-        match self {
-            Self::Mesh(mesh) => {
-                let Instance { geometry, frame } = &mesh.instance;
-                let own = (frame.matrix3.inverse() * (point - frame.translation)).as_vec3a();
-                // A flattened shape has no inverse, and any point will do for it.
-                Vec3A::select(own.is_finite_mask(), own, Vec3A::ZERO).clamp(geometry.bounds.min, geometry.bounds.max)
-            }
-        }
+    /// The same shape without its inside, and so without the walls of solid terrain.
+    pub fn hollow(&self) -> Option<Self> {
+        self.as_triangles().map(|mesh| Self::Mesh(Mesh { is_solid: false, ..mesh.clone() }))
     }
 
     /// On a skin, the bone with the most weight at a point of a part.
     pub fn bone_at(&self, part: PartId, point: DVec3) -> Option<u32> {
-        match self {
-            Self::Mesh(mesh) => mesh.bone_at(part.index(), point),
-        }
+        self.as_triangles()?.bone_at(part.index(), point)
     }
 
-    /// If a part is a triangle, the weights of its corners at a point of it, in the order of the shape's indices.
-    pub fn barycentric(&self, part: PartId, point: DVec3) -> Option<DVec3> {
+    /// The weights of a triangle's corners at a point of it, in the order of the shape's indices. The triangle is given as
+    /// a hit names it.
+    pub fn barycentric(&self, (member, triangle): (Option<u32>, u32), point: DVec3) -> Option<DVec3> {
         match self {
-            Self::Mesh(mesh) => Some(mesh.barycentric(part.index(), point)),
+            Self::Mesh(mesh) => Some(mesh.barycentric(triangle, point)),
+            Self::Compound(compound) => compound.barycentric(member?, triangle, point),
         }
     }
 
     /// The transform from the shape's own space.
     pub fn to_world(&self) -> &DAffine3 {
+        &self.whole().instance.frame
+    }
+
+    /// A shape that holds every part.
+    pub fn bounding_shape(&self) -> Convex<'static> {
+        let sheared = self.whole().instance.bounding_box(self.whole().is_solid);
         match self {
-            Self::Mesh(mesh) => &mesh.instance.frame,
+            Self::Mesh(_) => Convex::ShearedBox(sheared),
+            Self::Compound(compound) => {
+                let [x, y, z] = sheared.half_axes;
+                let frame = DAffine3::from_cols(x, y, z, sheared.centre);
+                Convex::Stretched(Stretched { core: Core::Cube, frame, radius: compound.swell.into() })
+            }
         }
     }
 
-    /// A box that holds every part.
-    pub fn bounding_box(&self) -> ShearedBox {
-        match self {
-            Self::Mesh(mesh) => mesh.instance.bounding_box(),
-        }
-    }
-
-    /// The support point of the whole shape.
+    /// The support point of the whole shape. For solid terrain, it is that of the surface.
     pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
             Self::Mesh(mesh) => mesh.instance.support(direction),
+            Self::Compound(compound) => compound.support(direction),
         }
     }
 
-    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+    /// An enclosed point is returned unchanged, unless `surface` asks for the closest point of a part.
+    pub fn closest_point(&self, point: DVec3, surface: bool) -> DVec3 {
+        if !surface && self.encloses(point) {
+            return point;
+        }
         match self.nearest_part(point, Vec3A::ZERO, f64::INFINITY) {
             Some(part) => self.part(part).0.closest_point(point, false),
             // A composite with no parts is a point, which is its support in every direction.
             None => self.support(DVec3::X),
+        }
+    }
+
+    fn whole(&self) -> &Mesh<'a> {
+        match self {
+            Self::Mesh(mesh) => mesh,
+            Self::Compound(compound) => &compound.whole,
         }
     }
 }

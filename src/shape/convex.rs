@@ -1,5 +1,7 @@
 use super::sheared_box::ShearedBox;
-use super::{CapsuleOrCylinder, Cuboid, Instance, Line, Mesh, Ray, Sphere, SurfaceHit, Swept, Triangle, Turned};
+use super::{
+    CapsuleOrCylinder, Core, Cuboid, Instance, Line, Mesh, Ray, Sphere, Stretched, SurfaceHit, Swept, Triangle, Turned,
+};
 use crate::gjk::ConvexPair;
 use crate::math::Aabb;
 use crate::math::tolerance::HIT_ERROR;
@@ -14,6 +16,7 @@ pub enum Convex<'a> {
     CapsuleOrCylinder(CapsuleOrCylinder),
     Segment(Line),
     Hull(Instance<'a>),
+    Stretched(Stretched<'a>),
     Triangle(Triangle),
     /// The hull of a few points, such as the corners of a frustum. There is at least one.
     Points(&'a [DVec3]),
@@ -25,6 +28,7 @@ impl Convex<'_> {
     pub fn radius(&self) -> f64 {
         match self {
             Self::Sphere(Sphere { radius, .. })
+            | Self::Stretched(Stretched { radius, .. })
             | Self::CapsuleOrCylinder(CapsuleOrCylinder { radius, is_capsule: true, .. }) => *radius,
             Self::Swept(Swept { shape, .. }) | Self::Turned(Turned { shape, .. }) => shape.radius(),
             Self::CapsuleOrCylinder(CapsuleOrCylinder { is_capsule: false, .. })
@@ -37,6 +41,17 @@ impl Convex<'_> {
         }
     }
 
+    /// How much of the shape's thickness a scale keeps round, rather than stretching it.
+    pub fn rigid_radius(&self) -> f64 {
+        if let Self::CapsuleOrCylinder(CapsuleOrCylinder { radius, .. }) = self {
+            *radius
+        } else if let Self::Stretched(Stretched { core: Core::Cylinder, frame, radius }) = self {
+            frame.matrix3.x_axis.length() + radius
+        } else {
+            self.radius()
+        }
+    }
+
     /// The support point of the core, without the radius.
     pub fn support(&self, direction: DVec3) -> DVec3 {
         match self {
@@ -46,6 +61,7 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.support(direction),
             Self::Segment(line) => line.support(direction),
             Self::Hull(hull) => hull.support(direction),
+            Self::Stretched(shape) => shape.support(direction),
             Self::Triangle(Triangle(corners)) => farthest(corners, direction),
             Self::Points(corners) => farthest(corners, direction),
             Self::Swept(swept) => swept.support(direction),
@@ -62,9 +78,8 @@ impl Convex<'_> {
             | Self::ShearedBox(ShearedBox { centre, .. })
             | Self::CapsuleOrCylinder(CapsuleOrCylinder { centre, .. }) => *centre,
             Self::Segment(line) => line.at(line.start.midpoint(line.end)),
-            Self::Hull(hull) => {
-                hull.to_world(hull.geometry.as_hull().map_or(DVec3::ZERO, |hull| hull.centre.as_dvec3()))
-            }
+            Self::Hull(hull) => hull.centre(),
+            Self::Stretched(shape) => shape.centre(),
             Self::Triangle(Triangle(corners)) => mean(corners),
             Self::Points(points) => mean(points),
             Self::Swept(swept) => swept.shape.centre() + swept.from + swept.path / 2.0,
@@ -81,6 +96,7 @@ impl Convex<'_> {
             | Self::CapsuleOrCylinder(CapsuleOrCylinder { centre: point, .. })
             | Self::Segment(Line { origin: point, .. })
             | Self::Hull(Instance { frame: DAffine3 { translation: point, .. }, .. })
+            | Self::Stretched(Stretched { frame: DAffine3 { translation: point, .. }, .. })
             | Self::Swept(Swept { from: point, .. })
             | Self::Turned(Turned { motion: DAffine3 { translation: point, .. }, .. }) => *point += shift,
             Self::Triangle(Triangle(corners)) => corners.iter_mut().for_each(|corner| *corner += shift),
@@ -108,7 +124,7 @@ impl Convex<'_> {
                 let extents = shape.extents();
                 Some(Aabb::of_points(&[shape.centre - extents, shape.centre + extents], margin))
             }
-            Self::ShearedBox(_) | Self::Segment(_) => {
+            Self::ShearedBox(_) | Self::Segment(_) | Self::Stretched(_) => {
                 Some(Aabb::of_points(&<[DVec3; 2]>::from(self.corners()), margin))
             }
             Self::Sphere(_)
@@ -128,9 +144,12 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.closest_point(point, surface),
             Self::Segment(line) => line.closest_point(point),
             Self::Triangle(triangle) => triangle.closest_point(point),
-            Self::ShearedBox(_) | Self::Hull(_) | Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {
-                self.closest_point_by_gjk(point, surface)
-            }
+            Self::ShearedBox(_)
+            | Self::Hull(_)
+            | Self::Stretched(_)
+            | Self::Points(_)
+            | Self::Swept(_)
+            | Self::Turned(_) => self.closest_point_by_gjk(point, surface),
         }
     }
 
@@ -143,9 +162,13 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => shape.cast(ray),
             Self::Segment(line) => line.cast(ray, tolerance),
             Self::Hull(hull) => Mesh::of_hull(hull).map_or_else(|| self.cast_by_gjk(ray), |faces| faces.enter(ray)),
-            Self::ShearedBox(_) | Self::Triangle(_) | Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {
-                self.cast_by_gjk(ray)
-            }
+            Self::Stretched(shape) if shape.is_quadric() => shape.cast(ray),
+            Self::ShearedBox(_)
+            | Self::Stretched(_)
+            | Self::Triangle(_)
+            | Self::Points(_)
+            | Self::Swept(_)
+            | Self::Turned(_) => self.cast_by_gjk(ray),
         }
     }
 
@@ -160,6 +183,10 @@ impl Convex<'_> {
             && Mesh::of_hull(hull).is_some()
         {
             return point + hit.normal * hit.normal.dot(hull.support(hit.normal) - point);
+        }
+        let is_close = hit.distance * HIT_ERROR < tolerance.min_element();
+        if is_close && matches!(self, Self::Stretched(shape) if shape.is_quadric()) {
+            return point;
         }
         self.closest_point(point, false)
     }

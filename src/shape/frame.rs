@@ -2,7 +2,7 @@
 
 use super::{Convex, Line, Plane, Unbounded, WorldShape};
 use crate::math::tolerance::{COORDINATE, LEVER, MIN_TOLERANCE, POSITION};
-use crate::math::{Pose, axes_of, rotate, rotation_tolerance};
+use crate::math::{Pose, axes_of, column_lengths, rotate, rotation_tolerance, unit};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
 /// The fields apply to a point in reverse order, starting with `offset_rotation`.
@@ -26,6 +26,12 @@ impl Frame {
             offset: offset.into(),
             offset_rotation,
         }
+    }
+
+    /// For a shape that is within a compound, whose transform and its own together are `affine`.
+    pub fn of_affine(affine: &DAffine3, offset: Vec3, offset_rotation: Quat) -> Self {
+        let (position, stretch) = (affine.translation, affine.matrix3);
+        Self { position, rotation: Quat::IDENTITY, stretch, offset: offset.into(), offset_rotation }
     }
 
     pub fn point(&self, local: DVec3) -> DVec3 {
@@ -60,6 +66,18 @@ impl Frame {
     pub fn scaled_radius(&self, radius: f32) -> f64 {
         let scale = |axis: DVec3| (self.stretch * rotate(self.offset_rotation, axis)).length();
         f64::from(radius) * scale(DVec3::X).max(scale(DVec3::Z))
+    }
+
+    /// Scales the radius of a sphere, or a rounding, by the largest scale.
+    pub fn scaled_rounding(&self, radius: f32) -> f64 {
+        f64::from(radius) * column_lengths(&self.stretch).max_element()
+    }
+
+    /// The direction of the shape's own y axis, even if a zero scale has left that no length.
+    pub fn axis(&self) -> DVec3 {
+        unit(self.vector(DVec3::Y))
+            .or_else(|| unit(self.vector(DVec3::Z).cross(self.vector(DVec3::X))))
+            .unwrap_or_else(|| rotate(self.rotation, rotate(self.offset_rotation, DVec3::Y)))
     }
 
     /// The line through `origin`, from the parameter `start` onwards. A zero scale along it collapses it to a point.

@@ -1,9 +1,11 @@
-//! The validated points of a hull or triangles of a mesh, with their BVH. Many colliders can share one geometry.
-//! Each pose of a skin is a geometry too, which shares all but its matrices and weights with the others.
+//! The validated data of a shape that has lists, with its tree. Many colliders can share one geometry, and it never changes.
+//! Each pose of a skin, and each edit of a grid, is a geometry of its own that shares most of its data with the last.
 
+use super::closure::Closure;
 use super::hull::Hull;
 use super::skin::{PosedSkin, Rig};
 use super::triangle_bvh::TriangleBvh;
+use super::{Heightfield, Members, PartId, Voxels};
 use crate::api::Skin;
 use crate::check;
 use crate::error::{Problem, Result, require};
@@ -12,20 +14,24 @@ use crate::math::{Aabb, fast_max};
 use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
+use std::sync::OnceLock;
 
-/// The limit on the triangles of a mesh or a heightfield, and on the points of a hull.
+/// The limit on the triangles of a mesh, and on the points of a hull.
 pub const MAX_PARTS: u32 = 1 << 24;
 
 /// The kind of shape that the caller described, with the inputs that the vertices and triangles do not preserve.
 pub enum Source {
     Hull(Hull),
     Mesh { is_indexed: bool, clockwise: bool },
-    Heightfield { heights: Vec<f32>, columns: u32, size: Vec3 },
+    Heightfield(Heightfield),
+    Voxels(Voxels),
+    Compound(Members),
     Skin(PosedSkin),
 }
 
 pub struct Geometry {
     pub source: Source,
+    /// The vertices, the triangles and the BVH are empty, except for a hull or a mesh.
     pub vertices: Vec<[f32; 3]>,
     /// A mesh has them in the caller's order. Those with no area are left out of the BVH.
     pub triangles: Vec<[u32; 3]>,
@@ -33,12 +39,15 @@ pub struct Geometry {
     pub bounds: Aabb,
     /// No vertex is farther than this from the centre of the AABB.
     pub bounding_radius: f32,
-    /// Whether it is a mesh in which no triangle has an area. The AABB is then a point at the origin.
+    /// Whether it has no parts. The AABB is then a point at the origin.
     pub is_empty: bool,
+    /// That of a mesh, once a collider has needed it.
+    closure: OnceLock<Closure>,
 }
 
 impl Geometry {
-    pub fn hull(points: &[[f32; 3]]) -> Result<Self> {
+    pub fn hull(points: &[[f32; 3]], rounding: f32) -> Result<Self> {
+        check::length(rounding, "rounding")?;
         require(!points.is_empty(), Problem::Zero, "points")?;
         check_size(points.len(), "points")?;
         check::each_coordinate(points.as_flattened(), "points")?;
@@ -47,7 +56,9 @@ impl Geometry {
         let as_mesh = Self::new(Source::Mesh { is_indexed: true, clockwise: false }, faces.vertices, faces.triangles)?;
         let as_mesh =
             Self { bounds, bounding_radius: radius_round(&bounds, &as_mesh.vertices), is_empty: false, ..as_mesh };
-        let source = Source::Hull(Hull::new(points, &as_mesh, faces.is_flat)?);
+        let mut hull = Hull::new(points, &as_mesh, faces.is_flat)?;
+        hull.rounding = rounding;
+        let source = Source::Hull(hull);
         memory::check_room_to_keep(0, "shape")?;
         Ok(Self { source, ..as_mesh })
     }
@@ -81,46 +92,26 @@ impl Geometry {
 
     /// A skin keeps its vertices and triangles in its rig. `field` is at fault if it reaches out of range.
     pub fn of_skin(skin: PosedSkin, field: &'static str) -> Result<Self> {
-        let (is_empty, bounds) = or_origin(skin.bounds());
-        require(
-            bounds.max_abs().cmple(Vec3A::splat(2.0 * check::MAX_COORDINATE)).all(),
-            Problem::PosedOutOfRange,
-            field,
-        )?;
-        let (vertices, triangles, bvh) = Default::default();
-        Ok(Self {
-            source: Source::Skin(skin),
-            vertices,
-            triangles,
-            bvh,
-            bounds,
-            bounding_radius: bounds.size().length(),
-            is_empty,
-        })
+        let geometry = Self::without_lists(skin.bounds(), Source::Skin(skin));
+        let is_in_range = geometry.bounds.max_abs().cmple(Vec3A::splat(2.0 * check::MAX_COORDINATE)).all();
+        require(is_in_range, Problem::PosedOutOfRange, field).map(|()| geometry)
     }
 
-    pub fn heightfield(heights: &[f32], columns: u32, size: Vec3) -> Result<Self> {
-        let (length, width) = (heights.len(), columns as usize);
-        require(width >= 2 && length / width >= 2 && length % width == 0, Problem::NotAGrid, "heights")?;
-        let count = 2 * (length / width - 1) * (width - 1);
-        check_size(count, "heightfield")?;
-        let rows = (length / width) as u32;
-        check::size(size, "size")?;
-        check::each_coordinate(heights, "heights")?;
-        let mut vertices = memory::with_capacity(length, "shape")?;
-        let mut triangles = memory::with_capacity(count, "shape")?;
-        for (at, &height) in (0..).zip(heights) {
-            let (row, column) = (at / columns, at % columns);
-            let fraction = |sample: u32, samples: u32| f64::from(sample) / f64::from(samples - 1) - 0.5;
-            let vertex = DVec3::new(fraction(column, columns), height.into(), fraction(row, rows)) * size.as_dvec3();
-            let vertex = check::coordinates(vertex.as_vec3(), "heights × size.y");
-            vertices.push(vertex.map_err(|error| error.in_row(at as usize))?.to_array());
-            if row + 1 < rows && column + 1 < columns {
-                triangles.push([at, at + columns, at + 1]);
-                triangles.push([at + columns, at + columns + 1, at + 1]);
-            }
-        }
-        Self::new(Source::Heightfield { heights: copy(heights)?, columns, size }, vertices, triangles)
+    pub fn heightfield(field: Heightfield) -> Self {
+        Self::without_lists(field.bounds(), Source::Heightfield(field))
+    }
+
+    pub fn voxels(voxels: Voxels) -> Self {
+        Self::without_lists(voxels.bounds(), Source::Voxels(voxels))
+    }
+
+    pub fn compound(members: Members) -> Self {
+        Self::without_lists(members.bvh.bounds(), Source::Compound(members))
+    }
+
+    fn without_lists(bounds: Aabb, source: Source) -> Self {
+        let ((is_empty, bounds), (vertices, triangles, bvh, closure)) = (or_origin(bounds), Default::default());
+        Self { source, vertices, triangles, bvh, bounds, bounding_radius: bounds.size().length(), is_empty, closure }
     }
 
     #[inline]
@@ -137,7 +128,7 @@ impl Geometry {
         match &self.source {
             Source::Mesh { clockwise, .. } => *clockwise,
             Source::Skin(skin) => skin.rig.clockwise,
-            Source::Hull(_) | Source::Heightfield { .. } => false,
+            Source::Hull(_) | Source::Heightfield(_) | Source::Voxels(_) | Source::Compound(_) => false,
         }
     }
 
@@ -158,11 +149,84 @@ impl Geometry {
     /// The corners of a triangle, as it is posed.
     #[inline(always)]
     pub(super) fn stored_corners(&self, triangle: u32) -> [[f32; 3]; 3] {
-        if let Some(skin) = self.as_skin() {
-            return posed_corners(skin, triangle);
+        if self.triangles.is_empty() {
+            return self.computed_corners(triangle);
         }
         let [a, b, c] = self.triangles[triangle as usize];
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
+    }
+
+    /// Out of line, so that it does not slow the rays at a plain mesh.
+    #[inline(never)]
+    fn computed_corners(&self, triangle: u32) -> [[f32; 3]; 3] {
+        match &self.source {
+            Source::Skin(skin) => skin.corners(triangle).map(Vec3A::into),
+            Source::Heightfield(field) => field.corners(triangle),
+            Source::Voxels(voxels) => voxels.corners(triangle),
+            Source::Hull(_) | Source::Mesh { .. } | Source::Compound(_) => unreachable!("it has no such triangle"),
+        }
+    }
+
+    /// The AABB, with all that is under a solid heightfield.
+    #[inline]
+    pub fn bounds_if(&self, is_solid: bool) -> Aabb {
+        if is_solid && let Source::Heightfield(field) = &self.source {
+            return Aabb { min: self.bounds.min.with_y(field.bottom()), ..self.bounds };
+        }
+        self.bounds
+    }
+
+    /// The index that users know a part by, in a compound or in voxels, and that of its triangle.
+    pub(super) fn name_of(&self, part: PartId) -> (Option<u32>, Option<u32>) {
+        match &self.source {
+            Source::Hull(_) | Source::Mesh { .. } | Source::Skin(_) => (None, Some(part.index())),
+            Source::Heightfield(field) => (None, Some(field.triangle_over(part.index()))),
+            Source::Voxels(_) => (Some(Voxels::cell_of(part.index())), None),
+            Source::Compound(members) => {
+                let (member, triangle) = members.locate(part);
+                (Some(member), triangle)
+            }
+        }
+    }
+
+    /// See [`StoredShape::is_solid_with`](super::StoredShape::is_solid_with).
+    pub(super) fn is_solid_with(&self, solid: Option<bool>, is_sensor: bool) -> Result<bool> {
+        match &self.source {
+            Source::Hull(_) => Ok(false),
+            Source::Voxels(_) => Ok(true),
+            Source::Heightfield(_) => Ok(solid == Some(true)),
+            Source::Mesh { .. } | Source::Skin(_) | Source::Compound(_) if !solid.unwrap_or(is_sensor) => Ok(false),
+            Source::Mesh { .. } | Source::Skin(_) => {
+                let is_closed = self.closure()? != Closure::Open;
+                require(is_closed || solid.is_none(), Problem::NotClosed, "solid").map(|()| is_closed)
+            }
+            Source::Compound(members) => {
+                members.undecided_meshes().try_fold(false, |any, mesh| Ok(mesh.is_solid_with(solid, is_sensor)? | any))
+            }
+        }
+    }
+
+    /// It is known for every mesh that a collider has made solid.
+    pub(super) fn known_closure(&self) -> Option<Closure> {
+        self.closure_cell().get().copied()
+    }
+
+    fn closure(&self) -> Result<Closure> {
+        if let Some(known) = self.known_closure() {
+            return Ok(known);
+        }
+        let closure =
+            Closure::of(self.as_skin().map_or(&self.vertices, |skin| skin.rig.view().vertices), self.indices())?;
+        Ok(*self.closure_cell().get_or_init(|| closure))
+    }
+
+    fn closure_cell(&self) -> &OnceLock<Closure> {
+        self.as_skin().map_or(&self.closure, |skin| &skin.rig.closure)
+    }
+
+    #[inline(always)]
+    pub fn as_compound(&self) -> Option<&Members> {
+        if let Source::Compound(members) = &self.source { Some(members) } else { None }
     }
 
     pub fn is_hull(&self) -> bool {
@@ -185,18 +249,19 @@ impl Geometry {
         let bounding_radius = radius_round(&bounds, &vertices);
         memory::check_room_to_keep(0, "shape")?;
         memory::grow_ahead();
-        Ok(Self { source, vertices, triangles, bvh, bounds, bounding_radius, is_empty })
+        Ok(Self { source, vertices, triangles, bvh, bounds, bounding_radius, is_empty, closure: OnceLock::new() })
     }
 }
 
 impl fmt::Debug for Geometry {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.as_hull() {
-            Some(hull) => write!(out, "{:?}", hull.points),
-            None => match self.as_skin() {
-                Some(skin) => write!(out, "{:?}", skin.rig.view()),
-                None => write!(out, "{:?} with triangles {:?}", self.vertices, self.triangles),
-            },
+        match &self.source {
+            Source::Hull(hull) => write!(out, "{:?} rounded by {}", hull.points, hull.rounding),
+            Source::Mesh { .. } => write!(out, "{:?} with triangles {:?}", self.vertices, self.triangles),
+            Source::Skin(skin) => write!(out, "{:?}", skin.rig.view()),
+            Source::Heightfield(field) => write!(out, "{} × {} heights over {}", field.rows, field.columns, field.size),
+            Source::Voxels(voxels) => write!(out, "{} cells of {}", voxels.counts, voxels.cell_size),
+            Source::Compound(members) => write!(out, "{members:?}"),
         }
     }
 }
@@ -217,12 +282,6 @@ fn radius_round(bounds: &Aabb, vertices: &[[f32; 3]]) -> f32 {
 fn or_origin(Aabb { min, max }: Aabb) -> (bool, Aabb) {
     let or_zero = |corner| Vec3A::select(min.cmpgt(max), Vec3A::ZERO, corner);
     (min.x > max.x, Aabb { min: or_zero(min), max: or_zero(max) })
-}
-
-/// Out of line, so that it does not slow the rays at a plain mesh.
-#[inline(never)]
-fn posed_corners(skin: &PosedSkin, triangle: u32) -> [[f32; 3]; 3] {
-    skin.corners(triangle).map(Vec3A::into)
 }
 
 /// Checks the vertices and the indices of a mesh. With no indices, every three vertices are a triangle.

@@ -1,6 +1,6 @@
 //! A collider's shape and offset, which do not change when it moves.
 
-use super::{Composite, Mesh, PartId, StoredShape, WorldShape};
+use super::{Composite, Mesh, PartId, Source, StoredShape, WorldShape};
 use crate::math::{Linear, Pose, Pose4, axes_of};
 use glam::{DMat3, DVec3, Mat3A, Quat, Vec3};
 use std::sync::Arc;
@@ -12,19 +12,34 @@ pub struct LocalShape {
     offset: Vec3,
     /// As a quaternion and as a matrix. None for the identity, so that most colliders stay small.
     offset_rotation: Option<Arc<(Quat, Mat3A)>>,
+    /// Whether what the shape's surface encloses is inside it. It is false for a convex shape, which needs no such test.
+    is_solid: bool,
 }
 
 /// A point at the origin.
 impl Default for LocalShape {
     fn default() -> Self {
-        Self { shape: StoredShape::Sphere { radius: 0.0 }, offset: Vec3::ZERO, offset_rotation: None }
+        Self { shape: StoredShape::Sphere { radius: 0.0 }, offset: Vec3::ZERO, offset_rotation: None, is_solid: false }
     }
 }
 
 impl LocalShape {
     pub fn new(shape: StoredShape, offset: Vec3, rotation: Quat) -> Self {
         let axes = || axes_of(rotation.as_dquat()).as_mat3().into();
-        Self { shape, offset, offset_rotation: (rotation != Quat::IDENTITY).then(|| Arc::new((rotation, axes()))) }
+        Self {
+            shape,
+            offset,
+            offset_rotation: (rotation != Quat::IDENTITY).then(|| Arc::new((rotation, axes()))),
+            is_solid: false,
+        }
+    }
+
+    pub fn with_solidity(self, is_solid: bool) -> Self {
+        Self { is_solid, ..self }
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.is_solid
     }
 
     pub fn shape(&self) -> &StoredShape {
@@ -70,7 +85,7 @@ impl LocalShape {
 
     /// Another shape with the same offset.
     pub fn with_shape(&self, shape: StoredShape) -> Self {
-        Self { shape, offset: self.offset, offset_rotation: self.offset_rotation.clone() }
+        Self { shape, offset: self.offset, offset_rotation: self.offset_rotation.clone(), is_solid: self.is_solid }
     }
 
     /// On a skin at a pose, the bone with the most weight at a point of a part.
@@ -79,9 +94,23 @@ impl LocalShape {
         self.with_composite(&Pose4::splat(pose), 0, |composite| composite.bone_at(part, point))?
     }
 
-    /// If a part is a triangle, the weights of its corners at a point of it.
-    pub fn barycentric(&self, pose: &Pose, part: PartId, point: DVec3) -> Option<DVec3> {
-        self.with_composite(&Pose4::splat(pose), 0, |composite| composite.barycentric(part, point))?
+    /// The index that users know a part by, in a compound or in voxels, and that of its triangle.
+    pub fn name_of(&self, part: PartId) -> (Option<u32>, Option<u32>) {
+        self.shape.geometry().map_or((None, None), |geometry| geometry.name_of(part))
+    }
+
+    /// Whether a hit on it needs more than the index of the part that was hit: a bone, or [`Self::name_of`].
+    pub fn has_named_parts(&self) -> bool {
+        self.shape.geometry().is_some_and(|geometry| match geometry.source {
+            Source::Hull(_) | Source::Mesh { .. } => false,
+            Source::Heightfield(_) => self.is_solid,
+            Source::Skin(_) | Source::Voxels(_) | Source::Compound(_) => true,
+        })
+    }
+
+    /// See [`Composite::barycentric`].
+    pub fn barycentric(&self, pose: &Pose, triangle: (Option<u32>, u32), point: DVec3) -> Option<DVec3> {
+        self.with_composite(&Pose4::splat(pose), 0, |composite| composite.barycentric(triangle, point))?
     }
 
     /// Whether no rotation changes the space that the shape takes up.
@@ -125,15 +154,16 @@ impl LocalShape {
         use_it: impl FnOnce(Composite<'a>) -> T,
     ) -> Option<T> {
         let geometry = self.shape.geometry().filter(|geometry| !geometry.is_hull())?;
-        Some(if poses.is_translation(lane) && self.offset_rotation.is_none() && self.offset == Vec3::ZERO {
-            use_it(Composite::Mesh(Mesh::translated(geometry, poses.position(lane))))
+        let is_translation = poses.is_translation(lane) && self.offset_rotation.is_none() && self.offset == Vec3::ZERO;
+        Some(if is_translation && geometry.as_compound().is_none() {
+            use_it(Composite::Mesh(Mesh::translated(geometry, poses.position(lane), self.is_solid)))
         } else {
-            use_it(Composite::Mesh(Mesh::placed(geometry, self.offset, self.offset_rotation(), &poses.get(lane))))
+            use_it(Composite::placed(geometry, self, &poses.get(lane)))
         })
     }
 
     #[inline]
     pub fn at(&self, pose: &Pose) -> WorldShape<'_> {
-        WorldShape::new(&self.shape, self.offset, self.offset_rotation(), pose)
+        WorldShape::new(self, pose)
     }
 }

@@ -1,9 +1,9 @@
-//! A triangle mesh in world space, with BVH queries, closest points and raycasts.
+//! A shape of triangles in world space, with BVH queries, closest points and raycasts.
 
 use super::frame::Frame;
 use super::ray_space::RaySpace;
 use super::triangle_bvh::visit_leaf;
-use super::{Geometry, Instance, PartHit, PartId, PartRules, Ray, RayRules, SurfaceHit, Triangle};
+use super::{Geometry, Instance, LocalShape, PartHit, PartId, PartRules, Ray, RayRules, Source, SurfaceHit, Triangle};
 use crate::bvh::{BvhQuery, BvhRay, Distance, Placement, Visit};
 use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, POSITION, TRANSFORM_ERROR};
 use crate::math::{Aabb, Pose, column_lengths, fast_min};
@@ -12,6 +12,7 @@ use glam::{Affine3A, DAffine3, DMat3, DVec3, Mat3A, Quat, Vec3, Vec3A};
 /// A hull counts as flat if the sphere inside it has less than this fraction of its size.
 const FLAT: f32 = 1e-4;
 
+#[derive(Clone)]
 pub struct Mesh<'a> {
     pub instance: Instance<'a>,
     /// Whether the fronts of the triangles are clockwise in the world.
@@ -19,14 +20,16 @@ pub struct Mesh<'a> {
     /// See [`Instance::max_abs`].
     pub(super) max_abs: Vec3A,
     /// The lengths of the transform's columns.
-    scale: DVec3,
+    pub(super) scale: DVec3,
     /// The tolerance of a vertex at the mesh's own origin.
-    origin_tolerance: DVec3,
+    pub(super) origin_tolerance: DVec3,
+    pub(super) is_solid: bool,
 }
 
 impl<'a> Mesh<'a> {
-    pub(super) fn placed(geometry: &'a Geometry, offset: Vec3, offset_rotation: Quat, pose: &Pose) -> Self {
-        let frame = Frame::new(pose, offset, offset_rotation);
+    pub(super) fn placed(geometry: &'a Geometry, local: &LocalShape, pose: &Pose) -> Self {
+        let offset_rotation = local.offset_rotation();
+        let frame = Frame::new(pose, local.offset(), offset_rotation);
         let instance = Instance { geometry, frame: frame.to_affine() };
         let scale = if offset_rotation == Quat::IDENTITY {
             pose.scale().abs().into()
@@ -34,27 +37,34 @@ impl<'a> Mesh<'a> {
             column_lengths(&instance.frame.matrix3)
         };
         let is_mirrored = pose.scale().is_negative_bitmask().count_ones() % 2 == 1;
-        Self::new(instance, is_mirrored, scale, frame.origin_tolerance())
+        Self::new(instance, is_mirrored, scale, frame.origin_tolerance(), local.is_solid())
     }
 
     /// The same as [`Self::placed`], for a pose that is only a position.
     #[inline(always)]
-    pub(super) fn translated(geometry: &'a Geometry, position: Vec3) -> Self {
+    pub(super) fn translated(geometry: &'a Geometry, position: Vec3, is_solid: bool) -> Self {
         let instance = Instance { geometry, frame: DAffine3::from_translation(position.into()) };
         let origin_tolerance = position.as_dvec3().abs() * f64::from(POSITION) + f64::from(MIN_TOLERANCE);
         Self {
-            max_abs: geometry.bounds.max_abs(),
+            max_abs: geometry.bounds_if(is_solid).max_abs(),
             is_clockwise: geometry.is_clockwise(),
             instance,
             scale: DVec3::ONE,
             origin_tolerance,
+            is_solid,
         }
     }
 
     #[inline]
-    fn new(instance: Instance<'a>, is_mirrored: bool, scale: DVec3, origin_tolerance: DVec3) -> Self {
+    pub(super) fn new(
+        instance: Instance<'a>,
+        is_mirrored: bool,
+        scale: DVec3,
+        origin_tolerance: DVec3,
+        is_solid: bool,
+    ) -> Self {
         let is_clockwise = is_mirrored != instance.geometry.is_clockwise();
-        Self { max_abs: instance.max_abs(), instance, is_clockwise, scale, origin_tolerance }
+        Self { max_abs: instance.max_abs(is_solid), instance, is_clockwise, scale, origin_tolerance, is_solid }
     }
 
     /// A triangle in world space, wound so that its normal faces the front, and its tolerance.
@@ -64,6 +74,20 @@ impl<'a> Mesh<'a> {
         let size = DVec3::new(a.abs().element_sum(), b.abs().element_sum(), c.abs().element_sum()).max_element();
         let corners = [self.instance.to_world(a), self.instance.to_world(b), self.instance.to_world(c)];
         (Triangle(corners), self.origin_tolerance + 2.0 * f64::from(LEVER) * self.scale.element_sum() * size)
+    }
+
+    /// The corners of a triangle in the shape's own space, in either winding. It is much cheaper than [`Self::triangle`].
+    #[inline(always)]
+    pub fn own_corners(&self, part: PartId) -> [[f32; 3]; 3] {
+        self.instance.geometry.stored_corners(part.index())
+    }
+
+    /// The float32 point of the shape's own space that is nearest to a point of the world, within the shape's AABB.
+    pub fn own_point_near(&self, point: DVec3) -> Vec3A {
+        let Instance { geometry, frame } = &self.instance;
+        let own = (frame.matrix3.inverse() * (point - frame.translation)).as_vec3a();
+        // A flattened shape has no inverse, and any point will do for it.
+        Vec3A::select(own.is_finite_mask(), own, Vec3A::ZERO).clamp(geometry.bounds.min, geometry.bounds.max)
     }
 
     /// On a skin, the bone with the most weight at a point of a triangle.
@@ -79,20 +103,21 @@ impl<'a> Mesh<'a> {
     pub(super) fn of_hull(instance: &Instance<'a>) -> Option<Self> {
         let (geometry, scale) = (instance.geometry, column_lengths(&instance.frame.matrix3));
         let is_solid = geometry.as_hull()?.inner_radius > FLAT * geometry.bounds.max_abs().max_element();
-        Some(Self::new(instance.clone(), false, scale, DVec3::ZERO)).filter(|mesh| is_solid && mesh.is_invertible())
+        Some(Self::new(instance.clone(), false, scale, DVec3::ZERO, false))
+            .filter(|mesh| is_solid && mesh.is_invertible())
     }
 
     /// Where a ray first meets the surface, from either side.
     pub(super) fn enter(&self, ray: &Ray) -> Option<SurfaceHit> {
         let rules = RayRules { max_distance: f64::INFINITY, hit_inside: false, backfaces: true };
         let parts = PartRules::from_outside(self.max_abs.max_element() * TRANSFORM_ERROR);
-        let PartHit { distance, normal, .. } = self.cast(ray, &rules, &parts, f64::INFINITY)?;
+        let PartHit { distance, normal, .. } = self.cast_at_surface(ray, &rules, &parts, f64::INFINITY)?;
         Some(SurfaceHit { distance, normal })
     }
 
     /// Visits the triangles whose boxes, grown by `margin`, are within `cutoff` of a query.
     pub(super) fn search(&self, query: &BvhQuery, margin: Vec3A, cutoff: f64, visit: Visit) {
-        self.instance.geometry.search(query, &self.placement(margin), cutoff, visit);
+        self.instance.geometry.search(query, &self.placement(margin), self.is_solid, cutoff, visit);
     }
 
     fn placement(&self, margin: Vec3A) -> Placement {
@@ -111,26 +136,32 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    fn is_invertible(&self) -> bool {
+    pub(super) fn is_invertible(&self) -> bool {
         self.instance.frame.matrix3.determinant().abs() > MIN_DETERMINANT * self.scale.element_product()
             && self.scale.min_element() > MIN_TOLERANCE.into()
     }
 
-    pub(super) fn nearest_triangle(&self, point: DVec3, margin: Vec3A, cutoff: f64) -> Option<u32> {
-        let mut best = (f64::INFINITY, u32::MAX);
-        let around = Aabb::of_points(&[point], point.as_vec3a().abs() * TRANSFORM_ERROR);
-        self.search(&BvhQuery::new(Distance::Near(&around)), margin, cutoff, &mut |index, _| {
-            let distance = tolerance::round_for_ties(self.triangle(index).0.closest_point(point).distance(point));
-            if (distance, index) < best {
-                best = (distance, index);
-            }
-            best.0.min(cutoff)
-        });
-        best.0.is_finite().then_some(best.1)
+    #[inline]
+    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
+        if self.is_solid && !parts.is_surface_only {
+            return self.cast_at_solid(ray, rules, parts, cutoff);
+        }
+        self.cast_at_surface(ray, rules, parts, cutoff)
     }
 
-    pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
+    pub(super) fn cast_at_surface(
+        &self,
+        ray: &Ray,
+        rules: &RayRules,
+        parts: &PartRules,
+        cutoff: f64,
+    ) -> Option<PartHit> {
         let (distance, index, starts_on_it) = self.first_triangle(ray, rules, parts, cutoff)?;
+        Some(self.hit_on(index, ray, distance, starts_on_it))
+    }
+
+    #[inline(always)]
+    pub(super) fn hit_on(&self, index: u32, ray: &Ray, distance: f64, starts_on_it: bool) -> PartHit {
         let ((corner, normal), against) = (self.plane_of(index), -ray.direction);
         let (point, facing) = (ray.at(distance), normal.dot(against));
         // A triangle that a zero scale has left without area has no plane.
@@ -139,7 +170,7 @@ impl<'a> Mesh<'a> {
         } else {
             (point - normal * normal.dot(point - corner), normal * 1_f64.copysign(facing))
         };
-        Some(PartHit { part: PartId::new(index), distance, point, normal })
+        PartHit { part: Some(PartId::new(index)), distance, point, normal }
     }
 
     /// The distance and index of the first triangle that a ray hits, and whether the ray starts on that triangle.
@@ -191,11 +222,16 @@ impl<'a> Mesh<'a> {
             search(&BvhQuery::new(Distance::Cast(&start, ray.direction.as_vec3a())), &self.placement(Vec3A::ZERO));
         };
         let Some((origin, direction, margin)) = local else {
-            return in_world(&mut |query, placement| geometry.search(query, placement, cutoff, &mut visit));
+            return in_world(&mut |query, placement| {
+                geometry.search(query, placement, self.is_solid, cutoff, &mut visit)
+            });
         };
         let bvh_ray = BvhRay::new(&around(origin, margin), direction.as_vec3a());
-        if let Some(skin) = geometry.as_skin() {
-            return skin.traverse(&bvh_ray, cutoff, &mut visit);
+        match &geometry.source {
+            Source::Skin(skin) => return skin.traverse(&bvh_ray, cutoff, &mut visit),
+            Source::Heightfield(field) => return field.traverse(&bvh_ray, self.is_solid, cutoff, &mut visit),
+            Source::Voxels(voxels) => return voxels.traverse(&bvh_ray, cutoff, &mut visit),
+            Source::Hull(_) | Source::Mesh { .. } | Source::Compound(_) => {}
         }
         geometry.bvh.main.traverse(&bvh_ray, None, cutoff, &mut |index, distance| {
             match geometry.bvh.crowd(index) {

@@ -1,9 +1,13 @@
 //! Wireframes for debug drawing.
 
-use super::{CapsuleOrCylinder, Composite, Convex, Hull, Instance, Line, Plane, Triangle, Unbounded, WorldShape};
+use super::{
+    CapsuleOrCylinder, Composite, Convex, Core, Hull, Instance, Line, Plane, Source, Stretched, Triangle, Unbounded,
+    WorldShape,
+};
+use crate::bvh::{BvhQuery, Distance, Placement};
 use crate::gjk::ConvexPair;
 use crate::math::perpendicular;
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 /// The segments in a half circle.
 const HALF_CIRCLE: u32 = 12;
@@ -13,6 +17,8 @@ const SINE: f64 = 0.258_819_045_102_520_74;
 /// A plane is drawn as a grid of unit squares, this many to each side of its anchor.
 const GRID_HALF_SIZE: i32 = 10;
 const RAY_LENGTH: f64 = 100.0;
+/// A silhouette's directions lean this far towards the viewer, which picks the near end of an edge that is seen end on.
+const TILT: f64 = 1e-6;
 
 /// Receives the two ends of each segment.
 pub type Pen<'a> = &'a mut dyn FnMut(DVec3, DVec3);
@@ -21,7 +27,8 @@ impl WorldShape<'_> {
     pub fn outline(&self, pen: Pen) {
         match self {
             Self::Convex(convex) => convex.outline(pen),
-            Self::Composite(Composite::Mesh(mesh)) => triangles(&mesh.instance, pen),
+            Self::Composite(Composite::Mesh(mesh)) => mesh.instance.outline(pen),
+            Self::Composite(Composite::Compound(compound)) => compound.outline(pen),
             Self::Unbounded(Unbounded::Line(shape)) => line(shape, pen),
             Self::Unbounded(Unbounded::Plane(plane)) => grid(plane, pen),
         }
@@ -29,7 +36,7 @@ impl WorldShape<'_> {
 }
 
 impl Convex<'_> {
-    fn outline(&self, pen: Pen) {
+    pub(super) fn outline(&self, pen: Pen) {
         match self {
             Self::Sphere(sphere) => capsule_or_cylinder(
                 &CapsuleOrCylinder {
@@ -46,6 +53,7 @@ impl Convex<'_> {
             Self::CapsuleOrCylinder(shape) => capsule_or_cylinder(shape, pen),
             Self::Segment(shape) => line(shape, pen),
             Self::Hull(hull) => hull_edges(hull, pen),
+            Self::Stretched(shape) => stretched(shape, pen),
             Self::Triangle(Triangle(corners)) => triangle(*corners, pen),
             // These exist only inside a query.
             Self::Points(_) | Self::Swept(_) | Self::Turned(_) => {}
@@ -76,6 +84,23 @@ fn capsule_or_cylinder(&CapsuleOrCylinder { centre, axis, half, radius, is_capsu
             arc(top, spoke, axis * radius, HALF_CIRCLE, pen);
             arc(bottom, spoke, axis * -radius, HALF_CIRCLE, pen);
         }
+    }
+}
+
+/// A rounded shape is drawn by its silhouettes along its own axes, each as it is seen from either side.
+fn stretched(shape: &Stretched, pen: Pen) {
+    let DAffine3 { matrix3: DMat3 { x_axis: x, y_axis: y, z_axis: z }, translation: centre } = shape.frame;
+    if shape.radius > 0.0 {
+        for axis in [x, y, z, -x, -y, -z].into_iter().filter_map(DVec3::try_normalize) {
+            let (u, v) = axis.any_orthonormal_pair();
+            let on_surface = |direction: DVec3| shape.support(direction + axis * TILT) + direction * shape.radius;
+            arc(DVec3::ZERO, u, v, 2 * HALF_CIRCLE, &mut |from, to| pen(on_surface(from), on_surface(to)));
+        }
+    } else if matches!(shape.core, Core::Cone) {
+        arc(centre - y, x, z, 2 * HALF_CIRCLE, pen);
+        [x, z, -x, -z].into_iter().for_each(|spoke| pen(centre + y, centre - y + spoke));
+    } else {
+        [(x, y), (y, z), (z, x)].into_iter().for_each(|(u, v)| arc(centre, u, v, 2 * HALF_CIRCLE, pen));
     }
 }
 
@@ -117,9 +142,26 @@ fn hull_edges(hull: &Instance, pen: Pen) {
     edges.iter().for_each(|&[from, to]| pen(hull.to_world(from), hull.to_world(to)));
 }
 
-fn triangles(mesh: &Instance, pen: Pen) {
-    for index in 0..mesh.geometry.indices().len() as u32 {
-        triangle(mesh.geometry.corners(index).map(|corner| mesh.to_world(corner)), pen);
+impl Instance<'_> {
+    pub(super) fn outline(&self, pen: Pen) {
+        let geometry = self.geometry;
+        let corners = |index: u32| geometry.corners(index).map(|corner| self.to_world(corner));
+        match &geometry.source {
+            Source::Heightfield(field) => {
+                let kept = (0..field.triangle_count()).filter(|&index| !field.is_in_hole(index));
+                kept.for_each(|index| triangle(corners(index), pen));
+            }
+            Source::Voxels(_) => {
+                geometry.search(&BvhQuery::new(Distance::Zero), &Placement::IDENTITY, true, 0.0, &mut |index, _| {
+                    // The third edge is a diagonal.
+                    corners(index).windows(2).for_each(|edge| pen(edge[0], edge[1]));
+                    0.0
+                });
+            }
+            Source::Hull(_) | Source::Mesh { .. } | Source::Skin(_) | Source::Compound(_) => {
+                (0..geometry.indices().len() as u32).for_each(|index| triangle(corners(index), pen));
+            }
+        }
     }
 }
 

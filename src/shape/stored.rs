@@ -1,4 +1,4 @@
-use super::{Geometry, PosedSkin};
+use super::{Geometry, Heightfield, PosedSkin, Source, Voxels};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use glam::Vec3;
@@ -41,7 +41,25 @@ pub enum StoredShape {
         radius: f32,
         height: f32,
     },
-    /// A hull, a mesh, a heightfield or a posed skin.
+    /// The rounding of these two is never zero.
+    RoundedBox {
+        size: Vec3,
+        rounding: f32,
+    },
+    RoundedCylinder {
+        radius: f32,
+        height: f32,
+        rounding: f32,
+    },
+    Cone {
+        radius: f32,
+        height: f32,
+        rounding: f32,
+    },
+    Ellipsoid {
+        size: Vec3,
+    },
+    /// A hull, a mesh, a heightfield, voxels, a compound or a posed skin.
     Geometry(Arc<Geometry>),
 }
 
@@ -64,6 +82,10 @@ impl StoredShape {
             | Self::Aabb { .. }
             | Self::Segment { .. }
             | Self::Capsule { .. }
+            | Self::RoundedBox { .. }
+            | Self::RoundedCylinder { .. }
+            | Self::Cone { .. }
+            | Self::Ellipsoid { .. }
             | Self::Cylinder { .. } => BodyKind::Convex,
         }
     }
@@ -78,7 +100,20 @@ impl StoredShape {
         self.geometry()?.as_skin()
     }
 
-    /// Whether it is a mesh in which no triangle has an area.
+    pub fn heightfield(&self) -> Option<&Heightfield> {
+        if let Source::Heightfield(field) = &self.geometry()?.source { Some(field) } else { None }
+    }
+
+    pub fn voxels(&self) -> Option<&Voxels> {
+        if let Source::Voxels(voxels) = &self.geometry()?.source { Some(voxels) } else { None }
+    }
+
+    /// Whether a collider of this shape encloses what its surface does, given its `solid` and `sensor`.
+    pub fn is_solid_with(&self, solid: Option<bool>, is_sensor: bool) -> Result<bool> {
+        self.geometry().map_or(Ok(false), |geometry| geometry.is_solid_with(solid, is_sensor))
+    }
+
+    /// Whether it has no parts, such as a mesh in which no triangle has an area.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Geometry(geometry) if geometry.is_empty)
     }
@@ -86,7 +121,15 @@ impl StoredShape {
     pub fn check(&self) -> Result<()> {
         match *self {
             Self::Sphere { radius } => check::length(radius, "radius")?,
-            Self::Box { size } => check::size(size, "size")?,
+            Self::Box { size } | Self::Ellipsoid { size } => check::size(size, "size")?,
+            Self::RoundedBox { size, rounding } => {
+                check::size(size, "size")?;
+                check::length(rounding, "rounding")?;
+            }
+            Self::RoundedCylinder { radius, height, rounding } | Self::Cone { radius, height, rounding } => {
+                Self::Cylinder { radius, height }.check()?;
+                check::length(rounding, "rounding")?;
+            }
             Self::Aabb { min, max } => {
                 let ordered = check::coordinates(min, "min")?.cmple(check::coordinates(max, "max")?).all();
                 require(ordered, Problem::Inverted, "max")?;

@@ -1,10 +1,10 @@
 //! The BVH over a geometry's triangles, and the searches that need no more than the geometry's own space.
 
 use super::geometry::{copy, widened};
-use super::{Geometry, MAX_PARTS, Triangle};
-use crate::bvh::{Aabb4, Bvh, BvhQuery, Distance, Item, Metric, OrientedBvh, Placement, STOP, Visit};
+use super::{Geometry, MAX_PARTS, Source, Triangle};
+use crate::bvh::{Aabb4, Bvh, BvhQuery, Distance, DistanceMetric, Item, Metric, OrientedBvh, Placement, STOP, Visit};
 use crate::error::Result;
-use crate::math::tolerance::TRANSFORM_ERROR;
+use crate::math::tolerance::{MIN_TOLERANCE, TRANSFORM_ERROR};
 use crate::math::{Aabb, Vec3x4, unit};
 use crate::memory;
 use glam::{DVec3, Vec3A};
@@ -92,8 +92,14 @@ impl TriangleBvh {
         Ok(Some(Self { main, crowds: Vec::new(), left_out: copy(&self.left_out)?, built_looseness: Some(built) }))
     }
 
-    fn search(&self, query: &BvhQuery, placement: &Placement, mut cutoff: f64, visit: Visit) {
-        self.main.traverse(&Metric::new(query, placement).as_dyn(), None, cutoff, &mut |leaf, distance| {
+    fn search(
+        &self,
+        (query, placement): (&BvhQuery, &Placement),
+        metric: &dyn DistanceMetric,
+        mut cutoff: f64,
+        visit: Visit,
+    ) {
+        self.main.traverse(&metric, None, cutoff, &mut |leaf, distance| {
             cutoff = match self.crowd(leaf) {
                 Some(crowd) => crowd.traverse(query, placement, cutoff, visit),
                 None => visit_leaf(leaf, |index| visit(index, distance)),
@@ -143,12 +149,38 @@ fn are_alike(a: &Aabb, b: &Aabb) -> bool {
 }
 
 impl Geometry {
-    /// Visits the triangles that are within `cutoff` of a query.
-    pub(super) fn search(&self, query: &BvhQuery, placement: &Placement, cutoff: f64, visit: Visit) {
-        match self.as_skin() {
-            Some(skin) => skin.traverse(&Metric::new(query, placement), cutoff, visit),
-            None => self.bvh.search(query, placement, cutoff, visit),
+    /// Visits the triangles, or the members of a compound, that are within `cutoff` of a query.
+    pub(super) fn search(&self, query: &BvhQuery, placement: &Placement, is_solid: bool, cutoff: f64, visit: Visit) {
+        let metric = Metric::new(query, placement);
+        let metric = metric.as_dyn();
+        match &self.source {
+            Source::Hull(_) | Source::Mesh { .. } => self.bvh.search((query, placement), metric, cutoff, visit),
+            Source::Skin(skin) => skin.traverse(metric, cutoff, visit),
+            Source::Heightfield(field) => field.traverse(&metric, is_solid, cutoff, visit),
+            Source::Voxels(voxels) => voxels.traverse(&metric, cutoff, visit),
+            Source::Compound(members) => _ = members.bvh.traverse(&metric, None, cutoff, visit),
         }
+    }
+
+    /// The corner of a triangle that lies farthest in a direction.
+    pub(super) fn support(&self, direction: DVec3) -> DVec3 {
+        if !self.indices().is_empty() {
+            return self.support_by_bvh(direction, None).map_or(DVec3::ZERO, |at| widened(&self.vertex(at)));
+        }
+        let direction = unit(direction).unwrap_or(DVec3::X);
+        let slack = f64::from(f32::EPSILON * direction.as_vec3a().abs().dot(self.bounds.max_abs()) + MIN_TOLERANCE);
+        let (mut farthest, mut most) = (DVec3::ZERO, f64::NEG_INFINITY);
+        let query = BvhQuery::new(Distance::MinDot(Vec3A::ZERO - direction.as_vec3a()));
+        self.search(&query, &Placement::IDENTITY, false, f64::INFINITY, &mut |triangle, _| {
+            for corner in self.corners(triangle) {
+                if corner.dot(direction) > most {
+                    (farthest, most) = (corner, corner.dot(direction));
+                }
+            }
+            // Whole faces of a grid tie, and would all be searched if what only rounding could put farther were not left out.
+            -most - slack - 4.0 * f64::from(f32::EPSILON) * (-most).max(0.0)
+        });
+        farthest
     }
 
     /// The index of the vertex that lies farthest in a direction, found through the BVH. `known` is any vertex, and
@@ -159,7 +191,7 @@ impl Geometry {
         let slack = f64::from(TRANSFORM_ERROR * direction.as_vec3a().abs().dot(self.bounds.max_abs()));
         let (mut farthest, mut most) = (known, known.map_or(f64::NEG_INFINITY, height));
         let query = BvhQuery::new(Distance::MinDot(Vec3A::ZERO - direction.as_vec3a()));
-        self.search(&query, &Placement::IDENTITY, 2.0 * slack - most, &mut |triangle, _| {
+        self.search(&query, &Placement::IDENTITY, false, 2.0 * slack - most, &mut |triangle, _| {
             for corner in self.indices()[triangle as usize] {
                 // A tie goes to the lower index, so that the result does not depend on the tree.
                 let height = height(corner);

@@ -6,6 +6,8 @@ use std::sync::Arc;
 /// of a chunk has one that is not the default.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Extras {
+    /// As the caller gave it. The collider's shape has what it comes to.
+    pub solid: Option<bool>,
     /// The side from which a collider stops characters.
     pub one_way: Option<Vec3>,
     pub pick_layers: u32,
@@ -14,7 +16,7 @@ pub struct Extras {
 }
 
 pub static NO_EXTRAS: Extras =
-    Extras { one_way: None, pick_layers: u32::MAX, pick_side: PickSide::Both, pick_ranges: None };
+    Extras { solid: None, one_way: None, pick_layers: u32::MAX, pick_side: PickSide::Both, pick_ranges: None };
 
 impl Default for Extras {
     fn default() -> Self {

@@ -30,9 +30,9 @@ pub use options::Options;
 
 use crate::error::{Problem, Result};
 use crate::math::{Pose, Pose4};
-use crate::shape::{LocalShape, PartId};
+use crate::shape::LocalShape;
 use chunked::Chunked;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use ids::IdTable;
 use motion::PathStart;
 
@@ -53,8 +53,8 @@ pub struct Store {
     /// How a character's last move ended. Chunks with no character are never allocated.
     last_moves: Chunked<Option<LastMove>>,
     pub history: History,
-    /// False until a collider has been a skin. Until then, no hit needs its collider looked up for a bone.
-    has_skins: bool,
+    /// False until a collider has had [named parts](LocalShape::has_named_parts). Until then, no hit looks its collider up.
+    has_named_parts: bool,
 }
 
 /// All that describes a collider. With no `shape`, a collider that is replaced keeps the one that it has.
@@ -143,7 +143,7 @@ impl Store {
         self.appear(slot, pose.position, options.swept)?;
         let stored_shape = self.shapes.get_mut(slot)?;
         self.ids.insert(id, slot)?;
-        self.has_skins |= shape.shape().skin().is_some();
+        self.has_named_parts |= shape.has_named_parts();
         *stored_shape = shape;
         changes.reshaped.insert(slot);
         changes.moved.insert(slot);
@@ -202,18 +202,17 @@ impl Store {
         self.history.reserve(slot)?;
         self.history.reserve_shape()?;
         let stored = self.shapes.get_mut(slot)?;
-        self.has_skins |= shape.shape().skin().is_some();
+        self.has_named_parts |= shape.has_named_parts();
         self.history.record_shape((self.ids.id(slot), slot), std::mem::replace(stored, shape))?;
         changes.reshaped.insert(slot);
         changes.moved.insert(slot);
         Ok(())
     }
 
-    /// On a skin, the bone with the most weight at a point of a part.
+    /// The slot of a collider, if it has [named parts](LocalShape::has_named_parts).
     #[inline]
-    pub fn bone_at(&self, id: Id, part: PartId, point: DVec3) -> Option<u32> {
-        let slot = self.has_skins.then(|| self.ids.slot(id))??;
-        self.shape(slot).bone_at(&self.pose(slot), part, point)
+    pub fn slot_with_named_parts(&self, id: Id) -> Option<Slot> {
+        self.has_named_parts.then(|| self.ids.slot(id))?.filter(|&slot| self.shape(slot).has_named_parts())
     }
 
     fn set_extras(&mut self, slot: Slot, extras: Extras) -> Result<()> {

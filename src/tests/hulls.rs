@@ -61,7 +61,7 @@ fn inner_points_are_dropped_and_still_read_back() {
     let points: Vec<_> = (0..1000).map(|at| [at % 10, at / 10 % 10, at / 100].map(|place| place as f32)).collect();
     let shape = Shape::convex(&points).unwrap();
     assert_eq!(shape.0.geometry().unwrap().vertices.len(), 8);
-    assert_eq!(shape.view(), crate::ShapeView::Convex { points: &points });
+    assert_eq!(shape.view(), crate::ShapeView::Convex { points: &points, rounding: 0.0 });
 }
 
 #[test]

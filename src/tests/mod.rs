@@ -22,6 +22,7 @@ mod sweeps;
 mod swings;
 mod tolerance;
 mod unbounded;
+mod unions;
 mod world;
 
 pub use random::Random;

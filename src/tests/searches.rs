@@ -4,7 +4,7 @@ use super::exact::{CONVEX, Exact, Kind};
 use super::random::Random;
 use crate::collide::{self, Body, CompositeBody, ConvexBody, Piece, Placed, Region};
 use crate::query::{Cast, single};
-use crate::shape::{Composite, PartId, Ray, RayRules, RaySpace};
+use crate::shape::{PartId, Ray, RayRules, RaySpace};
 use crate::{Collider, Shape};
 use glam::{DQuat, DVec3};
 
@@ -40,7 +40,7 @@ fn surface_of(placed: &Placed) -> CompositeBody<'_> {
 }
 
 fn parts<'a>(surface: &'a CompositeBody) -> impl Iterator<Item = ConvexBody<'a>> {
-    let Composite::Mesh(mesh) = &surface.shape;
+    let mesh = surface.shape.as_triangles().unwrap();
     (0..mesh.instance.geometry.triangles.len() as u32).map(|index| surface.part(PartId::new(index)))
 }
 
@@ -88,7 +88,7 @@ fn no_search_misses_a_triangle_under_any_transform() {
             single::closest_point(&mesh, origin, false).distance(origin) < nearest * (1.0 + 1e-9) + 1e-9,
             "seed {seed}"
         );
-        let (ray, Composite::Mesh(triangles)) = (Ray { origin, direction }, &surface.shape);
+        let (ray, triangles) = (Ray { origin, direction }, surface.shape.as_triangles().unwrap());
         let distances =
             parts(&surface).filter_map(|part| RaySpace::new(triangles, &ray).project(part.part?.index()).distance());
         let rules = RayRules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };

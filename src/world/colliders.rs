@@ -62,7 +62,7 @@ impl World {
         let (store, changed_slots) = self.store_mut();
         let slot = store.slot(id)?;
         memory::check_room(0, "collider")?;
-        let shape = changes.applied_to_shape(store.shape(slot))?;
+        let shape = changes.applied_to_shape(store.shape(slot), store.options(slot), store.extras(slot))?;
         let pose = changes.applied_to_pose(store.pose(slot))?;
         let options =
             changes.applied_to_options(*store.options(slot), shape.as_ref().unwrap_or(store.shape(slot)).shape())?;

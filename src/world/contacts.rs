@@ -1,14 +1,15 @@
 use super::World;
-use crate::api::{ColliderId, Contact};
-use crate::collide;
+use crate::api::{ColliderId, Contact, Gap};
 use crate::error::{Problem, Result, require};
 use crate::index::{Demand, Group, Index};
 use crate::memory;
+use crate::shape::BodyKind;
 use crate::store::Slot;
+use crate::{check, collide};
 
 impl World {
     /// How two colliders overlap. None unless they touch now, whatever their layers and owners. It fails for two
-    /// unbounded shapes, or two made of triangles, which have no depth.
+    /// unbounded shapes, or two made only of triangles or voxels, which have no depth.
     pub fn contact(&self, a: ColliderId, b: ColliderId) -> Result<Option<Contact>> {
         let slot = |id, name| self.store.slot(id).map_err(|error| error.named(name));
         let slots = [slot(a, "a")?, slot(b, "b")?];
@@ -23,6 +24,31 @@ impl World {
             self.contact_of(&index, [self.store.ids().slot(a)?, self.store.ids().slot(b)?]).ok()?
         };
         Ok(memory::collect(pairs.iter().map(contact), "results")?.into_iter())
+    }
+
+    /// The gap between two bounded colliders, whatever their layers and owners. None if it is more than `max_distance`, which
+    /// may be infinite, or if either is disabled.
+    pub fn distance(&self, a: ColliderId, b: ColliderId, max_distance: f64) -> Result<Option<Gap>> {
+        let slot = |id, name| {
+            let slot = self.store.slot(id).map_err(|error| error.named(name))?;
+            require(self.store.shape(slot).shape().kind() != BodyKind::Unbounded, Problem::NotBounded, name)
+                .map(|()| slot)
+        };
+        let (slots, max_distance) =
+            ([slot(a, "a")?, slot(b, "b")?], check::max_distance(max_distance, "max_distance")?);
+        if slots.iter().any(|&slot| self.store.is_hidden(slot)) {
+            return Ok(None);
+        }
+        // The lower id goes first, so that either order gives the same points.
+        let (index, first, second) =
+            (self.updated_index(Demand::Searches(0))?, usize::from(a > b), usize::from(a <= b));
+        let placed = |at: usize| index.slots.placed(&self.store, slots[at]);
+        let gap = collide::gap(&placed(first), &placed(second), max_distance);
+        Ok(gap.map(|(distance, points)| Gap {
+            distance,
+            point_a: points[first].into(),
+            point_b: points[second].into(),
+        }))
     }
 
     #[inline]

@@ -4,6 +4,7 @@ mod candidates;
 mod clock;
 mod colliders;
 mod contacts;
+mod edits;
 mod movement;
 mod mover;
 mod narrow;

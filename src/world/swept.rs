@@ -146,6 +146,14 @@ fn time_of_impact(scope: Scope, pair: Pair, leeway: f64) -> Option<Impact> {
     let path = swing.path - target_swing.path;
     let sweep = Sweep::new(&body, -path, path, leeway + stray);
 
+    if let Body::Composite(solid) = &target_body
+        && target_body.encloses(body.shape.centre() - path)
+        && let Some(separation) = collide::blend(&collide::surface_planes(solid, &body.pushed(-path)))
+    {
+        let normal = separation.normal * if is_swapped { -1.0 } else { 1.0 };
+        return Some(Impact { pair, time: 0.0, point: separation.on_a(), normal });
+    }
+
     let (mut first, mut impact) = ((f64::INFINITY, None), None::<Impact>);
     target_body.search(&sweep.region().query(), sweep.length, &mut |piece| {
         // Among the parts that it starts in, a straight sweep prefers the one with the most negative travel.

@@ -18,7 +18,7 @@ const BAD_COLLIDERS = [
   [{ type: 'plane', normal: UP, distance: 2e9 }, /distance must be finite, and between/],
   [{ type: 'segment', start: ORIGIN, end: [0, Number.NaN, 0] }, /end must be finite/],
   [{ type: 'ray', origin: ORIGIN, direction: [1e-60, 0, 0] }, /direction must not have a length of zero/],
-  [{ type: 'cone' }, /type must be one of "sphere", "box", .* but is "cone"/],
+  [{ type: 'torus' }, /type must be one of "sphere", "box", .* but is "torus"/],
   [{ radius: 1 }, /type must be one of/],
   [sphere(1, [0, 1.1e9, 0]), /position must be finite, and between -1e9 and 1e9/],
   [sphere(1, ORIGIN, { rotation: [0, 0, 0, 0] }), /rotation must not have a length of zero/],

@@ -34,7 +34,7 @@ const BAD_SHAPES = [
   [{ ...CUBE, vertices: CUBE.vertices.with(0, '1') }, /vertices at index 0 \(vertex 0\)/],
   [{ ...CUBE, vertices: CUBE.vertices.slice(1) }, /vertices must be .* 3 numbers for each point, but is a list of 23/],
   [{ ...CUBE, indices: null }, /vertices must be .* 9 numbers for each triangle.* but is a list of 24/],
-  [{ type: 'mesh', indices: CUBE.indices }, /vertices must be .* but is undefined/],
+  [{ ...CUBE, vertices: null }, /vertices must be .* but is null/],
   [{ ...CUBE, clockwise: 1 }, /clockwise must be true or false/],
   [{ ...HULL, points: [] }, /points must hold a point/],
   [{ ...HULL, points: [1, 2, 3, 4] }, /points must be .* but is a list of 4/],
@@ -84,7 +84,6 @@ test('a shape of more than 16,777,216 triangles or points is refused', () => {
   const shapes = [
     () => ({ ...CUBE, indices: new Uint16Array(3 * (LIMIT + 1)) }),
     () => ({ ...HULL, points: new Float32Array(3 * (LIMIT + 1)) }),
-    () => ({ ...FIELD, heights: new Float32Array(2898 ** 2), rows: 2898, columns: 2898 }),
   ];
   for (const make of shapes) refusedEverywhere(make(), 'limit-exceeded', /too large.* at most 16777216 /);
   refusedEverywhere({ type: 'mesh', vertices: { length: 9e8 } }, 'limit-exceeded', /vertices is too large/);
@@ -106,7 +105,7 @@ test('set merges single fields, and checks them against those it keeps', () => {
   assert.deepEqual([frontAt(0), frontAt(10)], [-2, 6]);
 
   refused(() => world.set(1, { vertices: CUBE.vertices.slice(3) }), 'invalid-argument', /^indices at index 8 /);
-  refused(() => world.set(1, { type: 'mesh', indices: [0, 1, 2] }), 'invalid-argument', /^vertices must be/);
+  refused(() => world.set(2, { type: 'mesh', indices: [0, 1, 2] }), 'invalid-argument', /^vertices must be/);
   refused(() => world.set(1, { heights: [0, 0, 0, 0] }), 'invalid-argument', /^heights is not a field of this mesh/);
   refused(() => world.set(2, { rows: 3 }), 'invalid-argument', /^heights must be/);
   assert.deepEqual([frontAt(0), frontAt(10)], [-2, 6]);

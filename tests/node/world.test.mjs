@@ -21,6 +21,7 @@ test('get gives every field, with its default', () => {
     ...{ type: 'plane', normal: { x: 0, y: 2, z: 0 }, distance: Math.fround(0.1) },
     ...{ position: zero, rotation: none, scale: { x: 1, y: 1, z: 1 }, offset: zero, offsetRotation: none },
     ...{
+      solid: null,
       layers: 1,
       mask: 2 ** 32 - 1,
       owner: 0,

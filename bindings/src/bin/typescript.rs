@@ -24,6 +24,9 @@ fn main() {
     let calls: Vec<_> = messages::all_calls().iter().map(|call| module.call(call)).collect();
     println!("{HEADER}\nexport const MESSAGE_LENGTH = {};", messages::MESSAGE_LENGTH);
     println!("export const MAX_PARTS = {};", messages::MAX_PARTS);
+    println!("export const MAX_SAMPLES = {};", messages::MAX_SAMPLES);
+    println!("export const MAX_CELLS = {};", messages::MAX_CELLS);
+    println!("export const MAX_COMPOUND_PARTS = {};", messages::MAX_COMPOUND_PARTS);
     module.declarations.into_values().chain(calls).for_each(|declaration| println!("\n{declaration}"));
 }
 

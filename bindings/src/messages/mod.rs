@@ -20,22 +20,39 @@ pub use fields::{Bits, Call, Field, List, OneOrMoreIds, OrNull, PerRow, Scale, S
 pub const MESSAGE_LENGTH: usize = 176;
 /// The crate's limit on a shape's triangles or points. JavaScript checks it before it copies them.
 pub const MAX_PARTS: u32 = 1 << 24;
+/// The same, for the samples of a heightfield, the cells of voxels and the parts of a compound.
+pub const MAX_SAMPLES: u32 = 1 << 27;
+pub const MAX_CELLS: u32 = 1 << 28;
+pub const MAX_COMPOUND_PARTS: u32 = 1 << 20;
+
+/// Bytes, four to a word. The message's other fields say how many there are.
+pub type Bytes = List<u32>;
 
 tagged_union! {
     Shape {
         Sphere "sphere" { radius: f32 },
-        Box "box" { size: [f32; 3] },
+        Box "box" { size: [f32; 3], rounding: Option<f32> },
         Aabb "aabb" { min: [f32; 3], max: [f32; 3] },
         Plane "plane" { normal: [f32; 3], distance: f32 },
         Segment "segment" { start: [f32; 3], end: [f32; 3] },
         Ray "ray" { origin: [f32; 3], direction: [f32; 3] },
         HalfSpace "halfspace" { normal: [f32; 3], distance: f32 },
         Capsule "capsule" { radius: f32, length: f32 },
-        Cylinder "cylinder" { radius: f32, height: f32 },
+        Cylinder "cylinder" { radius: f32, height: f32, rounding: Option<f32> },
+        Cone "cone" { radius: f32, height: f32, rounding: Option<f32> },
+        Ellipsoid "ellipsoid" { size: [f32; 3] },
         Geometry "geometry" { geometry: Shared },
-        Convex "convex" { points: List<[f32; 3]> },
+        Convex "convex" { points: List<[f32; 3]>, rounding: Option<f32> },
         Mesh "mesh" { vertices: List<[f32; 3]>, indices: Option<List<[u32; 3]>> as Nullable, clockwise: Option<bool> },
-        Heightfield "heightfield" { heights: List<f32>, rows: u32, columns: u32, size: [f32; 3] },
+        Heightfield "heightfield" {
+            heights: List<f32>,
+            rows: u32,
+            columns: u32,
+            size: [f32; 3],
+            holes: Option<Bytes> as Nullable,
+        },
+        Voxels "voxels" { counts: [u32; 3], cells: Bytes, cell_size: Option<Scale> },
+        Compound "compound" { parts: Shared },
         Skin "skin" {
             vertices: List<[f32; 3]>,
             indices: Option<List<[u32; 3]>> as Nullable,
@@ -76,6 +93,7 @@ records! {
         sensor: Option<bool>,
         enabled: Option<bool>,
         swept: Option<bool>,
+        solid: Option<OrNull<bool>>,
         one_way: Option<OrNull<[f32; 3]>>,
         pick_layers: Option<Bits>,
         pick_side: Option<PickSide>,
@@ -110,6 +128,9 @@ records! {
         filter: Filter as Flat,
     }
     SkinPose { bones: Option<List<[f32; 16]>>, morphs: Option<List<f32>> }
+    HeightPatch { row: u32, column: u32, rows: u32, columns: u32, heights: Option<List<f32>>, holes: Option<Bytes> }
+    CellPatch { from: [u32; 3], counts: [u32; 3], cells: Option<Bytes>, fill: bool }
+    DistanceOptions { max_distance: Option<f64> }
     WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32> }
     Camera {
         depth: Option<ClipDepth>,
@@ -131,6 +152,7 @@ records! {
         point: [f64; 3],
         normal: [f64; 3],
         triangle: Option<u32>,
+        part: Option<u32>,
         bone: Option<u32>,
         barycentric: Option<[f64; 3]>,
     }
@@ -140,6 +162,7 @@ records! {
     RayHits { ids: List<u32>, distances: List<f64>, normals: List<[f64; 3]> }
     Step { pairs: List<[u32; 2]>, began: List<[u32; 2]>, ended: List<[u32; 2]> }
     Contact { normal: [f64; 3], depth: f64, point_a: [f64; 3], point_b: [f64; 3] }
+    Gap { distance: f64, point_a: [f64; 3], point_b: [f64; 3] }
     Impact { time: f64, point: [f64; 3], normal: [f64; 3] }
     Move { position: [f64; 3], ground: Option<Hit>, hits: List<Hit>, carried: [f64; 3], crushed: bool }
     Moves { positions: List<[f32; 3]>, carried: List<[f32; 3]>, grounds: List<u32>, flags: List<u32> }
@@ -154,7 +177,7 @@ calls! {
     GetStats on World {} -> Stats;
     Add on World { collider: Collider } -> u32;
     Get on World { id: u32 } -> Collider;
-    GetShape on World { id: u32 } -> Shape;
+    GetShape on World { id: u32, with_lists: bool } -> Shape;
     Set on World { shape: Option<Shape>, changes: ColliderFields, id: u32 } -> ();
     CountMeshVertices on World { id: u32 } -> u32;
     SetVertices on World { vertices: List<[f32; 3]>, changes: ColliderFields, id: u32 } -> ();
@@ -171,6 +194,8 @@ calls! {
     } -> ();
     SetMatrices on World { ids: List<u32>, matrices: PerRow<[f32; 16]> } -> ();
     SetSkinPose on World { pose: SkinPose, id: u32 } -> ();
+    SetHeights on World { patch: HeightPatch, id: u32 } -> ();
+    SetCells on World { patch: CellPatch, id: u32 } -> ();
     RunStep on World {} -> Step;
     Update on World { seconds: f64 } -> Option<Step>;
     Teleport on World { position: [f32; 3], id: u32 } -> ();
@@ -190,10 +215,12 @@ calls! {
     Shapecast on World { shape: Collider, direction: [f64; 3], options: RangeOptions } -> Option<Hit>;
     GetContact on World { a: u32, b: u32 } -> Option<Contact>;
     GetContacts on World { pairs: List<[u32; 2]> } -> Floats;
+    GetDistance on World { a: u32, b: u32, options: DistanceOptions } -> Option<Gap>;
     GetImpact on World { a: u32, b: u32 } -> Option<Impact>;
     DebugLines on World { options: Filter } -> Floats;
 
     Build on SharedShape { shape: Shape } -> ();
+    AddPart on SharedShape { part: Collider } -> ();
 
     Contains { shape: Collider, point: [f64; 3] } -> bool;
     ClosestPoint { shape: Collider, point: [f64; 3], options: PointOptions } -> Point;

@@ -25,6 +25,8 @@ pub struct Hull {
     /// The centroid of the surface, and the radius of the largest sphere round it that fits inside.
     pub centre: Vec3A,
     pub inner_radius: f32,
+    /// The radius by which the shape is grown all round. Nothing else here includes it.
+    pub rounding: f32,
     /// The vertices in fours, measured from the centre of their AABB. It is empty if they are too many to scan.
     fours: Vec<Vec3x4>,
     graph: Option<Graph>,
@@ -59,7 +61,7 @@ impl Hull {
         } else {
             graph = Some(Graph::new(faces, is_flat)?);
         }
-        Ok(Self { points, centre, inner_radius, fours, graph, edges: OnceLock::new() })
+        Ok(Self { points, centre, inner_radius, rounding: 0.0, fours, graph, edges: OnceLock::new() })
     }
 
     pub(super) fn is_scanned(&self) -> bool {

@@ -7,8 +7,10 @@ use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::math::Aabb;
 use crate::memory;
+use crate::shape::closure::Closure;
 use crate::shape::geometry::{checked_triangles, copy};
 use glam::Vec3A;
+use std::sync::OnceLock;
 
 /// glTF stores a joint in 16 bits.
 pub const MAX_BONES: u32 = 1 << 16;
@@ -37,6 +39,8 @@ pub struct Rig {
     pub(super) offsets: Reaches,
     /// The sums of the vertices' weights, under the index 0. It is empty if they are all 1.
     pub(super) sums: Reaches,
+    /// That of the rest pose, once a collider has needed it.
+    pub closure: OnceLock<Closure>,
 }
 
 impl Rig {
@@ -58,6 +62,7 @@ impl Rig {
             weights,
             morphs: copy(morphs)?,
             morph_count,
+            closure: OnceLock::new(),
             bvh: Bvh::default(),
             bones: Reaches::default(),
             offsets: Reaches::default(),

@@ -22,7 +22,7 @@ const [ORIGIN, UP, AHEAD, NO_TURN] = [
   [0, 0, 0, 1],
 ];
 const SPOT = { x: 0, y: 0, z: -5 };
-const [BOX, BALL, SKIN] = [whole(1), whole(2), whole(3)];
+const [BOX, BALL, SKIN, FIELD, BLOCKS] = [1, 2, 3, 4, 5].map(whole);
 const OUT = optional(overwritten({}));
 const OUT_LIST = optional(overwritten([]));
 const zeros = (length) => overwritten(Array(length).fill(0));
@@ -35,6 +35,15 @@ export function sampleWorld() {
   const corners = [...ORIGIN, ...UP, ...AHEAD];
   const rig = { joints: Array(12).fill(0), weights: Array(12).fill(0.25), morphs: [corners] };
   world.add({ type: 'skin', vertices: corners, ...rig, position: [30, 30, 30] });
+  world.add({
+    type: 'heightfield',
+    heights: [0, 0, 0, 0],
+    rows: 2,
+    columns: 2,
+    size: [1, 1, 1],
+    position: [40, 30, 30],
+  });
+  world.add({ type: 'voxels', counts: [2, 2, 2], cells: Array(8).fill(1), position: [50, 30, 30] });
   world.step();
   return world;
 }
@@ -46,7 +55,14 @@ const PLACING = {
   offset: ORIGIN,
   offsetRotation: { x: 0, y: 0, z: 0, w: 1 },
 };
-const FLAGS = { static: false, sensor: false, enabled: true, swept: false, oneWay: nullable([0, 1, 0]) };
+const FLAGS = {
+  static: false,
+  sensor: false,
+  enabled: true,
+  swept: false,
+  solid: nullable(false),
+  oneWay: nullable([0, 1, 0]),
+};
 const PICKING = {
   pickLayers: whole(1),
   pickSide: 'front',
@@ -59,7 +75,11 @@ const PLACED = strict({ type: 'box', size: [1, 1, 1], ...FIELDS });
 const shapesWith = (geometry) =>
   [
     { type: 'sphere', radius: 1 },
-    { type: 'box', size: UP },
+    { type: 'box', size: UP, rounding: optional(1) },
+    { type: 'cone', radius: 1, height: 1, rounding: optional(1) },
+    { type: 'ellipsoid', size: UP },
+    { type: 'voxels', counts: [1, 1, 2].map(whole), cells: [1, 0], cellSize: optional(1) },
+    { type: 'compound', parts: anyLength([strict({ type: 'sphere', radius: 1, position: optional(UP) })]) },
     { type: 'aabb', min: ORIGIN, max: UP },
     { type: 'plane', normal: UP, distance: 1 },
     { type: 'halfspace', normal: UP, distance: 1 },
@@ -74,7 +94,14 @@ const shapesWith = (geometry) =>
       indices: optional(nullable(anyLength([0, 1, 2].map(whole)))),
       clockwise: optional(true),
     },
-    { type: 'heightfield', heights: [0, 0, 0, 0], rows: whole(2), columns: whole(2), size: UP },
+    {
+      type: 'heightfield',
+      heights: [0, 0, 0, 0],
+      rows: whole(2),
+      columns: whole(2),
+      size: UP,
+      holes: optional(nullable([0])),
+    },
     {
       type: 'skin',
       vertices: [...ORIGIN, ...UP, ...AHEAD],
@@ -122,6 +149,19 @@ const methodsWith = (geometry, state) => [
   ['setTransforms', anyLength([BALL]), UP, optional(NO_TURN), optional([1, 2, 3])],
   ['setMatrices', anyLength([BALL]), IDENTITY],
   ['setSkinPose', SKIN, strict(allOptional({ bones: IDENTITY, morphs: [1] }))],
+  [
+    'setHeights',
+    FIELD,
+    strict({
+      row: whole(0),
+      column: whole(0),
+      rows: whole(2),
+      columns: whole(2),
+      heights: optional([1, 1, 1, 1]),
+      holes: optional([0]),
+    }),
+  ],
+  ['setCells', BLOCKS, strict({ from: ORIGIN.map(whole), counts: optional([1, 1, 1].map(whole)), cells: 0 })],
   ['teleport', BOX, UP],
   ['move', BOX, UP, options(GAIT), OUT],
   [
@@ -152,6 +192,7 @@ const methodsWith = (geometry, state) => [
   ['shapecast', strict({ ...sphere(1), ...FIELDS, position: optional(ORIGIN) }), AHEAD, options(FAR), OUT],
   ['contact', BOX, BALL, OUT],
   ['contacts', anyLength([BOX, BALL]), optional(zeros(4))],
+  ['distance', BOX, BALL, optional(strict(allOptional(FAR)))],
   ['impact', BOX, BALL],
   ['debugLines', options()],
   ['save', optional(sampleWorld().save())],

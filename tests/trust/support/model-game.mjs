@@ -55,7 +55,7 @@ export class Game {
       } catch (error) {
         if (error.code === 'unsupported') return { thrown: error.code };
         if (/maxPairs/.test(error.message)) return { thrown: TOO_MANY_PAIRS };
-        if (/^(swept|a collider to move) /.test(error.message)) return { thrown: UNFIT };
+        if (/^(swept|a collider to move|(a\.)?solid) /.test(error.message)) return { thrown: UNFIT };
         if (error instanceof Error) throw error;
         return { thrown: error };
       }

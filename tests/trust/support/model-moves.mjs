@@ -97,6 +97,14 @@ export const MOVES = [
   (game) => game.both('shapecast', game.values.placed(game.values.castShape()), game.values.direction(), options(game)),
   (game) => game.both('pickRect', ...[game, game, game, game].map(pixel), game.values.camera(), options(game)),
   withLiveId((game, id) => game.both('contact', id, partnerOf(game, id))),
+  withLiveId((game, id) => game.both('distance', id, game.liveId(), options(game))),
+  withLiveId((game, id) => {
+    const { type, columns } = game.twin.colliders.get(id);
+    const bit = () => game.random.pick([0, 1]);
+    const patch = { row: 0, column: columns - 2, rows: 2, columns: 2, heights: [0, 0, 0, 0].map(bit), holes: [bit()] };
+    if (type === 'heightfield') game.both('setHeights', id, patch);
+    if (type === 'voxels') game.both('setCells', id, { from: [0, 0, 0].map(bit), cells: bit() });
+  }),
   withLiveId((game, id) => game.both('contacts', [id, partnerOf(game, id), game.anyId(), game.anyId(), id, id])),
   withLiveId((game, id, values) => game.both('teleport', id, values.point())),
   withLiveId((game, id, values) => {

@@ -58,6 +58,7 @@ export function valuesFrom(random, room) {
         static: flag,
         sensor: flag,
         swept: flag,
+        solid: () => pick([null, false, true]),
         pickLayers: () => pick([0, 1, 2, -1]),
         pickSide: () => pick(['both', 'front', 'back']),
         oneWay: () => pick([null, null, [0, 1, 0]]),
@@ -125,20 +126,36 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
     );
 
   const sphere = () => ({ type: 'sphere', radius: length() });
-  const box = () => ({ type: 'box', size: size() });
-  const convex = () => ({ type: 'convex', points: chance(0.3) ? CUBE.vertices : numbers(3 * pick([1, 2, 3, 8, 8])) });
+  const rounding = () => pick([0, 0, 0, 0.25]);
+  const box = () => ({ type: 'box', size: size(), rounding: rounding() });
+  const convex = () => ({
+    type: 'convex',
+    points: chance(0.3) ? CUBE.vertices : numbers(3 * pick([1, 2, 3, 8, 8])),
+    rounding: rounding(),
+  });
   const mesh = () => {
     const vertices = numbers(27);
     return pick([
-      CUBE,
-      { type: 'mesh', vertices },
+      { ...CUBE, clockwise: false },
+      { type: 'mesh', vertices, indices: null, clockwise: false },
       { type: 'mesh', vertices, indices: indices(vertices), clockwise: chance(0.5) },
     ]);
   };
   const heightfield = () => {
     const [rows, columns] = [pick([2, 3]), pick([2, 4])];
-    return { type: 'heightfield', heights: numbers(rows * columns), rows, columns, size: size() };
+    return {
+      type: 'heightfield',
+      heights: numbers(rows * columns),
+      rows,
+      columns,
+      size: size(),
+      holes: chance(0.5) ? cells((rows - 1) * (columns - 1)) : null,
+    };
   };
+  const cells = (count) => pick([Array, Uint8Array]).from({ length: count }, () => pick([0, 0, 3]));
+  const voxels = () => ({ type: 'voxels', counts: [2, 3, 2], cells: cells(12), cellSize: pick([1, vector(0.2, 2)]) });
+  const part = () => ({ ...pick([...castable, mesh])(), position: vector(-1, 1) });
+  const compound = () => ({ type: 'compound', parts: Array.from({ length: pick([1, 3]) }, part) });
   const skin = () => {
     const [joints, weights] = [() => pick([0, 1, 2]), () => pick([0, 0.25, 0.5])].map((make) =>
       Array.from({ length: 36 }, make),
@@ -150,17 +167,19 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
     () => ({ type: 'aabb', min: vector(-1, 0), max: size() }),
     () => ({ type: 'segment', start: point(), end: point() }),
     () => ({ type: 'capsule', radius: length(), length: 2 * length() }),
-    () => ({ type: 'cylinder', radius: length(), height: 2 * length() }),
+    () => ({ type: 'cylinder', radius: length(), height: 2 * length(), rounding: rounding() }),
+    () => ({ type: 'cone', radius: length(), height: 2 * length(), rounding: rounding() }),
+    () => ({ type: 'ellipsoid', size: size() }),
   ];
   const others = [
-    ...[mesh, mesh, heightfield, skin],
+    ...[mesh, mesh, heightfield, heightfield, skin, voxels, voxels, compound],
     () => ({ type: pick(['plane', 'halfspace']), normal: direction(), distance: distance() }),
     () => ({ type: 'ray', origin: vector(-1, 1), direction: direction() }),
   ];
   const ownShape = () => pick([...castable, ...others])();
 
   const share = () => {
-    const source = pick([mesh, convex, heightfield, skin, ownShape])();
+    const source = pick([mesh, convex, heightfield, skin, voxels, compound, ownShape])();
     const geometry = createGeometry(source);
     SOURCES.set(geometry, source);
     return geometry;
@@ -175,6 +194,9 @@ function shapesFrom({ between, chance, pick, vector }, { point, size, direction 
       points: () => convex().points,
       vertices: () => numbers(shape.vertices.length),
       indices: () => indices(shape.vertices),
+      rounding,
+      cells: () => cells(12),
+      parts: () => compound().parts,
       clockwise: () => !shape.clockwise,
       heights: () => numbers(shape.heights.length),
     };

@@ -11,7 +11,7 @@ export const UNFIT = 'unfit';
 export const isSkin = ({ type }) => type === 'skin' || type === 'geometry';
 
 export const isConvex = ({ type }) =>
-  !['plane', 'halfspace', 'ray', 'mesh', 'heightfield'].includes(type) && !isSkin({ type });
+  !['plane', 'halfspace', 'ray', 'mesh', 'heightfield', 'voxels', 'compound'].includes(type) && !isSkin({ type });
 
 export function isHidden({ enabled, matrix, scale = 1 }) {
   const scales = matrix

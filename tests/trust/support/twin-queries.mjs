@@ -108,6 +108,11 @@ export class TwinQueries {
     return contact;
   }
 
+  distance(a, b, options) {
+    const pair = [Math.min(a, b), Math.max(a, b)].map((id) => this.colliders.get(id));
+    return alone(pair, 'distance', ...(a === b ? [1, 1] : a < b ? [1, 2] : [2, 1]), options);
+  }
+
   contacts(pairs) {
     const row = (a, b) => {
       try {
@@ -122,7 +127,7 @@ export class TwinQueries {
   }
 
   debugLines(filter) {
-    return Float32Array.from(this.#seen(filter).flatMap(([, collider]) => [...alone([collider], 'debugLines')]));
+    return Float32Array.from(this.#seen(filter).flatMap(([, collider]) => [...alone([collider], 'debugLines', {})]));
   }
 
   #seen({ mask = -1, exclude = [], excludeOwner, sensors = false }) {
@@ -148,9 +153,11 @@ const isOwned = (collider, owner = 0) => owner !== 0 && collider.owner === owner
 
 /** Makes one call on a World of just these shapes, with nothing left for a filter to act on. */
 function alone(colliders, method, ...args) {
-  const world = worldOf(...colliders.map(({ layers, mask, owner, sensor, static: _, ...placed }) => placed));
+  const world = worldOf(...colliders.map(({ layers, mask, owner, static: _, ...placed }) => placed));
+  // A sensor stays one, since that may make it solid.
+  const options = method === 'contact' ? [args.pop()] : [{ ...args.pop(), sensors: true }];
   try {
-    return world[method](...args);
+    return world[method](...args, ...options);
   } finally {
     world.dispose();
   }

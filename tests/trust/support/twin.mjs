@@ -11,6 +11,12 @@ import { SOURCES, TwinQueries, unshared } from './twin-queries.mjs';
 const SHAPE_KEYS = [
   ...['radius', 'size', 'min', 'max', 'normal', 'distance', 'start', 'end', 'origin', 'direction', 'length', 'height'],
   ...[
+    'rounding',
+    'holes',
+    'counts',
+    'cells',
+    'cellSize',
+    'parts',
     'points',
     'vertices',
     'indices',
@@ -91,6 +97,8 @@ export class Twin extends TwinQueries {
     if (changes.matrix) next.position = [...changes.matrix].slice(12, 15);
     const given = Object.entries(changes).filter(([key, value]) => value !== undefined || key === 'data');
     Object.assign(next, Object.fromEntries(given));
+    // This throws for a mesh that is open and `solid`.
+    if (next.solid) intersects(next, next);
     if (next.swept && (next.static || !isConvex(next))) throw UNFIT;
     this.colliders.set(id, next);
     if (!before.swept || isHidden(before)) this.#starts.set(id, { position: next.position });
@@ -109,6 +117,27 @@ export class Twin extends TwinQueries {
     world.dispose();
     SOURCES.set(shape.geometry, shape);
     this.set(id, shape);
+  }
+
+  setHeights(id, { row, column, rows, columns, heights, holes }) {
+    const field = this.colliders.get(id);
+    const patched = (all, list, width, fullWidth) => {
+      const result = [...all];
+      for (const [at, value] of list.entries())
+        result[(row + Math.floor(at / width)) * fullWidth + column + (at % width)] = value;
+      return result;
+    };
+    const oldHoles = field.holes ?? Array((field.rows - 1) * (field.columns - 1)).fill(0);
+    assert.equal(heights.length, rows * columns);
+    this.set(id, {
+      heights: patched(field.heights, heights, columns, field.columns),
+      holes: patched(oldHoles, holes, columns - 1, field.columns - 1),
+    });
+  }
+
+  setCells(id, { from: [x, y, z], cells: value }) {
+    const { counts, cells } = this.colliders.get(id);
+    this.set(id, { cells: [...cells].with(x + counts[0] * (y + counts[1] * z), value) });
   }
 
   shiftOrigin(origin) {
