@@ -96,8 +96,9 @@ function raceQueries(shapes, describe) {
   ];
   const rayTurns = {
     ...mapValues(worlds, (world) => count(({ origin, dir }) => world.raycast(origin, dir, undefined, out))),
-    Rapier: count((ray) => theirs.castRayAndGetNormal(ray, 200, true)),
+    Rapier: count((ray) => theirs.castRayAndGetNormal(ray, 1e4, true)),
   };
+  // About 1 in 100 of Rapier's casts passes through a heightfield, so the counts of hits are not compared.
   const castTurns = {
     ...mapValues(worlds, (world) =>
       count(({ origin, dir }) => world.shapecast({ position: origin, ...CAPSULE }, dir, { maxDistance: 200 }, out)),
@@ -106,7 +107,7 @@ function raceQueries(shapes, describe) {
   };
   return {
     rays: microsecondsEach(race(rayTurns, roundPace(15, 5)), QUERIES),
-    casts: microsecondsEach(race(castTurns, roundPace(3, 1)), QUERIES),
+    casts: microsecondsEach(takeTurns(castTurns, roundPace(3, 1)), QUERIES),
   };
 }
 
@@ -185,9 +186,9 @@ export async function run() {
     { Sweepcast: field, [AS_MESH]: trianglesOf(field) },
   ];
   const onField = {
-    build: raceBuilds(field, asField),
     ...raceQueries(grounds, asField),
     moves: raceMoves(grounds, asField),
+    build: raceBuilds(field, asField),
   };
   progress('terrain: voxels');
   const onVoxels = {
@@ -225,9 +226,11 @@ export async function run() {
         (bytes) => `${bytes.toFixed(1)} B`,
       ),
       atMost('Building a heightfield, against Rapier', 4, lead(onField.build, 'Sweepcast', 'Rapier')),
-      ...Object.entries(edits).map(([name, row]) => atMost(`An edit of ${name}`, 2, lead(row, 'Large', 'Small'))),
+      ...Object.entries(edits).map(([name, row]) =>
+        atMost(`An edit and a ray: ${name}`, 2, lead(row, 'Large', 'Small')),
+      ),
       ...Object.entries(onField)
-        .slice(1)
+        .slice(0, -1)
         .map(([name, row]) => atLeast(`A heightfield's ${name}, against a mesh's`, 1, lead(row, AS_MESH))),
       atLeast("A heightfield's rays, against Rapier", 3, lead(onField.rays, 'Rapier')),
       atLeast('Adding voxels, against Rapier', 1, lead(onVoxels.build, 'Rapier')),

@@ -111,6 +111,8 @@ test('set merges single fields, and checks them against those it keeps', () => {
   assert.deepEqual([frontAt(0), frontAt(10)], [-2, 6]);
 
   world.set(1, CUBE);
+  assert.equal(frontAt(0), -1);
+  world.set(1, { clockwise: false });
   assert.equal(frontAt(0), 1);
   world.set(1, { vertices: [0, 4, 9, 9, 4, -9, -9, 4, -9], indices: null });
   assert.equal(frontAt(0), 4);
