@@ -8,6 +8,8 @@ export interface Layout {
   borderSize: Pair;
   /** From the top left of the border box to the top left of the content box. */
   inset: Pair;
+  /** The same from the padding box. */
+  padding: Pair;
   contentSize: Pair;
   /** Where `object-fit` and `object-position` put the drawing buffer, from the top left of the content box. */
   pictureCorner: Pair;
@@ -23,6 +25,7 @@ export function layoutOf(style: CSSStyleDeclaration | undefined, bufferSize: Pai
   const plain: Layout = {
     borderSize: shownSize,
     inset: [0, 0],
+    padding: [0, 0],
     contentSize: shownSize,
     pictureCorner: [0, 0],
     pictureSize: shownSize,
@@ -42,7 +45,14 @@ export function layoutOf(style: CSSStyleDeclaration | undefined, bufferSize: Pai
   const freeSpace = perAxis((axis) => contentSize[axis] - pictureSize[axis]);
   const pictureCorner = positioned(style.getPropertyValue('object-position'), freeSpace);
   const borderSize = perAxis((axis) => contentSize[axis] + edges[axis]);
-  return { borderSize, inset, contentSize, pictureCorner, pictureSize };
+  return {
+    borderSize,
+    inset,
+    padding: [pixels('padding-left'), pixels('padding-top')],
+    contentSize,
+    pictureCorner,
+    pictureSize,
+  };
 }
 
 function fitted(objectFit: string, bufferSize: Pair, contentSize: Pair): Pair {

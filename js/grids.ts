@@ -1,7 +1,7 @@
 // The rules for heightfields and voxels, and for their patches, that a message cannot express.
 
 import { type Fields, isObject, lengthOf, record, whole } from './check.js';
-import { SweepcastError, wrongType } from './errors.js';
+import { invalid, SweepcastError, wrongType } from './errors.js';
 import { HEIGHT_PATCH_KEYS, MAX_CELLS, MAX_SAMPLES } from './generated/messages.js';
 
 const HEIGHT_KEYS = new Set(HEIGHT_PATCH_KEYS);
@@ -23,7 +23,7 @@ export function checkedVoxels(shape: Fields, prefix: string): Fields {
 export function heightPatch(patch: unknown): Fields {
   const { row, column, heights, holes, ...size } = record(patch, 'patch', HEIGHT_KEYS);
   const [rows, columns] = [whole(size.rows, 'rows'), whole(size.columns, 'columns')];
-  if (heights === undefined && holes === undefined) throw wrongType('heights', 'given, unless holes is', heights);
+  if (heights === undefined && holes === undefined) throw invalid('patch must have heights, holes or both');
   if (heights !== undefined) checkHeights(heights, rows, columns, '');
   return { row, column, rows, columns, heights, holes: packedHoles(holes, rows, columns, '') };
 }

@@ -8,6 +8,7 @@ import { reply } from './staging.js';
 export class Handle<T extends { free(): void }> implements Receiver<T> {
   /** Undefined once disposed. */
   core: T | undefined;
+  locks = 0;
   readonly #noun: string;
 
   /**

@@ -1,10 +1,21 @@
 // The keys that each kind of argument may have, so that a misspelt key is refused rather than ignored.
 
 import { type Fields, lengthOf, object, record } from './check.js';
+import { flattenPlanes } from './clip-planes.js';
 import { wrongType } from './errors.js';
 import * as messages from './generated/messages.js';
 import { flattenRanges } from './pick-ranges.js';
-import type { Camera, ColliderDesc, Filter, MoveOptions, PickSide, RayOptions, Shape, Viewport } from './types.js';
+import type {
+  Camera,
+  ColliderDesc,
+  Filter,
+  MoveOptions,
+  PickOptions,
+  PickSide,
+  RayOptions,
+  Shape,
+  Viewport,
+} from './types.js';
 
 const COLLIDER_KEYS = [...messages.COLLIDER_KEYS, 'data'] as const;
 
@@ -13,6 +24,7 @@ const QUERY_KEYS = new Set([
   ...messages.BATCH_OPTIONS_KEYS,
   ...messages.MOVE_OPTIONS_KEYS,
   ...messages.OVERLAP_OPTIONS_KEYS,
+  ...messages.PICK_OPTIONS_KEYS,
   ...messages.POINT_OPTIONS_KEYS,
   ...messages.RANGE_OPTIONS_KEYS,
   ...messages.RECT_OPTIONS_KEYS,
@@ -30,6 +42,11 @@ export function descriptor(value: unknown, name: string): Fields {
 
 export function queryOptions(options: unknown): Fields {
   return options === undefined ? NO_OPTIONS : record(options, 'options', QUERY_KEYS);
+}
+
+export function pickOptions(options: unknown): Fields {
+  const fields = queryOptions(options);
+  return fields.clip === undefined ? fields : { ...fields, clip: flattenPlanes(fields.clip) };
 }
 
 export function worldOptions(options: unknown): Fields {
@@ -62,6 +79,8 @@ export type PublicTypesMatchMessages = [
   None<Difference<keyof Filter, typeof messages.FILTER_KEYS>>,
   None<Difference<keyof RayOptions, typeof messages.RAY_OPTIONS_KEYS>>,
   None<Difference<NonNullable<RayOptions['inside']>, typeof messages.INSIDE_WORDS>>,
+  None<Difference<keyof PickOptions, typeof messages.PICK_OPTIONS_KEYS>>,
+  None<Difference<NonNullable<PickOptions['snap']>, typeof messages.SNAP_WORDS>>,
   None<Difference<keyof MoveOptions, typeof messages.MOVE_OPTIONS_KEYS>>,
   None<Difference<keyof Camera, typeof messages.CAMERA_KEYS>>,
   None<Difference<NonNullable<Camera['depth']>, typeof messages.CLIP_DEPTH_WORDS>>,

@@ -1,6 +1,7 @@
 // Checks each type of field and writes it into a request. The generated calls use these methods by the names in
 // `bindings/src/messages/fields.rs`. Types are checked here, and values in Rust.
 
+import { Callbacks } from './callbacks.js';
 import { atLeast, type Fields, isObject, lengthOf, listInRows, oneOf, whole } from './check.js';
 import { wrongType } from './errors.js';
 import { MESSAGE_LENGTH } from './generated/messages.js';
@@ -12,6 +13,8 @@ import { type ListType, reply } from './staging.js';
 /** The object that a call is a method of. It is fetched last, because a getter among the arguments may dispose it. */
 export interface Receiver<T> {
   readonly live: T;
+  /** How many queries are running their callbacks, during which it must not change. */
+  locks: number;
 }
 
 /** The numbers of a reply. The name exists only for the compiler, which refuses the reader of any other reply. */
@@ -36,6 +39,7 @@ export class Message {
   readonly #geometries: SharedGeometry[] = [];
   /** The number of items in the last list, which each per-row list must match. */
   #rows = 0;
+  #callbacks: Callbacks | undefined;
 
   /** Writes the flag of an optional field, and returns it. */
   isGiven(at: number, value: unknown): value is Fields {
@@ -102,6 +106,11 @@ export class Message {
     this.#numbers[at] = this.#geometries.push(value) - 1;
   }
 
+  callback(_: number, value: unknown, name: string): void {
+    this.#callbacks ??= new Callbacks();
+    this.#callbacks.add(name, value);
+  }
+
   list(at: number, value: unknown, name: string, type: ListType, numbersInItem: number): void {
     this.#rows = listInRows(value, numbersInItem, name, 'item');
     this.#lists.add(at, value as ArrayLike<unknown>, name, type, this.#rows, numbersInItem);
@@ -119,11 +128,32 @@ export class Message {
 
   /** Copies the request, of `width` numbers, into the module. The caller's code must not run again before the call. */
   send(width: number): void {
-    this.#lists.send();
     const geometries = this.#geometries;
-    while (geometries.length > 0) SharedGeometry.stage(geometries.pop() as SharedGeometry, geometries.length);
+    // A request that has callbacks is sent more than once, so it keeps what it has and is not used again.
+    const isKept = this.#callbacks !== undefined;
+    this.#callbacks?.send();
+    this.#lists.send(isKept);
+    for (let place = 0; place < geometries.length; place++) SharedGeometry.stage(geometries[place], place);
     for (let i = 0, source = this.#numbers, target = reply(); i < width; i++) target[i] = source[i];
+    if (isKept) return;
+    this.#releaseGeometries();
     spare = this;
+  }
+
+  /** After a call: whether its callbacks had something to answer, so that the reply was a guess. */
+  mustRunAgain(receiver?: Receiver<unknown>): boolean {
+    if (this.#callbacks === undefined) return false;
+    let isGuess = false;
+    try {
+      isGuess = this.#callbacks.answer(receiver);
+    } finally {
+      if (!isGuess) this.#releaseGeometries();
+    }
+    return isGuess;
+  }
+
+  #releaseGeometries(): void {
+    while (this.#geometries.length > 0) SharedGeometry.release(this.#geometries.pop() as SharedGeometry);
   }
 
   /** Writes the first three components of an object or a list, and returns whether they were all numbers. */

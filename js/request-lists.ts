@@ -57,8 +57,8 @@ export class RequestLists {
     this.#scratch.words[start] = id;
   }
 
-  /** Copies the lists into the module, and forgets them. */
-  send(): void {
+  /** Copies the lists into the module, and forgets them unless they will be sent again. */
+  send(isKept: boolean): void {
     if (this.#totalWords === 0) return;
     for (let i = 0; i < this.#deferredCount; i++) {
       const { list, length, name } = this.#deferred[i];
@@ -73,8 +73,10 @@ export class RequestLists {
       room.of(entry.type).set(entry.list as List, indexFor(start, entry.type));
       this.#fields[2 * entry.at] = start;
       start += wordsFor(entry.length, entry.type);
-      entry.list = undefined;
+      // The caller's code runs before the next time, and may write to its array.
+      entry.list = isKept ? entry.list?.slice() : undefined;
     }
+    if (isKept) return;
     if (this.#scratchWords > MAX_KEPT_WORDS) this.#scratch = new Views();
     this.#scratchWords = this.#totalWords = this.#deferredCount = 0;
   }

@@ -14,6 +14,7 @@ import {
   IdsLayout,
   MoveLayout,
   PointLayout,
+  SNAP_WORDS,
 } from './generated/messages.js';
 import type { Reply } from './message.js';
 import { copyList, type ListType, listLength } from './staging.js';
@@ -120,13 +121,14 @@ export function toContact(reply: Reply<'Contact'> | null, out?: Contact): Contac
   return out;
 }
 
-function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
+export function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   const id = numbers[at + HitLayout.id];
   const distance = numbers[at + HitLayout.distance];
   const triangle = numbers[at + HitLayout.hasTriangle] ? numbers[at + HitLayout.triangle] : undefined;
   const part = numbers[at + HitLayout.hasPart] ? numbers[at + HitLayout.part] : undefined;
   const bone = numbers[at + HitLayout.hasBone] ? numbers[at + HitLayout.bone] : undefined;
   const barycentric = numbers[at + HitLayout.hasBarycentric] ? vector(numbers, at + HitLayout.barycentric) : undefined;
+  const snapped = numbers[at + HitLayout.hasSnapped] ? SNAP_WORDS[numbers[at + HitLayout.snapped]] : undefined;
   const point = at + HitLayout.point;
   const normal = at + HitLayout.normal;
   const hit = out ?? { id, distance, point: vector(numbers, point), normal: vector(numbers, normal) };
@@ -139,6 +141,7 @@ function hitAt(numbers: Float64Array, at: number, out?: Hit): Hit {
   if (triangle !== undefined || hit.triangle !== undefined) hit.triangle = triangle;
   if (part !== undefined || hit.part !== undefined) hit.part = part;
   if (bone !== undefined || hit.bone !== undefined) hit.bone = bone;
+  if (snapped !== undefined || hit.snapped !== undefined) hit.snapped = snapped as Hit['snapped'];
   if (barycentric) {
     const { x, y, z } = barycentric;
     hit.barycentric = filled(hit.barycentric ?? (setAside.get(hit) as Vec3), x, y, z);

@@ -23,6 +23,9 @@ export function withCheckedLists(shape: Fields, prefix: string): Fields {
   }
   if (type === 'convex') checkHull(shape, prefix);
   else if (type === 'mesh') checkMesh(shape, prefix);
+  else if (type === 'points')
+    checkLimit(listInRows(shape.vertices, 3, `${prefix}vertices`, 'point'), `${prefix}vertices`);
+  else if (type === 'lines') checkLines(shape, prefix);
   else if (type === 'heightfield') return checkedHeightfield(shape, prefix);
   else if (type === 'voxels') return checkedVoxels(shape, prefix);
   else if (type === 'skin') return checkedSkin(shape, prefix);
@@ -67,6 +70,13 @@ function checkMesh({ vertices, indices }: Fields, prefix: string): void {
   else checkLimit(listInRows(indices, 3, `${prefix}indices`, 'triangle'), `${prefix}indices`);
 }
 
+function checkLines({ vertices, indices }: Fields, prefix: string): void {
+  const name = `${prefix}vertices`;
+  checkLimit(listInRows(vertices, 3, name, 'point') / 2, name);
+  if (indices === undefined || indices === null) listInRows(vertices, 6, name, 'segment, as there are no indices');
+  else checkLimit(listInRows(indices, 2, `${prefix}indices`, 'segment'), `${prefix}indices`);
+}
+
 /** A message has no lists of lists, so the result has all the morph targets in one. */
 function checkedSkin(skin: Fields, prefix: string): Fields {
   checkMesh(skin, prefix);
@@ -97,6 +107,6 @@ function checkedSkin(skin: Fields, prefix: string): Fields {
 /** Rust checks the limit too, but only after the lists have been copied, which takes time and memory. */
 function checkLimit(parts: number, name: string): void {
   if (parts <= MAX_PARTS) return;
-  const rule = `a shape has at most ${MAX_PARTS} triangles or points`;
+  const rule = `a shape has at most ${MAX_PARTS} triangles, segments or points`;
   throw new SweepcastError('limit-exceeded', `${name} is too large: ${rule}`);
 }

@@ -53,6 +53,10 @@ export class SharedGeometry implements Geometry {
   /** Makes a geometry the first or the second shared shape of the next call. */
   static stage(geometry: SharedGeometry, place: number): void {
     geometry.#handle.live.stage(place);
+  }
+
+  /** Ends a call's use of a geometry. */
+  static release(geometry: SharedGeometry): void {
     if (geometry.#isForOneCall) geometry.dispose();
   }
 

@@ -13,6 +13,7 @@ export { init } from './load.js';
 export type {
   Camera,
   CellPatch,
+  ClipPlane,
   Collider,
   ColliderDesc,
   ColliderId,
@@ -28,6 +29,7 @@ export type {
   Move,
   MoveOptions,
   Moves,
+  PickOptions,
   PickRange,
   PickSide,
   Placed,
@@ -35,6 +37,7 @@ export type {
   QuatLike,
   RayHits,
   RayOptions,
+  RegionOptions,
   Shape,
   State,
   Step,

@@ -61,6 +61,11 @@ export type ColliderId = number;
  *   and convex.
  * - `skin` is a mesh that bones and morph targets move, as in glTF. It has 4 `joints` and 4 `weights` for each vertex, and
  *   for each morph target in `morphs`, 3 offsets for each vertex. Either kind may be left out. `setSkinPose` poses it.
+ * - `points` and `lines` are a whole cloud or drawing, with no thickness. `lines` has two `indices` for each segment, and
+ *   without them every two vertices are one.
+ * - `sprite` is a square of side 1 that faces the camera of each pick, scaled by the collider's x and y scales. Its position
+ *   is at `anchorX`, `anchorY` from its lower left corner, 0.5 each by default. `angle` turns it anticlockwise on the screen.
+ *   With `constantSize` it does not shrink with distance. Only picks meet it.
  * - `geometry` is a shape that `createGeometry` has built.
  */
 export type Shape =
@@ -96,6 +101,9 @@ export type Shape =
       weights?: ArrayLike<number>;
       morphs?: readonly ArrayLike<number>[];
     }
+  | { type: 'points'; vertices: ArrayLike<number> }
+  | { type: 'lines'; vertices: ArrayLike<number>; indices?: ArrayLike<number> | null }
+  | { type: 'sprite'; anchorX?: number; anchorY?: number; angle?: number; constantSize?: boolean }
   | { type: 'geometry'; geometry: Geometry };
 
 /** A shape that colliders share, made by `createGeometry`. */
@@ -165,6 +173,8 @@ export interface ColliderOptions<T = unknown> {
    * others. Steps and queries take no notice of it. Null by default.
    */
   oneWay?: Vec3Like | null;
+  /** Only picks see the collider: it never pairs or blocks, and no other query meets it. False by default. */
+  pickOnly?: boolean;
   /**
    * A pick sees the collider only if these share a bit with the camera's `layers`. All 32 bits by default, and 0 is never
    * picked. Steps, characters and other queries take no notice of it.
@@ -306,6 +316,11 @@ export interface Filter {
   excludeOwner?: number;
   /** Whether sensors are included. False by default. */
   sensors?: boolean;
+  /**
+   * The last word on a collider that has passed the other tests. It may read and query the world, but not change it. It is
+   * called at most once for each collider, in no set order, and perhaps for one that the query then misses.
+   */
+  where?: (id: ColliderId) => boolean;
 }
 
 /** For raycasts and picks. */
@@ -327,6 +342,44 @@ export interface RayOptions extends Filter {
   backfaces?: boolean;
   /** Whether a hit on a triangle has its `barycentric`. False by default. */
   barycentric?: boolean;
+  /**
+   * The last word on a hit, such as one on a see-through texel. If it returns false, the ray goes on, within the same
+   * collider too. It has the rules of `where`, so it may be shown a hit that is not the nearest.
+   */
+  accept?: (hit: Hit) => boolean;
+}
+
+/** A section plane. It keeps the points p for which dot(unit normal, p) ≥ distance. */
+export interface ClipPlane {
+  normal: Vec3Like;
+  distance: number;
+}
+
+/** For `pick`, `pickAll` and `pickEvent`. */
+export interface PickOptions extends RayOptions {
+  /**
+   * How far from the pointer a collider may be, in the viewport's units. 0 by default. Of what is within the radius and
+   * not hidden, the first of these wins, and within each rank the nearest on the screen:
+   *
+   * 1. a point or a line: `points`, `lines`, a `segment` or a `ray`;
+   * 2. a collider whose picture is narrower than twice the radius, such as a far coin on a floor;
+   * 3. the surface under the pointer;
+   * 4. anything else.
+   */
+  radius?: number;
+  /**
+   * Moves the hit to the nearest vertex, or else edge, that is within `radius` and not hidden. An edge between two flush
+   * triangles does not count.
+   */
+  snap?: 'vertex' | 'edge' | 'both';
+  /** Up to 8 section planes. What is behind any one of them is not there. */
+  clip?: readonly ClipPlane[];
+}
+
+/** For `pickRect` and `pickPolygon`. */
+export interface RegionOptions extends Filter, Pick<PickOptions, 'backfaces' | 'clip'> {
+  /** Whether a collider need only touch the region, which is the default, or must be wholly inside it. */
+  mode?: 'touch' | 'contain';
 }
 
 /** Where a query hit a collider. */
@@ -341,7 +394,7 @@ export interface Hit {
   normal: Vec3;
   /** The triangle's index in the mesh's original data. A heightfield has two triangles for each cell, row by row. */
   triangle?: number;
-  /** The index of a compound's part, or of a voxel's cell. */
+  /** The index of a compound's part, a voxel's cell, a point of `points` or a segment of `lines`. */
   part?: number;
   /** On a skin that has joints, the index of the bone with the most weight at the point. */
   bone?: number;
@@ -350,6 +403,8 @@ export interface Hit {
    * a uv or a smooth normal. Only a ray or a pick that is given `barycentric: true` has them.
    */
   barycentric?: Vec3;
+  /** What a pick's `snap` moved the hit to, if anything. */
+  snapped?: 'vertex' | 'edge';
 }
 
 /**

@@ -5,7 +5,7 @@ import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
 import { cellPatch, heightPatch } from './grids.js';
 import { Handle } from './handle.js';
-import { descriptor, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
+import { descriptor, pickOptions, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
 import { rangesFrom } from './pick-ranges.js';
 import { locatePointer } from './pointer.js';
@@ -44,10 +44,12 @@ import type {
   Move,
   MoveOptions,
   Moves,
+  PickOptions,
   Placed,
   QuatLike,
   RayHits,
   RayOptions,
+  RegionOptions,
   State,
   Step,
   Vec3,
@@ -79,7 +81,7 @@ export class World<T = unknown> {
   }
 
   set tickRate(rate: number) {
-    call.setTickRate(this.#handle, { tickRate: rate });
+    call.setTickRate(this.#writable, { tickRate: rate });
   }
 
   /** The number of colliders, including disabled ones. */
@@ -96,7 +98,7 @@ export class World<T = unknown> {
   add(collider: ColliderDesc<T>): ColliderId {
     const fields = placed(collider, 'collider');
     const { data } = collider;
-    const id = call.add(this.#handle, { collider: fields });
+    const id = call.add(this.#writable, { collider: fields });
     this.#data.set(id, data);
     // A grid takes less memory than its lists did on their way in.
     if (fields.type === 'heightfield' || fields.type === 'voxels') freeRoom();
@@ -105,7 +107,7 @@ export class World<T = unknown> {
 
   /** Removes a collider, and returns false if it was already gone. The next step ends its pairs. */
   remove(id: ColliderId): boolean {
-    const { core } = this.#handle;
+    const { core } = this.#writable;
     if (!core?.remove(whole(id, 'id'))) return false;
     this.#data.retire(id, core, this.#listeners.running);
     return true;
@@ -139,10 +141,10 @@ export class World<T = unknown> {
     const fields = descriptor(changes, 'changes');
     const [hasData, { data }] = ['data' in fields, changes];
     if (movesVertices(fields, () => call.countMeshVertices(this.#handle, { id }))) {
-      call.setVertices(this.#handle, { vertices: fields.vertices, changes: fields, id });
+      call.setVertices(this.#writable, { vertices: fields.vertices, changes: fields, id });
     } else {
       const shape = changedShape(fields, (withLists) => call.getShape(this.#handle, { id, withLists }));
-      call.set(this.#handle, { shape, changes: fields, id });
+      call.set(this.#writable, { shape, changes: fields, id });
     }
     if (hasData) this.#data.set(id, data);
   }
@@ -162,7 +164,7 @@ export class World<T = unknown> {
 
   /** Removes every collider. The next step ends their pairs. */
   clear(): void {
-    const core = this.#handle.live;
+    const core = this.#writable.live;
     for (const id of this.#data.ids()) this.#data.retire(id, core, this.#listeners.running);
     core.clear();
   }
@@ -174,7 +176,7 @@ export class World<T = unknown> {
    */
   dispose(): void {
     this.#refuseInListener('dispose');
-    this.#handle.dispose();
+    this.#writable.dispose();
     freeRoom();
     this.#data = new UserData();
     this.#buffers = new StepBuffers();
@@ -195,12 +197,12 @@ export class World<T = unknown> {
 
   /** Moves a collider. It keeps its rotation or its scale if that is left out. */
   setTransform(id: ColliderId, position: Vec3Like, rotation?: QuatLike, scale?: Vec3Like | number): void {
-    call.setTransform(this.#handle, { position, rotation, scale, id });
+    call.setTransform(this.#writable, { position, rotation, scale, id });
   }
 
   /** Places a collider by its world matrix. */
   setMatrix(id: ColliderId, worldMatrix: Mat4Like): void {
-    call.setMatrix(this.#handle, { worldMatrix, id });
+    call.setMatrix(this.#writable, { worldMatrix, id });
   }
 
   /**
@@ -213,7 +215,7 @@ export class World<T = unknown> {
     rotations?: ArrayLike<number>,
     scales?: ArrayLike<number>,
   ): void {
-    call.setTransforms(this.#handle, { ids, positions, rotations, scales });
+    call.setTransforms(this.#writable, { ids, positions, rotations, scales });
   }
 
   /**
@@ -221,7 +223,7 @@ export class World<T = unknown> {
    * and lengths are those of `setTransforms`.
    */
   setMatrices(ids: ArrayLike<number>, matrices: ArrayLike<number>): void {
-    call.setMatrices(this.#handle, { ids, matrices });
+    call.setMatrices(this.#writable, { ids, matrices });
   }
 
   /**
@@ -229,7 +231,7 @@ export class World<T = unknown> {
    * has a weight for each morph target. What is left out is kept, and either list may be longer than needed.
    */
   setSkinPose(id: ColliderId, pose: { bones?: ArrayLike<number>; morphs?: ArrayLike<number> }): void {
-    call.setSkinPose(this.#handle, { pose: skinPose(pose), id });
+    call.setSkinPose(this.#writable, { pose: skinPose(pose), id });
   }
 
   /**
@@ -237,18 +239,18 @@ export class World<T = unknown> {
    * saved states, keep what they had.
    */
   setHeights(id: ColliderId, patch: HeightPatch): void {
-    call.setHeights(this.#handle, { patch: heightPatch(patch), id });
+    call.setHeights(this.#writable, { patch: heightPatch(patch), id });
   }
 
   /** Fills or empties a block of `voxels`. Other colliders of the same geometry, and saved states, keep what they had. */
   setCells(id: ColliderId, patch: CellPatch): void {
-    call.setCells(this.#handle, { patch: cellPatch(patch), id });
+    call.setCells(this.#writable, { patch: cellPatch(patch), id });
   }
 
   /** Finds the pairs that touch now. */
   step(): Step {
     this.#refuseInListener('step');
-    call.runStep(this.#handle);
+    call.runStep(this.#writable);
     return this.#finishStep();
   }
 
@@ -258,7 +260,7 @@ export class World<T = unknown> {
    */
   update(seconds: number): Step | null {
     this.#refuseInListener('update');
-    return call.update(this.#handle, { seconds }) && this.#finishStep();
+    return call.update(this.#writable, { seconds }) && this.#finishStep();
   }
 
   /**
@@ -285,28 +287,37 @@ export class World<T = unknown> {
     return toHits(call.raycastAll(this.#handle, { origin, direction, options: queryOptions(options) }));
   }
 
+  /** Whether anything lies between two points: a line of sight. It stops at the first thing that it finds. */
+  isBlocked(from: Vec3Like, to: Vec3Like, options?: Omit<RayOptions, 'maxDistance'>): boolean {
+    return call.isBlocked(this.#handle, {
+      from,
+      to,
+      options: options === undefined ? undefined : queryOptions(options),
+    });
+  }
+
   /**
    * The nearest collider under a screen point, between the near and far planes. A point outside the viewport misses.
    */
-  pick(x: number, y: number, camera: Camera, options?: RayOptions, out?: Hit): Hit | null {
+  pick(x: number, y: number, camera: Camera, options?: PickOptions, out?: Hit): Hit | null {
     checkOut(out);
-    return toHit(call.pick(this.#handle, { x, y, camera: plainCamera(camera), options: queryOptions(options) }), out);
+    return toHit(call.pick(this.#handle, { x, y, camera: plainCamera(camera), options: pickOptions(options) }), out);
   }
 
-  /** One hit for each collider under a screen point, between the near and far planes, nearest first. */
-  pickAll(x: number, y: number, camera: Camera, options?: RayOptions): Hit[] {
-    return toHits(call.pickAll(this.#handle, { x, y, camera: plainCamera(camera), options: queryOptions(options) }));
+  /** One hit for each collider under a screen point, between the near and far planes, nearest first. With a `radius`, they come in the order of its ranks. */
+  pickAll(x: number, y: number, camera: Camera, options?: PickOptions): Hit[] {
+    return toHits(call.pickAll(this.#handle, { x, y, camera: plainCamera(camera), options: pickOptions(options) }));
   }
 
   /**
-   * Picks under a pointer event, wherever the page shows the canvas now. If the camera has a viewport, that is in CSS
+   * Picks under a pointer event, wherever and however the page shows the canvas now. Under pointer lock it picks the middle of the viewport. If the camera has a viewport, that is in CSS
    * pixels from the top left of the canvas's content box.
    */
   pickEvent(
     event: { clientX: number; clientY: number },
     canvas: { getBoundingClientRect(): object },
     camera: Omit<Camera, 'viewport'> & { viewport?: Viewport },
-    options?: RayOptions,
+    options?: PickOptions,
   ): Hit | null {
     const pointer = locatePointer(event, canvas, camera);
     return this.pick(pointer.x, pointer.y, pointer.camera, options);
@@ -370,12 +381,24 @@ export class World<T = unknown> {
     x1: number,
     y1: number,
     camera: Camera,
-    options?: Filter & { mode?: 'touch' | 'contain'; backfaces?: boolean },
+    options?: RegionOptions,
     out?: ColliderId[],
   ): ColliderId[] {
     checkOutList(out);
     return toIds(
-      call.pickRect(this.#handle, { x0, y0, x1, y1, camera: plainCamera(camera), options: queryOptions(options) }),
+      call.pickRect(this.#handle, { x0, y0, x1, y1, camera: plainCamera(camera), options: pickOptions(options) }),
+      out,
+    );
+  }
+
+  /**
+   * A lasso: `pickRect` for a polygon of x, y pairs, which need not be convex. Where it crosses itself, the even-odd rule
+   * holds.
+   */
+  pickPolygon(points: ArrayLike<number>, camera: Camera, options?: RegionOptions, out?: ColliderId[]): ColliderId[] {
+    checkOutList(out);
+    return toIds(
+      call.pickPolygon(this.#handle, { points, camera: plainCamera(camera), options: pickOptions(options) }),
       out,
     );
   }
@@ -399,7 +422,7 @@ export class World<T = unknown> {
 
   /**
    * The gap between two bounded colliders, whatever their layers and owners. It is null if that is more than `maxDistance`, or
-   * if either is disabled. It throws `unsupported` for a plane, a half-space or a ray.
+   * if either is disabled or empty. It throws `unsupported` for a plane, a half-space or a ray.
    */
   distance(a: ColliderId, b: ColliderId, options?: { maxDistance?: number }): Gap | null {
     const reply = call.getDistance(this.#handle, { a, b, options: queryOptions(options) });
@@ -417,7 +440,7 @@ export class World<T = unknown> {
 
   /** Moves a collider without sweeping it, and clears the ground that `move` last left it on. */
   teleport(id: ColliderId, position: Vec3Like): void {
-    call.teleport(this.#handle, { position, id });
+    call.teleport(this.#writable, { position, id });
     (this as Watched)[WATCHER]?.onMove(id);
   }
 
@@ -427,7 +450,7 @@ export class World<T = unknown> {
    */
   move(id: ColliderId, displacement: Vec3Like, options?: MoveOptions, out?: Partial<Move>): Move {
     checkOut(out);
-    const reply = call.moveAndSlide(this.#handle, { displacement, options: queryOptions(options), id });
+    const reply = call.moveAndSlide(this.#writable, { displacement, options: queryOptions(options), id });
     (this as Watched)[WATCHER]?.onMove(id);
     return toMove(reply, out);
   }
@@ -437,7 +460,7 @@ export class World<T = unknown> {
    * skipped. If any row is refused, nothing moves. `displacements` and the arrays of `out` may be longer than needed.
    */
   moveMany(ids: ArrayLike<number>, displacements: ArrayLike<number>, options?: MoveOptions, out?: Moves): Moves {
-    const moves = moveMany(this.#handle, ids, displacements, options, out);
+    const moves = moveMany(this.#writable, ids, displacements, options, out);
     const watcher = (this as Watched)[WATCHER];
     for (let i = 0; watcher && i < ids.length; i++) watcher.onMove(ids[i]);
     return moves;
@@ -448,7 +471,7 @@ export class World<T = unknown> {
    * nothing is swept, carried or pushed.
    */
   shiftOrigin(origin: Vec3Like): void {
-    call.shiftOrigin(this.#handle, { origin });
+    call.shiftOrigin(this.#writable, { origin });
   }
 
   /**
@@ -471,7 +494,7 @@ export class World<T = unknown> {
   load(state: State): void {
     this.#refuseInListener('load');
     const saved = SavedState.open(state, 'state');
-    checked(this.#handle.live.load(saved.handle.live));
+    checked(this.#writable.live.load(saved.handle.live));
     this.#data.copyFrom(saved.data);
     (this as Watched)[WATCHER]?.onLoad(saved.token);
   }
@@ -479,6 +502,12 @@ export class World<T = unknown> {
   /** Wireframes of the colliders that pass a filter, as line segments in world space, of 6 numbers each. */
   debugLines(options?: Filter): Float32Array {
     return call.readFloats(call.debugLines(this.#handle, { options: queryOptions(options) })).floats;
+  }
+
+  /** The handle, for a call that changes the world. */
+  get #writable(): Handle<Core> {
+    if (this.#handle.locks === 0) return this.#handle;
+    throw new SweepcastError('invalid-state', 'The world cannot be changed from `where` or `accept`');
   }
 
   #refuseInListener(name: string): void {

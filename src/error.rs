@@ -49,6 +49,9 @@ pub enum Problem {
     /// A list does not have this many numbers for each vertex.
     NotForEachVertex(u32),
     NotWholeTriangles,
+    NotWholeSegments,
+    /// A list has more items than this.
+    TooLong(usize),
     NotAGrid,
     /// A list does not have exactly this many items.
     WrongLength(usize),
@@ -108,13 +111,13 @@ impl Error {
         use Problem::*;
         match self.0.problem {
             OutOfRange | NotFinite | Negative | NotPositive | Zero | Missing | TooShort(_) | Inverted | NotAffine
-            | Singular | NoSuchVertex(_) | NotWholeTriangles | NotAGrid | NotBoundedConvex | NotSweepable
-            | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh | NotASkin
-            | PosedOutOfRange | NotAscending | WrongLength(_) | Beyond(_) | NotClosed | NotAPart | NotRoundable
-            | NotAHeightfield | NotVoxels => ErrorKind::InvalidArgument,
+            | Singular | NoSuchVertex(_) | NotWholeTriangles | NotWholeSegments | NotAGrid | NotBoundedConvex
+            | NotSweepable | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh
+            | NotASkin | PosedOutOfRange | NotAscending | WrongLength(_) | Beyond(_) | NotClosed | NotAPart
+            | NotRoundable | NotAHeightfield | NotVoxels => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
-            TooManyParts(_) | TooManySamples(_) | TooManyCells(..) | TooManyMembers(_) | TooManyColliders(_)
-            | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
+            TooLong(_) | TooManyParts(_) | TooManySamples(_) | TooManyCells(..) | TooManyMembers(_)
+            | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
             NoDepth | NotBounded => ErrorKind::Unsupported,
         }
     }
@@ -179,6 +182,8 @@ impl fmt::Display for Problem {
             Self::Singular => write!(out, "cannot be inverted"),
             Self::NoSuchVertex(count) => write!(out, "must be less than the number of vertices, which is {count}"),
             Self::NotWholeTriangles => write!(out, "must be 3 for each triangle, as there are no indices"),
+            Self::NotWholeSegments => write!(out, "must be 2 for each segment, as there are no indices"),
+            Self::TooLong(count) => write!(out, "is too long: it may have at most {count} items"),
             Self::NotAGrid => write!(out, "must fill at least 2 whole rows of at least 2 columns"),
             Self::NotBoundedConvex => {
                 write!(
@@ -205,7 +210,9 @@ impl fmt::Display for Problem {
             Self::NotRadians => write!(out, "must be in radians, from 0 to π"),
             Self::NoDepth => write!(out, "has no depth for two unbounded shapes, or two made of triangles or voxels"),
             Self::UnknownCollider(id) => write!(out, "is {id}, and this world has no such collider"),
-            Self::TooManyParts(limit) => write!(out, "is too large: a shape has at most {limit} triangles or points"),
+            Self::TooManyParts(limit) => {
+                write!(out, "is too large: a shape has at most {limit} triangles, segments or points")
+            }
             Self::TooManyColliders(limit) => write!(out, "is one too many: a world holds at most {limit} colliders"),
             Self::TooManyPairs(limit) => write!(
                 out,

@@ -1,9 +1,12 @@
 //! Turns the parts of requests into the crate's own types. Whatever a request leaves out keeps the crate's default.
 
-use crate::messages::{self, Inside};
+use crate::messages::{self, Inside, List};
 use crate::staging::Lists;
-use crate::{Result, shapes};
-use sweepcast::{Camera, ClipDepth, Collider, Filter, MoveOptions, PickRange, PickSide, RectMode, Viewport, memory};
+use crate::{Result, questions, shapes};
+use sweepcast::{
+    Aim, Camera, ClipDepth, ClipPlane, Collider, Filter, MoveOptions, PickRange, PickSide, RectMode, Snap, Viewport,
+    memory,
+};
 
 /// In the order of their words in the messages.
 const PICK_SIDES: [PickSide; 3] = [PickSide::Both, PickSide::Front, PickSide::Back];
@@ -42,6 +45,7 @@ pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collide
         swept,
         solid,
         one_way,
+        pick_only,
         pick_layers,
         pick_side,
         pick_ranges,
@@ -64,18 +68,23 @@ pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collide
         .with(swept, Collider::swept)
         .with(solid.map(|solid| solid.0), Collider::solid)
         .with(one_way.map(|direction| direction.0), Collider::one_way)
+        .with(pick_only, Collider::pick_only)
         .with(pick_layers.map(|layers| layers.0), Collider::pick_layers)
         .with(pick_side.map(|side| PICK_SIDES[side as usize]), Collider::pick_side)
         .with(pick_ranges.transpose()?, Collider::pick_ranges))
 }
 
 #[inline]
-pub fn filter(messages::Filter { mask, exclude_owner, sensors, exclude }: messages::Filter, lists: Lists) -> Filter {
+pub fn filter(
+    messages::Filter { mask, exclude_owner, sensors, exclude, r#where }: messages::Filter,
+    lists: Lists,
+) -> Filter {
     Filter::default()
         .with(mask.map(|mask| mask.0), Filter::mask)
         .with(exclude_owner, Filter::exclude_owner)
         .with(sensors, Filter::sensors)
         .with(exclude.map(|ids| lists.get(&ids.0)), Filter::exclude)
+        .with(r#where, |filter, _| filter.only_if(&questions::judge_collider))
 }
 
 /// Rust has no optional arguments, and spells "no limit" as infinity.
@@ -84,11 +93,12 @@ pub const NO_LIMIT: f64 = f64::INFINITY;
 /// The greatest distance and the filter.
 #[inline]
 pub fn ray_options(options: messages::RayOptions, lists: Lists) -> (f64, Filter) {
-    let messages::RayOptions { max_distance, inside, backfaces, barycentric, filter: seen } = options;
+    let messages::RayOptions { max_distance, inside, backfaces, barycentric, accept, filter: seen } = options;
     let filter = filter(seen, lists)
         .with(inside.map(|inside| inside == Inside::Hit), Filter::hit_inside)
         .with(backfaces, Filter::backfaces)
-        .with(barycentric, Filter::barycentric);
+        .with(barycentric, Filter::barycentric)
+        .with(accept, |filter, _| filter.accept(&questions::judge_hit));
     (max_distance.unwrap_or(NO_LIMIT), filter)
 }
 
@@ -123,8 +133,24 @@ pub fn move_options(options: messages::MoveOptions, lists: Lists) -> (MoveOption
     (options, filter(seen, lists))
 }
 
+/// A filter borrows its section planes, so they are decoded apart from it.
+pub fn clip_planes(planes: &Option<List<[f64; 4]>>, lists: Lists) -> Result<Vec<ClipPlane>> {
+    let rows = planes.as_ref().map_or(&[][..], |planes| lists.get(planes));
+    memory::collect(rows.iter().map(|&[normal @ .., distance]| ClipPlane { normal, distance }), "clip")
+}
+
+pub fn aim(radius: Option<f64>, snap: Option<messages::Snap>) -> Aim {
+    let snap = snap.map(|snap| match snap {
+        messages::Snap::Vertex => Snap::Vertex,
+        messages::Snap::Edge => Snap::Edge,
+        messages::Snap::Both => Snap::Both,
+    });
+    Aim { radius: radius.unwrap_or_default(), snap }
+}
+
+/// It leaves out the section planes.
 pub fn rect_options(options: messages::RectOptions, lists: Lists) -> (RectMode, Filter) {
-    let messages::RectOptions { mode, backfaces, filter: seen } = options;
+    let messages::RectOptions { mode, backfaces, clip: _, filter: seen } = options;
     let mode = mode.map_or_else(RectMode::default, |mode| match mode {
         messages::RectMode::Touch => RectMode::Touch,
         messages::RectMode::Contain => RectMode::Contain,

@@ -1,23 +1,40 @@
 //! Turns the crate's results into replies.
 
 use crate::messages::{self, Bits, Field, List, OrNull, Scale, Shared};
-use crate::staging::{hand_over, lend};
+use crate::staging::{hand_over, keep, lend};
 use crate::{Result, shapes};
-use sweepcast::{ColliderId, ColliderInfo, Hit, PickRange, PickSide, Step, memory};
+use sweepcast::{ColliderId, ColliderInfo, Feature, Hit, PickRange, PickSide, Step, memory};
+
+type HitRow = [f64; messages::Hit::WIDTH];
 
 #[inline]
-pub fn hit(Hit { id, distance, point, normal, triangle, part, bone, barycentric, .. }: Hit) -> messages::Hit {
-    messages::Hit { id, distance, point, normal, triangle, part, bone, barycentric }
+pub fn hit(Hit { id, distance, point, normal, triangle, part, bone, barycentric, snapped, .. }: Hit) -> messages::Hit {
+    let snapped = snapped.map(|feature| match feature {
+        Feature::Vertex => messages::Snap::Vertex,
+        Feature::Edge => messages::Snap::Edge,
+    });
+    messages::Hit { id, distance, point, normal, triangle, part, bone, barycentric, snapped }
 }
 
-pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {
+pub fn hit_rows(hits: Vec<Hit>) -> Result<Vec<HitRow>> {
     let rows = hits.into_iter().map(|found| {
         let mut numbers = [0.0; messages::Hit::WIDTH];
         hit(found).write(&mut numbers);
         numbers
     });
-    let List { start, length, .. } = hand_over(memory::collect(rows, "results")?);
-    Ok(List::new(start, length))
+    memory::collect(rows, "results")
+}
+
+pub fn lend_hits(rows: &[HitRow]) -> List<messages::Hit> {
+    let List { start, length, .. } = lend(rows);
+    List::new(start, length)
+}
+
+pub fn hit_list(hits: Vec<Hit>) -> Result<List<messages::Hit>> {
+    let rows = hit_rows(hits)?;
+    let list = lend_hits(&rows);
+    keep(rows);
+    Ok(list)
 }
 
 pub fn hits(hits: Vec<Hit>) -> Result<messages::Hits> {
@@ -57,6 +74,7 @@ pub fn collider(info: &ColliderInfo) -> Result<messages::Collider> {
         swept: Some(info.swept),
         solid: Some(OrNull(info.solid)),
         one_way: Some(OrNull(info.one_way)),
+        pick_only: Some(info.pick_only),
         pick_layers: Some(Bits(info.pick_layers)),
         pick_side: Some(pick_side(info.pick_side)),
         pick_ranges: (!ranges.is_empty()).then(|| hand_over(ranges)),

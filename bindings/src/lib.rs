@@ -16,6 +16,7 @@ mod geometry;
 mod messages;
 mod movement;
 mod queries;
+mod questions;
 mod refusal;
 mod shapes;
 mod staging;

@@ -1,10 +1,10 @@
 //! The exports that move a collider without sweeping it.
 
 use crate::messages::{self, MoveAndSlide, MoveMany, ShiftOrigin, Teleport};
-use crate::staging::{answer, keep, lend, reuse};
+use crate::staging::{Lists, answer, keep, lend, reuse};
 use crate::world::World;
-use crate::{decode, encode};
-use sweepcast::{Move, Moves, memory};
+use crate::{Result, decode, encode, questions};
+use sweepcast::{Filter, Move, MoveOptions, Moves, memory};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,9 +15,10 @@ impl World {
 
     pub fn move_and_slide(&mut self) -> bool {
         answer(|MoveAndSlide { displacement, options, id }, lists| {
-            let (options, filter) = decode::move_options(options, lists);
             let Move { position, ground, hits, carried, crushed, .. } =
-                self.0.move_and_slide(id, displacement, &options, filter)?;
+                once_answered(options, lists, &mut |options, filter| {
+                    self.0.move_and_slide(id, displacement, options, filter)
+                })?;
             let (position, ground) = (position.map(f64::from), ground.map(encode::hit));
             Ok(messages::Move { position, ground, hits: encode::hit_list(hits)?, carried, crushed })
         })
@@ -25,12 +26,14 @@ impl World {
 
     pub fn move_many(&mut self) -> bool {
         answer(|MoveMany { ids, displacements, options }, lists| {
-            let ((options, filter), ids) = (decode::move_options(options, lists), lists.get(&ids));
+            let ids = lists.get(&ids);
             // A list of a message has 32-bit items. Their room is made first, so that a call that has run cannot fail.
             let (mut moves, mut flags): (Moves, Vec<u32>) = reuse();
             flags.clear();
             memory::reserve(&mut flags, ids.len(), "results")?;
-            self.0.move_many(ids, lists.get(&displacements.0), &options, filter, &mut moves)?;
+            once_answered(options, lists, &mut |options, filter| {
+                self.0.move_many(ids, lists.get(&displacements.0), options, filter, &mut moves)
+            })?;
             flags.extend(moves.flags.iter().map(|&bits| u32::from(bits)));
             let reply = messages::Moves {
                 positions: lend(&moves.positions),
@@ -46,4 +49,21 @@ impl World {
     pub fn shift_origin(&mut self) -> bool {
         answer(|ShiftOrigin { origin }, _| self.0.shift_origin(origin))
     }
+}
+
+/// A move that has a `where` is only tried, until it has had to guess no verdict.
+fn once_answered<T>(
+    options: messages::MoveOptions,
+    lists: Lists,
+    run: &mut dyn FnMut(&MoveOptions, Filter) -> Result<T>,
+) -> Result<T> {
+    let has_callback = options.filter.r#where.is_some();
+    let (mut options, filter) = decode::move_options(options, lists);
+    options.dry_run = has_callback;
+    let outcome = run(&options, filter);
+    if !has_callback || questions::has_questions() {
+        return outcome;
+    }
+    options.dry_run = false;
+    run(&options, filter)
 }

@@ -1,8 +1,9 @@
 //! The queries of the exported `World`.
 
 use crate::messages::{
-    self, BatchOptions, DebugLines, Floats, GetContact, GetContacts, GetDistance, GetImpact, Nearest, NearestMany,
-    Overlap, OverlapOptions, Pick, PickAll, PickRect, Raycast, RaycastAll, RaycastMany, Shapecast,
+    self, BatchOptions, DebugLines, Floats, GetContact, GetContacts, GetDistance, GetImpact, IsBlocked, Nearest,
+    NearestMany, Overlap, OverlapOptions, Pick, PickAll, PickOptions, PickPolygon, PickRect, Raycast, RaycastAll,
+    RaycastMany, Shapecast,
 };
 use crate::staging::{answer, hand_over, keep, lend, reuse};
 use crate::world::World;
@@ -44,24 +45,60 @@ impl World {
         })
     }
 
+    pub fn is_blocked(&self) -> bool {
+        answer(|IsBlocked { from, to, options }, lists| {
+            self.0.is_blocked(
+                from,
+                to,
+                options.map_or_else(Filter::default, |options| decode::ray_options(options, lists).1),
+            )
+        })
+    }
+
     pub fn pick(&self) -> bool {
-        answer(|Pick { x, y, camera, options }, lists| {
-            let (max_distance, filter) = decode::ray_options(options, lists);
-            Ok(self.0.pick([x, y], &decode::camera(camera), max_distance, filter)?.map(encode::hit))
+        answer(|Pick { x, y, camera, options: PickOptions { radius, snap, clip, ray } }, lists| {
+            let ((max_distance, filter), planes) =
+                (decode::ray_options(ray, lists), decode::clip_planes(&clip, lists)?);
+            let hit = self.0.pick_near(
+                [x, y],
+                &decode::camera(camera),
+                decode::aim(radius, snap),
+                max_distance,
+                filter.clip(&planes),
+            )?;
+            Ok(hit.map(encode::hit))
         })
     }
 
     pub fn pick_all(&self) -> bool {
-        answer(|PickAll { x, y, camera, options }, lists| {
-            let (max_distance, filter) = decode::ray_options(options, lists);
-            encode::hits(self.0.pick_all([x, y], &decode::camera(camera), max_distance, filter)?)
+        answer(|PickAll { x, y, camera, options: PickOptions { radius, snap, clip, ray } }, lists| {
+            let ((max_distance, filter), planes) =
+                (decode::ray_options(ray, lists), decode::clip_planes(&clip, lists)?);
+            encode::hits(self.0.pick_all_near(
+                [x, y],
+                &decode::camera(camera),
+                decode::aim(radius, snap),
+                max_distance,
+                filter.clip(&planes),
+            )?)
         })
     }
 
     pub fn pick_rect(&self) -> bool {
         answer(|PickRect { x0, y0, x1, y1, camera, options }, lists| {
-            let (mode, filter) = decode::rect_options(options, lists);
-            self.0.pick_rect([[x0, y0], [x1, y1]], &decode::camera(camera), mode, filter).map(encode::ids)
+            let (planes, (mode, filter)) =
+                (decode::clip_planes(&options.clip, lists)?, decode::rect_options(options, lists));
+            self.0.pick_rect([[x0, y0], [x1, y1]], &decode::camera(camera), mode, filter.clip(&planes)).map(encode::ids)
+        })
+    }
+
+    pub fn pick_polygon(&self) -> bool {
+        answer(|PickPolygon { points, camera, options }, lists| {
+            let (planes, (mode, filter)) =
+                (decode::clip_planes(&options.clip, lists)?, decode::rect_options(options, lists));
+            self.0
+                .pick_polygon(lists.get(&points), &decode::camera(camera), mode, filter.clip(&planes))
+                .map(encode::ids)
         })
     }
 

@@ -100,6 +100,13 @@ pub fn decode(shape: messages::Shape, lists: Lists) -> Result<Shape> {
         Voxels { counts, cells, cell_size } => {
             Shape::voxels(counts, lists.bytes(&cells, counts), cell_size.map_or([1.0; 3], |size| size.0))?
         }
+        Points { vertices } => Shape::points(lists.get(&vertices))?,
+        Lines { vertices, indices } => Shape::lines(lists.get(&vertices), indices.map(|indices| lists.get(&indices)))?,
+        Sprite { anchor_x, anchor_y, angle, constant_size } => Shape::sprite(
+            [anchor_x, anchor_y].map(|anchor| anchor.unwrap_or(0.5)),
+            angle.unwrap_or(0.0),
+            constant_size == Some(true),
+        ),
         Skin { vertices, indices, clockwise, joints, weights, morphs } => {
             let mut skin = sweepcast::Skin::new(lists.get(&vertices));
             skin.triangles = indices.map(|indices| lists.get(&indices));
@@ -163,6 +170,13 @@ pub fn encode(shape: &Shape, with_lists: bool) -> Result<messages::Shape> {
         ShapeView::Voxels { counts, cell_size } => {
             let cells = if with_lists { hand_over(packed(&shape.cells()?)?) } else { Bytes::new(0, 0) };
             Voxels { counts, cells, cell_size: Some(Scale(cell_size)) }
+        }
+        ShapeView::Points { vertices } => Points { vertices: lend_if(with_lists, vertices) },
+        ShapeView::Lines { vertices, segments } => {
+            Lines { vertices: lend_if(with_lists, vertices), indices: segments.map(|list| lend_if(with_lists, list)) }
+        }
+        ShapeView::Sprite { anchor: [x, y], angle, constant_size } => {
+            Sprite { anchor_x: Some(x), anchor_y: Some(y), angle: Some(angle), constant_size: Some(constant_size) }
         }
         ShapeView::Compound => Compound { parts: Shared(0) },
         ShapeView::Skin(skin) => Skin {

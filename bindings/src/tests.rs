@@ -11,7 +11,7 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 wasm_bindgen_test_configure!(run_in_browser);
 
 const SPHERE: Shape = Shape::Sphere { radius: 0.5 };
-const CUBE: Shape = Shape::Box { size: [1.0; 3] };
+const CUBE: Shape = Shape::Box { size: [1.0; 3], rounding: None };
 
 /// None if the export refuses the request.
 fn call<C: Call>(request: C, export: impl FnOnce() -> bool) -> Option<C::Reply> {

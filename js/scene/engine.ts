@@ -24,6 +24,8 @@ export interface Engine<Node extends object, Mesh extends Node> {
   isMesh(node: Node): node is Mesh;
   /** Whether a walk from `root` leaves a mesh out, since a finer level of detail stands for it. */
   isCoarse(mesh: Mesh, root: Node): boolean;
+  /** Whether only picks are to meet a mesh, unless it is described otherwise. */
+  isPickOnly?(mesh: Mesh): boolean;
   isDisposed(node: Node): boolean;
   /** How an error names a node. */
   labelOf(node: Node): string;
@@ -53,7 +55,8 @@ export interface DrawnMesh extends Followed {
   instanceMatrices(): Float32Array | undefined;
   /** The instances' matrices are not read again while this stays the same. Without one, every sync reads them. */
   instanceVersion(): number | undefined;
-  createPose(source: SkinSource): SkinPose;
+  /** Only a mesh whose source may be a skin has this. */
+  createPose?(source: SkinSource): SkinPose;
 }
 
 export type InstanceVisitor = (index: number, source: ShapeSource, isVisible: boolean) => void;

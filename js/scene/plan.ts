@@ -68,7 +68,7 @@ export function planChanges<Node>(
     record.colliders[index] = previous;
     record.ids[index] = input.ids[index];
   });
-  if (drawn.source instanceof SkinSource) record.pose = drawn.createPose(drawn.source);
+  if (drawn.source instanceof SkinSource) record.pose = drawn.createPose?.(drawn.source);
   return plan;
 }
 

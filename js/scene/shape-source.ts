@@ -5,7 +5,7 @@ import { validate } from './validate.js';
 
 /** The triangles of a geometry, read on demand, with a cache of the shapes that have been built from them. */
 export class ShapeSource {
-  readonly #shapes = new Map<FittedType, Placed>();
+  readonly #shapes = new Map<FittedType, Placed | undefined>();
   /** A mesh with the same triangles on other vertices, which is quicker to refit than a new one is to build. */
   #base: Placed | undefined;
   protected readonly ranges: TriangleRange[];
@@ -23,9 +23,13 @@ export class ShapeSource {
   /** Returns undefined if there are no triangles. The shape's `geometry` must not reach the caller: see `release`. */
   shape(type: FittedType): Placed | undefined {
     if (this.isEmpty) return undefined;
-    const shape = this.#shapes.get(type) ?? withPrivateHandle(this.build(type));
-    this.#shapes.set(type, shape);
-    return shape;
+    if (!this.#shapes.has(type)) this.#shapes.set(type, withPrivateHandle(this.build(type)));
+    return this.#shapes.get(type);
+  }
+
+  /** The engine's number for a hit's `part`. */
+  indexOf(part: number): number {
+    return part;
   }
 
   /** Takes over from a source that differs only in its vertices. */
@@ -43,7 +47,7 @@ export class ShapeSource {
     this.#shapes.clear();
   }
 
-  protected build(type: FittedType): Placed {
+  protected build(type: FittedType): Placed | undefined {
     const triangles = this.readTriangles();
     checkCoordinates(triangles.vertices);
     if (type !== 'mesh' || !this.#base) return fitShape(type, triangles, this.ranges);
@@ -62,8 +66,8 @@ export const NO_SOURCE = new ShapeSource([], () => ({
 }));
 
 /** `world.get` hands out a geometry's first handle, and never a later one, so only this source can dispose the copy. */
-function withPrivateHandle(shape: Placed): Placed {
-  if (shape.type !== 'geometry') return shape;
+function withPrivateHandle(shape: Placed | undefined): Placed | undefined {
+  if (shape?.type !== 'geometry') return shape;
   const geometry = createGeometry(shape);
   dispose(shape);
   return { type: 'geometry', geometry };

@@ -21,7 +21,7 @@ export interface ColliderTemplate {
 
 export const TRANSFORM_KEYS = ['position', 'rotation', 'scale', 'matrix'];
 const OPTION_KEYS = ['layers', 'mask', 'owner', 'static', 'sensor', 'solid', 'enabled', 'swept', 'oneWay', 'data'];
-const PICK_KEYS = ['pickLayers', 'pickSide', 'pickRanges'];
+const PICK_KEYS = ['pickOnly', 'pickLayers', 'pickSide', 'pickRanges'];
 const FITTED_SHAPE_KEYS = new Set(['type', 'offset', 'offsetRotation', ...OPTION_KEYS, ...PICK_KEYS]);
 const ALL_LAYERS = 2 ** 32 - 1;
 
@@ -29,7 +29,8 @@ const ALL_LAYERS = 2 ** 32 - 1;
 const UNSWEEPABLE: Placed = { type: 'plane', normal: [0, 1, 0], distance: 0 };
 const SWEEPABLE: Placed = { type: 'sphere', radius: 1 };
 
-export function templateFrom(description: unknown): ColliderTemplate {
+/** `isPickOnly` is the default of `pickOnly`. */
+export function templateFrom(description: unknown, isPickOnly = false): ColliderTemplate {
   if (!isRecord(description) || 'then' in description) {
     throw invalid("describe must return a collider's fields, or false");
   }
@@ -38,8 +39,8 @@ export function templateFrom(description: unknown): ColliderTemplate {
   const fittedType = fittedTypeOf(description);
   const placeholder = fittedType && (fittedType === 'mesh' ? UNSWEEPABLE : SWEEPABLE);
   // `data` is never undefined, because the registry keeps a removed collider for as long as the world keeps its data.
-  const { data = null, static: isStatic = description.swept !== true, ...fields } = description;
-  const copy = validate({ static: isStatic, ...fields, ...placeholder } as ColliderDesc);
+  const { data = null, static: isStatic = description.swept !== true, pickOnly = isPickOnly, ...fields } = description;
+  const copy = validate({ static: isStatic, pickOnly, ...fields, ...placeholder } as ColliderDesc);
   const {
     position,
     rotation,
@@ -51,12 +52,24 @@ export function templateFrom(description: unknown): ColliderTemplate {
     pickRanges = [],
     ...unplaced
   } = copy;
-  const { layers, mask, owner, static: _, sensor, solid, enabled, swept, oneWay, ...shape } = unplaced;
+  const { layers, mask, owner, static: _, sensor, solid, enabled, swept, oneWay, pickOnly: __, ...shape } = unplaced;
   return {
     shape: fittedType ?? withOwnGeometryHandle(shape),
     // A fitted box or sphere has an offset of its own, which the default must not replace.
     offsets: description.offset ? { offset, offsetRotation } : { offsetRotation },
-    options: { layers, mask, owner, static: copy.static, sensor, solid, enabled, swept, oneWay, data },
+    options: {
+      layers,
+      mask,
+      owner,
+      static: copy.static,
+      sensor,
+      solid,
+      enabled,
+      swept,
+      oneWay,
+      pickOnly: copy.pickOnly,
+      data,
+    },
     pickLayers: description.pickLayers === undefined ? undefined : pickLayers,
     sides: (description.pickSide ?? description.pickRanges) === undefined ? undefined : { pickSide, pickRanges },
     hasLayers: description.layers !== undefined,

@@ -16,6 +16,8 @@ export interface Target<Node> {
   object: Node;
   instanceId?: number;
   triangle?: number;
+  /** The engine's number for the point or the segment. */
+  index?: number;
 }
 
 const NO_INPUTS: readonly never[] = [];
@@ -99,13 +101,19 @@ export class Tracker<Node extends object, Mesh extends Node> {
   targetOf(hit: Hit): Target<Node> | undefined {
     const collider = this.#registry.collider(hit.id);
     if (!collider) return this.resolve(hit.id);
-    const triangle = collider.template.shape === 'mesh' ? hit.triangle : undefined;
-    return { object: collider.mesh, instanceId: collider.instanceId, triangle };
+    const { mesh: object, instanceId, template, source } = collider;
+    if (template.shape !== 'mesh') return { object, instanceId };
+    return {
+      object,
+      instanceId,
+      triangle: hit.triangle,
+      index: hit.part === undefined ? undefined : source.indexOf(hit.part),
+    };
   }
 
   /** Every call of `describe` happens here, before the update begins, since `describe` may itself use the world. */
   #describe(found: Newcomer<Node, Mesh>[]): { inputs: MeshInput<Node>[]; skipped: Mesh[] } {
-    const plain = templateFrom({});
+    const plain = [templateFrom({}), templateFrom({}, true)];
     // `describe` may call `shapeOf` for thousands of meshes that share a geometry.
     const templates = inOneReading(() => found.map((one) => this.#templateFor(one, plain)));
     return {
@@ -115,15 +123,19 @@ export class Tracker<Node extends object, Mesh extends Node> {
   }
 
   /** Undefined for a mesh that is to have no collider. */
-  #templateFor({ mesh, root, describe }: Newcomer<Node, Mesh>, plain: ColliderTemplate): ColliderTemplate | undefined {
+  #templateFor(
+    { mesh, root, describe }: Newcomer<Node, Mesh>,
+    plain: ColliderTemplate[],
+  ): ColliderTemplate | undefined {
     const description = describe?.(mesh);
     if (description === false) return undefined;
+    const isPickOnly = this.#engine.isPickOnly?.(mesh) === true;
     if (description === undefined) {
       const staysSkipped = mesh !== root && this.#skipped.has(mesh);
-      return this.#registry.meshes.get(mesh)?.template ?? (staysSkipped ? undefined : plain);
+      return this.#registry.meshes.get(mesh)?.template ?? (staysSkipped ? undefined : plain[Number(isPickOnly)]);
     }
     try {
-      return templateFrom(description);
+      return templateFrom(description, isPickOnly);
     } catch (error) {
       throw withLabel(error, this.#engine.labelOf(mesh));
     }

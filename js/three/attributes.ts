@@ -48,7 +48,7 @@ export function readAttribute(attribute: Attribute, vertices: number[], size: nu
   return numbers;
 }
 
-function checkReadable(attribute: Attribute): void {
+export function checkReadable(attribute: Attribute): void {
   if (!attribute.array && !('data' in attribute && attribute.data.array)) {
     throw new SweepcastError('unsupported', 'geometry has its positions or index only on the GPU');
   }

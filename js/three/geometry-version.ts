@@ -68,14 +68,14 @@ export function currentShapesOf(geometry: BufferGeometry): GeometryShapes {
   return shapesOf(geometry, { positions: contentOf(position), topology });
 }
 
-function contentOf(attribute: Attribute | null | undefined): string {
+export function contentOf(attribute: Attribute | null | undefined): string {
   if (!attribute) return '';
   const { array, count, itemSize, normalized } = attribute;
   return [fingerprintOf(array), count, itemSize, normalized, 'offset' in attribute && attribute.offset].join();
 }
 
 /** An interleaved attribute has no version of its own: its buffer has. */
-function attributeVersion(attribute: Attribute | undefined): number | undefined {
+export function attributeVersion(attribute: Attribute | undefined): number | undefined {
   return attribute && 'data' in attribute ? attribute.data.version : attribute?.version;
 }
 

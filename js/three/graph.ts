@@ -8,6 +8,17 @@ export function isTriangleMesh(object: Object3D): object is Mesh {
   return isMesh === true && geometry !== undefined && !('isLineSegmentsGeometry' in geometry);
 }
 
+export const INCLUDABLE = ['points', 'lines', 'sprites'] as const;
+export type Includable = (typeof INCLUDABLE)[number];
+
+/** What an object draws, if that is something other than triangles. */
+export function thinKindOf(object: Object3D): Includable | undefined {
+  const { isPoints, isLine, isSprite, geometry } = object as Partial<Record<string, unknown> & Mesh>;
+  if (isPoints) return 'points';
+  if (isSprite) return 'sprites';
+  return isLine || (geometry && 'isLineSegmentsGeometry' in geometry) ? 'lines' : undefined;
+}
+
 export function isLod(object: Object3D | null): object is LOD {
   return (object as Partial<LOD> | null)?.isLOD === true;
 }

@@ -23,7 +23,10 @@ import { posedMesh } from './posed-mesh.js';
 /** A `Raycaster`'s intersection, with the material that was hit and, on a skin, the bone with the most weight there. */
 export type SceneIntersection = Intersection & { material?: Material; bone?: Bone };
 
-export function intersectionOf(hit: Hit, { object, instanceId, triangle }: Target<Object3D>): SceneIntersection {
+export function intersectionOf(
+  hit: Hit,
+  { object, instanceId, triangle, index: part }: Target<Object3D>,
+): SceneIntersection {
   const found: SceneIntersection = { distance: hit.distance, point: object.position.clone().copy(hit.point), object };
   const matrix = object.matrixWorld.clone();
   if (instanceId !== undefined) {
@@ -34,6 +37,8 @@ export function intersectionOf(hit: Hit, { object, instanceId, triangle }: Targe
   // A normal goes into the object's space by the transpose of the matrix that takes points out of it.
   const facing = object.position.clone().copy(hit.normal).transformDirection(matrix.transpose());
   found.normal = facing;
+  // A wide line is a mesh, and its own `raycast` calls a segment a face.
+  if (part !== undefined) found['isMesh' in object ? 'faceIndex' : 'index'] = part;
   if (triangle === undefined) return found;
 
   const mesh = object as Mesh;

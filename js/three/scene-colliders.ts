@@ -1,13 +1,14 @@
 import type { ColliderDesc, ColliderId, ColliderOptions, Hit, QuatLike, Shape, Vec3Like, World } from 'sweepcast/slim';
 import type { Mesh, Object3D } from 'three';
-import { flagsFrom } from '../scene/check.js';
+import { flagsFrom, invalid, isRecord } from '../scene/check.js';
 import { plainHit } from '../scene/hit.js';
 import { Tracker } from '../scene/tracker.js';
 import { checkKind } from './check.js';
 import { ThreeEngine } from './engine.js';
+import { INCLUDABLE, type Includable } from './graph.js';
 import { intersectionOf, type SceneIntersection } from './intersection.js';
 
-/** Each of these is false by default. */
+/** Each of these is off by default. */
 export interface SceneCollidersOptions {
   /**
    * Disables a mesh's colliders while it or an ancestor is not `visible`. By default hidden meshes collide, as they do
@@ -18,6 +19,11 @@ export interface SceneCollidersOptions {
   watch?: boolean;
   /** Makes `sync` read an `InstancedMesh`'s matrices only after `needsUpdate`, so that still instances cost nothing. */
   trustNeedsUpdate?: boolean;
+  /**
+   * What gets a collider besides meshes: `Points`, every kind of line, and `Sprite`s. `describe` is asked about these too,
+   * and they are `pickOnly` unless it says otherwise.
+   */
+  include?: readonly ('points' | 'lines' | 'sprites')[];
 }
 
 /** Colliders for the meshes of a three.js scene. `T` is the type of the world's `data`. */
@@ -26,8 +32,13 @@ export class SceneColliders<T = unknown> {
 
   /** It has no colliders until `add` is called. */
   constructor(world: World<T>, options: SceneCollidersOptions = {}) {
-    const flags = flagsFrom(options, ['followVisibility', 'watch', 'trustNeedsUpdate']);
-    this.#tracker = new Tracker<Object3D, Mesh>(world, new ThreeEngine(flags.trustNeedsUpdate), flags);
+    if (!isRecord(options as unknown)) throw invalid('options must be an object');
+    const { include = [], ...others } = options;
+    if (!Array.isArray(include) || !include.every((kind: Includable) => INCLUDABLE.includes(kind))) {
+      throw invalid('include must be an array of "points", "lines" and "sprites"');
+    }
+    const flags = flagsFrom(others, ['followVisibility', 'watch', 'trustNeedsUpdate']);
+    this.#tracker = new Tracker<Object3D, Mesh>(world, new ThreeEngine(flags.trustNeedsUpdate, [...include]), flags);
   }
 
   /**

@@ -50,7 +50,7 @@ pub enum ClipDepth {
     OneToZero,
 }
 
-/// Which colliders a rectangle selects.
+/// Which colliders a rectangle or a lasso selects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RectMode {
     /// Those that touch it.
@@ -58,6 +58,44 @@ pub enum RectMode {
     Touch,
     /// Those that lie wholly inside it.
     Contain,
+}
+
+/// How near to a screen point a pick looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aim {
+    /// In the viewport's units.
+    pub radius: f64,
+    /// The hit moves to the nearest of these that is within the radius and is not hidden. A vertex comes before an edge.
+    pub snap: Option<Snap>,
+}
+
+/// What a pick may snap to. An edge between flush triangles is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snap {
+    /// Only vertices.
+    Vertex,
+    /// Only edges.
+    Edge,
+    /// A vertex, or else an edge.
+    Both,
+}
+
+/// What a pick has snapped to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// A corner, the end of a line, or a point.
+    Vertex,
+    /// A sharp edge, a border or a line.
+    Edge,
+}
+
+/// A section plane: the points p for which dot(unit normal, p) = distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClipPlane {
+    /// It points to the side that is kept.
+    pub normal: [f64; 3],
+    /// From the origin, along the normal.
+    pub distance: f64,
 }
 
 /// The ray through a screen point.

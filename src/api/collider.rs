@@ -30,6 +30,7 @@ pub struct Collider {
     swept: Option<bool>,
     solid: Option<Option<bool>>,
     one_way: Option<Option<[f32; 3]>>,
+    pick_only: Option<bool>,
     pick_layers: Option<u32>,
     pick_side: Option<PickSide>,
     pick_ranges: Option<Vec<PickRange>>,
@@ -60,6 +61,7 @@ impl Collider {
             swept: None,
             solid: None,
             one_way: None,
+            pick_only: None,
             pick_layers: None,
             pick_side: None,
             pick_ranges: None,
@@ -165,6 +167,12 @@ impl Collider {
         self
     }
 
+    /// Only picks see such a collider. It never pairs or blocks, and no other query meets it.
+    pub fn pick_only(mut self, is_pick_only: bool) -> Self {
+        self.pick_only = Some(is_pick_only);
+        self
+    }
+
     /// A pick sees the collider only if these share a bit with its camera's layers. All 32 bits by default.
     pub fn pick_layers(mut self, layers: u32) -> Self {
         self.pick_layers = Some(layers);
@@ -242,6 +250,7 @@ impl Collider {
             sensor: self.sensor.unwrap_or(old.sensor),
             enabled: self.enabled.unwrap_or(old.enabled),
             swept: self.swept.unwrap_or(old.swept),
+            pick_only: self.pick_only.unwrap_or(old.pick_only),
         };
         options.check(shape).map(|()| options)
     }
@@ -301,6 +310,7 @@ pub struct ColliderInfo {
     pub swept: bool,
     pub solid: Option<bool>,
     pub one_way: Option<[f32; 3]>,
+    pub pick_only: bool,
     pub pick_layers: u32,
     pub pick_side: PickSide,
     pub pick_ranges: Vec<PickRange>,
@@ -308,7 +318,7 @@ pub struct ColliderInfo {
 
 impl ColliderInfo {
     pub(crate) fn new(local: &LocalShape, pose: &Pose, options: &Options, extras: &Extras) -> Result<Self> {
-        let Options { layers, mask, owner, is_static, sensor, enabled, swept } = *options;
+        let Options { layers, mask, owner, is_static, sensor, enabled, swept, pick_only } = *options;
         Ok(Self {
             shape: Shape(local.shape().clone()),
             position: pose.position.into(),
@@ -329,6 +339,7 @@ impl ColliderInfo {
             swept,
             solid: extras.solid,
             one_way: extras.one_way.map(Vec3::into),
+            pick_only,
             pick_layers: extras.pick_layers,
             pick_side: extras.pick_side,
             pick_ranges: memory::collect(extras.sides().ranges.iter().copied(), "results")?,
@@ -355,6 +366,7 @@ impl From<ColliderInfo> for Collider {
             swept: Some(info.swept),
             solid: Some(info.solid),
             one_way: Some(info.one_way),
+            pick_only: Some(info.pick_only),
             pick_layers: Some(info.pick_layers),
             pick_side: Some(info.pick_side),
             pick_ranges: Some(info.pick_ranges),

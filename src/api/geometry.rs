@@ -4,7 +4,7 @@
 use super::{Collider, Filter, Hit};
 use crate::check;
 use crate::error::Result;
-use crate::query::{Cast, single};
+use crate::query::{self, Cast, single};
 
 /// Whether a point lies in or on a shape.
 pub fn contains(shape: &Collider, point: [f64; 3]) -> Result<bool> {
@@ -22,8 +22,8 @@ pub fn intersects(a: &Collider, b: &Collider) -> Result<bool> {
     Ok(single::intersects(&placed(a, "a")?, &placed(b, "b")?))
 }
 
-/// Where a ray first meets a shape. The hit's id is 0. Of the filter, only `hit_inside`, `backfaces` and
-/// `barycentric` matter.
+/// Where a ray first meets a shape. The hit's id is 0. Of the filter, only `hit_inside`, `backfaces`,
+/// `barycentric` and `accept` matter.
 pub fn raycast(
     shape: &Collider,
     origin: [f64; 3],
@@ -33,10 +33,14 @@ pub fn raycast(
 ) -> Result<Option<Hit>> {
     let shape = shape.placed()?;
     let cast = Cast::checked(origin.into(), direction.into(), max_distance, &filter)?;
-    let Some(hit) = cast.and_then(|cast| single::raycast(&shape, &cast).found()) else { return Ok(None) };
-    let mut hit = Hit::on_shape(hit, &shape.local, &shape.pose());
-    if filter.wants_barycentric() {
-        hit.add_barycentric(&shape.local, &shape.pose());
-    }
-    Ok(Some(hit))
+    let described = |hit| {
+        let mut hit = Hit::on_shape(hit, &shape.local, &shape.pose());
+        if filter.wants_barycentric() {
+            hit.add_barycentric(&shape.local, &shape.pose());
+        }
+        hit
+    };
+    let accept = |hit: &query::Hit| filter.accepts(|| described(*hit));
+    let cast = cast.map(|cast| Cast { accept: filter.has_callbacks().then_some(&accept), ..cast });
+    Ok(cast.and_then(|cast| single::raycast(&shape, &cast).found()).map(described))
 }

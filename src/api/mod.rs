@@ -14,7 +14,7 @@ mod skin;
 
 pub use crate::query::Filter;
 pub use crate::shape::{PickRange, PickSide};
-pub use camera::{Camera, ClipDepth, RectMode, ScreenRay, Viewport};
+pub use camera::{Aim, Camera, ClipDepth, ClipPlane, Feature, RectMode, ScreenRay, Snap, Viewport};
 pub use collider::{Collider, ColliderInfo};
 pub use geometry::{closest_point, contains, intersects, raycast};
 pub use moves::{Move, Moves};

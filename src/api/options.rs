@@ -24,6 +24,8 @@ pub struct MoveOptions {
     pub carry: bool,
     /// Layers, 0 by default. What is on them, convex and not static, is moved ahead of the character, as far as it can go.
     pub push: u32,
+    /// Whether it only works the move out, and leaves the world as it was. False by default.
+    pub dry_run: bool,
 }
 
 impl Default for MoveOptions {
@@ -39,6 +41,7 @@ impl Default for MoveOptions {
             min_step_width: None,
             carry: true,
             push: 0,
+            dry_run: false,
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::ColliderId;
+use super::{ColliderId, Feature, Filter};
 use crate::error::Result;
 use crate::gjk::Separation;
 use crate::math::Pose;
@@ -32,18 +32,29 @@ pub struct Hit {
     pub normal: [f64; 3],
     /// For a mesh, a heightfield or a skin, and for a mesh in a compound. None inside a solid one.
     pub triangle: Option<u32>,
-    /// The index of a compound's part, or of a voxel's cell.
+    /// The index of a compound's part, a voxel's cell, a point or a segment.
     pub part: Option<u32>,
     /// On a skin that has joints, the bone with the most weight at the point.
     pub bone: Option<u32>,
     /// The weights of the triangle's three corners, if the filter [asked for them](crate::Filter::barycentric).
     pub barycentric: Option<[f64; 3]>,
+    /// What the hit of a pick has [snapped](crate::Aim::snap) to.
+    pub snapped: Option<Feature>,
 }
 
 impl Hit {
     pub(crate) fn add_barycentric(&mut self, shape: &LocalShape, pose: &Pose) {
         let weights = self.triangle.and_then(|index| shape.barycentric(pose, (self.part, index), self.point.into()));
         self.barycentric = weights.map(Into::into);
+    }
+
+    /// With its `barycentric`, if the filter asks for that.
+    pub(crate) fn as_filter_asks(hit: query::Hit, store: &Store, filter: &Filter) -> Self {
+        let mut hit = Self::in_world(hit, store);
+        if let Some(slot) = filter.wants_barycentric().then(|| store.ids().slot(hit.id)).flatten() {
+            hit.add_barycentric(store.shape(slot), &store.pose(slot));
+        }
+        hit
     }
 
     #[inline]
@@ -85,6 +96,7 @@ impl Hit {
             part: None,
             bone: None,
             barycentric: None,
+            snapped: None,
         }
     }
 }

@@ -2,7 +2,8 @@ use super::{Collider, Skin};
 use crate::error::{Problem, Result};
 use crate::memory;
 use crate::shape::{
-    Geometry, Heightfield, MAX_CELLS, MAX_MEMBERS, MAX_PARTS, MAX_SAMPLES, Members, Source, StoredShape, Voxels,
+    Geometry, Heightfield, MAX_CELLS, MAX_MEMBERS, MAX_PARTS, MAX_SAMPLES, Members, Source, Sprite, StoredShape, Thin,
+    ThinKind, Voxels,
 };
 use std::sync::Arc;
 
@@ -88,6 +89,7 @@ impl Shape {
             | StoredShape::HalfSpace { .. }
             | StoredShape::Capsule { .. }
             | StoredShape::Ellipsoid { .. }
+            | StoredShape::Sprite(_)
             | StoredShape::Geometry(_) => return Err(Problem::NotRoundable.of("rounding")),
         })
     }
@@ -160,6 +162,23 @@ impl Shape {
         Self::kept(Geometry::compound(Members::new(parts)?))
     }
 
+    /// A cloud of points, which have no size. A hit's `part` is the index of the point.
+    pub fn points(vertices: &[[f32; 3]]) -> Result<Self> {
+        Self::kept(Geometry::thin(Thin::points(vertices)?))
+    }
+
+    /// Segments, which have no thickness. With no `segments`, every two vertices are one. A hit's `part` is its index.
+    pub fn lines(vertices: &[[f32; 3]], segments: Option<&[[u32; 2]]>) -> Result<Self> {
+        Self::kept(Geometry::thin(Thin::lines(vertices, segments)?))
+    }
+
+    /// A square of side 1 that faces the camera of each pick, scaled by its collider's x and y. `anchor` is the point of it
+    /// that is at the collider's position, from 0 to 1 along each side, and `angle` turns it anticlockwise. All but a pick
+    /// meet the sphere that it turns in. With `constant_size` it is multiplied by its depth, and they meet a point.
+    pub fn sprite(anchor: [f32; 2], angle: f32, constant_size: bool) -> Self {
+        Self(StoredShape::Sprite(Sprite { anchor: anchor.into(), angle, is_constant_size: constant_size }))
+    }
+
     /// A copy of a heightfield's heights, and of its holes as 0 or 1.
     pub fn heights_and_holes(&self) -> Result<(Vec<f32>, Vec<u8>)> {
         let field = self.0.heightfield().ok_or_else(|| Problem::NotAHeightfield.of("shape"))?;
@@ -195,6 +214,9 @@ impl Shape {
                 ShapeView::Cylinder { radius, height, rounding }
             }
             StoredShape::Cone { radius, height, rounding } => ShapeView::Cone { radius, height, rounding },
+            StoredShape::Sprite(Sprite { anchor, angle, is_constant_size }) => {
+                ShapeView::Sprite { anchor: anchor.into(), angle, constant_size: is_constant_size }
+            }
             StoredShape::Ellipsoid { size } => ShapeView::Ellipsoid { size: size.into() },
             StoredShape::Plane { normal, distance } => ShapeView::Plane { normal: normal.into(), distance },
             StoredShape::HalfSpace { normal, distance } => ShapeView::HalfSpace { normal: normal.into(), distance },
@@ -215,6 +237,11 @@ impl Shape {
                 Source::Voxels(Voxels { counts, cell_size, .. }) => {
                     ShapeView::Voxels { counts: counts.into(), cell_size: cell_size.into() }
                 }
+                Source::Thin(Thin { ref vertices, ref kind, .. }) => match kind {
+                    ThinKind::Points => ShapeView::Points { vertices },
+                    ThinKind::Lines => ShapeView::Lines { vertices, segments: None },
+                    ThinKind::IndexedLines(segments) => ShapeView::Lines { vertices, segments: Some(segments) },
+                },
                 Source::Compound(_) => ShapeView::Compound,
             },
         }
@@ -251,5 +278,8 @@ pub enum ShapeView<'a> {
     Heightfield { rows: u32, columns: u32, size: [f32; 3] },
     Voxels { counts: [u32; 3], cell_size: [f32; 3] },
     Compound,
+    Points { vertices: &'a [[f32; 3]] },
+    Lines { vertices: &'a [[f32; 3]], segments: Option<&'a [[u32; 2]]> },
+    Sprite { anchor: [f32; 2], angle: f32, constant_size: bool },
     Skin(Skin<'a>),
 }

@@ -3,7 +3,7 @@
 use super::{Aabb4, BvhRay, DistanceMetric, Refine, Slab, Slabs};
 use crate::math::tolerance::TRANSFORM_ERROR;
 use crate::math::{Aabb, Vec3x4};
-use glam::{Affine3A, DAffine3, Mat3A, Vec3A};
+use glam::{Affine3A, DAffine3, Mat3A, Vec3A, Vec4};
 use wide::f32x4;
 
 /// Gives each box a distance, which is a lower bound for everything inside it.
@@ -16,6 +16,8 @@ pub enum Distance<'a> {
     Near(&'a Aabb),
     /// The minimum dot product of a vector with a point of the box.
     MinDot(Vec3A),
+    /// The distance on a screen from a point, by the rows that [`Camera::rows_about`](crate::camera::Camera::rows_about) gives.
+    OnScreen(&'a [Vec4; 3]),
     /// Zero if the box passes a test, and infinite if it fails.
     Predicate(&'a dyn Fn(&Aabb) -> bool),
 }
@@ -38,7 +40,7 @@ impl<'a> BvhQuery<'a> {
     pub(super) fn magnitude(&self) -> Vec3A {
         let start = match self.distance {
             Distance::Cast(aabb, _) | Distance::Near(aabb) => aabb.max_abs(),
-            Distance::Zero | Distance::MinDot(_) | Distance::Predicate(_) => Vec3A::ZERO,
+            Distance::Zero | Distance::MinDot(_) | Distance::OnScreen(_) | Distance::Predicate(_) => Vec3A::ZERO,
         };
         self.within.map_or(start, |aabb| aabb.max_abs().max(start))
     }
@@ -60,6 +62,16 @@ impl Placement {
 
     pub(super) fn margin_along(&self, normal: Vec3A) -> f32 {
         2.0 * normal.abs().dot(self.margin)
+    }
+
+    /// Bounds on the dot product of a vector of the world with a point of each box.
+    #[inline(always)]
+    pub(super) fn extents_along(&self, vector: Vec3A, boxes: &Aabb4) -> (f32x4, f32x4) {
+        let local = self.to_world.matrix3.transpose_mul_vec3a(vector);
+        let (base, (low, high)) = (vector.dot(self.to_world.translation), boxes.extents_along(Vec3x4::splat(local)));
+        let margin: f32x4 =
+            boxes.magnitudes() * (2.0 * TRANSFORM_ERROR * local.abs().max_element()) + self.margin_along(vector);
+        (low + base - margin, high + base + margin)
     }
 
     /// The transform that takes the cube from −1 to 1 to a box in the world.
@@ -114,7 +126,7 @@ impl<'a> Metric<'a> {
                 placement.to_world.matrix3.transpose_mul_vec3a(vector),
                 vector.dot(placement.to_world.translation) - placement.margin_along(vector),
             ),
-            Distance::Predicate(_) => LocalDistance::InWorld,
+            Distance::OnScreen(_) | Distance::Predicate(_) => LocalDistance::InWorld,
         };
         Self { query, placement, local, within: query.within.map(|aabb| placement.local_aabb(to_local, aabb)) }
     }
@@ -124,10 +136,13 @@ impl<'a> Metric<'a> {
     }
 
     #[inline(never)]
-    fn distances_in_world(&self, boxes: &Aabb4) -> f32x4 {
-        let boxes = boxes.transformed(&self.placement.to_world, self.placement.margin);
+    fn distances_in_world(&self, own: &Aabb4) -> f32x4 {
+        if let Distance::OnScreen(rows) = self.query.distance {
+            return distances_on_screen(rows, own, self.placement);
+        }
+        let boxes = own.transformed(&self.placement.to_world, self.placement.margin);
         let distances = match self.query.distance {
-            Distance::Zero => f32x4::ZERO,
+            Distance::Zero | Distance::OnScreen(_) => f32x4::ZERO,
             Distance::Cast(start, direction) => boxes.entry_distances(&BvhRay::new(start, direction)),
             Distance::Near(aabb) => boxes.distances_to(aabb, Vec3A::ONE),
             Distance::MinDot(vector) => {
@@ -155,6 +170,17 @@ impl DistanceMetric for Metric<'_> {
         }
         self.query.shape.map_or(distances, |shape| Slabs::cull(shape, boxes, self.placement, distances))
     }
+}
+
+fn distances_on_screen(rows: &[Vec4; 3], boxes: &Aabb4, placement: &Placement) -> f32x4 {
+    let range = |row: Vec4| {
+        let ((low, high), error) =
+            (placement.extents_along(Vec3A::from_vec4(row), boxes), row.w.abs() * TRANSFORM_ERROR);
+        (low + (row.w - error), high + (row.w + error))
+    };
+    let gap = |(low, high): (f32x4, f32x4)| low.fast_max(-high).fast_max(f32x4::ZERO);
+    let (x, y, w) = (gap(range(rows[0])), gap(range(rows[1])), range(rows[2]).1);
+    unless_masked(w.simd_gt(f32x4::ZERO), (x * x + y * y).sqrt() / w)
 }
 
 #[inline(always)]

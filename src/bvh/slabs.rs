@@ -5,8 +5,6 @@
 //! culls that box's neighbours as well.
 
 use super::{Aabb4, Placement};
-use crate::math::Vec3x4;
-use crate::math::tolerance::TRANSFORM_ERROR;
 use glam::{DAffine3, DVec3, Vec3A};
 use std::cell::{Cell, RefCell};
 use wide::f32x4;
@@ -49,12 +47,8 @@ impl Slab {
 
     /// Raises the distances of the boxes that lie outside the slab.
     pub(super) fn cull(&self, boxes: &Aabb4, placement: &Placement, distances: f32x4) -> f32x4 {
-        let normal = placement.to_world.matrix3.transpose_mul_vec3a(self.normal);
-        let (base, margin) = (self.normal.dot(placement.to_world.translation), placement.margin_along(self.normal));
-        let (low, high) = boxes.extents_along(Vec3x4::splat(normal));
-        let margin: f32x4 = boxes.magnitudes() * (2.0 * TRANSFORM_ERROR * normal.abs().max_element()) + margin;
-        let (ahead, is_behind): (f32x4, f32x4) =
-            (low + base - margin - self.max, (high + base + margin).simd_lt(self.min));
+        let (low, high) = placement.extents_along(self.normal, boxes);
+        let (ahead, is_behind): (f32x4, f32x4) = (low - self.max, high.simd_lt(self.min));
         let distances = ahead.simd_gt(f32x4::ZERO).select((ahead * self.travel).fast_max(distances), distances);
         (is_behind | !boxes.occupied()).select(f32x4::splat(f32::INFINITY), distances)
     }

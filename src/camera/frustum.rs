@@ -7,9 +7,10 @@ use crate::shape::Ray;
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
 pub struct Frustum {
+    /// The left, the right, the bottom, the top, the near and the far.
     pub sides: [Side; 6],
     /// A ray from each corner of the near plane, and its distance to the far plane.
-    edges: [(Ray, f64); 4],
+    pub edges: [(Ray, f64); 4],
     /// In homogeneous coordinates, since an orthographic camera's eye is at infinity.
     eye: DVec4,
 }
@@ -22,6 +23,20 @@ pub struct Side {
 }
 
 impl Side {
+    pub fn new(inwards: DVec3, offset: f64) -> Self {
+        Self { inwards, offset }
+    }
+
+    /// The signed distance of a point inside this plane.
+    pub fn height(&self, point: DVec3) -> f64 {
+        self.inwards.dot(point) + self.offset
+    }
+
+    /// The same plane, moved outwards.
+    pub fn widened(self, by: f64) -> Self {
+        Self { offset: self.offset + by, ..self }
+    }
+
     /// The signed distance of a point inside this plane, plus the point's tolerance.
     pub fn depth(&self, point: DVec3, tolerance: DVec3) -> f64 {
         self.inwards.dot(point) + self.offset + self.inwards.abs().dot(tolerance) + F64_ROUNDING * self.offset.abs()
@@ -52,9 +67,10 @@ impl Camera {
         if !low.cmple(high).all() || viewport.size.min_element() <= 0.0 {
             return self.inverse().map(|_| None);
         }
-        let mut edges = [self.ray(low)?; 4];
+        let to_world = self.inverse()?;
+        let mut edges = [self.ray_by(&to_world, low)?; 4];
         for (edge, corner) in edges[1..].iter_mut().zip([high, low.with_x(high.x), high.with_x(low.x)]) {
-            *edge = self.ray(corner)?;
+            *edge = self.ray_by(&to_world, corner)?;
         }
         // Each pair of sides limits one coordinate of clip space, between two multiples of w.
         let (top_left, bottom_right) = (viewport.device_point(low), viewport.device_point(high));
@@ -70,7 +86,9 @@ impl Camera {
                 side.offset = f64::MAX;
             }
         }
-        let to_world = self.inverse()?;
+        if self.clip_depths[0] > self.clip_depths[1] {
+            sides.swap(4, 5);
+        }
         let [near, far] = self.clip_depths.map(|depth| to_world(DVec2::ZERO, depth));
         Ok(Some(Frustum { sides, edges, eye: (near - far) * near.w.signum() }))
     }

@@ -2,11 +2,13 @@
 
 mod frustum;
 
-pub use frustum::Frustum;
+pub use frustum::{Frustum, Side};
 
 use crate::check::MAX_COORDINATE;
+use crate::collide::PlacedRef;
 use crate::error::{Problem, Result, require};
-use crate::shape::Ray;
+use crate::math::Pose;
+use crate::shape::{Convex, LocalShape, Ray, Sprite, StoredShape};
 use glam::{DMat4, DVec2, DVec3, DVec4};
 
 /// Replaces a w of 0, which a point has in the plane of the eye or at infinity.
@@ -51,6 +53,11 @@ impl Camera {
     pub fn ray(&self, screen: DVec2) -> Result<(Ray, f64)> {
         let to_world = self.inverse()?;
         self.viewport.check_has_area()?;
+        self.ray_by(&to_world, screen)
+    }
+
+    #[inline(always)]
+    fn ray_by(&self, to_world: &impl Fn(DVec2, f64) -> DVec4, screen: DVec2) -> Result<(Ray, f64)> {
         let device = self.viewport.device_point(screen);
         let (near, far) = (to_world(device, self.clip_depths[0]), to_world(device, self.clip_depths[1]));
         // The far point stays homogeneous, so that it still gives a direction when it is at infinity.
@@ -64,6 +71,31 @@ impl Camera {
     /// The ray for picking at a screen point, or None outside the viewport.
     pub fn pick_ray(&self, screen: DVec2) -> Result<Option<(Ray, f64)>> {
         if self.viewport.contains(screen) { self.ray(screen).map(Some) } else { self.inverse().map(|_| None) }
+    }
+
+    /// The rows of a matrix that takes a point to its offset on the screen from `centre`, times its w, and to that w.
+    pub fn rows_about(&self, centre: DVec2) -> [DVec4; 3] {
+        let (to_clip, half) = (self.projection * self.view, self.viewport.size / 2.0);
+        let (middle, w) = (self.viewport.corner + half - centre, to_clip.row(3));
+        [to_clip.row(0) * half.x + w * middle.x, w * middle.y - to_clip.row(1) * half.y, w]
+    }
+
+    /// If a collider is a sprite, the square that this camera sees.
+    #[inline]
+    pub fn sprite_of(&self, collider: &PlacedRef) -> Option<Convex<'static>> {
+        let (local, poses, lane) = collider.source?;
+        let StoredShape::Sprite(sprite) = local.shape() else { return None };
+        self.facing(sprite, local, &poses.get(lane))
+    }
+
+    #[inline(never)]
+    fn facing(&self, sprite: &Sprite, local: &LocalShape, pose: &Pose) -> Option<Convex<'static>> {
+        // The axes are those of the picture, since a map's camera has its view within its projection.
+        let to_world = self.inverse().ok()?;
+        let on_near_plane = |device| divided(to_world(device, self.clip_depths[0]));
+        let axes = DVec2::AXES.map(|axis| (on_near_plane(axis) - on_near_plane(-axis)).normalize_or_zero());
+        let depth_of = |point: DVec3| times(&self.projection, times(&self.view, point.extend(1.0))).w;
+        Some(Convex::ShearedBox(sprite.facing(local, pose, axes, depth_of)))
     }
 
     fn check(&self) -> Result<()> {

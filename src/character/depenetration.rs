@@ -25,7 +25,9 @@ pub fn depenetrate(around: &mut Surroundings, shift: &mut DVec3, presses: &mut V
             let Some(entry) = first_to_leave(around, *shift) else { return };
             around.with_piece(entry, |obstacle, piece| add_planes(me, obstacle, piece, *shift, presses));
         }
-        let is_wall = |obstacle: &Obstacle| buried_in != Some(obstacle.id) && !crowd::gives_way(me, obstacle);
+        let is_wall = |obstacle: &Obstacle| {
+            (buried_in != Some(obstacle.id) || obstacle.has_outward_faces()) && !crowd::gives_way(me, obstacle)
+        };
         let blocks = |obstacle: &Obstacle, _: Piece, impact: &Impact| {
             impact.separation.distance > -me.slack || !presses.iter().any(|press| press.surface.id == obstacle.id)
         };
@@ -100,7 +102,8 @@ fn add_planes(me: &Character, obstacle: &Obstacle, piece: Piece, shift: DVec3, p
         presses.push(Press { surface: with_rounding(me, surface, piece), cause });
     };
     let separation = me.sweep(shift, DVec3::ZERO).separation_from(piece, shift);
-    let has_come = me.is_changed(obstacle.slot) && !me.has_jumped(obstacle.slot);
+    let is_new_block = obstacle.has_outward_faces() && me.is_reshaped(obstacle.slot);
+    let has_come = me.is_changed(obstacle.slot) && !me.has_jumped(obstacle.slot) && !is_new_block;
     let cause = if has_come { Cause::Obstacle } else { Cause::Unknown };
     if separation.distance > -me.slack {
         add(separation, piece.part(), Cause::Character);
@@ -160,10 +163,10 @@ fn exit_along(around: &mut Surroundings, start: DVec3, path: DVec3) -> Option<DV
             && within(&obstacle.body, &body, 0.0)
     };
     let is_outside = Blockers {
-        obstacle: &|obstacle| !is_solid_around(obstacle),
+        obstacle: &|obstacle| obstacle.has_outward_faces() || !is_solid_around(obstacle),
         impact: &|_, _, impact| impact.separation.distance > -me.slack,
     };
-    around.advance(&mut shift, path, is_outside);
+    around.advance_outwards(&mut shift, path, is_outside);
     around.each_near(shift, &mut |around, entry| {
         is_free &= around
             .with_piece(entry, |obstacle, piece| around.is_ignored(obstacle, piece) || !is_deep_in(me, piece, shift));

@@ -54,7 +54,7 @@ impl Intruders {
         if peer.is_none() || crowd::is_much_broader(me, obstacle.slot) {
             self.presses.extend(meeting.earlier_presses());
             if self.presses.len() == known {
-                self.presses.extend(meeting.approach().map(|surface| Press { surface, cause: Cause::Obstacle }));
+                self.presses.extend(meeting.press());
             }
         }
         let press = self.presses.get(known).map(|press| press.surface);
@@ -75,13 +75,13 @@ pub fn may_be_bullet(me: &Character, obstacle: &Obstacle) -> bool {
     me.scope.store.options(obstacle.slot).swept && !me.has_platform(obstacle.id)
 }
 
-struct Meeting<'a> {
-    me: &'a Character<'a>,
-    obstacle: &'a Obstacle<'a>,
-    start: DVec3,
-    shift: DVec3,
+pub(super) struct Meeting<'a> {
+    pub me: &'a Character<'a>,
+    pub obstacle: &'a Obstacle<'a>,
+    pub start: DVec3,
+    pub shift: DVec3,
     /// Whether any piece is within the skin, or the character is in a solid. Otherwise the obstacle is a surface that may enclose the character.
-    is_near: bool,
+    pub is_near: bool,
 }
 
 impl Meeting<'_> {
@@ -92,7 +92,7 @@ impl Meeting<'_> {
         may_be_bullet(me, obstacle) && !press.is_some_and(is_lift)
     }
 
-    fn overlaps(&self) -> bool {
+    pub(super) fn overlaps(&self) -> bool {
         within(&self.obstacle.body, &Body::Convex(self.me.body.pushed(self.shift)), 0.0)
     }
 
@@ -115,14 +115,25 @@ impl Meeting<'_> {
     }
 
     /// The plane by which the obstacle first met the character. None if it came from no direction.
+    fn press(&self) -> Option<Press> {
+        let Self { me, obstacle, .. } = *self;
+        let pushes = |surface| Press { surface, cause: Cause::Obstacle };
+        if me.last.is_none() || me.has_jumped(obstacle.slot) {
+            None
+        } else if !me.is_reshaped(obstacle.slot) {
+            self.approach().map(pushes)
+        } else if obstacle.has_outward_faces() {
+            // New blocks came from no direction, so the old ones stay walls.
+            let lift = self.lift().map(|surface| Press { surface, cause: Cause::Unknown });
+            lift.or_else(|| self.approach().map(pushes))
+        } else {
+            self.lift().or_else(|| self.meet_from(self.way_of_growth()?, true)).map(pushes)
+        }
+    }
+
+    /// For an obstacle that has moved.
     fn approach(&self) -> Option<Surface> {
         let Self { me, obstacle, start, shift, .. } = *self;
-        if me.last.is_none() || me.has_jumped(obstacle.slot) {
-            return None;
-        }
-        if me.is_reshaped(obstacle.slot) {
-            return self.way_of_growth().and_then(|way| self.meet_from(way));
-        }
         // This is where the character would be if it had moved with the obstacle.
         let way = start + self.motion_at(me.centre + start) - shift;
         let (direction, length) = (unit(way)?, way.length());
@@ -132,12 +143,13 @@ impl Meeting<'_> {
         // The character has not turned with the obstacle, and so may need more room than it had. But one that started in a
         // one-way collider was passing through it.
         let is_solid = me.scope.store.one_way(obstacle.slot).is_none();
-        self.meet_from(way).or_else(|| is_solid.then(|| self.meet_from(way + direction * me.width / 2.0))?)
+        self.meet_from(way, false)
+            .or_else(|| is_solid.then(|| self.meet_from(way + direction * me.width / 2.0, false))?)
     }
 
     /// The first hit on the obstacle of a sweep that starts `way` from the character and ends at it. None if the sweep
     /// starts in overlap.
-    fn meet_from(&self, way: DVec3) -> Option<Surface> {
+    pub(super) fn meet_from(&self, way: DVec3, has_grown: bool) -> Option<Surface> {
         let Self { me, obstacle, shift, .. } = *self;
         let (sweep, mut first, mut starts_inside) = (me.sweep(shift + way, -way), None::<(f64, Surface)>, false);
         sweep.time_of_impact(&obstacle.body, &mut |piece, impact: &Impact| {
@@ -151,7 +163,7 @@ impl Meeting<'_> {
             }
         });
         // A surface that has changed its shape may have other parts, such as a roof, where the sweep starts.
-        let may_start_inside = me.is_reshaped(obstacle.slot) && matches!(obstacle.body, Body::Composite(_));
+        let may_start_inside = has_grown && matches!(obstacle.body, Body::Composite(_));
         first.filter(|_| !starts_inside || may_start_inside).map(|(_, surface)| surface)
     }
 
@@ -163,44 +175,10 @@ impl Meeting<'_> {
         Crossings::new(surface, centre, direction, length, slack).net() != 0 && self.has_more_behind(surface, direction)
     }
 
-    fn has_more_behind(&self, surface: &CompositeBody, direction: DVec3) -> bool {
+    pub(super) fn has_more_behind(&self, surface: &CompositeBody, direction: DVec3) -> bool {
         let (me, centre) = (self.me, self.me.centre + self.shift);
         (surface.shape.is_terrain() && me.height(direction) > 0.0)
             || Crossings::new(surface, centre, -direction, f64::INFINITY, me.slack).next().is_some()
-    }
-
-    /// For an obstacle whose shape has changed: a vector from the character to outside the side that came to it.
-    fn way_of_growth(&self) -> Option<DVec3> {
-        let Self { me, obstacle, start, shift, .. } = *self;
-        let placed = me.as_it_was(obstacle.slot)?;
-        let (before, centre) = (placed.get().body(), me.centre + shift);
-        let from_before = || unit(me.centre + start - placed.get().shape().closest_point(me.centre + start, false));
-        match (&before, &obstacle.body) {
-            (Body::Composite(before), Body::Composite(now)) => {
-                // If the surface has moved from one side of a point to the other, this is how far past the point it is.
-                let passed_by = |point: DVec3, direction: DVec3| {
-                    let crossings =
-                        |surface, direction| Crossings::new(surface, point, direction, f64::INFINITY, me.slack);
-                    let differs = |direction| crossings(before, direction).net() != crossings(now, direction).net();
-                    crossings(before, -direction).next()?;
-                    let past =
-                        crossings(now, direction).next().filter(|_| differs(direction) && differs(-direction))?;
-                    Some(direction * (past.distance + me.tallness() + me.width))
-                };
-                let sole = centre - me.up * (me.reach(-me.up) - me.slack);
-                passed_by(sole, me.up).or_else(|| {
-                    let direction = from_before()?;
-                    passed_by(centre, direction).filter(|_| self.is_near || self.has_more_behind(now, direction))
-                })
-            }
-            (Body::Convex(_) | Body::Unbounded(_), Body::Convex(now)) => {
-                let direction =
-                    before.with_piece(None, |piece| me.sweep(start, DVec3::ZERO).separation_from(piece, start)).normal;
-                let depth = Piece::Convex(now).rise_over(centre, direction) + me.reach(-direction);
-                Some(direction * (depth + 2.0 * me.probe_distance))
-            }
-            _ => None,
-        }
     }
 }
 

@@ -13,6 +13,7 @@ mod crowd;
 mod depenetration;
 mod envelope;
 mod ground;
+mod growth;
 mod intruders;
 mod one_way;
 mod push_out;

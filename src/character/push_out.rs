@@ -65,7 +65,7 @@ impl Room {
     pub fn enter(mut self, around: &mut Surroundings, shift: &mut DVec3, blockers: Blockers) -> bool {
         for _ in 0..MAX_SLIDES {
             let Some(goal) = self.nearest() else { break };
-            let Some(stop) = around.advance(shift, goal - *shift, blockers) else { return true };
+            let Some(stop) = around.advance_outwards(shift, goal - *shift, blockers) else { return true };
             let normal = as_wall(around.me, stop.surface.normal);
             self.planes.add(normal, normal.dot(*shift - self.start));
         }

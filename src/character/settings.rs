@@ -26,8 +26,18 @@ pub struct MoveSettings {
 
 impl MoveSettings {
     pub fn new(options: &MoveOptions) -> Result<Self> {
-        let &MoveOptions { up, max_slope, step_height, snap_to_ground, skin, fit_skin, min_step_width, carry, push } =
-            options;
+        let &MoveOptions {
+            up,
+            max_slope,
+            step_height,
+            snap_to_ground,
+            skin,
+            fit_skin,
+            min_step_width,
+            carry,
+            push,
+            dry_run: _,
+        } = options;
         check::length(max_slope as f32, "max_slope")?;
         check::length(step_height as f32, "step_height")?;
         check::length(snap_to_ground as f32, "snap_to_ground")?;

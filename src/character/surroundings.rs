@@ -24,6 +24,12 @@ pub struct Obstacle<'a> {
     pub body: Body<'a>,
 }
 
+impl Obstacle<'_> {
+    pub fn has_outward_faces(&self) -> bool {
+        matches!(&self.body, Body::Composite(surface) if surface.shape.has_outward_faces())
+    }
+}
+
 /// One piece of an obstacle.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {

@@ -50,6 +50,19 @@ impl Surroundings<'_> {
         stop
     }
 
+    /// Advances a character that may be sunk in blocks. It passes the faces that lead out of them, but not those that lead
+    /// into the next, although one collider has both.
+    pub fn advance_outwards(&mut self, shift: &mut DVec3, path: DVec3, blockers: Blockers) -> Option<Stop> {
+        let leads_in = |piece: Piece| {
+            let front = piece.as_triangle().and_then(Triangle::normal);
+            front.is_some_and(|front| front.dot(path) < -GRAZING_SINE * path.length())
+        };
+        let impact = &|obstacle: &Obstacle, piece: Piece, impact: &Impact| {
+            (!obstacle.has_outward_faces() || leads_in(piece)) && (blockers.impact)(obstacle, piece, impact)
+        };
+        self.advance(shift, path, Blockers { impact, ..blockers })
+    }
+
     /// Sweeps a sphere that is much smaller than the skin. Unlike a ray, it cannot slip past an edge.
     pub fn probe(&mut self, start: DVec3, path: DVec3, blockers: Blockers) -> Option<Stop> {
         let ball = ConvexBody::ball(start, self.me.slack);

@@ -164,7 +164,7 @@ impl CompositeBody<'_> {
         ConvexBody { shape, aabb: self.aabb, tolerance: self.tolerance, part: None }
     }
 
-    pub(super) fn any_part(&self, query: &BvhQuery, cutoff: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
+    pub fn any_part(&self, query: &BvhQuery, cutoff: f64, test: &mut dyn FnMut(&ConvexBody) -> bool) -> bool {
         let mut is_found = false;
         self.search(query, cutoff, &mut |part| {
             is_found = test(part);

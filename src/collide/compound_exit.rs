@@ -1,4 +1,4 @@
-//! The contact of a compound as a whole, where the shortest way out of one part may lead into the next.
+//! The contact of a compound or a solid as a whole, where the shortest way out of one part may lead into the next.
 //!
 //! The planes of single parts are kept if the deepest of them frees the pair, since no way out can be shorter. Otherwise a few
 //! directions are followed until the pair is free, and the best is settled on to the surface, as in `surface_settle.rs`.
@@ -30,6 +30,11 @@ pub(super) fn past_seams(compound: &CompositeBody, body: &ConvexBody, planes: Ve
         return deepened(exit.improved(deepened(planes, radius), compound), -radius);
     }
     Exit { surface: compound, movers: &|test| test(body) }.improved(planes, compound)
+}
+
+/// Whether a body overlaps no part by more than rounding after a push.
+pub(super) fn is_free(surface: &CompositeBody, body: &ConvexBody, push: DVec3) -> bool {
+    Exit { surface, movers: &|test| test(body) }.overlap_after(push, &mut |_, _| ()).is_none()
 }
 
 /// None if the shape has a thickness already.

@@ -23,6 +23,8 @@ const MAX_ROUNDS: usize = 48;
 /// Planes oppose one another if the push between them is more than this many times the deepest one's depth. Rounding
 /// alone puts two parallel walls at an angle.
 const MAX_PUSH_RATIO: f64 = 1000.0;
+/// A solid has other ways out, which are worth trying once the push is this many times the deepest plane's depth.
+const SQUEEZE_RATIO: f64 = 2.0;
 
 /// The planes that a body must be pushed in front of. The list is empty if the two do not touch.
 pub fn surface_planes(surface: &CompositeBody, body: &ConvexBody) -> Vec<SurfacePlane> {
@@ -50,7 +52,20 @@ pub(super) fn planes_from_outside(surface: &CompositeBody, body: &ConvexBody) ->
     if surface.shape.has_convex() && planes.iter().any(is_convex) {
         return compound_exit::past_seams(surface, body, planes);
     }
-    settled(surface, body, &planes).unwrap_or(planes)
+    let planes = settled(surface, body, &planes).unwrap_or(planes);
+    let has_volume = surface.shape.has_convex() || (surface.shape.may_enclose() && !surface.shape.is_terrain());
+    if has_volume && !is_way_out(surface, body, &planes) {
+        return compound_exit::past_seams(surface, body, planes);
+    }
+    planes
+}
+
+/// Whether the push of some planes frees a body, without squeezing it out from between two of them.
+fn is_way_out(surface: &CompositeBody, body: &ConvexBody, planes: &[SurfacePlane]) -> bool {
+    let (Some(push), Some(deepest)) = (blend(planes), deepest_of(planes.iter())) else { return true };
+    push.depth() <= SQUEEZE_RATIO * deepest.depth().max(0.0)
+        && compound_exit::is_free(surface, body, push.normal * push.depth())
+        || push.depth() <= planes[0].slack
 }
 
 /// The separation from the surface to the body.

@@ -62,7 +62,7 @@ fn surface(input: &mut Input) -> Result<()> {
 }
 
 /// The distance to each triangle that a ray hits, leaving out hits that depend on the rounding tolerance.
-fn hit_distances(mesh: &Mesh, Cast { ray, rules }: &Cast) -> impl Iterator<Item = f64> {
+fn hit_distances(mesh: &Mesh, Cast { ray, rules, .. }: &Cast) -> impl Iterator<Item = f64> {
     triangles_of(mesh).filter_map(move |number| {
         let (triangle, distance) = (mesh.triangle(number).0, RaySpace::new(mesh, ray).project(number).distance()?);
         let is_on_it = triangle.closest_point(ray.at(distance)).distance(ray.at(distance)) < 1e-13;

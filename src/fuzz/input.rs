@@ -167,11 +167,11 @@ impl<'a> Input<'a> {
     }
 
     /// None if both the direction and the distance are zero.
-    pub fn cast(&mut self) -> Result<Option<Cast>> {
+    pub fn cast(&mut self) -> Result<Option<Cast<'static>>> {
         let max_distance = self.one_in(4, |input| f64::from(input.number()).abs().max(0.0)).unwrap_or(f64::INFINITY);
         let rules = RayRules { max_distance, hit_inside: self.any(), backfaces: self.any() };
         let ray = Ray::checked(self.query(), self.query(), max_distance)?;
-        Ok(ray.map(|ray| Cast { ray, rules }))
+        Ok(ray.map(|ray| Cast::new(ray, rules)))
     }
 }
 

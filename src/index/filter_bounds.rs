@@ -21,7 +21,8 @@ pub struct FilterBounds {
 impl FilterBounds {
     const EMPTY: Self = Self { all: [0; 2], owner: 0, of_others: [0; 2] };
 
-    pub fn of(&Options { layers, mask, owner, .. }: &Options) -> Self {
+    pub fn of(&Options { layers, mask, owner, pick_only, .. }: &Options) -> Self {
+        let mask = if pick_only { 0 } else { mask };
         Self { all: [layers, mask], owner, of_others: if owner == 0 { [layers, mask] } else { [0; 2] } }
     }
 
@@ -29,7 +30,7 @@ impl FilterBounds {
     #[inline]
     pub fn may_pair(&self, options: &Options) -> bool {
         let [layers, mask] = self.without(options.owner);
-        (layers & options.mask != 0) & (mask & options.layers != 0)
+        (layers & options.mask != 0) & (mask & options.layers != 0) & !options.pick_only
     }
 
     /// False only if a query with this mask, which excludes this owner, sees none of the colliders.

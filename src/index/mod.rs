@@ -167,7 +167,7 @@ impl Index {
             tag.group = if is_unbounded { Group::Unbounded } else { bounded_group };
             tag.id = store.ids().id(slot);
             tag.flags = (u8::from(options.swept) * Tag::SWEPT)
-                | (u8::from(!options.sensor && options.layers != 0) * Tag::SEEN_BY_DEFAULT);
+                | (u8::from(!options.sensor && !options.pick_only && options.layers != 0) * Tag::SEEN_BY_DEFAULT);
             self.slots.has_filters |= options.has_filter();
             self.slots.swept.insert_mask(slot as usize / CHUNK, u64::from(options.swept) << (slot as usize % CHUNK));
         }

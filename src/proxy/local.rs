@@ -159,9 +159,11 @@ fn proxy_of(local: &LocalShape) -> OwnProxy {
                 Source::Hull(_) => (geometry.bounding_radius, Kind::Trimmed, Class::Hull),
                 Source::Compound(members) => (members.radius, Kind::Compound, Class::General),
                 Source::Heightfield(_) if local.is_solid() => (0.0, Kind::SolidTerrain, Class::General),
-                Source::Heightfield(_) | Source::Mesh { .. } | Source::Voxels(_) | Source::Skin(_) => {
-                    (geometry.bounding_radius, Kind::Trimmed, Class::General)
-                }
+                Source::Heightfield(_)
+                | Source::Mesh { .. }
+                | Source::Voxels(_)
+                | Source::Thin(_)
+                | Source::Skin(_) => (geometry.bounding_radius, Kind::Trimmed, Class::General),
             };
             let (centre, half, ..) =
                 between(geometry.bounds.min.as_dvec3(), geometry.bounds.max.as_dvec3(), kind, class);
@@ -170,6 +172,8 @@ fn proxy_of(local: &LocalShape) -> OwnProxy {
         StoredShape::Plane { normal, distance } | StoredShape::HalfSpace { normal, distance } => {
             anchored(normal.as_dvec3().normalize() * f64::from(distance))
         }
+        StoredShape::Sprite(sprite) if sprite.is_constant_size => anchored(DVec3::ZERO),
+        StoredShape::Sprite(sprite) => centred(Vec3::ZERO, sprite.radius(), Kind::Sphere, Class::General),
         StoredShape::Ray { origin, .. } => anchored(origin.into()),
     }
 }

@@ -1,8 +1,16 @@
+use crate::api::{ClipPlane, Hit};
+use crate::camera::Side;
 use crate::check;
-use crate::error::Result;
+use crate::error::{Problem, Result, require};
 use crate::index::FilterBounds;
+use crate::math::unit;
 use crate::shape::{RayRules, Sides};
 use crate::store::{Id, Options, Slot, Store};
+use glam::DVec3;
+use std::fmt;
+
+/// The cost of a shape that is cut by many planes at once grows steeply with their number.
+const MAX_CLIP_PLANES: usize = 8;
 
 /// Which colliders a query considers, and which hits of a ray count. The default includes all colliders but sensors.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +28,18 @@ pub struct Filter<'a> {
     barycentric: bool,
     /// The layers of the camera, if the query is a pick.
     camera_layers: Option<u32>,
+    clip: &'a [ClipPlane],
+    only_if: Option<Callback<'a, Id>>,
+    accept: Option<Callback<'a, Hit>>,
+}
+
+#[derive(Clone, Copy)]
+struct Callback<'a, T>(&'a (dyn Fn(T) -> bool + Sync));
+
+impl<T> fmt::Debug for Callback<'_, T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a function")
+    }
 }
 
 impl Default for Filter<'_> {
@@ -33,6 +53,9 @@ impl Default for Filter<'_> {
             backfaces: None,
             barycentric: false,
             camera_layers: None,
+            clip: &[],
+            only_if: None,
+            accept: None,
         }
     }
 }
@@ -75,8 +98,58 @@ impl<'a> Filter<'a> {
         Self { barycentric, ..self }
     }
 
-    pub(crate) fn for_pick(self, camera_layers: u32) -> Self {
-        Self { camera_layers: Some(camera_layers), ..self }
+    /// JavaScript's `where`: the last word on a collider that has passed the other tests. It may be asked about one collider
+    /// many times, and may itself query the world.
+    pub fn only_if(self, test: &'a (dyn Fn(Id) -> bool + Sync)) -> Self {
+        Self { only_if: Some(Callback(test)), ..self }
+    }
+
+    /// The last word on the hit of a ray or a pick. If it is false, the ray goes on, within the same collider too. Hits come
+    /// in no particular order, so it may be asked about one that a nearer hit then replaces.
+    pub fn accept(self, test: &'a (dyn Fn(Hit) -> bool + Sync)) -> Self {
+        Self { accept: Some(Callback(test)), ..self }
+    }
+
+    /// Up to 8 section planes. For a pick, what is behind any one of them is not there. Other queries take no notice of them.
+    pub fn clip(self, planes: &'a [ClipPlane]) -> Self {
+        Self { clip: planes, ..self }
+    }
+
+    pub(crate) fn for_pick(self, camera_layers: u32) -> Result<Self> {
+        require(self.clip.len() <= MAX_CLIP_PLANES, Problem::TooLong(MAX_CLIP_PLANES), "clip")?;
+        for (at, &ClipPlane { normal, distance }) in self.clip.iter().enumerate() {
+            let checked = check::axis(normal.into(), "normal").and(check::point(DVec3::splat(distance), "distance"));
+            checked.map_err(|error| error.within("clip").in_row(at))?;
+        }
+        Ok(Self { camera_layers: Some(camera_layers), ..self })
+    }
+
+    /// The section planes of a pick.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = Side> + 'a {
+        let planes = if self.camera_layers.is_some() { self.clip } else { &[] };
+        planes.iter().map(|plane| Side::new(unit(plane.normal.into()).unwrap_or_default(), -plane.distance))
+    }
+
+    /// Whether a ray needs none of `clip`, `only_if` and `accept`.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.clip.is_empty() && !self.has_callbacks()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_callbacks(&self) -> bool {
+        self.only_if.is_some() || self.accept.is_some()
+    }
+
+    /// The word of [`Self::only_if`].
+    #[inline]
+    pub(crate) fn approves(&self, id: Id) -> bool {
+        self.only_if.is_none_or(|test| test.0(id))
+    }
+
+    /// The word of [`Self::accept`]. The hit is made only if that is set.
+    pub(crate) fn accepts(&self, hit: impl FnOnce() -> Hit) -> bool {
+        self.accept.is_none_or(|test| test.0(hit()))
     }
 
     pub(crate) fn wants_barycentric(&self) -> bool {
@@ -130,6 +203,7 @@ impl<'a> Filter<'a> {
     pub(crate) fn admits(&self, id: Id, options: &Options) -> bool {
         options.layers & self.mask != 0
             && (self.sensors || !options.sensor)
+            && (self.camera_layers.is_some() || !options.pick_only)
             && (options.owner == 0 || !self.exclude_owners.contains(&options.owner))
             && !self.exclude.contains(&id)
     }

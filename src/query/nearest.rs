@@ -24,6 +24,9 @@ impl Scope<'_> {
                 return cutoff;
             };
             let Some(distance) = tolerance::within_limit(hit.distance, max_distance) else { return cutoff };
+            if distance > cutoff || !self.filter.approves(hit.id) {
+                return cutoff;
+            }
             nearest.push(Hit { distance, ..hit });
             if nearest.len() > count {
                 nearest.pop();

@@ -1,8 +1,8 @@
 //! Selection by a rectangle of the screen.
 
-use super::Scope;
+use super::{Scope, screen};
 use crate::bvh::{BvhQuery, Distance};
-use crate::camera::Frustum;
+use crate::camera::{Camera, Frustum};
 use crate::collide::{self, Body, ConvexBody, Piece};
 use crate::error::Result;
 use crate::math::Aabb;
@@ -19,13 +19,12 @@ const LENGTH_TO_SPARE: f64 = 256.0;
 impl Scope<'_> {
     /// The colliders that touch a frustum or, if `wholly`, that lie within it. One that is made of triangles must show
     /// the camera one of them there.
-    pub fn in_frustum(&self, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
+    pub fn in_frustum(&self, camera: &Camera, frustum: &Frustum, wholly: bool) -> Result<Vec<Id>> {
         let predicate = |aabb: &Aabb| may_touch(frustum, aabb);
         let query = BvhQuery::new(Distance::Predicate(&predicate));
         self.gather(&query, &|slot| {
             let Some(sides) = self.filter.sides_of(self.store, slot) else { return false };
-            let collider = self.placed(slot);
-            let body = collider.body();
+            let body = screen::body_seen_by(camera, &self.placed(slot));
             let is_contained = contains(frustum, &body);
             let mut is_picked =
                 |piece: Piece| faces(frustum, piece, &sides) && (is_contained || touches(frustum, piece));
@@ -38,7 +37,7 @@ impl Scope<'_> {
 }
 
 /// False for a triangle whose side towards the camera is not one that a pick sees.
-fn faces(frustum: &Frustum, piece: Piece, sides: &Sides) -> bool {
+pub(super) fn faces(frustum: &Frustum, piece: Piece, sides: &Sides) -> bool {
     let Piece::Convex(ConvexBody { shape: Convex::Triangle(Triangle([a, b, c])), part: Some(part), .. }) = piece else {
         return true;
     };

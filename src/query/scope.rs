@@ -99,7 +99,7 @@ impl<'a> Scope<'a> {
     pub(super) fn gather(&self, query: &BvhQuery, test: &dyn Fn(Slot) -> bool) -> Result<Vec<Id>> {
         let (mut ids, mut outcome) = (Vec::new(), Ok(()));
         self.traverse(query, 0.0, &mut |slot, cutoff| {
-            if outcome.is_ok() && test(slot) {
+            if outcome.is_ok() && test(slot) && self.filter.approves(self.id(slot)) {
                 outcome = memory::push(&mut ids, self.id(slot), "results");
             }
             if outcome.is_ok() { cutoff } else { STOP }

@@ -1,4 +1,5 @@
 use super::{Hit, Scope};
+use crate::bvh::STOP;
 use crate::collide::{self, Body, ConvexBody, Piece, Placed, Region, SurfacePlane};
 use crate::error::{Problem, Result};
 use crate::math::tolerance::{self, CAST_SLOP, GRAZING_SINE, TRAVERSAL_SCALE};
@@ -20,6 +21,9 @@ impl Scope<'_> {
             };
             let is_entered = |plane: &SurfacePlane| plane.separation.normal.dot(direction) < -GRAZING_SINE;
             if let Some(plane) = planes.iter().find(|plane| is_entered(plane) && is_deep(plane, &moving)) {
+                if !self.filter.approves(id) {
+                    return cutoff;
+                }
                 let (point, normal) = (plane.separation.on_a(), plane.separation.normal);
                 return first.keep_nearer(&Hit { id, distance: 0.0, point, normal, part: Some(plane.part) });
             }
@@ -31,6 +35,9 @@ impl Scope<'_> {
                         collide::cast(&moving, direction, piece, cutoff * f64::from(TRAVERSAL_SCALE))
                     && let Some(distance) = tolerance::within_limit(travel, max_distance)
                 {
+                    if !self.filter.approves(id) {
+                        return STOP;
+                    }
                     let (point, normal) = (separation.on_b, -separation.normal);
                     cutoff = first.keep_nearer(&Hit { id, distance, point, normal, part: piece.part() });
                 }

@@ -24,7 +24,7 @@ impl PartId {
 }
 
 pub enum Composite<'a> {
-    /// All that is made of triangles: a mesh, a heightfield, voxels or a skin.
+    /// All that is made of triangles: a mesh, a heightfield, voxels or a skin. Points and lines count too.
     Mesh(Mesh<'a>),
     Compound(Compound<'a>),
 }
@@ -38,6 +38,13 @@ pub struct PartHit {
     pub normal: DVec3,
 }
 
+impl PartHit {
+    /// A tie goes to the lower index.
+    pub(super) fn is_before(&self, other: &Option<Self>) -> bool {
+        other.as_ref().is_none_or(|other| (self.distance, self.part) < (other.distance, other.part))
+    }
+}
+
 /// What a ray needs to know of the parts of one composite.
 pub struct PartRules<'a> {
     /// The ray's origin touches no part that is farther than this on any axis.
@@ -47,12 +54,27 @@ pub struct PartRules<'a> {
     pub sides: &'a Sides<'a>,
     /// If true, the ray meets only triangles, and takes no notice of what is solid.
     pub is_surface_only: bool,
+    /// The last word on a hit. The ray goes on past one that it rejects.
+    pub accept: Option<&'a dyn Fn(&PartHit) -> bool>,
+    /// Whether any hit will do, rather than the first.
+    pub is_any_hit: bool,
 }
 
 impl PartRules<'_> {
     /// For a ray that meets both sides of every triangle, and is known to start on none.
     pub fn from_outside(margin: f32) -> Self {
-        Self { margin, starts_on: &|_| false, sides: &Sides::BOTH, is_surface_only: true }
+        Self {
+            margin,
+            starts_on: &|_| false,
+            sides: &Sides::BOTH,
+            is_surface_only: true,
+            accept: None,
+            is_any_hit: false,
+        }
+    }
+
+    pub(super) fn accepts(&self, hit: &PartHit) -> bool {
+        self.accept.is_none_or(|accept| accept(hit))
     }
 }
 
@@ -71,6 +93,11 @@ impl<'a> Composite<'a> {
     #[inline]
     pub fn part(&self, part: PartId) -> (Convex<'a>, Aabb, DVec3) {
         match self {
+            Self::Mesh(mesh) if mesh.instance.geometry.is_thin() => {
+                let (line, tolerance) = mesh.segment(part.index());
+                let aabb = Aabb::of_points(&[line.origin, line.at(1.0)], Vec3A::ZERO);
+                (Convex::Segment(line), aabb, tolerance)
+            }
             Self::Mesh(mesh) => {
                 let (triangle, tolerance) = mesh.triangle(part.index());
                 let aabb = Aabb::of_points(&triangle.0, Vec3A::ZERO);
@@ -142,7 +169,7 @@ impl<'a> Composite<'a> {
         }
     }
 
-    /// Whether any part is not a triangle.
+    /// Whether it is a compound in which some part is not a triangle.
     pub fn has_convex(&self) -> bool {
         match self {
             Self::Mesh(_) => false,
@@ -161,6 +188,11 @@ impl<'a> Composite<'a> {
     /// Whether all that is behind the surface counts as the inside of it, for a character that it passes.
     pub fn is_terrain(&self) -> bool {
         matches!(self.whole().instance.geometry.source, Source::Heightfield(_))
+    }
+
+    /// Whether it is solid behind every triangle and open in front, so that only a triangle's front can be in the way.
+    pub fn has_outward_faces(&self) -> bool {
+        matches!(self.whole().instance.geometry.source, Source::Voxels(_))
     }
 
     /// The same shape without its inside, and so without the walls of solid terrain.

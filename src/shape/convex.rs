@@ -182,7 +182,9 @@ impl Convex<'_> {
             && hit.distance * HIT_ERROR < tolerance.min_element()
             && Mesh::of_hull(hull).is_some()
         {
-            return point + hit.normal * hit.normal.dot(hull.support(hit.normal) - point);
+            // A ray that only grazes an edge may have met the face on its far side, whose normal it then turns inwards.
+            let height = hit.normal.dot(hull.support(hit.normal) - point);
+            return if height <= tolerance.element_sum() { point + hit.normal * height } else { point };
         }
         let is_close = hit.distance * HIT_ERROR < tolerance.min_element();
         if is_close && matches!(self, Self::Stretched(shape) if shape.is_quadric()) {

@@ -5,7 +5,7 @@ use super::closure::Closure;
 use super::hull::Hull;
 use super::skin::{PosedSkin, Rig};
 use super::triangle_bvh::TriangleBvh;
-use super::{Heightfield, Members, PartId, Voxels};
+use super::{Heightfield, Members, PartId, Thin, Voxels};
 use crate::api::Skin;
 use crate::check;
 use crate::error::{Problem, Result, require};
@@ -26,6 +26,7 @@ pub enum Source {
     Heightfield(Heightfield),
     Voxels(Voxels),
     Compound(Members),
+    Thin(Thin),
     Skin(PosedSkin),
 }
 
@@ -105,6 +106,10 @@ impl Geometry {
         Self::without_lists(voxels.bounds(), Source::Voxels(voxels))
     }
 
+    pub fn thin(thin: Thin) -> Self {
+        Self::without_lists(thin.bounds(), Source::Thin(thin))
+    }
+
     pub fn compound(members: Members) -> Self {
         Self::without_lists(members.bvh.bounds(), Source::Compound(members))
     }
@@ -128,7 +133,9 @@ impl Geometry {
         match &self.source {
             Source::Mesh { clockwise, .. } => *clockwise,
             Source::Skin(skin) => skin.rig.clockwise,
-            Source::Hull(_) | Source::Heightfield(_) | Source::Voxels(_) | Source::Compound(_) => false,
+            Source::Hull(_) | Source::Heightfield(_) | Source::Voxels(_) | Source::Compound(_) | Source::Thin(_) => {
+                false
+            }
         }
     }
 
@@ -163,6 +170,11 @@ impl Geometry {
             Source::Skin(skin) => skin.corners(triangle).map(Vec3A::into),
             Source::Heightfield(field) => field.corners(triangle),
             Source::Voxels(voxels) => voxels.corners(triangle),
+            // It counts as a triangle with no area.
+            Source::Thin(thin) => {
+                let [from, to] = thin.ends(triangle);
+                [from, to, to]
+            }
             Source::Hull(_) | Source::Mesh { .. } | Source::Compound(_) => unreachable!("it has no such triangle"),
         }
     }
@@ -176,11 +188,12 @@ impl Geometry {
         self.bounds
     }
 
-    /// The index that users know a part by, in a compound or in voxels, and that of its triangle.
+    /// The index that users know a part by, in a compound, voxels, points or lines, and that of its triangle.
     pub(super) fn name_of(&self, part: PartId) -> (Option<u32>, Option<u32>) {
         match &self.source {
             Source::Hull(_) | Source::Mesh { .. } | Source::Skin(_) => (None, Some(part.index())),
             Source::Heightfield(field) => (None, Some(field.triangle_over(part.index()))),
+            Source::Thin(_) => (Some(part.index()), None),
             Source::Voxels(_) => (Some(Voxels::cell_of(part.index())), None),
             Source::Compound(members) => {
                 let (member, triangle) = members.locate(part);
@@ -192,7 +205,7 @@ impl Geometry {
     /// See [`StoredShape::is_solid_with`](super::StoredShape::is_solid_with).
     pub(super) fn is_solid_with(&self, solid: Option<bool>, is_sensor: bool) -> Result<bool> {
         match &self.source {
-            Source::Hull(_) => Ok(false),
+            Source::Hull(_) | Source::Thin(_) => Ok(false),
             Source::Voxels(_) => Ok(true),
             Source::Heightfield(_) => Ok(solid == Some(true)),
             Source::Mesh { .. } | Source::Skin(_) | Source::Compound(_) if !solid.unwrap_or(is_sensor) => Ok(false),
@@ -229,6 +242,11 @@ impl Geometry {
         if let Source::Compound(members) = &self.source { Some(members) } else { None }
     }
 
+    #[inline(always)]
+    pub fn is_thin(&self) -> bool {
+        matches!(self.source, Source::Thin(_))
+    }
+
     pub fn is_hull(&self) -> bool {
         self.as_hull().is_some()
     }
@@ -261,6 +279,7 @@ impl fmt::Debug for Geometry {
             Source::Skin(skin) => write!(out, "{:?}", skin.rig.view()),
             Source::Heightfield(field) => write!(out, "{} × {} heights over {}", field.rows, field.columns, field.size),
             Source::Voxels(voxels) => write!(out, "{} cells of {}", voxels.counts, voxels.cell_size),
+            Source::Thin(thin) => write!(out, "{} on {:?}", thin.count(), thin.vertices),
             Source::Compound(members) => write!(out, "{members:?}"),
         }
     }

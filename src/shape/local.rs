@@ -94,7 +94,7 @@ impl LocalShape {
         self.with_composite(&Pose4::splat(pose), 0, |composite| composite.bone_at(part, point))?
     }
 
-    /// The index that users know a part by, in a compound or in voxels, and that of its triangle.
+    /// The index that users know a part by, in a compound, voxels, points or lines, and that of its triangle.
     pub fn name_of(&self, part: PartId) -> (Option<u32>, Option<u32>) {
         self.shape.geometry().map_or((None, None), |geometry| geometry.name_of(part))
     }
@@ -104,7 +104,7 @@ impl LocalShape {
         self.shape.geometry().is_some_and(|geometry| match geometry.source {
             Source::Hull(_) | Source::Mesh { .. } => false,
             Source::Heightfield(_) => self.is_solid,
-            Source::Skin(_) | Source::Voxels(_) | Source::Compound(_) => true,
+            Source::Skin(_) | Source::Voxels(_) | Source::Compound(_) | Source::Thin(_) => true,
         })
     }
 

@@ -4,7 +4,7 @@ use super::frame::Frame;
 use super::ray_space::RaySpace;
 use super::triangle_bvh::visit_leaf;
 use super::{Geometry, Instance, LocalShape, PartHit, PartId, PartRules, Ray, RayRules, Source, SurfaceHit, Triangle};
-use crate::bvh::{BvhQuery, BvhRay, Distance, Placement, Visit};
+use crate::bvh::{BvhQuery, BvhRay, Distance, Placement, STOP, Visit};
 use crate::math::tolerance::{self, LEVER, MIN_DETERMINANT, MIN_TOLERANCE, POSITION, TRANSFORM_ERROR};
 use crate::math::{Aabb, Pose, column_lengths, fast_min};
 use glam::{Affine3A, DAffine3, DMat3, DVec3, Mat3A, Quat, Vec3, Vec3A};
@@ -143,6 +143,9 @@ impl<'a> Mesh<'a> {
 
     #[inline]
     pub(super) fn cast(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
+        if self.instance.geometry.is_thin() {
+            return (!parts.is_surface_only).then(|| self.cast_at_thin(ray, rules, parts, cutoff))?;
+        }
         if self.is_solid && !parts.is_surface_only {
             return self.cast_at_solid(ray, rules, parts, cutoff);
         }
@@ -188,12 +191,26 @@ impl<'a> Mesh<'a> {
             if let Some(distance) = distance.and_then(|distance| tolerance::within_limit(distance, rules.max_distance))
                 && (distance, index) < (first.0, first.1)
                 && parts.sides.sees(PartId::new(index), triangle.is_back())
+                && parts.accept.is_none_or(|accept| self.is_accepted(accept, ray, (distance, index, starts_on_it)))
             {
                 first = (distance, index, starts_on_it);
+                if parts.is_any_hit {
+                    return STOP;
+                }
             }
             fast_min(first.0, cutoff)
         });
         first.0.is_finite().then_some(first)
+    }
+
+    #[cold]
+    fn is_accepted(
+        &self,
+        accept: &dyn Fn(&PartHit) -> bool,
+        ray: &Ray,
+        (distance, index, starts_on_it): (f64, u32, bool),
+    ) -> bool {
+        accept(&self.hit_on(index, ray, distance, starts_on_it))
     }
 
     /// Visits the triangles whose AABBs a ray enters, allowing its origin to be off by `margin` on any axis.
@@ -231,7 +248,7 @@ impl<'a> Mesh<'a> {
             Source::Skin(skin) => return skin.traverse(&bvh_ray, cutoff, &mut visit),
             Source::Heightfield(field) => return field.traverse(&bvh_ray, self.is_solid, cutoff, &mut visit),
             Source::Voxels(voxels) => return voxels.traverse(&bvh_ray, cutoff, &mut visit),
-            Source::Hull(_) | Source::Mesh { .. } | Source::Compound(_) => {}
+            Source::Hull(_) | Source::Mesh { .. } | Source::Compound(_) | Source::Thin(_) => {}
         }
         geometry.bvh.main.traverse(&bvh_ray, None, cutoff, &mut |index, distance| {
             match geometry.bvh.crowd(index) {

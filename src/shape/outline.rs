@@ -36,6 +36,30 @@ impl WorldShape<'_> {
 }
 
 impl Convex<'_> {
+    /// Visits the sharp edges: the straight ones by their ends, and the round ones by their centres and two radii. A lone
+    /// corner is an edge of no length.
+    pub fn edges(&self, straight: Pen, round: &mut dyn FnMut(DVec3, [DVec3; 2])) {
+        match self {
+            Self::Cuboid(_) | Self::ShearedBox(_) | Self::Segment(_) | Self::Hull(_) | Self::Triangle(_) => {
+                self.outline(straight)
+            }
+            &Self::CapsuleOrCylinder(CapsuleOrCylinder { centre, axis, half, radius, is_capsule: false }) => {
+                let u = perpendicular(axis) * radius;
+                [half, -half].into_iter().for_each(|height| round(centre + axis * height, [u, axis.cross(u)]));
+            }
+            Self::Stretched(Stretched { core: Core::Cone, frame, radius: 0.0 }) => {
+                straight(frame.transform_point3(DVec3::Y), frame.transform_point3(DVec3::Y));
+                round(frame.transform_point3(DVec3::NEG_Y), [frame.matrix3.x_axis, frame.matrix3.z_axis]);
+            }
+            Self::Sphere(_)
+            | Self::CapsuleOrCylinder(_)
+            | Self::Stretched(_)
+            | Self::Points(_)
+            | Self::Swept(_)
+            | Self::Turned(_) => {}
+        }
+    }
+
     pub(super) fn outline(&self, pen: Pen) {
         match self {
             Self::Sphere(sphere) => capsule_or_cylinder(
@@ -151,6 +175,7 @@ impl Instance<'_> {
                 let kept = (0..field.triangle_count()).filter(|&index| !field.is_in_hole(index));
                 kept.for_each(|index| triangle(corners(index), pen));
             }
+            Source::Thin(thin) => (0..thin.count()).map(corners).for_each(|[from, to, _]| pen(from, to)),
             Source::Voxels(_) => {
                 geometry.search(&BvhQuery::new(Distance::Zero), &Placement::IDENTITY, true, 0.0, &mut |index, _| {
                     // The third edge is a diagonal.

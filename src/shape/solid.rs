@@ -31,14 +31,29 @@ impl Mesh<'_> {
         }
         if !rules.hit_inside && matches!(source, Source::Heightfield(_) | Source::Voxels(_)) {
             let hit = self.cast_at_surface(ray, &RayRules { backfaces: false, ..*rules }, parts, cutoff);
-            let inner = self.cast_at_inner_faces(ray, rules, parts.margin);
+            let inner = self.cast_at_inner_faces(ray, rules, parts.margin).filter(|hit| parts.accepts(hit));
             return hit.into_iter().chain(inner).min_by(|a, b| a.distance.total_cmp(&b.distance));
         }
-        let hit = if self.encloses(ray.origin) {
-            PartHit { part: self.part_around(ray.origin), distance: 0.0, point: ray.origin, normal: -ray.direction }
-        } else {
-            self.cast_at_surface(ray, &RayRules { backfaces: true, hit_inside: true, ..*rules }, parts, cutoff)?
+        if self.encloses(ray.origin) {
+            let hit = PartHit {
+                part: self.part_around(ray.origin),
+                distance: 0.0,
+                point: ray.origin,
+                normal: -ray.direction,
+            };
+            if !rules.hit_inside || parts.accepts(&hit) {
+                return rules.hit_inside.then_some(hit);
+            }
+        }
+        // A ray that starts on the surface starts in the solid.
+        let accept = |hit: &PartHit| (hit.distance == 0.0 && !rules.hit_inside) || parts.accepts(hit);
+        let parts = PartRules {
+            accept: parts.accept.map(|_| &accept as _),
+            is_any_hit: parts.is_any_hit && rules.hit_inside,
+            ..*parts
         };
+        let hit =
+            self.cast_at_surface(ray, &RayRules { backfaces: true, hit_inside: true, ..*rules }, &parts, cutoff)?;
         (rules.hit_inside || hit.distance > 0.0).then_some(hit)
     }
 
@@ -73,7 +88,7 @@ impl Mesh<'_> {
                     if geometry.known_closure() == Some(Closure::Unwound) { winding % 2 != 0 } else { winding != 0 }
                 }
             }
-            Source::Hull(_) | Source::Compound(_) => false,
+            Source::Hull(_) | Source::Compound(_) | Source::Thin(_) => false,
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{Geometry, Heightfield, PosedSkin, Source, Voxels};
+use super::{Geometry, Heightfield, PosedSkin, Source, Sprite, Voxels};
 use crate::check;
 use crate::error::{Problem, Result, require};
 use glam::Vec3;
@@ -59,7 +59,8 @@ pub enum StoredShape {
     Ellipsoid {
         size: Vec3,
     },
-    /// A hull, a mesh, a heightfield, voxels, a compound or a posed skin.
+    Sprite(Sprite),
+    /// Any shape that has lists.
     Geometry(Arc<Geometry>),
 }
 
@@ -75,6 +76,8 @@ impl StoredShape {
     pub fn kind(&self) -> BodyKind {
         match self {
             Self::Plane { .. } | Self::HalfSpace { .. } | Self::Ray { .. } => BodyKind::Unbounded,
+            Self::Sprite(sprite) if sprite.is_constant_size => BodyKind::Unbounded,
+            Self::Sprite(_) => BodyKind::Convex,
             Self::Geometry(geometry) if geometry.is_hull() => BodyKind::Convex,
             Self::Geometry(_) => BodyKind::Composite,
             Self::Sphere { .. }
@@ -98,6 +101,11 @@ impl StoredShape {
     #[inline]
     pub fn skin(&self) -> Option<&PosedSkin> {
         self.geometry()?.as_skin()
+    }
+
+    /// Whether it is made of points or lines, and so hides nothing.
+    pub fn is_thin(&self) -> bool {
+        matches!(self, Self::Segment { .. } | Self::Ray { .. }) || self.geometry().is_some_and(Geometry::is_thin)
     }
 
     pub fn heightfield(&self) -> Option<&Heightfield> {
@@ -153,6 +161,10 @@ impl StoredShape {
             Self::Cylinder { radius, height } => {
                 check::length(radius, "radius")?;
                 check::length(height, "height")?;
+            }
+            Self::Sprite(Sprite { anchor, angle, .. }) => {
+                check::coordinates(anchor.extend(0.0), "anchor")?;
+                check::coordinates(Vec3::splat(angle), "angle")?;
             }
             // A geometry is checked as it is built.
             Self::Geometry(_) => {}

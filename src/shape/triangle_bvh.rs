@@ -158,6 +158,7 @@ impl Geometry {
             Source::Skin(skin) => skin.traverse(metric, cutoff, visit),
             Source::Heightfield(field) => field.traverse(&metric, is_solid, cutoff, visit),
             Source::Voxels(voxels) => voxels.traverse(&metric, cutoff, visit),
+            Source::Thin(thin) => thin.traverse(metric, cutoff, visit),
             Source::Compound(members) => _ = members.bvh.traverse(&metric, None, cutoff, visit),
         }
     }

@@ -48,6 +48,7 @@ impl<'a> WorldShape<'a> {
             | StoredShape::RoundedCylinder { .. }
             | StoredShape::Cone { .. }
             | StoredShape::Ellipsoid { .. }
+            | StoredShape::Sprite(_)
             | StoredShape::Geometry(_) => convex_in(shape, &frame),
         })
     }
@@ -81,6 +82,10 @@ pub(super) fn convex_in<'a>(shape: &'a StoredShape, frame: &Frame) -> Convex<'a>
     match *shape {
         StoredShape::Sphere { radius } => {
             Convex::Sphere(Sphere { centre: frame.point(DVec3::ZERO), radius: frame.scaled_rounding(radius) })
+        }
+        // A pick replaces this with the square that its camera sees.
+        StoredShape::Sprite(sprite) => {
+            Convex::Sphere(Sphere { centre: frame.point(DVec3::ZERO), radius: frame.scaled_rounding(sprite.radius()) })
         }
         StoredShape::Box { size } => box_of(&sized(size)),
         StoredShape::Segment { start, end } => {

@@ -11,11 +11,21 @@ pub struct Options {
     pub sensor: bool,
     pub enabled: bool,
     pub swept: bool,
+    pub pick_only: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { layers: 1, mask: u32::MAX, owner: 0, is_static: false, sensor: false, enabled: true, swept: false }
+        Self {
+            layers: 1,
+            mask: u32::MAX,
+            owner: 0,
+            is_static: false,
+            sensor: false,
+            enabled: true,
+            swept: false,
+            pick_only: false,
+        }
     }
 }
 
@@ -26,7 +36,7 @@ impl Options {
 
     /// Two colliders that have no filter always admit each other.
     pub fn has_filter(&self) -> bool {
-        self.layers == 0 || self.mask != u32::MAX || self.owner != 0
+        self.layers == 0 || self.mask != u32::MAX || self.owner != 0 || self.pick_only
     }
 
     /// Whether layers and owners let two colliders pair. It has no branches, because a step may ask it of every
@@ -34,6 +44,6 @@ impl Options {
     #[inline]
     pub fn admit(&self, other: &Self) -> bool {
         let layers_meet = (self.layers & other.mask != 0) & (other.layers & self.mask != 0);
-        layers_meet & ((self.owner == 0) | (self.owner != other.owner))
+        layers_meet & !(self.pick_only | other.pick_only) & ((self.owner == 0) | (self.owner != other.owner))
     }
 }

@@ -21,7 +21,7 @@ fn for_random_shapes(kinds: &[Kind], mut check: impl FnMut(&mut Random, &Exact, 
 
 fn cast(shape: &Exact, origin: DVec3, direction: DVec3) -> Option<Hit> {
     let rules = RayRules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
-    single::raycast(&shape.body(), &Cast { ray: Ray { origin, direction: direction.normalize() }, rules }).found()
+    single::raycast(&shape.body(), &Cast::new(Ray { origin, direction: direction.normalize() }, rules)).found()
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn no_search_misses_a_triangle_under_any_transform() {
             parts(&surface).filter_map(|part| RaySpace::new(triangles, &ray).project(part.part?.index()).distance());
         let rules = RayRules { max_distance: f64::INFINITY, hit_inside: true, backfaces: true };
         let first = distances.fold(f64::INFINITY, f64::min);
-        assert!(single::raycast(&mesh, &Cast { ray, rules }).distance <= first * (1.0 + 1e-9), "seed {seed}");
+        assert!(single::raycast(&mesh, &Cast::new(ray, rules)).distance <= first * (1.0 + 1e-9), "seed {seed}");
     }
     assert!(found > 10_000, "{found}");
 }

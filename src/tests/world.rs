@@ -57,7 +57,7 @@ fn check_ray(random: &mut Random, world: &mut World, model: &Model, centre: DVec
         hit_inside: random.chance(0.5),
         backfaces: random.chance(0.7),
     };
-    let cast = Cast { ray: Ray { origin, direction }, rules };
+    let cast = Cast::new(Ray { origin, direction }, rules);
     let mut expected: Vec<_> =
         model.iter().filter_map(|(&id, (body, _))| Some(Hit { id, ..single::raycast(body, &cast).found()? })).collect();
     expected.sort_by(|a, b| a.distance.total_cmp(&b.distance));

@@ -27,7 +27,7 @@ impl World {
     }
 
     /// The gap between two bounded colliders, whatever their layers and owners. None if it is more than `max_distance`, which
-    /// may be infinite, or if either is disabled.
+    /// may be infinite, or if either is disabled or only for picks.
     pub fn distance(&self, a: ColliderId, b: ColliderId, max_distance: f64) -> Result<Option<Gap>> {
         let slot = |id, name| {
             let slot = self.store.slot(id).map_err(|error| error.named(name))?;
@@ -36,7 +36,7 @@ impl World {
         };
         let (slots, max_distance) =
             ([slot(a, "a")?, slot(b, "b")?], check::max_distance(max_distance, "max_distance")?);
-        if slots.iter().any(|&slot| self.store.is_hidden(slot)) {
+        if slots.iter().any(|&slot| self.store.is_hidden(slot) || self.store.options(slot).pick_only) {
             return Ok(None);
         }
         // The lower id goes first, so that either order gives the same points.
@@ -55,6 +55,9 @@ impl World {
     fn contact_of(&self, index: &Index, [a, b]: [Slot; 2]) -> Result<Option<Contact>> {
         let (a_tag, b_tag) = (&index.slots.tags[a as usize], &index.slots.tags[b as usize]);
         if a == b || a_tag.group == Group::Hidden || b_tag.group == Group::Hidden {
+            return Ok(None);
+        }
+        if index.slots.has_filters && (self.store.options(a).pick_only || self.store.options(b).pick_only) {
             return Ok(None);
         }
         // The lower id goes first, as in a step, so that either order gives the same contact.

@@ -124,9 +124,22 @@ impl World {
             return Ok(index);
         }
         drop(index);
-        self.index.write().expect(POISONED).update(&self.store, demand)?;
-        // The store cannot change while `self` is borrowed, so the index stays up to date between the two locks.
-        Ok(self.index.read().expect(POISONED))
+        self.update_index(demand)
+    }
+
+    /// It never waits for the write lock, since a query's callback may make a query of its own. While one is running, the
+    /// proxies are up to date, and only a BVH can be worth rebuilding.
+    fn update_index(&self, demand: Demand) -> Result<RwLockReadGuard<'_, Index>> {
+        loop {
+            if let Ok(mut index) = self.index.try_write() {
+                index.update(&self.store, demand)?;
+            }
+            // The store cannot change while `self` is borrowed, so the index stays up to date between the two locks.
+            let index = self.index.read().expect(POISONED);
+            if index.changes.is_empty() {
+                return Ok(index);
+            }
+        }
     }
 }
 

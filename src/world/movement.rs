@@ -28,7 +28,7 @@ impl World {
     ) -> Result<Move> {
         let displacement = check::point(displacement.into(), "displacement")?;
         let (settings, slot) = (MoveSettings::new(options)?, self.store.slot(id)?);
-        Mover::run(self, filter, |mover| {
+        Mover::run(self, filter, options.dry_run, |mover| {
             let (carried, hits) = mover.move_character(slot, displacement, &settings)?;
             let last = mover.last_move(slot);
             Ok(Move {
@@ -55,7 +55,7 @@ impl World {
         let settings = MoveSettings::new(options)?;
         require(displacements.len() >= ids.len(), Problem::TooShort(ids.len()), "displacements")?;
         moves.clear_for(ids.len())?;
-        Mover::run(self, filter, |mover| {
+        Mover::run(self, filter, options.dry_run, |mover| {
             let mut move_row = |id: ColliderId, displacement: DVec3| {
                 let slot = mover.store.slot(id).map_err(|error| error.named("ids"))?;
                 let (carried, hits) =

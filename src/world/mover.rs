@@ -35,7 +35,12 @@ pub struct Mover<'a> {
 }
 
 impl Mover<'_> {
-    pub fn run<T>(world: &mut World, filter: Filter, moves: impl FnOnce(&mut Mover) -> Result<T>) -> Result<T> {
+    pub fn run<T>(
+        world: &mut World,
+        filter: Filter,
+        is_dry_run: bool,
+        moves: impl FnOnce(&mut Mover) -> Result<T>,
+    ) -> Result<T> {
         let World { store, index, move_scratch: scratch, .. } = world;
         let (clock, index) = (store.history.clock, exclusive(index));
         let result = moves(&mut Mover {
@@ -46,7 +51,7 @@ impl Mover<'_> {
             pushed: Vec::new(),
             stale_layers: None,
         });
-        if result.is_err() {
+        if is_dry_run || result.is_err() {
             scratch.undo.drain(..).rev().for_each(|before| store.undo_move(before, &mut index.changes));
             store.history.clock = clock;
         }

@@ -57,7 +57,10 @@ impl World {
     /// Wireframes of the colliders that a query with this filter sees, as the two ends of each segment.
     pub fn debug_lines(&self, filter: Filter) -> Result<Vec<[[f32; 3]; 2]>> {
         let (store, mut segments, mut outcome) = (&self.store, Vec::new(), Ok(()));
-        let is_seen = |&slot: &_| !store.is_hidden(slot) && filter.admits(store.ids().id(slot), store.options(slot));
+        let is_seen = |&slot: &_| {
+            let id = store.ids().id(slot);
+            !store.is_hidden(slot) && filter.admits(id, store.options(slot)) && filter.approves(id)
+        };
         for slot in store.ids().live_slots().filter(is_seen) {
             // A hull keeps its edges once they have been found.
             memory::check_room(0, "lines")?;

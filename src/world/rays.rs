@@ -2,12 +2,12 @@
 
 use super::World;
 use crate::api::{Hit, RayHits, Rays};
-use crate::check;
 use crate::error::{Problem, Result, require};
 use crate::index::Demand;
 use crate::math::fast_min;
 use crate::query::{self, Cast, Filter};
 use crate::shape::{Ray, RayRules};
+use crate::{check, memory};
 use glam::DVec3;
 
 /// A direction may have any length, and distances are in the world's units. `max_distance` is inclusive, and may be
@@ -62,34 +62,32 @@ impl World {
             for row in 0..count {
                 scope.filter.also_exclude_owner(rays.exclude_owners.map_or(0, |owners| owners[row]));
                 let rules = RayRules { max_distance: limit(row), ..rules };
-                hits.push(&ray(row)?.map_or(query::Hit::MISS, |ray| scope.raycast(&Cast { ray, rules })));
+                hits.push(&ray(row)?.map_or(query::Hit::MISS, |ray| scope.raycast(&Cast::new(ray, rules))));
             }
             Ok(())
         })?
     }
 
+    /// Whether anything lies between two points, which is whether a ray from one to the other hits. It stops at the first
+    /// thing that it finds.
+    pub fn is_blocked(&self, from: [f64; 3], to: [f64; 3], filter: Filter) -> Result<bool> {
+        let from = check::point(from.into(), "from")?;
+        let way = check::point(to.into(), "to")? - from;
+        let cast = Cast::checked(from, way, way.length(), &filter)?;
+        cast.map_or(Ok(false), |cast| self.query(Demand::OneRay, filter, |scope| scope.is_blocked(&cast)))
+    }
+
     #[inline]
     pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Result<Option<Hit>> {
-        let mut hit = Hit::unless_missed(self.query(Demand::OneRay, filter, |scope| scope.raycast(cast))?, &self.store);
+        let hit = self.query(Demand::OneRay, filter, |scope| scope.raycast(cast))?;
         if filter.wants_barycentric() {
-            self.add_barycentrics(hit.as_mut_slice())?;
+            return Ok(hit.found().map(|hit| Hit::as_filter_asks(hit, &self.store, &filter)));
         }
-        Ok(hit)
+        Ok(Hit::unless_missed(hit, &self.store))
     }
 
     pub(super) fn all_hits(&self, cast: &Cast, filter: Filter) -> Result<Vec<Hit>> {
-        let mut hits = Hit::list(self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??, &self.store)?;
-        if filter.wants_barycentric() {
-            self.add_barycentrics(&mut hits)?;
-        }
-        Ok(hits)
-    }
-
-    fn add_barycentrics(&self, hits: &mut [Hit]) -> Result<()> {
-        for hit in hits {
-            let slot = self.store.slot(hit.id)?;
-            hit.add_barycentric(self.store.shape(slot), &self.store.pose(slot));
-        }
-        Ok(())
+        let hits = self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??;
+        memory::collect(hits.into_iter().map(|hit| Hit::as_filter_asks(hit, &self.store, &filter)), "results")
     }
 }

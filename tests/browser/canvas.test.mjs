@@ -1,4 +1,4 @@
-// pickEvent with real clicks, on canvases that a page has moved, padded, scaled and letterboxed.
+// pickEvent with real clicks, on canvases that a page has moved, padded, scaled, turned and letterboxed.
 
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
@@ -32,7 +32,8 @@ async function pageWith(body, { viewport, deviceScaleFactor = 1 } = {}) {
       const world = new World();
       world.add({ type: 'plane', normal: [0, 0, 1], distance: 0 });
       addEventListener('click', (event) => {
-        window.hit = world.pickEvent(event, document.querySelector('canvas'), camera);
+        window.pick = (event) => world.pickEvent(event, document.querySelector('canvas'), camera);
+        window.hit = window.pick(event);
       });
     },
     { ...orthographic(), viewport },
@@ -92,6 +93,63 @@ test('object-fit and object-position move the picture within the content', async
     near(await click(...inside), [0, 0.5]);
     assert.equal(await click(outside[0] - 1, outside[1]), null, fit);
   }
+});
+
+test('a canvas that CSS has turned, mirrored or skewed is picked where the browser says that the click is', async () => {
+  const inside = (style, inner) => `<div style="width: 500px; pointer-events: none; ${style}">${inner}</div>`;
+  const small = (style = '') =>
+    canvas(`width: 400px; height: 200px; margin: 250px; border: 9px solid; pointer-events: auto; ${style}`);
+  const bodies = [
+    small('transform: scaleX(-1)'),
+    small('transform: rotateY(180deg)'),
+    small('transform: rotate(90deg)'),
+    small('rotate: 30deg; scale: -1.2 0.9; transform: skewX(10deg); transform-origin: 40% 60%'),
+    small('rotate: x 180deg; zoom: 1.1'),
+    inside('rotate: -15deg', inside('transform: scale(1.1, 0.9)', small('rotate: 1 1 0 40deg'))),
+    inside('transform: rotateX(30deg); transform-style: preserve-3d', small('transform: rotateY(30deg)')),
+    inside('perspective: 600px', small('transform: rotateY(30deg)')),
+    `<span style="rotate: 90deg">${small()}</span>`,
+    `<svg width="900" height="800"><foreignObject width="900" height="800" transform="rotate(10 450 350)">${small()}</foreignObject></svg>`,
+    `<div style="rotate: 20deg"><template shadowrootmode="open"><p style="scale: 1 -1"><slot></slot></p></template>${small()}</div>`,
+    inside(
+      'rotate: 90deg',
+      `<dialog style="inset: 0 auto auto 0">${small()}</dialog><script>document.querySelector('dialog').showModal()</script>`,
+    ),
+  ];
+  for (const body of bodies) {
+    const { page, click } = await pageWith(body);
+    const { x, y, width, height } = await page.locator('canvas').boundingBox();
+    await page.evaluate(() => {
+      addEventListener('pointerdown', ({ offsetX, offsetY, target }) => {
+        const zoom = target.currentCSSZoom;
+        window.expected = [offsetX / zoom / 200 - 1, 1 - offsetY / zoom / 100];
+      });
+    });
+    const picked = await click(Math.round(x + width / 2 + 40), Math.round(y + height / 2 - 30));
+    assert.ok(picked, body);
+    near(picked, await page.evaluate(() => window.expected), 0.011);
+  }
+  const { click } = await pageWith(canvas('width: 400px; height: 200px; transform: scaleX(-1)'));
+  near(await click(100, 50), [0.5, 0.5]);
+});
+
+test("under a CSS perspective, an event that is not the canvas's own is refused", async () => {
+  const { page, click } = await pageWith(canvas('transform: perspective(900px) rotateY(20deg)'));
+  near(await click(400, 300), [0, 0], 0.01);
+  await assert.rejects(
+    page.evaluate(() => window.pick({ clientX: 400, clientY: 300 })),
+    /in perspective/,
+  );
+});
+
+test('under pointer lock, the middle of the viewport is picked', async () => {
+  const { page, click } = await pageWith(canvas(''), { viewport: { x: 400, width: 400, height: 600 } });
+  near(await click(500, 150), [-0.5, 0.5]);
+  await page.evaluate(() => document.querySelector('canvas').requestPointerLock());
+  await page.waitForFunction(() => document.pointerLockElement);
+  near(await click(500, 150), [0, 0]);
+  const touch = await page.evaluate(() => window.pick({ clientX: 500, clientY: 150, pointerType: 'touch' }));
+  near(touch.point, [-5, 5, 0]);
 });
 
 test('a hidden canvas is missed', async () => {

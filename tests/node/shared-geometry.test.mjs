@@ -15,8 +15,8 @@ const KB = 1024;
 const using = (geometry, rest) => ({ type: 'geometry', geometry, ...rest });
 const heightAt = (world, x) => world.raycast([x, 9, 0], [0, -1, 0])?.point.y;
 
-/** After a few rounds to settle, the memory grows by less than one mesh would take. */
-const assertLevel = (sizes) => assert.ok(sizes.at(-1) - sizes[4] <= 256, `${sizes} KB`);
+/** After a few rounds to settle, the memory grows by less than 13 KB a round. One mesh takes 300. */
+const assertLevel = (sizes) => assert.ok(sizes.at(-1) - sizes[4] <= 13 * (sizes.length - 5), `${sizes} KB`);
 
 test('2,000 colliders that share 10,000 triangles take little more memory than one', async (t) => {
   assert.equal(TORUS.indices.length / 3, 10_000);
@@ -48,7 +48,7 @@ for (const [name, release] of Object.entries(RELEASES)) {
     const { World, createGeometry, intersects, bytes } = await freshPackage(t);
     let world;
     // It never yields, so the garbage collector frees nothing in the module.
-    const sizes = Array.from({ length: 24 }, (_, round) => {
+    const sizes = Array.from({ length: 96 }, (_, round) => {
       if (!world || release === RELEASES["the world's disposal"]) world = new World();
       const geometry = createGeometry(TORUS);
       const id = world.add(using(geometry));

@@ -181,7 +181,7 @@ test('bad fields and patches are refused, and change nothing', () => {
     [{ ...block(0, 0, 2, 1), heights: [1, 1, 1e4, 1] }, /^heights × size.y at index 2/],
     [{ ...block(0, 0, 2, 1), holes: [0, 0, 0, 0] }, /^holes must be a list of .* = 1 numbers/],
     [{ ...block(0, 0, 2, 1), holes: [Number.NaN] }, /^holes at index 0/],
-    [{ row: 0, column: 0, rows: 2, columns: 2 }, /^heights must be given/],
+    [{ row: 0, column: 0, rows: 2, columns: 2 }, /^patch must have heights, holes or both/],
   ]) {
     refused(() => world.setHeights(1, patch), 'invalid-argument', message);
   }

@@ -31,6 +31,7 @@ test('get gives every field, with its default', () => {
       swept: false,
       oneWay: null,
       pickLayers: 2 ** 32 - 1,
+      pickOnly: false,
       pickSide: 'both',
     },
   });

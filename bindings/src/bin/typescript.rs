@@ -47,9 +47,13 @@ impl Module {
         }
         body += "const message = begin();\nconst at = 0;\n";
         body += &self.write_members(members, 0, "");
-        body += &format!("message.send({});\n", request.width);
         let owner = if receiver.is_some() { "receiver.live" } else { "core" };
-        body += &format!("checked({owner}.{}());\n", name.to_snake_case());
+        let run = format!("message.send({});\nchecked({owner}.{}());\n", request.width, name.to_snake_case());
+        body += &if has_callback(request) {
+            format!("do {{\n{run}}} while (message.mustRunAgain({}));\n", receiver.map_or("", |_| "receiver"))
+        } else {
+            run
+        };
         if let Some(result) = self.result(reply) {
             body += &format!("const numbers = reply();\nreturn {result};\n");
         }
@@ -261,4 +265,13 @@ fn with_offsets(members: &[Member], start: usize) -> impl Iterator<Item = (&Memb
 
 fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
     parts.collect::<Vec<_>>().join(separator)
+}
+
+fn has_callback(ty: &Type) -> bool {
+    match &ty.kind {
+        Kind::Primitive(name) => *name == "callback",
+        Kind::Optional(inner) | Kind::OrNull(inner) => has_callback(inner),
+        Kind::Record(_, members) => members.iter().any(|member| has_callback(&member.ty)),
+        Kind::Nothing | Kind::List(_) | Kind::Choice(..) | Kind::TaggedUnion(..) => false,
+    }
 }

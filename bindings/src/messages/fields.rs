@@ -33,6 +33,10 @@ pub struct Scale(pub [f32; 3]);
 #[derive(Clone, Copy)]
 pub struct Shared(pub u32);
 
+/// A function, which stays in JavaScript: see `questions.rs`.
+#[derive(Clone, Copy)]
+pub struct Callback;
+
 /// A list that is not in the message itself. In a request `start` counts 32-bit words from the start of the staged
 /// lists, and in a reply from the start of the module's memory.
 pub struct List<T> {
@@ -115,6 +119,7 @@ scalar!(f32, "number", |number| number as f32, |value| value.into());
 scalar!(u32, "whole", |number| number as u32, |value| value.into());
 scalar!(bool, "flag", |number| number != 0.0, |value| value.into());
 scalar!(Bits, "bits", |number| Bits(number as u32), |value| value.0.into());
+scalar!(Callback, "callback", |_number| Callback, |_value| 0.0);
 scalar!(Shared, "shared", |number| Shared(number as u32), |value| value.0.into());
 
 impl<T: Field, const N: usize> Field for [T; N] {

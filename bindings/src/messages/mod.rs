@@ -14,7 +14,7 @@ mod fields;
 mod macros;
 pub mod schema;
 
-pub use fields::{Bits, Call, Field, List, OneOrMoreIds, OrNull, PerRow, Scale, Shared};
+pub use fields::{Bits, Call, Callback, Field, List, OneOrMoreIds, OrNull, PerRow, Scale, Shared};
 
 /// How many numbers a request or a reply may have.
 pub const MESSAGE_LENGTH: usize = 176;
@@ -53,6 +53,9 @@ tagged_union! {
         },
         Voxels "voxels" { counts: [u32; 3], cells: Bytes, cell_size: Option<Scale> },
         Compound "compound" { parts: Shared },
+        Points "points" { vertices: List<[f32; 3]> },
+        Lines "lines" { vertices: List<[f32; 3]>, indices: Option<List<[u32; 2]>> as Nullable },
+        Sprite "sprite" { anchor_x: Option<f32>, anchor_y: Option<f32>, angle: Option<f32>, constant_size: Option<bool> },
         Skin "skin" {
             vertices: List<[f32; 3]>,
             indices: Option<List<[u32; 3]>> as Nullable,
@@ -67,6 +70,7 @@ tagged_union! {
 choices! {
     Inside { Hit "hit", Skip "skip" }
     PickSide { Both "both", Front "front", Back "back" }
+    Snap { Vertex "vertex", Edge "edge", Both "both" }
     RectMode { Touch "touch", Contain "contain" }
     ClipDepth {
         NegativeOneToOne "negative-one-to-one",
@@ -95,18 +99,21 @@ records! {
         swept: Option<bool>,
         solid: Option<OrNull<bool>>,
         one_way: Option<OrNull<[f32; 3]>>,
+        pick_only: Option<bool>,
         pick_layers: Option<Bits>,
         pick_side: Option<PickSide>,
         pick_ranges: Option<List<[u32; 3]>>,
     }
-    Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds> }
+    Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds>, r#where: Option<Callback> }
     RayOptions {
         max_distance: Option<f64>,
         inside: Option<Inside>,
         backfaces: Option<bool>,
         barycentric: Option<bool>,
+        accept: Option<Callback>,
         filter: Filter as Flat,
     }
+    PickOptions { radius: Option<f64>, snap: Option<Snap>, clip: Option<List<[f64; 4]>>, ray: RayOptions as Flat }
     BatchOptions {
         max_distances: Option<PerRow<f64>>,
         exclude_owners: Option<PerRow<u32>>,
@@ -114,7 +121,7 @@ records! {
     }
     RangeOptions { max_distance: Option<f64>, filter: Filter as Flat }
     OverlapOptions { margin: Option<f64>, filter: Filter as Flat }
-    RectOptions { mode: Option<RectMode>, backfaces: Option<bool>, filter: Filter as Flat }
+    RectOptions { mode: Option<RectMode>, backfaces: Option<bool>, clip: Option<List<[f64; 4]>>, filter: Filter as Flat }
     PointOptions { surface: Option<bool> }
     MoveOptions {
         up: Option<[f64; 3]>,
@@ -155,8 +162,10 @@ records! {
         part: Option<u32>,
         bone: Option<u32>,
         barycentric: Option<[f64; 3]>,
+        snapped: Option<Snap>,
     }
     Hits { hits: List<Hit> }
+    Questions { keys: List<[u32; 2]>, hits: List<Hit> }
     Ids { ids: List<u32> }
     Floats { floats: List<f32> }
     RayHits { ids: List<u32>, distances: List<f64>, normals: List<[f64; 3]> }
@@ -206,9 +215,11 @@ calls! {
     Raycast on World { origin: [f64; 3], direction: [f64; 3], options: Option<RayOptions> } -> Option<Hit>;
     RaycastAll on World { origin: [f64; 3], direction: [f64; 3], options: RayOptions } -> Hits;
     RaycastMany on World { rays: List<[f64; 6]>, options: BatchOptions } -> RayHits;
-    Pick on World { x: f64, y: f64, camera: Camera as Prefixed, options: RayOptions } -> Option<Hit>;
-    PickAll on World { x: f64, y: f64, camera: Camera as Prefixed, options: RayOptions } -> Hits;
+    Pick on World { x: f64, y: f64, camera: Camera as Prefixed, options: PickOptions } -> Option<Hit>;
+    PickAll on World { x: f64, y: f64, camera: Camera as Prefixed, options: PickOptions } -> Hits;
     PickRect on World { x0: f64, y0: f64, x1: f64, y1: f64, camera: Camera as Prefixed, options: RectOptions } -> Ids;
+    PickPolygon on World { points: List<[f64; 2]>, camera: Camera as Prefixed, options: RectOptions } -> Ids;
+    IsBlocked on World { from: [f64; 3], to: [f64; 3], options: Option<RayOptions> } -> bool;
     Overlap on World { shape: Collider, options: OverlapOptions } -> Ids;
     Nearest on World { point: [f64; 3], options: RangeOptions } -> Option<Hit>;
     NearestMany on World { point: [f64; 3], count: u32, options: RangeOptions } -> Hits;
@@ -222,6 +233,8 @@ calls! {
     Build on SharedShape { shape: Shape } -> ();
     AddPart on SharedShape { part: Collider } -> ();
 
+    GiveVerdicts { verdicts: List<[u32; 2]>, doubts: u32 } -> ();
+    TakeQuestions {} -> Questions;
     Contains { shape: Collider, point: [f64; 3] } -> bool;
     ClosestPoint { shape: Collider, point: [f64; 3], options: PointOptions } -> Point;
     Intersects { a: Collider as Prefixed, b: Collider as Prefixed } -> bool;

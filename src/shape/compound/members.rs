@@ -41,7 +41,11 @@ impl Member {
     fn new(collider: &Collider, first: u32) -> Result<(Self, Option<(Aabb, f64)>)> {
         let (mut local, mut pose) = collider.shape_and_pose()?;
         let is_mesh = local.shape().geometry().is_some_and(|geometry| matches!(geometry.source, Source::Mesh { .. }));
-        require(is_mesh || local.shape().kind() == BodyKind::Convex, Problem::NotAPart, "shape")?;
+        require(
+            is_mesh || (local.shape().kind() == BodyKind::Convex && !matches!(local.shape(), StoredShape::Sprite(_))),
+            Problem::NotAPart,
+            "shape",
+        )?;
         // An `aabb` is along the compound's axes, and turns with those.
         if let StoredShape::Aabb { min, max } = *local.shape() {
             let (shape, scale) = (StoredShape::Box { size: max - min }, pose.scale());

@@ -116,21 +116,28 @@ impl<'a> Compound<'a> {
                 Some(geometry) => {
                     let in_compound = |part: PartId| PartId::new(member.first + 1 + part.index());
                     let (starts_on, usual) = (&|part| (parts.starts_on)(in_compound(part)), parts.sides.usual);
-                    let parts = PartRules { starts_on, sides: &Sides { usual, ranges: &[] }, ..*parts };
-                    let hit = self.mesh(member, geometry).cast(ray, rules, &parts, cutoff);
-                    hit.map(|hit| PartHit {
+                    let renamed = |hit: &PartHit| PartHit {
                         part: Some(hit.part.map_or(PartId::new(member.first), in_compound)),
-                        ..hit
-                    })
+                        ..*hit
+                    };
+                    let accept = |hit: &PartHit| parts.accepts(&renamed(hit));
+                    let (sides, accept) = (&Sides { usual, ranges: &[] }, parts.accept.map(|_| &accept as _));
+                    let hit = self.mesh(member, geometry).cast(
+                        ray,
+                        rules,
+                        &PartRules { starts_on, sides, accept, ..*parts },
+                        cutoff,
+                    );
+                    hit.as_ref().map(renamed)
                 }
                 None if parts.is_surface_only => None,
                 None => {
                     let is_inside = aabb_distance == 0.0 && (parts.starts_on)(PartId::new(member.first));
                     self.cast_at_convex(member, ray, rules, is_inside)
+                        .filter(|hit| hit.distance <= cutoff && parts.accepts(hit))
                 }
             };
-            let rank = |hit: &PartHit| (hit.distance, hit.part);
-            if let Some(hit) = hit.filter(|hit| first.as_ref().is_none_or(|first| rank(hit) < rank(first))) {
+            if let Some(hit) = hit.filter(|hit| hit.is_before(&first)) {
                 (cutoff, first) = (fast_min(hit.distance, cutoff), Some(hit));
             }
             cutoff

@@ -1,6 +1,6 @@
 import type { IconNode } from 'lucide';
 import type { Placed, Shape } from 'sweepcast';
-import type { BufferGeometry, Line3, Matrix4, Vector3 } from 'three';
+import type { BufferGeometry, Matrix4, Vector3 } from 'three';
 import type { GeometryData } from './geometry-data.ts';
 
 export type Triple = [number, number, number];
@@ -53,8 +53,6 @@ export interface ShapeKind<Fields extends ShapeFields = ShapeFields> {
   isDrawnAt?(shape: Fields, pose: Pose, point: Vector3): boolean;
   /** For the same: the part that is drawn, which is what a rectangle selects it by. */
   drawnPart?(shape: Fields, pose: Pose): Placed;
-  /** For a shape with no thickness: the line that is drawn. */
-  line?(shape: Fields, pose: Pose): Line3;
 }
 
 /** Infers the fields' type from `initial`. */

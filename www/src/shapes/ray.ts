@@ -21,7 +21,6 @@ export default defineShape<Ray>({
   icon: MoveUpRight,
   order: 60,
   initial: { origin: [0, 0, 0], direction: [1, 0, 0] },
-  line,
   parts(ray, pose) {
     const drawn = line(ray, pose);
     const head = arrowhead(drawn.at(ARROWHEAD_AT / DRAWN_LENGTH, new Vector3()), drawn.delta(new Vector3()));

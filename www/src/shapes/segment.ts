@@ -15,7 +15,6 @@ export default defineShape<Segment>({
   icon: Slash,
   order: 50,
   initial: { start: [-0.9, 0, 0], end: [0.9, 0, 0] },
-  line,
   parts(segment, pose) {
     const { start, end } = line(segment, pose);
     return [rod(start, end), bead(start), bead(end)];
