@@ -30,6 +30,7 @@ const SECTIONS = {
   walking: () => import('./sections/walking.mjs'),
   animation: () => import('./sections/animation.mjs'),
   terrain: () => import('./sections/terrain.mjs'),
+  picking: () => import('./sections/picking.mjs'),
   hover: () => import('./sections/hover.mjs'),
   scaling: () => import('./sections/scaling.mjs'),
   cliffs: () => import('./sections/cliffs.mjs'),

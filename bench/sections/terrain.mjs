@@ -222,7 +222,7 @@ export async function run() {
       atMost(
         "A heightfield's memory for each sample",
         6,
-        probe('terrain-probe.mjs').bytesEach,
+        probe('shape-probe.mjs', 'heightfield').bytesEach,
         (bytes) => `${bytes.toFixed(1)} B`,
       ),
       atMost('Building a heightfield, against Rapier', 4, lead(onField.build, 'Sweepcast', 'Rapier')),

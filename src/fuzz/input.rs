@@ -91,7 +91,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn shape(&mut self) -> Result<Shape> {
-        Ok(match self.below(20) {
+        Ok(match self.below(22) {
             0 => Shape::sphere(self.number().abs()),
             1 | 2 => Shape::cuboid(self.vector().abs().into()),
             3 => Shape::aabb((-self.vector().abs()).into(), self.vector().abs().into()),
@@ -113,6 +113,8 @@ impl<'a> Input<'a> {
             16 => Shape::compound(&(0..=self.below(3)).map(|_| self.part()).collect::<Result<Vec<_>>>()?)?,
             17 => self.tetrahedron()?,
             18 => Shape::skin(Skin::new(&[0; 6].map(|_| self.vector().into())))?,
+            19 => Shape::points(&self.points(12))?,
+            20 => Shape::lines(&[0; 6].map(|_| self.vector().into()), None)?,
             _ => Shape::ray(self.vector().into(), self.vector().into()),
         })
     }

@@ -14,7 +14,7 @@ use glam::{DVec3, UVec3, Vec3A};
 use std::ops::Range;
 
 /// The most points in a cluster. Lines are larger and overlap more, so fewer share one.
-const MAX_POINTS: usize = 24;
+const MAX_POINTS: usize = 32;
 const MAX_LINES: usize = 8;
 /// The bits of each coordinate in a Morton code.
 const BITS: u32 = 10;

@@ -2,6 +2,7 @@
 //!
 //! The picture of a convex piece is convex, so GJK in two dimensions measures it exactly, from the piece's support points.
 
+mod covers;
 mod cut;
 mod gap;
 mod lasso;

@@ -193,7 +193,7 @@ impl Contest<'_> {
         let mut hidden_at = DVec2::ZERO;
         if !covers_centre {
             let Some(Sighting { gap, hit }) = outline.best else { return };
-            match sight.occluder_of(hit.point, body.tolerance(), false) {
+            match sight.occluder_of(hit.point, body.tolerance()) {
                 None if scope.approves(&hit) => return nearest.offer(Some(Sighting { gap, hit })),
                 Some(front) if front.id == id => return nearest.offer(Some(Sighting { gap, hit: front })),
                 None | Some(_) => hidden_at = screen.project(hit.point).0,

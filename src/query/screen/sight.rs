@@ -1,5 +1,6 @@
 //! What can be seen within a radius of a screen point, and what is hidden there.
 
+use super::covers::Covers;
 use super::cut::Cut;
 use super::gap::{PIXEL_TIE, Spot};
 use super::{Screen, slabs_of};
@@ -63,12 +64,23 @@ pub struct Sight<'a> {
     slabs: Vec<Slab>,
     /// If one face or convex shape fills the whole radius, all that is behind this plane is hidden by it.
     backdrop: Option<Side>,
+    covers: Covers,
 }
 
 impl<'a> Sight<'a> {
     pub(super) fn new(scope: Scope<'a>, screen: Screen<'a>, radius: f64, rules: RayRules) -> Self {
         let rows = screen.rows.map(|row| row.as_vec4());
-        let mut sight = Self { scope, screen, radius, rules, under: None, rows, slabs: Vec::new(), backdrop: None };
+        let mut sight = Self {
+            scope,
+            screen,
+            radius,
+            rules,
+            under: None,
+            rows,
+            slabs: Vec::new(),
+            backdrop: None,
+            covers: Covers::default(),
+        };
         sight.under = sight.surface_at(DVec2::ZERO);
         sight.backdrop = sight.under.and_then(|under| sight.backdrop_of(&under));
         sight.slabs = slabs_of(sight.screen.planes.iter().chain(&sight.backdrop));
@@ -99,8 +111,8 @@ impl<'a> Sight<'a> {
         (distance <= self.rules.max_distance).then_some(Sighting { gap: spot.offset.length(), hit })
     }
 
-    /// A surface in front of a point that has this tolerance. It is the first one, unless `is_any_hit`.
-    pub fn occluder_of(&self, point: DVec3, tolerance: DVec3, is_any_hit: bool) -> Option<Hit> {
+    /// The first surface in front of a point that has this tolerance.
+    pub fn occluder_of(&self, point: DVec3, tolerance: DVec3) -> Option<Hit> {
         let (ray, length) = self.screen.sight_to(point);
         let hides = |hit: &Hit| {
             let own = self
@@ -111,7 +123,7 @@ impl<'a> Sight<'a> {
                 .map_or(DVec3::ZERO, |slot| self.scope.placed(slot).proxy.tolerance.as_dvec3());
             (hit.point - point).dot(hit.normal) > DEPTH_SLACK * (tolerance + own).element_sum()
         };
-        self.scope.raycast(&Cast { accept: Some(&hides), is_any_hit, ..self.cast(ray, length) }).found()
+        self.scope.raycast(&Cast { accept: Some(&hides), ..self.cast(ray, length) }).found()
     }
 
     /// Offers a spot, if it would be the nearest and can be seen. Returns false if it would be the nearest and cannot.
@@ -145,12 +157,22 @@ impl<'a> Sight<'a> {
             let point = (spot.offset.length() <= nearest.cutoff()).then(|| onto(spot.point))??;
             self.sighting(id, piece, &self.screen.spot(point)).filter(|sighting| nearest.would_take(sighting))
         };
-        let visible_at = |fraction, nearest: &Nearest| {
-            sighting_at(fraction, nearest).filter(|sighting| self.is_visible(&sighting.hit, piece.tolerance))
+        let is_covered = |fractions: [f64; 2]| {
+            let spots = fractions.map(|fraction| from.towards(&to, fraction)).map(|spot| (spot.offset, spot.point));
+            self.covers.hide(&spots, DEPTH_SLACK * piece.tolerance.element_sum())
         };
-        let Some(first) = sighting_at(start, nearest) else { return };
-        if self.is_visible(&first.hit, piece.tolerance) {
-            return nearest.offer(Some(first));
+        let visible_at = |fraction, nearest: &Nearest| {
+            let sighting = (!is_covered([fraction; 2])).then(|| sighting_at(fraction, nearest))?;
+            sighting.filter(|sighting| self.is_visible(&sighting.hit, piece.tolerance))
+        };
+        if least_gap > nearest.cutoff() {
+            return;
+        }
+        if !is_covered([start; 2]) {
+            let Some(first) = sighting_at(start, nearest) else { return };
+            if self.is_visible(&first.hit, piece.tolerance) {
+                return nearest.offer(Some(first));
+            }
         }
         // It is hidden at its nearest point, and may come out from behind something.
         for end in [0.0, 1.0] {
@@ -158,6 +180,9 @@ impl<'a> Sight<'a> {
                 ((nearest.cutoff().powi(2) - least_gap.powi(2)).max(0.0).sqrt() / length).min((end - start).abs());
             let count = (2.0 * span * length).ceil().min(LINE_SAMPLES);
             let step = span.copysign(end - start) / count;
+            if span == 0.0 || is_covered([start, start + step * count]) {
+                continue;
+            }
             let seen = (1..=count as u32)
                 .map(|at| start + step * f64::from(at))
                 .find_map(|at| Some((at, visible_at(at, nearest)?)));
@@ -176,8 +201,22 @@ impl<'a> Sight<'a> {
 
     fn is_visible(&self, hit: &Hit, tolerance: DVec3) -> bool {
         self.backdrop.is_none_or(|backdrop| backdrop.depth(hit.point, tolerance * DEPTH_SLACK) >= 0.0)
-            && self.occluder_of(hit.point, tolerance, true).is_none()
+            && !self
+                .covers
+                .hide(&[(self.screen.project(hit.point).0, hit.point)], DEPTH_SLACK * tolerance.element_sum())
+            && self.occluder_of(hit.point, tolerance).inspect(|front| self.remember(front)).is_none()
             && self.scope.approves(hit)
+    }
+
+    /// A callback or a section plane may let a pick through any part of a triangle.
+    fn remember(&self, front: &Hit) {
+        if let Some(slot) = self.scope.store.ids().slot(front.id).filter(|_| self.scope.filter.is_plain())
+            && let (Body::Composite(surface), Some(part)) = (self.scope.placed(slot).body(), front.part)
+            && let Convex::Triangle(triangle) = surface.part(part).shape
+            && front.distance > 0.0
+        {
+            self.covers.add(&self.screen, &triangle, front, DEPTH_SLACK * surface.tolerance.element_sum());
+        }
     }
 
     fn cast(&self, ray: Ray, length: f64) -> Cast<'a> {

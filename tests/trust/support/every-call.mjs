@@ -65,6 +65,7 @@ const FLAGS = {
 };
 const PICKING = {
   pickLayers: whole(1),
+  pickOnly: false,
   pickSide: 'front',
   pickRanges: anyLength([{ start: whole(0), count: whole(1), side: 'back' }]),
 };
@@ -185,6 +186,8 @@ const methodsWith = (geometry, state) => [
   ['pick', 100, 100, CAMERA, options(RAY), OUT],
   ['pickAll', 100, 100, CAMERA, options(RAY)],
   ['pickEvent', { clientX: 100, clientY: 100 }, CANVAS, { ...CAMERA, viewport: optional(VIEWPORT) }, options(RAY)],
+  ['pickPolygon', [0, 0, 200, 0, 100, 200], CAMERA, options({ mode: 'contain' }), OUT_LIST],
+  ['isBlocked', [0, 0, -9], [0, 0, 9], options({})],
   ['pickRect', 0, 0, 200, 200, CAMERA, options({ mode: 'contain' }), OUT_LIST],
   ['overlap', PLACED, options({ margin: 1 }), OUT_LIST],
   ['nearest', UP, options(FAR), OUT],

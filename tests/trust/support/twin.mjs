@@ -32,6 +32,7 @@ const SHAPE_KEYS = [
 ];
 const DEFAULTS = {
   pickLayers: -1,
+  pickOnly: false,
   pickSide: 'both',
   position: [0, 0, 0],
   layers: 1,
