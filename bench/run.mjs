@@ -39,6 +39,7 @@ const SECTIONS = {
   churn: () => import('./sections/churn.mjs'),
   messy: () => import('./sections/messy.mjs'),
   rollback: () => import('./sections/rollback.mjs'),
+  multiplayer: () => import('./sections/multiplayer.mjs'),
   memory: () => import('./sections/memory.mjs'),
   growth: () => import('./sections/growth.mjs'),
   worlds: () => import('./sections/worlds.mjs'),

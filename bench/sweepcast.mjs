@@ -77,7 +77,7 @@ export function castersOf(world, options) {
 
 /**
  * @param {Stage} stage
- * @param {{ maxPairs?: number }} [options]
+ * @param {{ maxPairs?: number, history?: number }} [options]
  */
 export function sweepcast(stage, options) {
   const world = new World(options);

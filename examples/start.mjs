@@ -15,7 +15,10 @@ await main(async () => {
     appType: 'mpa',
     // The package is a link to this repository, which has engines of its own. An installed one needs no setting.
     resolve: { dedupe: ['three', 'react', '@react-three/fiber', '@babylonjs/core'] },
-    server: { port: Number(process.env.PORT ?? 5173), proxy: { '/range/': await startServer() } },
+    server: {
+      port: Number(process.env.PORT ?? 5173),
+      proxy: { '/game': { target: (await startServer()).address, ws: true } },
+    },
   });
   await pages.listen();
   say(`The examples are at ${pages.resolvedUrls?.local[0]}`);

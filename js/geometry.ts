@@ -1,5 +1,6 @@
 // The functions that need no world.
 
+import { withBytes } from './bytes.js';
 import * as call from './generated/messages.js';
 import { plainCamera, queryOptions } from './keys.js';
 import { checkOutVector, toHit, toPoint } from './results.js';
@@ -14,6 +15,11 @@ import type { Camera, Geometry, Hit, Placed, RayOptions, Shape, Vec3, Vec3Like, 
 export function createGeometry(shape: Shape): Geometry {
   const fields = placed(shape, 'shape');
   return new SharedGeometry((handle) => call.build(handle, { shape: fields }));
+}
+
+/** Opens the bytes of `Geometry.toBytes`, from this release or an earlier one. Any other bytes are refused. */
+export function geometryFromBytes(bytes: Uint8Array | ArrayBuffer): Geometry {
+  return withBytes(bytes, (blob) => new SharedGeometry((handle) => call.readGeometry(handle, { bytes: blob })));
 }
 
 /** Whether a point lies inside a shape or on its surface. */

@@ -50,6 +50,6 @@ export function notAHandle(name: string, expected: string, kind: 'geometry' | 's
   if (!isObject(value) || value.kind !== kind) return wrongType(name, expected, value);
   return invalid(
     `${name} must be ${expected}, but is a ${kind} from another thread or another copy of Sweepcast, or a clone or ` +
-      `proxy of one. Only the original ${kind} works, and only in the thread that made it`,
+      `proxy of one. Only the original ${kind} works, and only in the thread that made it: send its toBytes instead`,
   );
 }

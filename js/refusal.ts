@@ -17,7 +17,7 @@ function lastRefusal(): SweepcastError {
     .join(' ')
     .replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())
     .replace(
-      /(?<!segment's )(vertices|points|indices) at index (\d+)/,
+      /(?<!segment's |corner of )(vertices|points|indices) at index (\d+)/,
       (place, list: string, index: string) => `${place} (${TRIPLES[list]} ${Math.floor(Number(index) / 3)})`,
     );
   return new SweepcastError(code as SweepcastError['code'], message);

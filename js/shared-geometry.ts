@@ -1,7 +1,10 @@
 // The handle that keeps a shape in the module for colliders to share.
 
 import { SharedShape } from '#core';
+import { notJson, toBytes } from './bytes.js';
+import { writeGeometry } from './generated/messages.js';
 import { Handle } from './handle.js';
+import { checked } from './refusal.js';
 import type { Geometry } from './types.js';
 
 /** The handles by the id of their geometry, so that `get` returns the same handle that `add` was given. */
@@ -58,6 +61,19 @@ export class SharedGeometry implements Geometry {
   /** Ends a call's use of a geometry. */
   static release(geometry: SharedGeometry): void {
     if (geometry.#isForOneCall) geometry.dispose();
+  }
+
+  /** Makes a geometry one of those that the next state's bytes leave out. */
+  static leaveOut(geometry: SharedGeometry): void {
+    checked(geometry.#handle.live.leave_out());
+  }
+
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return toBytes(writeGeometry(this.#handle));
+  }
+
+  toJSON(): never {
+    throw notJson('geometry');
   }
 
   dispose(): void {

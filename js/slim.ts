@@ -3,6 +3,7 @@ export {
   closestPoint,
   contains,
   createGeometry,
+  geometryFromBytes,
   intersects,
   project,
   raycast,
@@ -10,6 +11,7 @@ export {
   unproject,
 } from './geometry.js';
 export { init } from './load.js';
+export { stateFromBytes } from './state-from-bytes.js';
 export type {
   Camera,
   CellPatch,

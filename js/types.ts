@@ -65,7 +65,7 @@ export type ColliderId = number;
  *   without them every two vertices are one.
  * - `sprite` is a square of side 1 that faces the camera of each pick, scaled by the collider's x and y scales. Its position
  *   is at `anchorX`, `anchorY` from its lower left corner, 0.5 each by default. `angle` turns it anticlockwise on the screen.
- *   With `constantSize` it does not shrink with distance. Only picks meet it.
+ *   With `constantSize` it does not shrink with distance. It is `pickOnly` by default.
  * - `geometry` is a shape that `createGeometry` has built.
  */
 export type Shape =
@@ -109,6 +109,8 @@ export type Shape =
 /** A shape that colliders share, made by `createGeometry`. */
 export interface Geometry {
   readonly kind: 'geometry';
+  /** The built shape, tree and all, to keep in a file or to send from a worker. `geometryFromBytes` opens it. */
+  toBytes(): Uint8Array;
   /**
    * Releases this handle, and is safe to call again. Colliders that use the shape keep it, and its memory is freed with
    * the last of them. The garbage collector releases an unreferenced handle, if the host has `FinalizationRegistry`.
@@ -173,7 +175,7 @@ export interface ColliderOptions<T = unknown> {
    * others. Steps and queries take no notice of it. Null by default.
    */
   oneWay?: Vec3Like | null;
-  /** Only picks see the collider: it never pairs or blocks, and no other query meets it. False by default. */
+  /** Only picks see the collider: it never pairs or blocks, and no other query meets it. False by default, except for a `sprite`. */
   pickOnly?: boolean;
   /**
    * A pick sees the collider only if these share a bit with the camera's `layers`. All 32 bits by default, and 0 is never
@@ -321,6 +323,11 @@ export interface Filter {
    * called at most once for each collider, in no set order, and perhaps for one that the query then misses.
    */
   where?: (id: ColliderId) => boolean;
+  /**
+   * Asks the world as it was when the step that made `tick` this number ran. Between two whole numbers, places and poses are
+   * blended. A tick that is not in the world's `history` is refused, and `move` refuses any.
+   */
+  at?: number;
 }
 
 /** For raycasts and picks. */
@@ -514,9 +521,16 @@ export interface RayHits {
   normals: Float32Array;
 }
 
-/** A snapshot from `world.save`. It exists only in memory, and stays valid after its world is disposed. */
+/** A snapshot from `world.save`. It stays valid after its world is disposed. */
 export interface State {
   readonly kind: 'state';
+  /**
+   * All but `data`, for `stateFromBytes`. A geometry in `omit`, which the other side has already, is named by its content and
+   * left out.
+   */
+  toBytes(options?: { omit?: readonly Geometry[] }): Uint8Array;
+  /** Equal for equal states on any machine, so that peers can tell when they have drifted apart. `data` plays no part. */
+  hash(): string;
   /**
    * Frees the state now, and is safe to call again. Otherwise the garbage collector frees it, if the host has
    * `FinalizationRegistry`.

@@ -1,66 +1,68 @@
+import { IdMap } from './id-map.js';
 import type { ColliderId } from './types.js';
 
-/**
- * The caller's `data`. It outlives a removed collider for as long as an event may still name it: removal moves it from
- * `live` to `awaitingEnd`, the step that ends its pairs moves it to `ended`, and the step after that drops it.
- */
+/** What `retire` and `afterStep` ask of the world. */
+interface Ticks {
+  was_paired(id: ColliderId): boolean;
+  tick(): number;
+  history(): number;
+}
+
+/** The caller's `data`. It outlives a removed collider for as long as an event or the world's history may still name it. */
 export class UserData<T> {
-  #live = new Map<ColliderId, T>();
-  #awaitingEnd = new Map<ColliderId, T>();
-  #ended = new Map<ColliderId, T>();
+  #live = new IdMap<T>();
+  #removed = new IdMap<T>();
+  /** By tick: the removed colliders whose data that tick's step drops. The lists are never changed, so that copies share them. */
+  #expiring = new IdMap<Expiring>();
   /** The data of colliders that a listener removed, kept because later listeners may still receive their ids. */
   readonly #inEvents = new Map<ColliderId, T>();
-  /** Whether a saved state shares these maps. If so, they are copied before the next change. */
-  #isShared = false;
 
   /** Must not be called while listeners are running. */
   copyFrom(other: UserData<unknown>): void {
-    this.#live = other.#live as Map<ColliderId, T>;
-    this.#awaitingEnd = other.#awaitingEnd as Map<ColliderId, T>;
-    this.#ended = other.#ended as Map<ColliderId, T>;
-    this.#isShared = other.#isShared = true;
+    this.#live = other.#live.copy() as IdMap<T>;
+    this.#removed = other.#removed.copy() as IdMap<T>;
+    this.#expiring = other.#expiring.copy();
   }
 
   get(id: ColliderId): T | undefined {
     const live = this.#live.get(id);
     if (live !== undefined) return live;
-    return [this.#awaitingEnd, this.#ended, this.#inEvents].find((kept) => kept.has(id))?.get(id);
+    const removed = this.#removed.get(id);
+    return removed === undefined ? this.#inEvents.get(id) : removed;
   }
 
   set(id: ColliderId, data: T | undefined): void {
-    if (data === undefined && !this.#live.has(id)) return;
-    this.#own();
-    if (data === undefined) this.#live.delete(id);
-    else this.#live.set(id, data);
+    this.#live.set(id, data);
   }
 
-  ids(): Iterable<ColliderId> {
-    return this.#live.keys();
+  ids(): ColliderId[] {
+    return this.#live.entries().map(([id]) => id);
   }
 
-  retire(id: ColliderId, pairs: { was_paired(id: ColliderId): boolean }, inListener: boolean): void {
+  retire(id: ColliderId, world: Ticks, inListener: boolean): void {
     const data = this.#live.get(id);
     if (data === undefined) return;
-    this.#own();
-    this.#live.delete(id);
-    if (pairs.was_paired(id)) this.#awaitingEnd.set(id, data);
-    else if (inListener) this.#inEvents.set(id, data);
+    this.#live.set(id, undefined);
+    // The next step reports the end of its pairs, and the data lasts until the step after that.
+    const steps = Math.max(world.was_paired(id) ? 2 : 0, world.history());
+    if (steps === 0) return void (inListener && this.#inEvents.set(id, data));
+    const tick = (world.tick() + steps) >>> 0;
+    this.#removed.set(id, data);
+    this.#expiring.set(tick, { id, next: this.#expiring.get(tick) });
   }
 
-  afterStep(): void {
-    if (this.#ended.size + this.#awaitingEnd.size === 0) return;
-    this.#ended = this.#awaitingEnd;
-    this.#awaitingEnd = new Map();
+  afterStep(world: Ticks): void {
+    const tick = world.tick() >>> 0;
+    for (let entry = this.#expiring.get(tick); entry; entry = entry.next) this.#removed.set(entry.id, undefined);
+    this.#expiring.set(tick, undefined);
   }
 
   afterListeners(): void {
     if (this.#inEvents.size > 0) this.#inEvents.clear();
   }
+}
 
-  #own(): void {
-    if (!this.#isShared) return;
-    this.#live = new Map(this.#live);
-    this.#awaitingEnd = new Map(this.#awaitingEnd);
-    this.#isShared = false;
-  }
+interface Expiring {
+  readonly id: ColliderId;
+  readonly next: Expiring | undefined;
 }

@@ -69,9 +69,9 @@ export class World<T = unknown> {
 
   /**
    * An empty world. `tickRate` is 20 by default, and `maxPairs` is 2²³. A step that finds more than `maxPairs` pairs
-   * throws, and keeps the previous step's pairs.
+   * throws, and keeps the previous step's pairs. `history` is how many of the last steps a query's `at` can reach, 0 by default.
    */
-  constructor(options?: { tickRate?: number; maxPairs?: number }) {
+  constructor(options?: { tickRate?: number; maxPairs?: number; history?: number }) {
     this.#handle.initialize(() => call.configure(this.#handle, { options: worldOptions(options) }));
   }
 
@@ -82,6 +82,11 @@ export class World<T = unknown> {
 
   set tickRate(rate: number) {
     call.setTickRate(this.#writable, { tickRate: rate });
+  }
+
+  /** How many steps there have been. */
+  get tick(): number {
+    return this.#handle.live.tick();
   }
 
   /** The number of colliders, including disabled ones. */
@@ -151,7 +156,7 @@ export class World<T = unknown> {
 
   /**
    * A collider's `data`, or undefined. It never throws. A removed collider keeps its data until the step after the one
-   * that reports the end of its pairs.
+   * that reports the end of its pairs, and for as long as the `history` holds it.
    */
   data(id: ColliderId): T | undefined {
     return this.#data.get(id);
@@ -490,7 +495,7 @@ export class World<T = unknown> {
     return state;
   }
 
-  /** Restores a state, which any world may have saved. It keeps the listeners and `maxPairs`, and fires no events. */
+  /** Restores a state, which any world may have saved. It keeps the listeners and `maxPairs`, and fires no events. The history loses its later ticks, or all of them unless the state is an earlier one of this world. */
   load(state: State): void {
     this.#refuseInListener('load');
     const saved = SavedState.open(state, 'state');
@@ -516,7 +521,7 @@ export class World<T = unknown> {
 
   #finishStep(): Step {
     const step = this.#buffers.read();
-    this.#data.afterStep();
+    this.#data.afterStep(this.#handle.live);
     try {
       this.#listeners.run(step);
     } finally {

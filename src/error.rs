@@ -80,6 +80,17 @@ pub enum Problem {
     TooManyColliders(u32),
     TooManyPairs(u32),
     OutOfMemory,
+    /// The rest of a sentence about bytes that cannot be opened.
+    Unreadable(&'static str),
+    /// The version of some bytes, and the newest that can be read.
+    NewerVersion(u32, u32),
+    /// Bytes name a geometry by this identity, and do not hold it.
+    NoSuchGeometry(u64),
+    /// The first and the last tick of a history.
+    NotInHistory(u64, u64),
+    NoHistory,
+    NotInThePast,
+    TooManyTicks(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +112,15 @@ impl Problem {
     }
 }
 
+/// For what only bytes that Sweepcast did not write can get wrong.
+pub fn require_consistent(holds: bool, field: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(inconsistent(field)) }
+}
+
+pub fn inconsistent(field: &'static str) -> Error {
+    Problem::Unreadable("is not valid").of(field).within("bytes")
+}
+
 pub fn require(holds: bool, problem: Problem, field: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(problem.of(field)) }
 }
@@ -114,12 +134,22 @@ impl Error {
             | Singular | NoSuchVertex(_) | NotWholeTriangles | NotWholeSegments | NotAGrid | NotBoundedConvex
             | NotSweepable | NotRadians | NoSuchBone(_) | TooFewBones(_) | NotForEachVertex(_) | NotAMesh
             | NotASkin | PosedOutOfRange | NotAscending | WrongLength(_) | Beyond(_) | NotClosed | NotAPart
-            | NotRoundable | NotAHeightfield | NotVoxels => ErrorKind::InvalidArgument,
+            | NotRoundable | NotAHeightfield | NotVoxels | Unreadable(_) | NoSuchGeometry(_) | NotInHistory(..)
+            | NoHistory | NotInThePast => ErrorKind::InvalidArgument,
             UnknownCollider(_) => ErrorKind::UnknownCollider,
             TooLong(_) | TooManyParts(_) | TooManySamples(_) | TooManyCells(..) | TooManyMembers(_)
-            | TooManyColliders(_) | TooManyPairs(_) | OutOfMemory => ErrorKind::LimitExceeded,
-            NoDepth | NotBounded => ErrorKind::Unsupported,
+            | TooManyColliders(_) | TooManyPairs(_) | TooManyTicks(_) | OutOfMemory => ErrorKind::LimitExceeded,
+            NoDepth | NotBounded | NewerVersion(..) => ErrorKind::Unsupported,
         }
+    }
+
+    /// Blames the bytes that a value was read from.
+    pub(crate) fn in_bytes(self) -> Self {
+        if let Problem::NoSuchGeometry(_) = self.0.problem {
+            return self.0.problem.of("geometries");
+        }
+        let is_about_bytes = self.0.field == "bytes" || self.0.problem == Problem::OutOfMemory;
+        if is_about_bytes { self } else { self.within("bytes") }
     }
 
     pub(crate) fn named(mut self, field: &'static str) -> Self {
@@ -148,6 +178,7 @@ impl fmt::Display for Error {
         match (within, index) {
             (None, None) => write!(out, "{field} {problem}"),
             (None, Some(index)) => write!(out, "{field} at index {index} {problem}"),
+            (Some("bytes"), _) => write!(out, "bytes are inconsistent: {field} {problem}"),
             (Some(argument), None) => write!(out, "{argument}.{field} {problem}"),
             // The index counts rays or parts here, and the items of the field in any other argument.
             (Some("rays"), Some(index)) => write!(out, "rays at index {index}: that ray's {field} {problem}"),
@@ -219,6 +250,17 @@ impl fmt::Display for Problem {
                 "found more than max_pairs ({limit}) pairs. If unused colliders are parked in one place, \
                  give them `enabled: false`; otherwise raise max_pairs"
             ),
+            Self::Unreadable(reason) => write!(out, "{reason}"),
+            Self::NewerVersion(found, known) => {
+                write!(out, "are of version {found}, and this release reads up to version {known}: upgrade Sweepcast")
+            }
+            Self::NoSuchGeometry(identity) => {
+                write!(out, "must have each geometry that the bytes leave out, and lacks {identity:016x}")
+            }
+            Self::NotInHistory(first, last) => write!(out, "must be a tick of the history, which is {first} to {last}"),
+            Self::NoHistory => write!(out, "needs a world that has a `history`, and that has stepped since any load"),
+            Self::NotInThePast => write!(out, "is only for queries: a character cannot move in the past"),
+            Self::TooManyTicks(limit) => write!(out, "is too long: it holds at most {limit} ticks"),
             Self::OutOfMemory => write!(out, "cannot be allocated: there is no memory left"),
         }
     }

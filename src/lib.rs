@@ -4,6 +4,7 @@
 mod api;
 mod broad;
 mod bvh;
+mod bytes;
 mod camera;
 mod candidates;
 mod character;
@@ -18,6 +19,7 @@ mod math;
 // Public only for the bindings, whose buffers share the module's memory with the worlds.
 #[doc(hidden)]
 pub mod memory;
+mod past;
 mod proxy;
 mod query;
 mod shape;
@@ -30,5 +32,5 @@ mod world;
 pub use api::*;
 pub use error::{Error, ErrorKind};
 #[cfg(fuzzing)]
-pub use fuzz::{building, calls, convex};
+pub use fuzz::{building, calls, convex, geometry_bytes, state_bytes};
 pub use world::{State, World};

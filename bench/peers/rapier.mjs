@@ -37,6 +37,7 @@ export function rapier(stage) {
     return pairs;
   };
   return {
+    world,
     step,
     frame() {
       for (let i = 0; i < bodies.length; i++) move(i);

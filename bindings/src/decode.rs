@@ -76,7 +76,7 @@ pub fn changes(fields: messages::ColliderFields, lists: Lists) -> Result<Collide
 
 #[inline]
 pub fn filter(
-    messages::Filter { mask, exclude_owner, sensors, exclude, r#where }: messages::Filter,
+    messages::Filter { mask, exclude_owner, sensors, exclude, r#where, at }: messages::Filter,
     lists: Lists,
 ) -> Filter {
     Filter::default()
@@ -84,6 +84,7 @@ pub fn filter(
         .with(exclude_owner, Filter::exclude_owner)
         .with(sensors, Filter::sensors)
         .with(exclude.map(|ids| lists.get(&ids.0)), Filter::exclude)
+        .with(at, Filter::at)
         .with(r#where, |filter, _| filter.only_if(&questions::judge_collider))
 }
 

@@ -10,6 +10,7 @@
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("Sweepcast needs SIMD: unset RUSTFLAGS, or add `-C target-feature=+simd128` to it");
 
+mod bytes;
 mod decode;
 mod encode;
 mod geometry;

@@ -2,7 +2,7 @@
 
 use crate::messages::{self, AddPart, Build, Bytes, List, Scale, Shared};
 use crate::refusal::accepted;
-use crate::staging::{Lists, answer, hand_over, keep, lend};
+use crate::staging::{Lists, answer, hand_over, keep, lend, packed};
 use crate::world::World;
 use crate::{Result, decode};
 use std::cell::RefCell;
@@ -20,7 +20,7 @@ thread_local! {
 
 #[wasm_bindgen]
 pub struct SharedShape {
-    shape: Shape,
+    pub(crate) shape: Shape,
     /// Those of a compound that is being put together.
     parts: Vec<Collider>,
 }
@@ -61,7 +61,7 @@ impl SharedShape {
         self.shape.geometry_id()
     }
 
-    fn keep(&mut self, shape: Shape) -> Result<()> {
+    pub(crate) fn keep(&mut self, shape: Shape) -> Result<()> {
         shape.check()?;
         memory::check_room_to_keep(0, "geometry")?;
         self.shape = shape;
@@ -190,10 +190,4 @@ pub fn encode(shape: &Shape, with_lists: bool) -> Result<messages::Shape> {
         // `ShapeView` is non-exhaustive for other crates. Clippy fails if this arm hides a variant.
         other => unreachable!("{other:?} has no message"),
     })
-}
-
-fn packed(bytes: &[u8]) -> Result<Vec<u32>> {
-    let mut words = memory::collect(std::iter::repeat_n(0, bytes.len().div_ceil(4)), "results")?;
-    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-    Ok(words)
 }

@@ -94,3 +94,10 @@ pub fn hand_over<T: 'static>(items: Vec<T>) -> List<T> {
     keep(items);
     list
 }
+
+/// Bytes as a message's lists have them, four to a word.
+pub fn packed(bytes: &[u8]) -> Result<Vec<u32>> {
+    let mut words = memory::collect(std::iter::repeat_n(0, bytes.len().div_ceil(4)), "results")?;
+    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+    Ok(words)
+}

@@ -17,7 +17,7 @@ pub struct World(pub(crate) sweepcast::World);
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct State(sweepcast::State);
+pub struct State(pub(crate) sweepcast::State);
 
 #[wasm_bindgen]
 impl State {
@@ -36,9 +36,10 @@ impl World {
 
     /// Follows the constructor, which has no way to refuse.
     pub fn configure(&mut self) -> bool {
-        answer(|Configure { options: WorldOptions { tick_rate, max_pairs } }, _| {
+        answer(|Configure { options: WorldOptions { tick_rate, max_pairs, history } }, _| {
             self.0 = max_pairs.map_or_else(sweepcast::World::new, sweepcast::World::with_max_pairs);
             tick_rate.map_or(Ok(()), |rate| self.0.set_tick_rate(rate))?;
+            history.map_or(Ok(()), |ticks| self.0.set_history(ticks))?;
             memory::check_room_to_keep(0, "world")
         })
     }
@@ -49,6 +50,14 @@ impl World {
 
     pub fn set_tick_rate(&mut self) -> bool {
         answer(|SetTickRate { tick_rate }, _| self.0.set_tick_rate(tick_rate))
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.0.tick() as f64
+    }
+
+    pub fn history(&self) -> u32 {
+        self.0.history()
     }
 
     pub fn size(&self) -> usize {

@@ -1,6 +1,7 @@
-// Draws the range from above, and sends shots. Only the server uses Sweepcast.
+// Draws the game from above, and sends the player's keys and shots.
 
-import type { Snapshot, Verdict } from './range.mjs';
+import { playersOf, RADIUS, TARGETS, WALLS } from './game.mjs';
+import { Replica } from './replica.mjs';
 
 /** Stands in for a slow network. */
 const LAG_MS = 400;
@@ -9,59 +10,59 @@ const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const status = document.querySelector('output') as HTMLOutputElement;
 const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
 
-let newest: Snapshot;
-let seen: Snapshot | undefined;
-let lastShot: { angle: number; verdict: Verdict } | undefined;
+const socket = new WebSocket(`ws://${location.host}/game`);
+const replica = new Replica((text) => socket.send(text));
+const held = new Set<string>();
 
-new EventSource('/range/snapshots').onmessage = ({ data }) => {
-  newest = JSON.parse(data);
-  setTimeout(draw, LAG_MS, newest);
-  status.value ||= 'No shots yet.';
-};
+socket.binaryType = 'arraybuffer';
+socket.onmessage = ({ data }) =>
+  setTimeout(() => {
+    replica.receive(data);
+    if (replica.world.has(replica.me)) draw();
+  }, LAG_MS);
 
-canvas.addEventListener('pointerdown', async ({ offsetX, offsetY }) => {
-  if (!seen) return;
-  const aim = pen
-    .getTransform()
-    .inverse()
-    .transformPoint({ x: offsetX * devicePixelRatio, y: offsetY * devicePixelRatio });
-  const angle = Math.atan2(aim.x, aim.y);
-  const response = await fetch(`/range/shots?tick=${seen.tick}&angle=${angle}`, { method: 'POST' });
-  if (!response.ok) {
-    status.value = await response.text();
-    return;
-  }
-  const verdict: Verdict = await response.json();
-  lastShot = { angle, verdict };
-  const [past, present] = [verdict.past, verdict.present].map((struck) => struck?.name ?? 'nothing');
-  status.value = `Hit ${past}, judged ${verdict.ticksAgo} ticks ago. Judged now, it would hit ${present}.`;
-});
-
-function draw(snapshot: Snapshot) {
-  seen = snapshot;
-  clear();
-  for (const { x, z, radius } of newest.targets) {
-    line(-6.5, z, 6.5, z, '#222d3e');
-    pen.strokeStyle = '#77859c';
-    pen.stroke(circle(x, z, radius));
-  }
-  if (lastShot) {
-    const length = lastShot.verdict.past?.distance ?? 20;
-    line(0, 0, length * Math.sin(lastShot.angle), length * Math.cos(lastShot.angle), '#ffb03a');
-  }
-  for (const { name, x, z, radius } of snapshot.targets) {
-    pen.fillStyle = name === lastShot?.verdict.past?.name ? '#ffb03a' : '#6f9be0';
-    pen.fill(circle(x, z, radius));
-  }
-  pen.fillStyle = '#2dffb3';
-  pen.fill(circle(0, 0, 0.25));
+for (const type of ['keydown', 'keyup'] as const) {
+  addEventListener(type, ({ code }) => {
+    if (type === 'keydown') held.add(code);
+    else held.delete(code);
+    const along = (less: string, more: string) => Number(held.has(more)) - Number(held.has(less));
+    if (replica.me) replica.order({ walk: [along('KeyA', 'KeyD'), along('KeyS', 'KeyW')] });
+  });
 }
 
-/** Leaves the pen in world units, with the gun near the bottom and z running up the screen. */
+canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {
+  const pixel = { x: offsetX * devicePixelRatio, y: offsetY * devicePixelRatio };
+  const { x, y } = pen.getTransform().inverse().transformPoint(pixel);
+  if (replica.world.has(replica.me)) replica.shootAt({ x, z: y });
+});
+
+function draw() {
+  const { world, me, verdict, checks } = replica;
+  clear();
+  pen.fillStyle = '#222d3e';
+  for (const [x, z, width, depth] of WALLS) pen.fillRect(x - width / 2, z - depth / 2, width, depth);
+  if (verdict) {
+    const { x, z } = world.getPosition(me);
+    const scale = (verdict.past?.distance ?? 20) / Math.hypot(...verdict.aim);
+    line(x, z, x + scale * verdict.aim[0], z + scale * verdict.aim[1], '#ffb03a');
+  }
+  for (const id of [...TARGETS.map((target) => target.id), ...playersOf(world)]) {
+    const { x, z } = world.getPosition(id);
+    pen.fillStyle = id === me ? '#2dffb3' : id === verdict?.past?.id ? '#ffb03a' : '#6f9be0';
+    pen.fill(circle(x, z, RADIUS));
+  }
+  const [past, present] = [verdict?.past, verdict?.present].map((struck) => struck?.name ?? 'nothing');
+  const shot = verdict
+    ? `Hit ${past}, judged ${verdict.ticksAgo} ticks ago. Judged now, it would hit ${present}.`
+    : 'No shots yet.';
+  status.value = `${shot} Hashes: ${checks.matched} matched, ${checks.failed} did not.`;
+}
+
+/** Leaves the pen in world units, with the spawn point near the bottom and z running up the screen. */
 function clear() {
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
-  const scale = Math.min(canvas.width / 14, canvas.height / 12);
+  const scale = Math.min(canvas.width / 15, canvas.height / 14);
   pen.setTransform(scale, 0, 0, -scale, canvas.width / 2, canvas.height / 2 + 4.2 * scale);
   pen.lineWidth = 0.04;
 }

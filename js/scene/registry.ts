@@ -2,7 +2,9 @@
 // `Node` is the engine's type of scene object.
 
 import type { ColliderId, World } from 'sweepcast/slim';
+import { IdMap } from '../id-map.js';
 import type { MatrixCache } from './matrix-cache.js';
+import { ObjectMap } from './object-map.js';
 import type { Picking } from './picking.js';
 import type { ShapeSource } from './shape-source.js';
 import type { ColliderTemplate } from './template.js';
@@ -35,9 +37,9 @@ export interface RegisteredMesh<Node, Collider = ColliderRecord<Node>> {
 type AnyRecord<Node> = RegisteredMesh<Node, { readonly id: ColliderId; readonly mesh: Node }>;
 type ColliderOf<MeshRecord extends AnyRecord<unknown>> = NonNullable<MeshRecord['colliders'][number]>;
 
-interface Tables<Node, MeshRecord extends AnyRecord<Node>> {
-  meshes: Map<Node, MeshRecord>;
-  colliders: Map<ColliderId, ColliderOf<MeshRecord>>;
+interface Tables<Node extends object, MeshRecord extends AnyRecord<Node>> {
+  meshes: ObjectMap<Node, MeshRecord>;
+  colliders: IdMap<ColliderOf<MeshRecord>>;
   /** Colliders that have been removed, but that an event may still name. The oldest comes first. */
   removed: Set<ColliderId>;
 }
@@ -60,13 +62,13 @@ export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
     watch(world, this);
   }
 
-  get meshes(): ReadonlyMap<Node, MeshRecord> {
+  get meshes(): Pick<ObjectMap<Node, MeshRecord>, 'get' | 'has'> {
     return this.#tables.meshes;
   }
 
   /** The values of `meshes`. An array is faster to go through than a map, and needs no iterator. */
   get records(): readonly MeshRecord[] {
-    this.#records ??= [...this.meshes.values()];
+    this.#records ??= this.#tables.meshes.values();
     return this.#records;
   }
 
@@ -114,7 +116,7 @@ export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
   delete(mesh: Node): void {
     const record = this.meshes.get(mesh);
     if (!record) return;
-    this.#writableTables().meshes.delete(mesh);
+    this.#writableTables().meshes.set(mesh, undefined);
     this.#release(record, []);
   }
 
@@ -125,7 +127,7 @@ export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
     for (const id of this.#tables.removed) {
       if (this.#isKnownToWorld(id)) return;
       const { colliders, removed } = this.#writableTables();
-      colliders.delete(id);
+      colliders.set(id, undefined);
       removed.delete(id);
     }
   }
@@ -181,7 +183,7 @@ export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
   #removeCollider(id: ColliderId): void {
     this.#world.remove(id);
     if (this.#isKnownToWorld(id)) this.#tables.removed.add(id);
-    else this.#tables.colliders.delete(id);
+    else this.#tables.colliders.set(id, undefined);
   }
 
   #indexRoots({ mesh, roots }: MeshRecord): void {
@@ -202,13 +204,13 @@ export class Registry<Node extends object, MeshRecord extends AnyRecord<Node>> {
     this.#clearLists();
     if (this.#isShared) {
       const { meshes, colliders, removed } = this.#tables;
-      this.#tables = { meshes: new Map(meshes), colliders: new Map(colliders), removed: new Set(removed) };
+      this.#tables = { meshes: meshes.copy(), colliders: colliders.copy(), removed: new Set(removed) };
       this.#isShared = false;
     }
     return this.#tables;
   }
 }
 
-function emptyTables<Node, MeshRecord extends AnyRecord<Node>>(): Tables<Node, MeshRecord> {
-  return { meshes: new Map(), colliders: new Map(), removed: new Set() };
+function emptyTables<Node extends object, MeshRecord extends AnyRecord<Node>>(): Tables<Node, MeshRecord> {
+  return { meshes: new ObjectMap(), colliders: new IdMap(), removed: new Set() };
 }

@@ -2,6 +2,7 @@
 
 import type { World } from 'sweepcast/slim';
 import { type Engine, isUnder } from './engine.js';
+import { ObjectMap } from './object-map.js';
 import { watch } from './watchers.js';
 
 export type Describe<Mesh> = ((mesh: Mesh) => unknown) | undefined;
@@ -13,15 +14,15 @@ export interface Newcomer<Node, Mesh> {
   describe: Describe<Mesh>;
 }
 
+type Roots<Node extends object, Mesh> = ObjectMap<Node, { root: Node; describe: Describe<Mesh> }>;
+
 export class WatchedRoots<Node extends object, Mesh extends Node> {
   readonly #engine: Engine<Node, Mesh>;
   readonly #isKnown: (mesh: Mesh) => boolean;
-  #roots = new Map<Node, Describe<Mesh>>();
-  /** Whether a snapshot refers to `#roots`, in which case it must be copied before it is changed. */
-  #isShared = false;
+  #roots: Roots<Node, Mesh> = new ObjectMap();
   /** The keys of `#roots`. An array needs no iterator. */
   #list: Node[] | undefined;
-  readonly #snapshots = new WeakMap<object, Map<Node, Describe<Mesh>>>();
+  readonly #snapshots = new WeakMap<object, Roots<Node, Mesh>>();
   /** Meshes that were removed while they were under a root. They are not newcomers until they have left it. */
   readonly #removed = new Map<Mesh, Node>();
   #found: Map<Mesh, Newcomer<Node, Mesh>> | undefined;
@@ -34,7 +35,7 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
 
   /** A root that is added again with no `describe` keeps the one that it had. */
   add(root: Node, describe: Describe<Mesh>): void {
-    this.#writable().set(root, describe ?? this.#roots.get(root) ?? this.#describeAbove(root));
+    this.#writable().set(root, { root, describe: describe ?? this.#describeAbove(root) });
   }
 
   /** The `describe` that a sync would ask about a mesh. An `add` that has none asks the same, since it might come first. */
@@ -44,7 +45,7 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
 
   /** Stops watching the roots under a node. */
   removeUnder(node: Node): void {
-    this.#engine.forEachNode(node, (other) => this.#roots.has(other) && this.#writable().delete(other));
+    this.#engine.forEachNode(node, (other) => this.#roots.has(other) && this.#writable().set(other, undefined));
   }
 
   /** Keeps `remove` from being undone by the next sync. `roots` are those that the mesh was added with. */
@@ -58,7 +59,7 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
   find(node: Node | undefined): Newcomer<Node, Mesh>[] | undefined {
     if (this.#removed.size > 0) this.#removed.forEach(this.#forgetIfGone);
     this.#found = undefined;
-    this.#list ??= [...this.#roots.keys()];
+    this.#list ??= this.#roots.values().map(({ root }) => root);
     if (node) this.#engine.forEachNode(node, this.#visit);
     else for (let at = 0, roots = this.#list; at < roots.length; at++) this.#walk(roots[at]);
     const found = this.#found as Map<Mesh, Newcomer<Node, Mesh>> | undefined;
@@ -66,20 +67,18 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
   }
 
   onSave(token: object): void {
-    this.#isShared = true;
-    this.#snapshots.set(token, this.#roots);
+    this.#snapshots.set(token, this.#roots.copy());
   }
 
   onLoad(token: object): void {
-    this.#roots = this.#snapshots.get(token) ?? new Map();
-    this.#isShared = true;
+    this.#roots = this.#snapshots.get(token)?.copy() ?? new ObjectMap();
     this.#list = undefined;
   }
 
   onMove(): void {}
 
   #walk(root: Node): void {
-    if (this.#engine.isDisposed(root)) this.#writable().delete(root);
+    if (this.#engine.isDisposed(root)) this.#writable().set(root, undefined);
     else this.#engine.forEachNode(root, this.#visit);
   }
 
@@ -88,7 +87,7 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
     const root = this.#nearestRoot(node);
     if (!root || this.#engine.isCoarse(node, root)) return;
     this.#found ??= new Map();
-    this.#found.set(node, { mesh: node, root, describe: this.#roots.get(root) });
+    this.#found.set(node, { mesh: node, root, describe: this.#roots.get(root)?.describe });
   };
 
   readonly #forgetIfGone = (root: Node, mesh: Mesh): void => {
@@ -97,16 +96,14 @@ export class WatchedRoots<Node extends object, Mesh extends Node> {
 
   #describeAbove(node: Node): Describe<Mesh> {
     const root = this.#nearestRoot(node);
-    return root ? this.#roots.get(root) : undefined;
+    return root ? this.#roots.get(root)?.describe : undefined;
   }
 
   #nearestRoot(node: Node | null): Node | null {
     return node === null || this.#roots.has(node) ? node : this.#nearestRoot(this.#engine.parentOf(node));
   }
 
-  #writable(): Map<Node, Describe<Mesh>> {
-    if (this.#isShared) this.#roots = new Map(this.#roots);
-    this.#isShared = false;
+  #writable(): Roots<Node, Mesh> {
     this.#list = undefined;
     return this.#roots;
   }

@@ -35,7 +35,7 @@ export class SceneColliders<T = unknown> {
     if (!isRecord(options as unknown)) throw invalid('options must be an object');
     const { include = [], ...others } = options;
     if (!Array.isArray(include) || !include.every((kind: Includable) => INCLUDABLE.includes(kind))) {
-      throw invalid('include must be an array of "points", "lines" and "sprites"');
+      throw invalid(`include must be an array of "points", "lines" and "sprites", but is ${JSON.stringify(include)}`);
     }
     const flags = flagsFrom(others, ['followVisibility', 'watch', 'trustNeedsUpdate']);
     this.#tracker = new Tracker<Object3D, Mesh>(world, new ThreeEngine(flags.trustNeedsUpdate, [...include]), flags);

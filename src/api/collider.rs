@@ -167,7 +167,7 @@ impl Collider {
         self
     }
 
-    /// Only picks see such a collider. It never pairs or blocks, and no other query meets it.
+    /// Only picks see such a collider. It never pairs or blocks, and no other query meets it. A sprite is one by default.
     pub fn pick_only(mut self, is_pick_only: bool) -> Self {
         self.pick_only = Some(is_pick_only);
         self
@@ -250,7 +250,9 @@ impl Collider {
             sensor: self.sensor.unwrap_or(old.sensor),
             enabled: self.enabled.unwrap_or(old.enabled),
             swept: self.swept.unwrap_or(old.swept),
-            pick_only: self.pick_only.unwrap_or(old.pick_only),
+            pick_only: self
+                .pick_only
+                .unwrap_or(old.pick_only || matches!(self.shape, Some(Shape(StoredShape::Sprite(_))))),
         };
         options.check(shape).map(|()| options)
     }
@@ -278,7 +280,7 @@ impl Collider {
     }
 }
 
-fn checked_ranges(ranges: &[PickRange]) -> Result<Option<Arc<Vec<PickRange>>>> {
+pub(crate) fn checked_ranges(ranges: &[PickRange]) -> Result<Option<Arc<Vec<PickRange>>>> {
     let overlaps = |pair: &[PickRange]| pair[0].start.checked_add(pair[0].count).is_none_or(|end| end > pair[1].start);
     if let Some(at) = ranges.windows(2).position(overlaps) {
         return Err(Problem::NotAscending.of("pick_ranges").in_row(at + 1));

@@ -15,6 +15,7 @@ mod skin;
 pub use crate::query::Filter;
 pub use crate::shape::{PickRange, PickSide};
 pub use camera::{Aim, Camera, ClipDepth, ClipPlane, Feature, RectMode, ScreenRay, Snap, Viewport};
+pub(crate) use collider::checked_ranges;
 pub use collider::{Collider, ColliderInfo};
 pub use geometry::{closest_point, contains, intersects, raycast};
 pub use moves::{Move, Moves};

@@ -1,4 +1,5 @@
 use super::{ColliderId, Feature, Filter};
+use crate::collide::Placed;
 use crate::error::Result;
 use crate::gjk::Separation;
 use crate::math::Pose;
@@ -46,6 +47,16 @@ impl Hit {
     pub(crate) fn add_barycentric(&mut self, shape: &LocalShape, pose: &Pose) {
         let weights = self.triangle.and_then(|index| shape.barycentric(pose, (self.part, index), self.point.into()));
         self.barycentric = weights.map(Into::into);
+    }
+
+    /// [`Self::as_filter_asks`], for a collider that is in no store.
+    pub(crate) fn on_placed(hit: query::Hit, placed: &Placed, filter: &Filter) -> Self {
+        let (shape, pose) = (&placed.local, &placed.pose());
+        let mut hit = if shape.has_named_parts() { Self::on_shape(hit, shape, pose) } else { Self::on_plain_mesh(hit) };
+        if filter.wants_barycentric() {
+            hit.add_barycentric(shape, pose);
+        }
+        hit
     }
 
     /// With its `barycentric`, if the filter asks for that.

@@ -126,7 +126,7 @@ impl Shape {
 
     /// Like [`Self::mesh`]. With no `triangles`, every three vertices are one. `clockwise` reverses their fronts.
     pub fn mesh_with_winding(vertices: &[[f32; 3]], triangles: Option<&[[u32; 3]]>, clockwise: bool) -> Result<Self> {
-        Geometry::mesh(vertices, triangles.map(<[_]>::as_flattened), clockwise).map(Self::shared)
+        Geometry::mesh(vertices, triangles.map(<[_]>::as_flattened), clockwise, &[]).map(Self::shared)
     }
 
     /// A mesh with this one's triangles, on other vertices. With as many as before, it refits the mesh's BVH rather than
@@ -164,17 +164,17 @@ impl Shape {
 
     /// A cloud of points, which have no size. A hit's `part` is the index of the point.
     pub fn points(vertices: &[[f32; 3]]) -> Result<Self> {
-        Self::kept(Geometry::thin(Thin::points(vertices)?))
+        Self::kept(Geometry::thin(Thin::points(vertices, &[])?))
     }
 
     /// Segments, which have no thickness. With no `segments`, every two vertices are one. A hit's `part` is its index.
     pub fn lines(vertices: &[[f32; 3]], segments: Option<&[[u32; 2]]>) -> Result<Self> {
-        Self::kept(Geometry::thin(Thin::lines(vertices, segments)?))
+        Self::kept(Geometry::thin(Thin::lines(vertices, segments, &[])?))
     }
 
     /// A square of side 1 that faces the camera of each pick, scaled by its collider's x and y. `anchor` is the point of it
-    /// that is at the collider's position, from 0 to 1 along each side, and `angle` turns it anticlockwise. All but a pick
-    /// meet the sphere that it turns in. With `constant_size` it is multiplied by its depth, and they meet a point.
+    /// that is at the collider's position, from 0 to 1 along each side, and `angle` turns it anticlockwise. It is [`Collider::pick_only`] by default.
+    /// Otherwise all but a pick meet the sphere that it turns in. With `constant_size` it is multiplied by its depth, and they meet a point.
     pub fn sprite(anchor: [f32; 2], angle: f32, constant_size: bool) -> Self {
         Self(StoredShape::Sprite(Sprite { anchor: anchor.into(), angle, is_constant_size: constant_size }))
     }
@@ -188,6 +188,16 @@ impl Shape {
     /// A copy of the cells of voxels, as 0 or 1.
     pub fn cells(&self) -> Result<Vec<u8>> {
         self.0.voxels().ok_or_else(|| Problem::NotVoxels.of("shape"))?.cells()
+    }
+
+    /// The built shape, tree and all, to keep in a file or to send. Every later release reads these bytes.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        crate::bytes::write_shape(&self.0)
+    }
+
+    /// Opens the bytes of [`Self::to_bytes`]. Any others are refused.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        crate::bytes::read_shape(bytes).map(Self).map_err(crate::Error::in_bytes)
     }
 
     /// Checks the shape's numbers now, rather than when it is used.

@@ -4,6 +4,7 @@ mod boxes;
 mod build;
 mod deforming;
 mod descent;
+mod layout;
 mod node;
 mod oriented;
 mod query;

@@ -3,7 +3,7 @@ use crate::math::Aabb;
 
 /// A node index, a leaf index, or none.
 #[derive(Clone, Copy)]
-pub struct Child(u32);
+pub struct Child(pub(super) u32);
 
 pub enum Link {
     Node(usize),

@@ -77,7 +77,14 @@ impl OrientedBvh {
         cutoff
     }
 
-    fn build(mut items: Vec<Item>, corners: Corners) -> Result<Self> {
+    /// The indices of its triangles, in no order.
+    pub fn triangles(&self) -> Result<Vec<u32>> {
+        let mut triangles = memory::with_capacity(4 * self.bvh.node_count(), "bytes")?;
+        self.bvh.for_each_leaf(0, &mut |index| triangles.push(index));
+        Ok(triangles)
+    }
+
+    pub fn build(mut items: Vec<Item>, corners: Corners) -> Result<Self> {
         let bounds = union_of(&items);
         let padding = Vec3A::splat(bounds.max_abs().element_sum() * TRANSFORM_ERROR);
         let mut nodes: Vec<Node> = memory::with_capacity(max_nodes(items.len()), "shape")?;

@@ -3,11 +3,13 @@
 //! They are in the crate because they need its private items. `cargo test` runs each on seeded bytes.
 
 mod building;
+mod bytes;
 mod calls;
 mod convex;
 mod input;
 
 pub use building::building;
+pub use bytes::{geometry_bytes, state_bytes};
 pub use calls::calls;
 pub use convex::convex;
 
@@ -45,6 +47,16 @@ mod tests {
     #[test]
     fn two_shapes_of_any_numbers_have_sound_contacts_and_casts() {
         run(super::convex, 400, 50_000);
+    }
+
+    #[test]
+    fn geometries_open_from_their_bytes_and_damaged_ones_do_no_harm() {
+        run(super::geometry_bytes, 2000, 3000);
+    }
+
+    #[test]
+    fn states_open_from_their_bytes_and_damaged_ones_do_no_harm() {
+        run(super::state_bytes, 3000, 1000);
     }
 
     #[test]

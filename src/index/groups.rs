@@ -25,6 +25,10 @@ pub struct Groups {
 }
 
 impl Groups {
+    pub fn has_fixed(&self) -> bool {
+        !(self.members(Group::Static).is_empty() && self.members(Group::Unbounded).is_empty())
+    }
+
     /// Adds hidden slots until there are `count`.
     pub fn grow_to(&mut self, count: usize) -> Result<()> {
         memory::reserve(&mut self.slots, count, "collider")?;
@@ -57,5 +61,12 @@ impl Groups {
         let other = self.slots[index];
         self.slots.swap(self.indices[slot as usize] as usize, index);
         self.indices.swap(slot as usize, other as usize);
+    }
+}
+
+impl Group {
+    /// Whether it is static or unbounded.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Static | Self::Unbounded)
     }
 }

@@ -33,6 +33,10 @@ pub struct Index {
     pub statics: GroupBvh,
     pub dynamics: GroupBvh,
     pub unsettled: Unsettled,
+    /// Rises whenever a static or unbounded collider appears, goes or changes.
+    pub fixed_version: u64,
+    /// Rises whenever any collider appears, goes, or changes its shape.
+    pub shape_version: u64,
 }
 
 /// Each array is indexed by slot.
@@ -138,6 +142,7 @@ impl Index {
         self.grow_to(self.changes.slot_count())?;
         let mut changes = std::mem::take(&mut self.changes);
         for (chunk, mask) in changes.reshaped.drain() {
+            self.shape_version += 1;
             for slot in set_bits(mask & store.ids().live_mask(chunk)).map(|bit| chunk * CHUNK + bit) {
                 self.slots.local_proxies[slot / 4].set(slot % 4, &LocalProxy::of(store.shape(slot as Slot)));
             }
@@ -149,6 +154,8 @@ impl Index {
         }
         for (chunk, mask) in changes.moved.drain() {
             self.unsettled.slots.insert_mask(chunk, mask);
+            let is_fixed = |bit: usize| self.slots.tags[chunk * CHUNK + bit].group.is_fixed();
+            self.fixed_version += u64::from(self.slots.groups.has_fixed() && set_bits(mask).any(is_fixed));
             self.refit_chunk(store, chunk, mask & store.ids().live_mask(chunk));
         }
         self.changes = changes;
@@ -173,8 +180,10 @@ impl Index {
         }
         if old_id != 0 && old_id != tag.id {
             self.unsettled.note_gone(old_id, slot_count);
+            self.shape_version += 1;
         }
         let after = tag.group;
+        self.fixed_version += u64::from(before.is_fixed() || after.is_fixed());
         self.slots.groups.transfer(slot, before, after);
         for (bvh, group) in [(&mut self.statics, Group::Static), (&mut self.dynamics, Group::Dynamic)] {
             if group == after || group == before {

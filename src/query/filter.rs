@@ -28,6 +28,8 @@ pub struct Filter<'a> {
     barycentric: bool,
     /// The layers of the camera, if the query is a pick.
     camera_layers: Option<u32>,
+    at: Option<f64>,
+    skips_dynamics: bool,
     clip: &'a [ClipPlane],
     only_if: Option<Callback<'a, Id>>,
     accept: Option<Callback<'a, Hit>>,
@@ -53,6 +55,8 @@ impl Default for Filter<'_> {
             backfaces: None,
             barycentric: false,
             camera_layers: None,
+            at: None,
+            skips_dynamics: false,
             clip: &[],
             only_if: None,
             accept: None,
@@ -113,6 +117,27 @@ impl<'a> Filter<'a> {
     /// Up to 8 section planes. For a pick, what is behind any one of them is not there. Other queries take no notice of them.
     pub fn clip(self, planes: &'a [ClipPlane]) -> Self {
         Self { clip: planes, ..self }
+    }
+
+    /// Asks the world as it was when the step that made [`tick`](crate::World::tick) this number ran, which must be within its
+    /// [history](crate::World::set_history). Between two whole numbers, poses are blended. A move refuses it.
+    pub fn at(self, tick: f64) -> Self {
+        Self { at: Some(tick), ..self }
+    }
+
+    /// That of [`Self::at`].
+    #[inline(always)]
+    pub(crate) fn tick(&self) -> Option<f64> {
+        self.at
+    }
+
+    pub(crate) fn without_dynamics(self) -> Self {
+        Self { skips_dynamics: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn skips_dynamics(&self) -> bool {
+        self.skips_dynamics
     }
 
     pub(crate) fn for_pick(self, camera_layers: u32) -> Result<Self> {

@@ -26,7 +26,7 @@ pub struct Cast<'a> {
 }
 
 /// Takes a hit, and returns the new cutoff of the search.
-pub(super) type Found<'a> = &'a mut dyn FnMut(&Hit) -> f64;
+pub type Found<'a> = &'a mut dyn FnMut(&Hit) -> f64;
 
 impl Scope<'_> {
     /// The nearest hit.
@@ -35,6 +35,11 @@ impl Scope<'_> {
         let mut nearest = Hit::MISS;
         self.traverse_ray(cast, &mut |hit| nearest.keep_nearer(hit));
         nearest
+    }
+
+    /// The nearest hit on a collider that is static or unbounded.
+    pub fn raycast_at_fixed(&self, cast: &Cast) -> Hit {
+        Self { filter: self.filter.without_dynamics(), ..*self }.raycast(cast)
     }
 
     /// Whether the ray hits anything.
@@ -101,7 +106,7 @@ impl Cast<'_> {
 
     /// Calls `found` if the ray hits a collider, and returns the new cutoff. A hit beyond `cutoff` may be left out.
     #[inline(always)]
-    pub(super) fn test(&self, id: Id, collider: &PlacedRef, sides: &Sides, cutoff: f64, found: Found) -> f64 {
+    pub fn test(&self, id: Id, collider: &PlacedRef, sides: &Sides, cutoff: f64, found: Found) -> f64 {
         match collider.with_composite(|composite| self.first_part(id, collider, &composite, sides, cutoff)) {
             Some(Some(PartHit { part, distance, point, normal })) => found(&Hit { id, distance, point, normal, part }),
             Some(None) => cutoff,
@@ -171,6 +176,7 @@ impl Cast<'_> {
         };
         let parts = PartRules {
             margin,
+            tolerance: collider.proxy.tolerance,
             starts_on: &|part| self.starts_on(collider, part),
             sides,
             is_surface_only: false,
@@ -183,7 +189,8 @@ impl Cast<'_> {
     #[cold]
     fn starts_on(&self, collider: &PlacedRef, part: PartId) -> bool {
         let origin = Point::new(self.ray.origin).body();
-        matches!(collider.body(), Body::Composite(body)
+        collider.aabb.overlaps(&origin.aabb)
+            && matches!(collider.body(), Body::Composite(body)
             if collide::pieces_within(Piece::Convex(&body.part(part)), Piece::Convex(&origin), 0.0))
     }
 }

@@ -71,6 +71,7 @@ impl<'a> Scope<'a> {
         for (group, bvh) in [(Group::Static, statics), (Group::Dynamic, dynamics)] {
             match slots.groups.members(group) {
                 [] => {}
+                _ if group == Group::Dynamic && self.filter.skips_dynamics() => {}
                 // A lone collider is often a level mesh, which has its own BVH.
                 &[only] => _ = admit(only, 0.0),
                 members => {

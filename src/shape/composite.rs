@@ -49,6 +49,8 @@ impl PartHit {
 pub struct PartRules<'a> {
     /// The ray's origin touches no part that is farther than this on any axis.
     pub margin: f32,
+    /// That of the whole shape, within which the ray hits a point or a line.
+    pub tolerance: Vec3A,
     /// Whether the ray starts on a part. The caller supplies the test, since it defines touching.
     pub starts_on: &'a dyn Fn(PartId) -> bool,
     pub sides: &'a Sides<'a>,
@@ -65,6 +67,7 @@ impl PartRules<'_> {
     pub fn from_outside(margin: f32) -> Self {
         Self {
             margin,
+            tolerance: Vec3A::ZERO,
             starts_on: &|_| false,
             sides: &Sides::BOTH,
             is_surface_only: true,

@@ -19,6 +19,9 @@ use std::sync::OnceLock;
 /// The limit on the triangles of a mesh, and on the points of a hull.
 pub const MAX_PARTS: u32 = 1 << 24;
 
+/// A geometry's tree, as lists of words for bytes to store. With none, the tree is built.
+pub type Tree<'a> = &'a [Vec<u32>];
+
 /// The kind of shape that the caller described, with the inputs that the vertices and triangles do not preserve.
 pub enum Source {
     Hull(Hull),
@@ -44,6 +47,8 @@ pub struct Geometry {
     pub is_empty: bool,
     /// That of a mesh, once a collider has needed it.
     closure: OnceLock<Closure>,
+    /// The hash of its content, once bytes have needed it.
+    pub identity: OnceLock<u64>,
 }
 
 impl Geometry {
@@ -64,16 +69,46 @@ impl Geometry {
         Ok(Self { source, ..as_mesh })
     }
 
-    pub fn mesh(vertices: &[[f32; 3]], indices: Option<&[u32]>, clockwise: bool) -> Result<Self> {
+    pub fn mesh(vertices: &[[f32; 3]], indices: Option<&[u32]>, clockwise: bool, tree: Tree) -> Result<Self> {
         let triangles = checked_triangles(vertices, indices)?;
-        Self::new(Source::Mesh { is_indexed: indices.is_some(), clockwise }, copy(vertices)?, triangles)
+        let bvh = TriangleBvh::from_lists(vertices, &triangles, tree)
+            .map_err(|error| if tree.is_empty() { error.named("shape") } else { error })?;
+        Self::with_bvh(Source::Mesh { is_indexed: indices.is_some(), clockwise }, copy(vertices)?, triangles, bvh)
+    }
+
+    /// Its [`Tree`]. A hull is always built, and a grid has no tree apart from its data.
+    pub fn tree(&self) -> Result<Vec<Vec<u32>>> {
+        match &self.source {
+            Source::Mesh { .. } => self.bvh.lists(),
+            Source::Thin(thin) => thin.lists(),
+            Source::Compound(members) => Ok(vec![members.bvh.layout()?]),
+            Source::Hull(_) | Source::Heightfield(_) | Source::Voxels(_) | Source::Skin(_) => Ok(Vec::new()),
+        }
+    }
+
+    pub fn is_editable(&self) -> bool {
+        matches!(self.source, Source::Mesh { .. } | Source::Heightfield(_) | Source::Voxels(_))
+    }
+
+    /// Whether one of two geometries could be the other with its vertices, heights or cells edited.
+    pub fn differs_by_edits(&self, other: &Self) -> bool {
+        match (&self.source, &other.source) {
+            (Source::Mesh { .. }, Source::Mesh { .. }) => {
+                self.vertices.len() == other.vertices.len() && self.triangles == other.triangles
+            }
+            (Source::Heightfield(a), Source::Heightfield(b)) => {
+                (a.rows, a.columns, a.size) == (b.rows, b.columns, b.size)
+            }
+            (Source::Voxels(a), Source::Voxels(b)) => (a.counts, a.cell_size) == (b.counts, b.cell_size),
+            _ => false,
+        }
     }
 
     /// A mesh with the same triangles on other vertices. It refits the BVH where that gives the same results as a build.
     pub fn with_vertices(&self, vertices: &[[f32; 3]]) -> Result<Self> {
         let Source::Mesh { is_indexed, clockwise } = self.source else { return Err(Problem::NotAMesh.of("shape")) };
         if vertices.len() != self.vertices.len() {
-            return Self::mesh(vertices, is_indexed.then_some(self.triangles.as_flattened()), clockwise);
+            return Self::mesh(vertices, is_indexed.then_some(self.triangles.as_flattened()), clockwise, &[]);
         }
         check::each_coordinate(vertices.as_flattened(), "vertices")?;
         let (source, vertices, triangles) =
@@ -85,7 +120,7 @@ impl Geometry {
     }
 
     pub fn skin(skin: &Skin) -> Result<Self> {
-        let geometry = Self::of_skin(PosedSkin::at_rest(Rig::new(skin)?)?, "weights")?;
+        let geometry = Self::of_skin(PosedSkin::at_rest(Rig::new(skin, &[])?)?, "weights")?;
         memory::check_room_to_keep(0, "shape")?;
         memory::grow_ahead();
         Ok(geometry)
@@ -116,7 +151,17 @@ impl Geometry {
 
     fn without_lists(bounds: Aabb, source: Source) -> Self {
         let ((is_empty, bounds), (vertices, triangles, bvh, closure)) = (or_origin(bounds), Default::default());
-        Self { source, vertices, triangles, bvh, bounds, bounding_radius: bounds.size().length(), is_empty, closure }
+        Self {
+            source,
+            vertices,
+            triangles,
+            bvh,
+            bounds,
+            bounding_radius: bounds.size().length(),
+            is_empty,
+            closure,
+            identity: OnceLock::new(),
+        }
     }
 
     #[inline]
@@ -186,6 +231,19 @@ impl Geometry {
             return Aabb { min: self.bounds.min.with_y(field.bottom()), ..self.bounds };
         }
         self.bounds
+    }
+
+    /// The index of every part is less than this.
+    pub fn part_limit(&self) -> u32 {
+        match &self.source {
+            Source::Hull(_) => 0,
+            Source::Mesh { .. } | Source::Skin(_) => self.indices().len() as u32,
+            // Each cell has two triangles, and eight more for its walls.
+            Source::Heightfield(field) => 5 * field.triangle_count(),
+            Source::Voxels(voxels) => voxels.triangle_count(),
+            Source::Thin(thin) => thin.count(),
+            Source::Compound(members) => members.part_count,
+        }
     }
 
     /// The index that users know a part by, in a compound, voxels, points or lines, and that of its triangle.
@@ -267,7 +325,17 @@ impl Geometry {
         let bounding_radius = radius_round(&bounds, &vertices);
         memory::check_room_to_keep(0, "shape")?;
         memory::grow_ahead();
-        Ok(Self { source, vertices, triangles, bvh, bounds, bounding_radius, is_empty, closure: OnceLock::new() })
+        Ok(Self {
+            source,
+            vertices,
+            triangles,
+            bvh,
+            bounds,
+            bounding_radius,
+            is_empty,
+            closure: OnceLock::new(),
+            identity: OnceLock::new(),
+        })
     }
 }
 

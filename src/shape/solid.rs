@@ -29,9 +29,12 @@ impl Mesh<'_> {
         if parts.sides.usual == PickSide::Back {
             return self.cast_at_surface(ray, rules, parts, cutoff);
         }
+        if parts.accept.is_some() && matches!(source, Source::Voxels(_)) {
+            return self.cast_block_by_block(ray, rules, parts, cutoff);
+        }
         if !rules.hit_inside && matches!(source, Source::Heightfield(_) | Source::Voxels(_)) {
             let hit = self.cast_at_surface(ray, &RayRules { backfaces: false, ..*rules }, parts, cutoff);
-            let inner = self.cast_at_inner_faces(ray, rules, parts.margin).filter(|hit| parts.accepts(hit));
+            let inner = self.cast_at_inner_faces(ray, rules, parts.margin);
             return hit.into_iter().chain(inner).min_by(|a, b| a.distance.total_cmp(&b.distance));
         }
         if self.encloses(ray.origin) {
@@ -55,6 +58,23 @@ impl Mesh<'_> {
         let hit =
             self.cast_at_surface(ray, &RayRules { backfaces: true, hit_inside: true, ..*rules }, &parts, cutoff)?;
         (rules.hit_inside || hit.distance > 0.0).then_some(hit)
+    }
+
+    /// A block that is rejected, such as one of glass, uncovers the face of the next, which is not among the triangles.
+    fn cast_block_by_block(&self, ray: &Ray, rules: &RayRules, parts: &PartRules, cutoff: f64) -> Option<PartHit> {
+        let (mut travelled, mut hit_inside) = (0.0, rules.hit_inside);
+        let mut each = PartRules { accept: None, is_any_hit: false, ..*parts };
+        loop {
+            let rest = RayRules { max_distance: rules.max_distance - travelled, hit_inside, ..*rules };
+            let onwards = Ray { origin: ray.at(travelled), ..*ray };
+            let hit = (rest.max_distance >= 0.0)
+                .then(|| self.cast_at_solid(&onwards, &rest, &each, cutoff - travelled))??;
+            let hit = PartHit { distance: hit.distance + travelled, ..hit };
+            if parts.accepts(&hit) {
+                return Some(hit);
+            }
+            (travelled, hit_inside, each.starts_on) = (hit.distance + f64::from(parts.margin), false, &|_| false);
+        }
     }
 
     /// Where a ray that starts in a block enters the next.

@@ -4,9 +4,9 @@
 //! times as fast as a leaf for each would, in a fraction of the memory.
 
 use super::geometry::copy;
-use super::{Line, MAX_PARTS, Mesh, PartHit, PartId, PartRules, Ray, RayRules, SurfaceHit};
+use super::{Line, MAX_PARTS, Mesh, PartHit, PartId, PartRules, Ray, RayRules, SurfaceHit, Tree};
 use crate::bvh::{Aabb4, Bvh, BvhQuery, Descent, Distance, DistanceMetric, Item, Visit};
-use crate::error::{Problem, Result, require};
+use crate::error::{Problem, Result, require, require_consistent};
 use crate::math::tolerance::{TRANSFORM_ERROR, within_limit};
 use crate::math::{Aabb, fast_min, quads, radix};
 use crate::{check, memory};
@@ -37,38 +37,55 @@ pub enum ThinKind {
 }
 
 impl Thin {
-    pub fn points(vertices: &[[f32; 3]]) -> Result<Self> {
+    pub fn points(vertices: &[[f32; 3]], tree: Tree) -> Result<Self> {
         check_count(vertices.len(), "vertices")?;
-        Self::new(vertices, ThinKind::Points)
+        Self::new(vertices, ThinKind::Points, tree)
     }
 
-    pub fn lines(vertices: &[[f32; 3]], segments: Option<&[[u32; 2]]>) -> Result<Self> {
+    pub fn lines(vertices: &[[f32; 3]], segments: Option<&[[u32; 2]]>, tree: Tree) -> Result<Self> {
         check_count(vertices.len() / 2, "vertices")?;
         let Some(segments) = segments else {
             require(vertices.len().is_multiple_of(2), Problem::NotWholeSegments, "vertices")?;
-            return Self::new(vertices, ThinKind::Lines);
+            return Self::new(vertices, ThinKind::Lines, tree);
         };
         check_count(segments.len(), "indices")?;
         if let Some(at) = segments.as_flattened().iter().position(|&vertex| vertex as usize >= vertices.len()) {
             return Err(Problem::NoSuchVertex(vertices.len() as u32).of("a segment's indices").in_row(at));
         }
-        Self::new(vertices, ThinKind::IndexedLines(copy(segments)?))
+        Self::new(vertices, ThinKind::IndexedLines(copy(segments)?), tree)
     }
 
-    fn new(vertices: &[[f32; 3]], kind: ThinKind) -> Result<Self> {
+    fn new(vertices: &[[f32; 3]], kind: ThinKind, tree: Tree) -> Result<Self> {
         check::each_coordinate(vertices.as_flattened(), "vertices")?;
         let mut thin =
             Self { vertices: copy(vertices)?, kind, order: Vec::new(), starts: Vec::new(), bvh: Bvh::default() };
-        let mut order = memory::collect(0..thin.count(), "shape")?;
-        thin.starts = thin.clusters(&mut order)?;
-        thin.order = order;
+        if let [_, order, starts] = tree {
+            thin.check_clusters(order, starts)?;
+            (thin.order, thin.starts) = (copy(order)?, copy(starts)?);
+        } else {
+            require_consistent(tree.is_empty(), "a tree")?;
+            let mut order = memory::collect(0..thin.count(), "shape")?;
+            thin.starts = thin.clusters(&mut order)?;
+            thin.order = order;
+        }
         let bounds =
             |cluster| thin.members(cluster).iter().fold(Aabb::EMPTY, |all, &index| all.union(&thin.aabb(index)));
         let items = (0..thin.starts.len() as u32 - 1).map(|cluster| Item::new(&bounds(cluster), cluster));
-        thin.bvh =
-            Bvh::build(memory::collect(items, "shape")?, &mut |_, _| ()).map_err(|error| error.named("shape"))?;
-        thin.bvh.shrink_to_fit();
+        thin.bvh = Bvh::over(memory::collect(items, "shape")?, tree.first())?;
         Ok(thin)
+    }
+
+    /// Its [`Tree`].
+    pub(super) fn lists(&self) -> Result<Vec<Vec<u32>>> {
+        Ok(vec![self.bvh.layout()?, copy(&self.order)?, copy(&self.starts)?])
+    }
+
+    fn check_clusters(&self, order: &[u32], starts: &[u32]) -> Result<()> {
+        let mut is_used = memory::collect(std::iter::repeat_n(false, self.count() as usize), "shape")?;
+        let is_new = |&index: &u32| is_used.get_mut(index as usize).is_some_and(|used| !std::mem::replace(used, true));
+        let has_each_once = order.len() == self.count() as usize && order.iter().all(is_new);
+        let spans_all = starts.first() == Some(&0) && starts.last() == Some(&self.count());
+        require_consistent(has_each_once && spans_all && starts.is_sorted_by(|a, b| a < b), "a tree")
     }
 
     pub fn count(&self) -> u32 {
@@ -194,7 +211,7 @@ impl Mesh<'_> {
                 let hit = if entry == 0.0 && (parts.starts_on)(part) {
                     rules.hit_inside.then_some(SurfaceHit { distance: 0.0, normal: -ray.direction })
                 } else {
-                    line.cast(ray, tolerance.min(DVec3::splat(f64::from(parts.margin) / 2.0)))
+                    line.cast(ray, tolerance.min(parts.tolerance.as_dvec3()))
                 };
                 let hit = hit.and_then(|SurfaceHit { distance, normal }| {
                     let point = line.closest_point(ray.at(distance));

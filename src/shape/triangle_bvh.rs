@@ -1,9 +1,9 @@
 //! The BVH over a geometry's triangles, and the searches that need no more than the geometry's own space.
 
 use super::geometry::{copy, widened};
-use super::{Geometry, MAX_PARTS, Source, Triangle};
+use super::{Geometry, MAX_PARTS, Source, Tree, Triangle};
 use crate::bvh::{Aabb4, Bvh, BvhQuery, Distance, DistanceMetric, Item, Metric, OrientedBvh, Placement, STOP, Visit};
-use crate::error::Result;
+use crate::error::{Result, inconsistent, require_consistent};
 use crate::math::tolerance::{MIN_TOLERANCE, TRANSFORM_ERROR};
 use crate::math::{Aabb, Vec3x4, unit};
 use crate::memory;
@@ -61,6 +61,45 @@ impl TriangleBvh {
         }
         let mut main = Bvh::build(items, &mut |_, _| ())?;
         main.shrink_to_fit();
+        Ok(Self { main, crowds, left_out, built_looseness: None })
+    }
+
+    /// The layout of the main tree, and then the triangles of each crowd.
+    pub fn lists(&self) -> Result<Vec<Vec<u32>>> {
+        std::iter::once(self.main.layout()).chain(self.crowds.iter().map(OrientedBvh::triangles)).collect()
+    }
+
+    /// The inverse of [`Self::lists`]. Each triangle that has an area must be in the tree once, and no other may be.
+    pub fn from_lists(vertices: &[[f32; 3]], triangles: &[[u32; 3]], tree: Tree) -> Result<Self> {
+        let Some((layout, crowd_lists)) = tree.split_first() else { return Self::new(vertices, triangles) };
+        let corners = |index: u32| corners_of(vertices, triangles[index as usize]);
+        let mut is_used = memory::collect(std::iter::repeat_n(false, triangles.len()), "shape")?;
+        let mut take = |index: u32| {
+            (!std::mem::replace(is_used.get_mut(index as usize)?, true)).then_some(())?;
+            let [a, b, c] = corners(index);
+            Triangle::has_area_at([a, b, c]).then(|| Aabb { min: a.min(b).min(c), max: a.max(b).max(c) })
+        };
+        let mut crowds = memory::with_capacity(crowd_lists.len(), "shape")?;
+        for list in crowd_lists {
+            let mut items = memory::with_capacity(list.len(), "shape")?;
+            for &index in list {
+                items.push(Item::new(&take(index).ok_or_else(|| inconsistent("a tree"))?, index));
+            }
+            require_consistent(!items.is_empty(), "a tree")?;
+            crowds.push(OrientedBvh::build(items, &corners)?);
+        }
+        let mut unused_crowds = memory::collect(crowds.iter().map(|crowd| Some(crowd.bounds)), "shape")?;
+        let main = Bvh::from_layout(layout, |leaf| match leaf {
+            ..PAIR => take(leaf),
+            PAIR..CROWD => Some(take(leaf - PAIR)?.union(&take(leaf - PAIR + 1)?)),
+            CROWD.. => unused_crowds.get_mut((leaf - CROWD) as usize)?.take(),
+        })?;
+        require_consistent(unused_crowds.iter().all(Option::is_none), "a tree")?;
+        let mut left_out = Vec::new();
+        for index in (0..triangles.len() as u32).filter(|&index| !is_used[index as usize]) {
+            require_consistent(!Triangle::has_area_at(corners(index)), "a tree")?;
+            memory::push(&mut left_out, index, "shape")?;
+        }
         Ok(Self { main, crowds, left_out, built_looseness: None })
     }
 

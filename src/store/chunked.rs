@@ -37,6 +37,13 @@ impl<T, const N: usize> Chunked<T, N> {
         Some(&self.chunk(index as usize / N)?[index as usize % N])
     }
 
+    /// [`Self::differences`], as a list.
+    pub fn chunks_unlike(&self, other: &Self) -> Result<Vec<usize>> {
+        let mut chunks = memory::with_capacity(PAGE * self.pages.len().max(other.pages.len()), "history")?;
+        self.differences(other, &mut |chunk| chunks.push(chunk));
+        Ok(chunks)
+    }
+
     /// Visits the chunks that this array does not share with another.
     pub fn differences(&self, other: &Self, visit: &mut dyn FnMut(usize)) {
         let page_of = |array: &Self, page: usize| array.pages.get(page)?.as_ref().map(Arc::as_ptr);

@@ -13,7 +13,7 @@ use crate::shape::{BodyKind, LocalShape};
 pub type Stamp = u64;
 
 /// When a collider last did each thing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stamps {
     /// It was added, enabled, or scaled up from zero.
     pub appeared: Stamp,
@@ -68,8 +68,29 @@ impl History {
 
     /// The shape that a collider had before it last changed, if that change was no earlier than `since`.
     pub fn shape_before(&self, id: Id, since: Stamp) -> Option<&LocalShape> {
+        self.stamped_shape_before(id, since).map(|(_, shape)| shape)
+    }
+
+    pub(super) fn stamped_shape_before(&self, id: Id, since: Stamp) -> Option<(Stamp, &LocalShape)> {
         let (_, stamp, shape) = &self.shapes[self.find_shape(id).ok()?];
-        (*stamp >= since.max(self.clock.shapes_since)).then_some(shape)
+        (*stamp >= since.max(self.clock.shapes_since)).then_some((*stamp, shape))
+    }
+
+    /// See [`Store::restore`](super::Store::restore).
+    pub(super) fn restore(
+        &mut self,
+        (id, slot): (Id, Slot),
+        stamps: Stamps,
+        pose: Option<Pose>,
+        shape: Option<(Stamp, LocalShape)>,
+    ) -> Result<()> {
+        if stamps != Stamps::default() {
+            *self.stamps.get_mut(slot)? = stamps;
+        }
+        if let Some(pose) = pose {
+            *self.poses.get_mut(slot)? = pose;
+        }
+        shape.map_or(Ok(()), |(stamp, shape)| memory::push(&mut self.shapes, (id, stamp, shape), "state"))
     }
 
     /// Drops the shapes that the clock has made unavailable.

@@ -2,6 +2,7 @@
 
 use super::{CHUNK, Chunked, set_bits};
 use crate::error::Result;
+use crate::math::radix;
 use crate::memory;
 use wide::u32x4;
 
@@ -62,6 +63,24 @@ impl IdTable {
     /// The slots that hold colliders, ascending.
     pub fn live_slots(&self) -> impl Iterator<Item = Slot> {
         (0..).zip(&self.live).flat_map(|(chunk, &mask)| set_bits(mask).map(move |bit| (chunk * CHUNK + bit) as Slot))
+    }
+
+    /// The slots that hold colliders, in the order of their ids.
+    pub fn slots_by_id(&self) -> Result<Vec<Slot>> {
+        let (mut slots, mut spare) =
+            (memory::with_capacity(self.len, "results")?, memory::with_capacity(self.len, "results")?);
+        slots.extend(self.live_slots());
+        if !slots.is_sorted_by_key(|&slot| self.id(slot)) {
+            radix::sort(&mut slots, &mut spare, Id::BITS, |&slot| self.id(slot));
+        }
+        Ok(slots)
+    }
+
+    /// The ids, ascending.
+    pub fn sorted(&self) -> Result<Vec<Id>> {
+        let mut slots = self.slots_by_id()?;
+        slots.iter_mut().for_each(|slot| *slot = self.id(*slot));
+        Ok(slots)
     }
 
     pub fn id(&self, slot: Slot) -> Id {

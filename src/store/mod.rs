@@ -13,19 +13,22 @@ mod extras;
 mod history;
 mod ids;
 mod last_move;
+mod memories;
 mod motion;
 mod options;
 mod origin;
+mod past;
 mod poses;
 
 pub use batch::Transforms;
 pub use changes::{Changes, SlotSet, set_bits};
 pub use chunked::CHUNK;
 pub use extras::{Extras, NO_EXTRAS};
-pub use history::{History, Stamp};
+pub use history::{History, MoveClock, Stamp, Stamps};
 pub use ids::{Id, Slot};
 pub use last_move::{Cause, LastMove, Platform, Press, Surface};
-pub use motion::BeforeMove;
+pub use memories::Memories;
+pub use motion::{BeforeMove, PathStart};
 pub use options::Options;
 
 use crate::error::{Problem, Result};
@@ -34,7 +37,6 @@ use crate::shape::LocalShape;
 use chunked::Chunked;
 use glam::Vec3;
 use ids::IdTable;
-use motion::PathStart;
 
 /// With this many, the store, the index and a step's scratch space still fit in half of WebAssembly's 4 GB.
 pub const MAX_COLLIDERS: u32 = 1 << 22;

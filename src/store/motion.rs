@@ -7,10 +7,10 @@ use glam::{DQuat, DVec3, Quat, Vec3};
 /// Where the path of a swept collider began.
 #[derive(Clone, Copy, Default)]
 pub struct PathStart {
-    pub(super) position: Vec3,
-    rotation: [f32; 4],
+    pub position: Vec3,
+    pub rotation: [f32; 4],
     /// False after a restart. The path then has the collider's final rotation all along.
-    may_swing: bool,
+    pub may_swing: bool,
 }
 
 impl PathStart {

@@ -1,4 +1,4 @@
-use crate::error::{Problem, Result, require};
+use crate::error::{Problem, Result, require, require_consistent};
 use crate::math::tolerance;
 
 /// Converts frame times into ticks at a fixed rate.
@@ -18,6 +18,16 @@ impl Default for Clock {
 impl Clock {
     pub fn rate(&self) -> f64 {
         self.rate
+    }
+
+    pub fn elapsed(&self) -> f64 {
+        self.elapsed
+    }
+
+    /// The inverse of [`Self::rate`] and [`Self::elapsed`].
+    pub fn resumed(rate: f64, elapsed: f64) -> Result<Self> {
+        Self::default().with_rate(rate)?;
+        require_consistent(elapsed * rate > -1.0, "the clock").map(|()| Self { rate, elapsed })
     }
 
     pub fn with_rate(self, rate: f64) -> Result<Self> {

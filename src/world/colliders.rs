@@ -24,10 +24,7 @@ impl World {
 
     /// Every collider's id, ascending.
     pub fn ids(&self) -> Result<Vec<ColliderId>> {
-        let (table, mut ids) = (self.store.ids(), memory::with_capacity(self.len(), "results")?);
-        ids.extend(table.live_slots().map(|slot| table.id(slot)));
-        ids.sort_unstable();
-        Ok(ids)
+        self.store.ids().sorted()
     }
 
     /// Returns the new collider's id.
@@ -59,14 +56,17 @@ impl World {
 
     /// Changes the fields that `changes` sets, and keeps the rest. Start from [`Collider::changes`] to keep the shape.
     pub fn set(&mut self, id: ColliderId, changes: Collider) -> Result<()> {
-        let (store, changed_slots) = self.store_mut();
-        let slot = store.slot(id)?;
+        let (store, slot) = (&self.store, self.store.slot(id)?);
         memory::check_room(0, "collider")?;
         let shape = changes.applied_to_shape(store.shape(slot), store.options(slot), store.extras(slot))?;
         let pose = changes.applied_to_pose(store.pose(slot))?;
         let options =
             changes.applied_to_options(*store.options(slot), shape.as_ref().unwrap_or(store.shape(slot)).shape())?;
         let extras = changes.applied_to_extras(store.extras(slot))?;
+        if options.enabled && !store.options(slot).enabled {
+            self.past.note_jump(id)?;
+        }
+        let (store, changed_slots) = self.store_mut();
         store.replace(slot, Description { shape, pose, options, extras }, changed_slots)
     }
 
@@ -83,7 +83,8 @@ impl World {
 
     /// Removes every collider. The next step ends their pairs.
     pub fn clear(&mut self) {
-        (self.store, self.index) = Default::default();
+        (self.store, self.index, self.view) = Default::default();
+        self.past.forget_index();
         self.finder.broad.reset();
     }
 

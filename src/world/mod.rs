@@ -5,6 +5,7 @@ mod clock;
 mod colliders;
 mod contacts;
 mod edits;
+mod history;
 mod movement;
 mod mover;
 mod narrow;
@@ -18,20 +19,21 @@ mod settled;
 mod step;
 mod swept;
 
+pub(crate) use clock::Clock;
 pub use rollback::State;
+pub(crate) use swept::Impact;
 
 use crate::error::Result;
 use crate::index::{Demand, Index};
+use crate::past::{Past, View};
 use crate::query::{Filter, Scope};
 use crate::store::{Changes, Id, Store};
 use candidates::CandidateFinder;
-use clock::Clock;
 use mover::MoveScratch;
 use narrow::Narrow;
 use pairs::LastStep;
 use std::fmt;
-use std::sync::{RwLock, RwLockReadGuard};
-use swept::Impact;
+use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
 const POISONED: &str = "no query has panicked while it updated the index";
 
@@ -46,11 +48,15 @@ pub struct World {
     /// Of the last step's pairs, in their order.
     impacts: Vec<Impact>,
     clock: Clock,
+    tick: u64,
 
     max_pairs: u32,
+    past: Past,
     // Caches and scratch space. No result depends on their history.
     /// The first query after a change takes the write lock to update it. Calls on `&mut self` take no lock.
     index: RwLock<Index>,
+    /// A query takes it out while it runs, since its callback may ask about another moment.
+    view: Mutex<Option<Box<View>>>,
     finder: CandidateFinder,
     narrow: Narrow,
     move_scratch: MoveScratch,
@@ -59,9 +65,9 @@ pub struct World {
 }
 
 #[derive(Clone, Copy, Default)]
-struct IdCounter {
-    last: Id,
-    has_wrapped: bool,
+pub(crate) struct IdCounter {
+    pub last: Id,
+    pub has_wrapped: bool,
 }
 
 impl fmt::Debug for World {
@@ -90,7 +96,10 @@ impl World {
             last_step: LastStep::default(),
             impacts: Vec::new(),
             clock: Clock::default(),
+            tick: 0,
             max_pairs,
+            past: Past::default(),
+            view: Mutex::default(),
             index: RwLock::default(),
             finder: CandidateFinder::default(),
             narrow: Narrow::default(),
@@ -114,7 +123,16 @@ impl World {
     /// Runs queries. `demand` says how many there will be, which decides whether updating the BVHs is worth it.
     #[inline]
     pub(crate) fn query<T>(&self, demand: Demand, filter: Filter, run: impl FnOnce(Scope) -> T) -> Result<T> {
-        Ok(run(Scope { store: &self.store, index: &*self.updated_index(demand)?, filter }))
+        let (today, view) = match filter.tick() {
+            None => (self.updated_index(demand)?, None),
+            Some(at) => self.view_at(at, demand).map(|(today, view)| (today, Some(view)))?,
+        };
+        let (store, index) = view.as_ref().map_or((&self.store, &*today), |view| (&view.store, &view.index));
+        let result = run(Scope { store, index, filter });
+        if view.is_some() {
+            self.keep_view(view);
+        }
+        Ok(result)
     }
 
     #[inline]

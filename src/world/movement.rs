@@ -13,8 +13,10 @@ use glam::DVec3;
 impl World {
     /// Moves a collider without sweeping it, and takes it off its last ground.
     pub fn teleport(&mut self, id: ColliderId, position: [f32; 3]) -> Result<()> {
+        let (slot, position) = (self.store.slot(id)?, check::coordinates(position.into(), "position")?);
+        self.past.note_jump(id)?;
         let (store, changes) = self.store_mut();
-        store.teleport(store.slot(id)?, check::coordinates(position.into(), "position")?, changes)
+        store.teleport(slot, position, changes)
     }
 
     /// JavaScript's `move`: takes a bounded convex collider as far as it can go, sliding along what it meets. Sensors
@@ -81,6 +83,7 @@ impl World {
         let origin = check::point(origin.into(), "origin")?;
         memory::check_room(self.store.bytes_to_clone(), "origin")?;
         let shifted = self.store.with_origin(origin)?;
+        self.past.shift_origin(origin)?;
         let (store, changes) = self.store_mut();
         store.record_differences(&shifted, changes);
         *store = shifted;

@@ -3,7 +3,7 @@
 use super::{World, exclusive};
 use crate::character::{Character, MoveSettings, Outcome, Scratch};
 use crate::check;
-use crate::error::{Problem, Result};
+use crate::error::{Problem, Result, require};
 use crate::index::{Demand, Index};
 use crate::math::tolerance::GRAZING_SINE;
 use crate::math::unit;
@@ -41,6 +41,7 @@ impl Mover<'_> {
         is_dry_run: bool,
         moves: impl FnOnce(&mut Mover) -> Result<T>,
     ) -> Result<T> {
+        require(filter.tick().is_none(), Problem::NotInThePast, "at")?;
         let World { store, index, move_scratch: scratch, .. } = world;
         let (clock, index) = (store.history.clock, exclusive(index));
         let result = moves(&mut Mover {

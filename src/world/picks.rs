@@ -99,10 +99,11 @@ impl World {
         let (filter, camera) = (filter.for_pick(camera.layers)?, camera.matrices());
         let (point, rules) = (check::screen_point(point, ["x", "y"])?, filter.ray_rules(max_distance, false)?);
         check::length(aim.radius as f32, "radius")?;
-        let hits =
-            self.query(Demand::Searches(1), filter, |scope| scope.pick_near(&camera, point, aim, rules, wants_all))??;
-        let described = |(hit, snapped)| Hit { snapped, ..Hit::as_filter_asks(hit, &self.store, &filter) };
-        memory::collect(hits.into_iter().map(described), "results")
+        self.query(Demand::Searches(1), filter, |scope| {
+            let hits = scope.pick_near(&camera, point, aim, rules, wants_all)?;
+            let described = |(hit, snapped)| Hit { snapped, ..Hit::as_filter_asks(hit, scope.store, &filter) };
+            memory::collect(hits.into_iter().map(described), "results")
+        })?
     }
 }
 

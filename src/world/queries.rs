@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::index::Demand;
 use crate::memory;
 use crate::query::Filter;
+use crate::store::Store;
 use glam::{DVec3, Vec3};
 
 /// A query reads only the shape and the transform of a [`Collider`] that it is given.
@@ -33,10 +34,9 @@ impl World {
     pub fn nearest_many(&self, point: [f64; 3], count: usize, max_distance: f64, filter: Filter) -> Result<Vec<Hit>> {
         let point = check::point(point.into(), "point")?;
         let max_distance = check::max_distance(max_distance, "max_distance")?;
-        Hit::list(
-            self.query(Demand::Searches(1), filter, |scope| scope.nearest(point, count, max_distance))??,
-            &self.store,
-        )
+        self.query(Demand::Searches(1), filter, |scope| {
+            Hit::list(scope.nearest(point, count, max_distance)?, scope.store)
+        })?
     }
 
     /// What first stops a bounded convex shape that moves in a direction. The hit's distance is how far the shape got.
@@ -50,18 +50,26 @@ impl World {
     ) -> Result<Option<Hit>> {
         let (shape, max_distance) = (shape.placed()?, check::max_distance(max_distance, "max_distance")?);
         let direction = check::query_direction(direction.into(), max_distance)?;
-        self.query(Demand::Searches(1), filter, |scope| scope.shapecast(&shape, direction, max_distance))?
-            .map(|hit| Hit::unless_missed(hit, &self.store))
+        self.query(Demand::Searches(1), filter, |scope| {
+            scope.shapecast(&shape, direction, max_distance).map(|hit| Hit::unless_missed(hit, scope.store))
+        })?
     }
 
     /// Wireframes of the colliders that a query with this filter sees, as the two ends of each segment.
     pub fn debug_lines(&self, filter: Filter) -> Result<Vec<[[f32; 3]; 2]>> {
-        let (store, mut segments, mut outcome) = (&self.store, Vec::new(), Ok(()));
+        match filter.tick() {
+            Some(_) => self.query(Demand::Searches(0), filter, |scope| Self::lines_of(scope.store, filter))?,
+            None => Self::lines_of(&self.store, filter),
+        }
+    }
+
+    fn lines_of(store: &Store, filter: Filter) -> Result<Vec<[[f32; 3]; 2]>> {
+        let (mut segments, mut outcome) = (Vec::new(), Ok(()));
         let is_seen = |&slot: &_| {
             let id = store.ids().id(slot);
             !store.is_hidden(slot) && filter.admits(id, store.options(slot)) && filter.approves(id)
         };
-        for slot in store.ids().live_slots().filter(is_seen) {
+        for slot in store.ids().slots_by_id()?.into_iter().filter(is_seen) {
             // A hull keeps its edges once they have been found.
             memory::check_room(0, "lines")?;
             store.shape(slot).at(&store.pose(slot)).outline(&mut |from: DVec3, to: DVec3| {

@@ -5,7 +5,7 @@ use crate::api::{Hit, RayHits, Rays};
 use crate::error::{Problem, Result, require};
 use crate::index::Demand;
 use crate::math::fast_min;
-use crate::query::{self, Cast, Filter};
+use crate::query::{self, Cast, Filter, Scope};
 use crate::shape::{Ray, RayRules};
 use crate::{check, memory};
 use glam::DVec3;
@@ -79,7 +79,10 @@ impl World {
 
     #[inline]
     pub(super) fn nearest_hit(&self, cast: &Cast, filter: Filter) -> Result<Option<Hit>> {
-        let hit = self.query(Demand::OneRay, filter, |scope| scope.raycast(cast))?;
+        if let Some(at) = filter.tick() {
+            return self.nearest_hit_at(at, cast, filter);
+        }
+        let hit = Scope { store: &self.store, index: &*self.updated_index(Demand::OneRay)?, filter }.raycast(cast);
         if filter.wants_barycentric() {
             return Ok(hit.found().map(|hit| Hit::as_filter_asks(hit, &self.store, &filter)));
         }
@@ -87,7 +90,9 @@ impl World {
     }
 
     pub(super) fn all_hits(&self, cast: &Cast, filter: Filter) -> Result<Vec<Hit>> {
-        let hits = self.query(Demand::OneRay, filter, |scope| scope.raycast_all(cast))??;
-        memory::collect(hits.into_iter().map(|hit| Hit::as_filter_asks(hit, &self.store, &filter)), "results")
+        self.query(Demand::OneRay, filter, |scope| {
+            let hits = scope.raycast_all(cast)?;
+            memory::collect(hits.into_iter().map(|hit| Hit::as_filter_asks(hit, scope.store, &filter)), "results")
+        })?
     }
 }

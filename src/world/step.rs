@@ -30,7 +30,9 @@ impl World {
         store.reserve_paths(&swept)?;
 
         // The commit is the first change that the caller can see, and nothing after it can fail.
-        self.last_step.commit(&mut narrow.found, doubtful.as_deref())?;
+        self.past
+            .record(self.tick + 1, store, index, || self.last_step.commit(&mut narrow.found, doubtful.as_deref()))?;
+        self.tick += 1;
         index.unsettled.settle();
         store.restart_paths(&swept)?;
         (self.impacts, self.candidates) = (impacts, narrow.tested);

@@ -157,6 +157,24 @@ test('a hidden canvas is missed', async () => {
   assert.equal(await click(0, 0), null);
 });
 
+test('a geometry that is built in a worker is used on the main thread', async () => {
+  const { page } = await pageWith('');
+  const code = `import { createGeometry, init } from '${ORIGIN}/dist/index.js';
+    await init();
+    const bytes = createGeometry({ type: 'mesh', vertices: [-1, 2, -1, 0, 2, 1, 1, 2, -1] }).toBytes();
+    postMessage(bytes, [bytes.buffer]);`;
+  await page.route(`${ORIGIN}/worker.js`, (route) => route.fulfill({ contentType: 'text/javascript', body: code }));
+  const distance = await page.evaluate(async () => {
+    const { geometryFromBytes, World } = await import('/dist/index.js');
+    const worker = new Worker('/worker.js', { type: 'module' });
+    const { data } = await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+    const world = new World();
+    world.add({ type: 'geometry', geometry: geometryFromBytes(data) });
+    return world.raycast([0, 5, 0], [0, -1, 0]).distance;
+  });
+  assert.equal(distance, 3);
+});
+
 test('sweepcast/slim streams the bare module from a URL', async () => {
   const { page } = await pageWith('');
   await page.reload();

@@ -181,25 +181,14 @@ function shootNearestDisc() {
   const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
   const pixels = new Uint32Array(data.buffer);
   const bottom = pixels.lastIndexOf(0xffe09b6f);
-  canvas.dispatchEvent(new PointerEvent('pointerdown', { clientX: bottom % width, clientY: bottom / width - 18 }));
+  canvas.dispatchEvent(new PointerEvent('pointerdown', { clientX: bottom % width, clientY: bottom / width - 15 }));
 }
 
 testExample('Shots judged in the past', 'a shot at a disc that is seen late hits it', async (page) => {
-  await says(page, 'No shots yet.');
+  await says(page, /^No shots yet. Hashes: [1-9]\d* matched, 0 did not/);
   await shows(page, 'idle');
   assert.deepEqual(await pointsOf(page, 'touching', 5), []);
   await page.evaluate(shootNearestDisc);
   await says(page, /^Hit Ash, judged [1-9]\d* ticks ago/);
   await shows(page, 'touching', 5);
-});
-
-test('the range refuses shots that make no sense, and carries on', async () => {
-  const shoot = (query) => fetch(`${address}range/shots?${query}`, { method: 'POST' });
-  const snapshots = (await fetch(`${address}range/snapshots`)).body.pipeThrough(new TextDecoderStream()).getReader();
-  const tick = Number((await snapshots.read()).value.match(/"tick":(\d+)/)[1]);
-  await snapshots.cancel();
-  for (const query of ['', `tick=${tick}`, `tick=${tick}&angle=left`, 'tick=1e9&angle=0']) {
-    assert.equal((await shoot(query)).status, 400, query);
-  }
-  assert.equal((await shoot(`tick=${tick}&angle=0`)).status, 200);
 });

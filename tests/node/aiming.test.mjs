@@ -126,6 +126,13 @@ test('a line that is drawn on a wall is picked, and one behind it is not until i
   near(hit.point, [0.2, 0, -5], 1e-3);
 });
 
+test('a solid that the near plane cuts is picked beside the cut', () => {
+  const world = worldOf(box([2, 9, 9], [0, 0, 0], { rotation: [0, 0.2, 0, 1] }));
+  const camera = orthographic({ near: 0 });
+  const xs = Array.from({ length: 200 }, (_, x) => x).filter((x) => world.pick(x, 100, camera));
+  for (const x of [xs[0] - 2, xs.at(-1) + 2]) assert.equal(world.pick(x, 100, camera, { radius: 4 }).id, 1);
+});
+
 test('a plane is picked near its horizon, and a ray near its line', () => {
   const camera = perspective({ far: Infinity });
   const floor = worldOf({ type: 'halfspace', normal: [0, 1, 0], distance: -1 });
@@ -220,6 +227,7 @@ test('a collider that is pickOnly is met by nothing but picks', () => {
   assert.equal(world.pick(108, 100, orthographic()).id, 1);
   assert.deepEqual(world.pickRect(0, 0, 200, 200, orthographic()), [1, 2]);
   assert.deepEqual([world.step().pairs.length, world.overlap(sphere(9)), world.nearest([0, 0, -5]).id], [0, [2], 2]);
+  world.add({ type: 'sprite', position: [0.8, 0, 5] });
   assert.equal(world.raycast([0.8, 0, 9], [0, 0, -1]), null);
   near(world.move(2, [0, 0, -5]).position, [0, 0, -4.1]);
 });
@@ -236,7 +244,7 @@ test('bad options are refused', () => {
   ];
   for (const [options, message] of cases) refused(() => world.pick(1, 1, camera, options), 'invalid-argument', message);
   refused(() => world.pickPolygon([0, 0, 1], camera), 'invalid-argument', /^points/);
-  refused(() => world.pickPolygon([0, 0, 1, NaN], camera), 'invalid-argument', /y/);
+  refused(() => world.pickPolygon([0, 0, 1, NaN], camera), 'invalid-argument', /^a corner of points at index 1 must/);
   refused(() => world.add({ type: 'lines', vertices: [0, 0, 0] }), 'invalid-argument', /^vertices/);
   refused(
     () => world.add({ type: 'lines', vertices: [0, 0, 0], indices: [0, 1] }),

@@ -67,6 +67,16 @@ test('a ray goes on past what accept rejects, within the same collider too', () 
   assert.equal(raycast(sheets(3), ...ALONG, { accept: ({ triangle }) => triangle === 2 }).distance, 3);
 });
 
+test('a ray that goes through one block meets the next, though they touch', () => {
+  const world = worldOf({ type: 'voxels', counts: [6, 1, 1], cells: [1, 1, 1, 0, 1, 1], position: [1, -0.5, -0.5] });
+  const hits = [0, 1, 2, 3, 4, 5].map((cell) => world.raycast(...ALONG, { accept: ({ part }) => part === cell }));
+  assert.deepEqual(
+    hits.map((hit) => hit && Number(hit.distance.toFixed(6))),
+    [1, 2, 3, null, 5, 6],
+  );
+  assert.equal(world.isBlocked([0, 0, 0], [9, 0, 0], { accept: ({ part }) => part === 1 }), true);
+});
+
 test('a callback may query, and may overwrite the arguments of its own query', () => {
   const [world, origin] = [worldOf(sheets(5)), [0, 0, 0]];
   const accept = ({ point }) => {

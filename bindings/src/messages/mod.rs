@@ -104,7 +104,7 @@ records! {
         pick_side: Option<PickSide>,
         pick_ranges: Option<List<[u32; 3]>>,
     }
-    Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds>, r#where: Option<Callback> }
+    Filter { mask: Option<Bits>, exclude_owner: Option<u32>, sensors: Option<bool>, exclude: Option<OneOrMoreIds>, r#where: Option<Callback>, at: Option<f64> }
     RayOptions {
         max_distance: Option<f64>,
         inside: Option<Inside>,
@@ -138,7 +138,7 @@ records! {
     HeightPatch { row: u32, column: u32, rows: u32, columns: u32, heights: Option<List<f32>>, holes: Option<Bytes> }
     CellPatch { from: [u32; 3], counts: [u32; 3], cells: Option<Bytes>, fill: bool }
     DistanceOptions { max_distance: Option<f64> }
-    WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32> }
+    WorldOptions { tick_rate: Option<f64>, max_pairs: Option<u32>, history: Option<u32> }
     Camera {
         depth: Option<ClipDepth>,
         layers: Option<Bits>,
@@ -165,6 +165,8 @@ records! {
         snapped: Option<Snap>,
     }
     Hits { hits: List<Hit> }
+    Blob { words: Bytes, length: u32 }
+    Hash { high: u32, low: u32 }
     Questions { keys: List<[u32; 2]>, hits: List<Hit> }
     Ids { ids: List<u32> }
     Floats { floats: List<f32> }
@@ -232,6 +234,12 @@ calls! {
 
     Build on SharedShape { shape: Shape } -> ();
     AddPart on SharedShape { part: Collider } -> ();
+
+    WriteGeometry on SharedShape {} -> Blob;
+    ReadGeometry on SharedShape { bytes: Blob } -> ();
+    WriteState on State {} -> Blob;
+    ReadState on State { bytes: Blob } -> Ids;
+    HashState on State {} -> Hash;
 
     GiveVerdicts { verdicts: List<[u32; 2]>, doubts: u32 } -> ();
     TakeQuestions {} -> Questions;

@@ -41,9 +41,8 @@ impl Lasso {
     pub fn new(points: &[[f64; 2]]) -> Result<Option<Self>> {
         require(points.len() <= MAX_CORNERS, Problem::TooLong(MAX_CORNERS), "points")?;
         let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-        for (at, &point) in points.iter().enumerate() {
-            let point =
-                check::screen_point(point, ["x", "y"]).map_err(|error| error.within("the polygon").in_row(at))?;
+        for (at, point) in points.iter().map(|&point| DVec2::from(point)).enumerate() {
+            check::point(point.extend(0.0), "a corner of points").map_err(|error| error.in_row(at))?;
             (low, high) = (low.min(point), high.max(point));
         }
         let (centre, half) = (low.midpoint(high), (high - low) / 2.0);

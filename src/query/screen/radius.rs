@@ -65,13 +65,17 @@ impl Sight<'_> {
     /// The colliders that may be seen within the radius.
     fn candidates(&self) -> Result<Vec<Slot>> {
         let (scope, mut slots, mut outcome) = (&self.scope, Vec::new(), Ok(()));
-        let origin = Point::new(self.screen.camera.ray(self.screen.centre)?.0.origin);
+        let origins = self.screen.frustum.edges.map(|(ray, _)| Point::new(ray.origin).body());
         scope.traverse(&self.query(), self.nothing_yet().cutoff(), &mut |slot, cutoff| {
             let collider = scope.placed(slot);
             // A solid that the camera is in is not drawn, though it is near every point.
             let is_around = || match self.screen.body_of(&collider) {
-                Body::Convex(body) => collide::pieces_within(Piece::Convex(&body), Piece::Convex(&origin.body()), 0.0),
-                body @ (Body::Composite(_) | Body::Unbounded(_)) => body.encloses(origin.body().shape.centre()),
+                Body::Convex(body) => origins
+                    .iter()
+                    .all(|origin| collide::pieces_within(Piece::Convex(&body), Piece::Convex(origin), 0.0)),
+                body @ (Body::Composite(_) | Body::Unbounded(_)) => {
+                    origins.iter().all(|origin| body.encloses(origin.shape.centre()))
+                }
             };
             let is_under = self.under.is_some_and(|under| under.id == scope.id(slot));
             if outcome.is_ok()

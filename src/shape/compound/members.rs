@@ -6,7 +6,7 @@ use crate::error::{Problem, Result, require};
 use crate::math::tolerance::{MIN_TOLERANCE, TRANSFORM_ERROR};
 use crate::math::{Aabb, Pose};
 use crate::shape::frame::Frame;
-use crate::shape::{BodyKind, Geometry, LocalShape, PartId, Source, StoredShape, WorldShape};
+use crate::shape::{BodyKind, Geometry, LocalShape, PartId, Source, StoredShape, Tree, WorldShape};
 use crate::{check, memory};
 use glam::{DAffine3, Quat, Vec3, Vec3A};
 use std::fmt;
@@ -19,6 +19,8 @@ pub struct Member {
     pub(super) local: LocalShape,
     /// Its pose within the compound.
     pub(super) pose: DAffine3,
+    /// What that was made from, which bytes store.
+    given_pose: Pose,
     /// No point of it has a larger sum of absolute coordinates, in the compound's space.
     pub(super) reach: f64,
     /// The index of the part that stands for all of it. Those of a mesh's triangles follow.
@@ -27,6 +29,9 @@ pub struct Member {
     pub(super) solid: Option<bool>,
 }
 
+/// What a member is made from: its shape, its pose and its `solid`.
+pub type Part = (LocalShape, Pose, Option<bool>);
+
 pub struct Members {
     pub(super) list: Vec<Member>,
     /// Each leaf is an index into the list.
@@ -34,12 +39,12 @@ pub struct Members {
     /// The largest radius of any. A radius does not stretch with the compound, so a scale may take it outside the BVH's boxes.
     pub radius: f32,
     pub has_convex: bool,
+    pub part_count: u32,
     pub(super) has_solid_mesh: bool,
 }
 
 impl Member {
-    fn new(collider: &Collider, first: u32) -> Result<(Self, Option<(Aabb, f64)>)> {
-        let (mut local, mut pose) = collider.shape_and_pose()?;
+    fn new((mut local, mut pose, solid): Part, first: u32) -> Result<(Self, Option<(Aabb, f64)>)> {
         let is_mesh = local.shape().geometry().is_some_and(|geometry| matches!(geometry.source, Source::Mesh { .. }));
         require(
             is_mesh || (local.shape().kind() == BodyKind::Convex && !matches!(local.shape(), StoredShape::Sprite(_))),
@@ -62,8 +67,11 @@ impl Member {
         let spare = if pose.scale().cmpeq(Vec3::ZERO).any() { radius as f32 } else { 0.0 };
         let margin = Vec3A::splat(reach.max_element() as f32 * TRANSFORM_ERROR + MIN_TOLERANCE + spare);
         let extent = (!local.vanishes_at(&pose)).then(|| (Aabb::of_points(&[min, max], margin), radius));
-        let (pose, solid) = (Frame::new(&pose, Vec3::ZERO, Quat::IDENTITY).to_affine(), collider.given_solid());
-        Ok((Self { local, pose, reach: reach.element_sum(), first, solid: solid.filter(|_| is_mesh) }, extent))
+        let (given_pose, pose) = (pose, Frame::new(&pose, Vec3::ZERO, Quat::IDENTITY).to_affine());
+        Ok((
+            Self { local, pose, given_pose, reach: reach.element_sum(), first, solid: solid.filter(|_| is_mesh) },
+            extent,
+        ))
     }
 
     pub(super) fn mesh(&self) -> Option<&Geometry> {
@@ -73,14 +81,25 @@ impl Member {
 
 impl Members {
     pub fn new(colliders: &[Collider]) -> Result<Self> {
-        require(!colliders.is_empty(), Problem::TooShort(1), "parts")?;
-        require(colliders.len() <= MAX_MEMBERS as usize, Problem::TooManyMembers(MAX_MEMBERS), "parts")?;
-        let mut list: Vec<Member> = memory::with_capacity(colliders.len(), "shape")?;
-        let mut items = memory::with_capacity(colliders.len(), "shape")?;
+        let part =
+            |collider: &Collider| collider.shape_and_pose().map(|(local, pose)| (local, pose, collider.given_solid()));
+        Self::of_parts(&mut colliders.iter().map(part), &[])
+    }
+
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = (&LocalShape, &Pose, Option<bool>)> {
+        self.list.iter().map(|member| (&member.local, &member.given_pose, member.solid))
+    }
+
+    pub fn of_parts(parts: &mut dyn ExactSizeIterator<Item = Result<Part>>, tree: Tree) -> Result<Self> {
+        require(parts.len() > 0, Problem::TooShort(1), "parts")?;
+        require(parts.len() <= MAX_MEMBERS as usize, Problem::TooManyMembers(MAX_MEMBERS), "parts")?;
+        let mut list: Vec<Member> = memory::with_capacity(parts.len(), "shape")?;
+        let mut items = memory::with_capacity(parts.len(), "shape")?;
         let (mut first, mut radius) = (0_u32, 0_f32);
-        for (at, collider) in colliders.iter().enumerate() {
+        for (at, part) in parts.enumerate() {
             memory::check_room(0, "shape")?;
-            let (member, extent) = Member::new(collider, first).map_err(|error| error.within("parts").in_row(at))?;
+            let (member, extent) =
+                part.and_then(|part| Member::new(part, first)).map_err(|error| error.within("parts").in_row(at))?;
             if let Some((aabb, rigid_radius)) = extent {
                 items.push(Item::new(&aabb, at as u32));
                 radius = radius.max((rigid_radius as f32).next_up());
@@ -89,10 +108,16 @@ impl Members {
             require(first < u32::MAX, Problem::TooManyParts(u32::MAX - 1), "parts")?;
             list.push(member);
         }
-        let mut bvh = Bvh::build(items, &mut |_, _| ()).map_err(|error| error.named("shape"))?;
-        bvh.shrink_to_fit();
+        let bvh = Bvh::over(items, tree.first())?;
         let has_convex = list.iter().any(|member| member.mesh().is_none());
-        Ok(Self { has_solid_mesh: list.iter().any(|member| member.solid == Some(true)), list, bvh, radius, has_convex })
+        Ok(Self {
+            has_solid_mesh: list.iter().any(|member| member.solid == Some(true)),
+            list,
+            bvh,
+            radius,
+            has_convex,
+            part_count: first,
+        })
     }
 
     /// The meshes whose solidity follows the collider's.

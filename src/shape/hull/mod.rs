@@ -119,7 +119,8 @@ fn ends_if_collinear(points: &[[f32; 3]]) -> Option<[[f32; 3]; 2]> {
         let lengths = points.iter().map(|point| (point, measure(between(from, point)).length()));
         lengths.fold((&points[0], -1.0), |best, next| if next.1 > best.1 { next } else { best })
     };
-    let (start, _) = farthest(&points[0], &|offset| offset);
+    // Two ends keep their order, so that a hull which is made again from its own points is the same.
+    let start = if points.len() == 2 { &points[0] } else { farthest(&points[0], &|offset| offset).0 };
     let (end, length) = farthest(start, &|offset| offset);
     let along = between(start, end);
     (farthest(start, &|offset| offset.cross(along)).1 <= 0.9 * length).then_some([*start, *end])

@@ -12,7 +12,7 @@ pub use rig::Rig;
 use super::Triangle;
 use crate::bvh::{DistanceMetric, Link, Visit};
 use crate::check;
-use crate::error::{Problem, Result, require};
+use crate::error::{Problem, Result, require, require_consistent};
 use crate::math::Aabb;
 use crate::math::tolerance::TRANSFORM_ERROR;
 use crate::memory;
@@ -56,6 +56,33 @@ impl PosedSkin {
         let morphs = &morphs[..rig.morph_count];
         check::each_coordinate(morphs, "morphs")?;
         Ok(Self { rig: rig.clone(), bones, morphs: memory::collect(morphs.iter().copied(), "morphs")? })
+    }
+
+    /// The bones as column-major matrices, and the weights of the morph targets.
+    pub fn pose(&self) -> Result<(Vec<[f32; 16]>, &[f32])> {
+        let matrices = self.bones.iter().map(|&bone| Mat4::from(bone).to_cols_array());
+        Ok((memory::collect(matrices, "bones")?, &self.morphs))
+    }
+
+    /// The inverse of [`Self::pose`].
+    pub fn with_pose(rig: Arc<Rig>, bones: &[[f32; 16]], morphs: &[f32]) -> Result<Self> {
+        require_consistent(bones.len() == rig.bone_count && morphs.len() == rig.morph_count, "a skin's pose")?;
+        Self { rig, bones: vec![Affine3A::IDENTITY], morphs: Vec::new() }.posed(Some(bones), Some(morphs))
+    }
+
+    /// The pose that is part of the way to another of the same rig, with one fraction for the bones and one for the morph
+    /// targets. The matrices are blended number by number, so bones alone take each vertex along a straight line.
+    pub fn towards(&self, other: &Self, [of_bones, of_morphs]: [f32; 2]) -> Result<Self> {
+        let bones = self.bones.iter().zip(&other.bones).map(|(from, to)| Affine3A {
+            matrix3: from.matrix3 + (to.matrix3 - from.matrix3) * of_bones,
+            translation: from.translation + (to.translation - from.translation) * of_bones,
+        });
+        let morphs = self.morphs.iter().zip(&other.morphs).map(|(from, to)| from + (to - from) * of_morphs);
+        Ok(Self {
+            rig: self.rig.clone(),
+            bones: memory::collect(bones, "bones")?,
+            morphs: memory::collect(morphs, "morphs")?,
+        })
     }
 
     /// An AABB round all the triangles. It is empty if there are none.

@@ -8,7 +8,7 @@ use crate::error::{Problem, Result, require};
 use crate::math::Aabb;
 use crate::memory;
 use crate::shape::closure::Closure;
-use crate::shape::geometry::{checked_triangles, copy};
+use crate::shape::geometry::{Tree, checked_triangles, copy};
 use glam::Vec3A;
 use std::sync::OnceLock;
 
@@ -41,10 +41,12 @@ pub struct Rig {
     pub(super) sums: Reaches,
     /// That of the rest pose, once a collider has needed it.
     pub closure: OnceLock<Closure>,
+    /// The hash of its content, once bytes have needed it.
+    pub identity: OnceLock<u64>,
 }
 
 impl Rig {
-    pub fn new(skin: &Skin) -> Result<Self> {
+    pub fn new(skin: &Skin, tree: Tree) -> Result<Self> {
         let &Skin { vertices, triangles, clockwise, morphs, .. } = skin;
         let (is_indexed, triangles) =
             (triangles.is_some(), checked_triangles(vertices, triangles.map(<[_]>::as_flattened))?);
@@ -63,15 +65,24 @@ impl Rig {
             morphs: copy(morphs)?,
             morph_count,
             closure: OnceLock::new(),
+            identity: OnceLock::new(),
             bvh: Bvh::default(),
             bones: Reaches::default(),
             offsets: Reaches::default(),
             sums: Reaches::default(),
         };
-        rig.bvh = Bvh::build(rig.items()?, &mut |_, _| ()).map_err(|error| error.named("shape"))?;
-        rig.bvh.shrink_to_fit();
+        rig.bvh = Bvh::over(rig.items()?, tree.first())?;
         rig.find_reaches()?;
         Ok(rig)
+    }
+
+    /// By content, since a peer that has read its rigs from bytes shares them differently.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.view() == other.view()
+    }
+
+    pub fn tree(&self) -> Result<Vec<Vec<u32>>> {
+        Ok(vec![self.bvh.layout()?])
     }
 
     pub fn view(&self) -> Skin<'_> {

@@ -71,6 +71,11 @@ impl Voxels {
         if has_blocks { Aabb { min: Vec3A::ZERO, max: self.point(self.counts).into() } } else { Aabb::EMPTY }
     }
 
+    /// Those of every face of every cell.
+    pub fn triangle_count(&self) -> u32 {
+        TRIANGLES * self.counts.element_product()
+    }
+
     /// The index of the cell that a triangle belongs to.
     pub fn cell_of(triangle: u32) -> u32 {
         triangle / TRIANGLES

@@ -79,6 +79,18 @@ export class TwinQueries {
     );
   }
 
+  pickPolygon(points, camera, { mode, backfaces, ...filter }) {
+    return this.#ids(
+      filter,
+      (collider) => alone([collider], 'pickPolygon', points, camera, { mode, backfaces }).length > 0,
+    );
+  }
+
+  isBlocked(from, to, options) {
+    const way = xyz(to).map((end, axis) => end - xyz(from)[axis]);
+    return this.raycast(from, way, { ...options, maxDistance: Math.hypot(...way) }) !== null;
+  }
+
   overlap(described, { margin, ...filter }) {
     const shape = unshared(described);
     return this.#ids(filter, (collider) =>
