@@ -26,6 +26,8 @@ await main(() =>
   runStages({
     // First, while the PATH still leads to the machine's own Rust.
     'fuzz-building': fuzzer('building'),
+    'fuzz-geometry-bytes': fuzzer('geometry_bytes'),
+    'fuzz-state-bytes': fuzzer('state_bytes'),
     'fuzz-convex': fuzzer('convex'),
     'fuzz-calls': fuzzer('calls'),
     model: longTest('model'),

@@ -100,9 +100,15 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>, what: &'static str) -
 #[cold]
 #[inline(never)]
 fn grow<T>(list: &mut Vec<T>, capacity: usize, what: &'static str) -> Result<()> {
-    // The headroom is held meanwhile, so that the list cannot take it.
-    let headroom = hold(HEADROOM, capacity.saturating_mul(size_of::<T>()));
-    require(headroom.is_some() && list.try_reserve_exact(capacity - list.len()).is_ok(), Problem::OutOfMemory, what)
+    let more = capacity - list.len();
+    with_headroom(capacity.saturating_mul(size_of::<T>()), what, &mut || list.try_reserve_exact(more).is_ok())
+}
+
+/// The headroom is held while `allocate` takes its bytes, so that it cannot take that too.
+#[inline(never)]
+fn with_headroom(bytes: usize, what: &'static str, allocate: &mut dyn FnMut() -> bool) -> Result<()> {
+    let headroom = hold(HEADROOM, bytes);
+    require(headroom.is_some() && allocate(), Problem::OutOfMemory, what)
 }
 
 /// Allocates `bytes`, unless that many and `more` are certain to be available. None if the allocation fails.

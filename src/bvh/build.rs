@@ -35,7 +35,7 @@ impl Bvh {
         self.nodes.shrink_to_fit();
     }
 
-    pub(super) fn link_upwards(&mut self) {
+    fn link_upwards(&mut self) {
         for at in (0..self.nodes.len()).rev() {
             let node = &mut self.nodes[at];
             let (parent, aabb) = (node.parent, node.refit_aabb());

@@ -21,9 +21,15 @@ impl Bvh {
 
     /// A copy with new AABBs for its leaves, which `bound_leaves` gives four at a time. The tree must be as it was built,
     /// with each node before its children.
-    pub fn refitted(&self, mut bound_leaves: impl FnMut([u32; 4]) -> Aabb4) -> Result<Self> {
+    pub fn refitted(&self, bound_leaves: impl FnMut([u32; 4]) -> Aabb4) -> Result<Self> {
         let mut nodes = memory::with_capacity(self.nodes.len(), "shape")?;
         nodes.extend_from_slice(&self.nodes);
+        Ok(Self { nodes, free: None }.rebounded(bound_leaves))
+    }
+
+    /// [`Self::refitted`], in place.
+    pub fn rebounded(self, mut bound_leaves: impl FnMut([u32; 4]) -> Aabb4) -> Self {
+        let mut nodes = self.nodes;
         for at in (0..nodes.len()).rev() {
             let children = nodes[at].children;
             if let Some(spare) = children.iter().find_map(|child| child.as_leaf()) {
@@ -38,7 +44,7 @@ impl Bvh {
                 nodes[at].boxes.set(lane, &aabb);
             }
         }
-        Ok(Self { nodes, free: None })
+        Self { nodes, free: None }
     }
 
     /// The area of the nodes for each unit of the leaves' area. It grows as leaves that share a node drift apart, and the

@@ -1,8 +1,7 @@
 //! A BVH as only its links, which is how bytes store one. Its boxes are worked out again, so they cannot be wrong.
 
-use super::{Bvh, Child, Item, Link, Node, NodeLane};
-use crate::error::{Result, inconsistent, require_consistent};
-use crate::math::Aabb;
+use super::{Aabb4, Bvh, Child, Item, Link, Node, NodeLane};
+use crate::error::{Result, require_consistent};
 use crate::memory;
 
 /// A traversal recurses, so a deeper tree could overflow the stack. No build comes near this.
@@ -16,8 +15,8 @@ impl Bvh {
         Ok(words)
     }
 
-    /// The inverse of [`Self::layout`]. `bound` gives the AABB of a leaf, or None to refuse it.
-    pub fn from_layout(words: &[u32], mut bound: impl FnMut(u32) -> Option<Aabb>) -> Result<Self> {
+    /// The inverse of [`Self::layout`]. `accepts` judges each leaf. The tree has no boxes until it is [`Self::rebounded`].
+    pub fn from_layout(words: &[u32], mut accepts: impl FnMut(u32) -> bool) -> Result<Self> {
         let (rows, rest) = words.as_chunks::<4>();
         require_consistent(rest.is_empty() && !rows.is_empty(), "a tree")?;
         let mut nodes = memory::with_capacity(rows.len(), "shape")?;
@@ -27,10 +26,9 @@ impl Bvh {
             let (parent, depth) = places[at];
             let is_linked = at == 0 || (parent != NodeLane::NONE && *row != [0; 4]);
             require_consistent(is_linked && depth < MAX_DEPTH, "a tree")?;
-            let mut boxes = [Aabb::EMPTY; 4];
             for (lane, child) in row.map(Child).into_iter().enumerate() {
                 match child.link() {
-                    Some(Link::Leaf(index)) => boxes[lane] = bound(index).ok_or_else(|| inconsistent("a tree"))?,
+                    Some(Link::Leaf(index)) => require_consistent(accepts(index), "a tree")?,
                     Some(Link::Node(child)) => {
                         let is_new = child > at && places.get(child).is_some_and(|place| place.0 == NodeLane::NONE);
                         require_consistent(is_new, "a tree")?;
@@ -39,15 +37,9 @@ impl Bvh {
                     None => {}
                 }
             }
-            nodes.push(Node {
-                boxes: super::Aabb4::of(boxes.each_ref()),
-                children: row.map(Child),
-                ..Node::new(parent)
-            });
+            nodes.push(Node { children: row.map(Child), ..Node::new(parent) });
         }
-        let mut bvh = Self { nodes, free: None };
-        bvh.link_upwards();
-        Ok(bvh)
+        Ok(Self { nodes, free: None })
     }
 
     /// A tree that will never change, over items whose indices ascend. It is built, unless there is a layout for it.
@@ -58,11 +50,14 @@ impl Bvh {
             return Ok(bvh);
         };
         let mut is_used = memory::collect(std::iter::repeat_n(false, items.len()), "shape")?;
-        let bvh = Self::from_layout(layout, |index| {
+        let find = |index: u32| {
             let in_place = Some(index as usize).filter(|&at| items.get(at).is_some_and(|item| item.index() == index));
-            let at = in_place.or_else(|| items.binary_search_by_key(&index, Item::index).ok())?;
-            (!std::mem::replace(&mut is_used[at], true)).then(|| items[at].aabb())
+            in_place.or_else(|| items.binary_search_by_key(&index, Item::index).ok())
+        };
+        let bvh = Self::from_layout(layout, |index| {
+            find(index).is_some_and(|at| !std::mem::replace(&mut is_used[at], true))
         })?;
-        require_consistent(!is_used.contains(&false), "a tree").map(|()| bvh)
+        require_consistent(!is_used.contains(&false), "a tree")?;
+        Ok(bvh.rebounded(|leaves| Aabb4::of(leaves.map(|index| items[find(index).unwrap_or(0)].aabb()).each_ref())))
     }
 }

@@ -5,6 +5,7 @@ mod constraints;
 mod decompose;
 mod direction;
 mod lanes;
+pub mod morton;
 mod pose;
 mod pose4;
 pub mod radix;

@@ -9,7 +9,7 @@ use crate::collide::{Placed, Point};
 use crate::error::Result;
 use crate::index::{Group, Index};
 use crate::math::tolerance::CULL_ERROR;
-use crate::math::{Aabb, Linear, quads};
+use crate::math::{Aabb, Linear, morton, quads};
 use crate::query::{self, Cast, Scope};
 use crate::shape::LocalShape;
 use crate::store::{Slot, set_bits};
@@ -28,8 +28,10 @@ pub struct Movers {
 }
 
 struct Paths {
-    /// For each four slots, AABBs round all the places that their colliders take.
-    bounds: Vec<Aabb4>,
+    /// In Morton order, and in fours. Each AABB holds all the places that its collider takes.
+    fours: Vec<(Aabb4, [Slot; 4])>,
+    /// Each AABB holds one of the `fours`.
+    groups: Vec<Aabb4>,
     /// The slots whose geometry may have been edited since.
     editable: Vec<Slot>,
 }
@@ -62,9 +64,37 @@ impl Movers {
                 memory::push(&mut editable, slot, "history")?;
             }
         }
-        let mut bounds = memory::with_capacity(aabbs.len().div_ceil(4), "history")?;
-        bounds.extend(quads(&aabbs).map(|four| Aabb4::of(four.each_ref())));
-        Ok(cell.get_or_init(|| Paths { bounds, editable }))
+        let order =
+            morton::sorted(&memory::collect(0..aabbs.len() as u32, "history")?, |at| self.aabbs[at as usize].centre())?;
+        let mut fours = memory::with_capacity(order.len().div_ceil(4), "history")?;
+        fours.extend(quads(&order).map(|four| {
+            (Aabb4::of(four.map(|[_, at]| &aabbs[at as usize])), four.map(|[_, at]| self.slots[at as usize]))
+        }));
+        let unions = memory::collect(fours.iter().map(|(boxes, _)| boxes.union()), "history")?;
+        let mut groups = memory::with_capacity(unions.len().div_ceil(4), "history")?;
+        groups.extend(quads(&unions).map(|four| Aabb4::of(four.each_ref())));
+        Ok(cell.get_or_init(|| Paths { fours, groups, editable }))
+    }
+}
+
+impl Paths {
+    /// The slots whose AABBs a ray enters within `reach`, nearest first. Each is under the bits of its distance.
+    fn passed_by(&self, ray: &BvhRay, reach: f32) -> Result<Vec<u64>> {
+        let (within, mut passed) =
+            (|entries: f32x4| set_bits(entries.simd_le(f32x4::splat(reach)).to_bitmask().into()), Vec::new());
+        for (group, fours) in self.groups.iter().zip(self.fours.chunks(4)) {
+            for (boxes, slots) in within(group.entry_distances(ray)).filter_map(|lane| fours.get(lane)) {
+                let entries = boxes.entry_distances(ray);
+                for lane in within(entries) {
+                    let bits = entries.as_array()[lane].abs().to_bits();
+                    memory::push(&mut passed, u64::from(bits) << 32 | u64::from(slots[lane]), "results")?;
+                }
+            }
+        }
+        passed.sort_unstable();
+        // The last four may repeat a slot.
+        passed.dedup();
+        Ok(passed)
     }
 }
 
@@ -74,24 +104,16 @@ impl Past {
         let moment = self.moment(at)?;
         let is_current = |movers: &&Movers| movers.fixed_version == today.index.fixed_version;
         let Some(movers) = moment.from.movers.as_ref().filter(is_current) else { return Ok(None) };
-        let (store, Paths { bounds, editable }) = (moment.from.store(), movers.paths(&moment)?);
-        if editable.iter().any(|&slot| moment.edited_shape(slot, today.store).is_some()) {
+        let (store, paths) = (moment.from.store(), movers.paths(&moment)?);
+        if paths.editable.iter().any(|&slot| moment.edited_shape(slot, today.store).is_some()) {
             return Ok(None);
         }
         let mut nearest = today.raycast_at_fixed(cast);
         let ray = BvhRay::new(&Point::aabb_of(cast.ray.origin), cast.ray.direction.as_vec3a());
         let reach =
             |hit: &query::Hit| (hit.distance.min(cast.rules.max_distance) as f32 * (1.0 + CULL_ERROR)).min(f32::MAX);
-        let (limit, mut passed) = (f32x4::splat(reach(&nearest)), Vec::new());
-        for (four, slots) in bounds.iter().zip(movers.slots.chunks(4)) {
-            let entries = four.entry_distances(&ray);
-            for lane in set_bits(entries.simd_le(limit).to_bitmask().into()).filter(|&lane| lane < slots.len()) {
-                memory::push(&mut passed, (entries.as_array()[lane], slots[lane]), "results")?;
-            }
-        }
-        passed.sort_unstable_by_key(|&(entry, _)| entry.abs().to_bits());
-        let mut struck = None;
-        for (entry, slot) in passed {
+        let (passed, mut struck) = (paths.passed_by(&ray, reach(&nearest))?, None);
+        for (entry, slot) in passed.into_iter().map(|key| (f32::from_bits((key >> 32) as u32), key as Slot)) {
             let id = store.ids().id(slot);
             if entry > reach(&nearest) {
                 break;

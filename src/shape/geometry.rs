@@ -377,14 +377,16 @@ pub(super) fn checked_triangles(vertices: &[[f32; 3]], indices: Option<&[u32]>) 
     check_size(count.max(vertices.len() / 3), "mesh")?;
     require(indices.is_some() || vertices.len().is_multiple_of(3), Problem::NotWholeTriangles, "vertices")?;
     check::each_coordinate(vertices.as_flattened(), "vertices")?;
-    let mut triangles = memory::collect(std::iter::repeat_n([0; 3], count), "shape")?;
-    for (at, corner) in triangles.as_flattened_mut().iter_mut().enumerate() {
-        *corner = indices.map_or(at as u32, |indices| indices[at]);
-        if *corner as usize >= vertices.len() {
-            return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row(at));
-        }
+    let Some(indices) = indices else {
+        return memory::collect((0..count as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]), "shape");
+    };
+    // The maximum is vectorised, and the search for the culprit is not.
+    if indices.iter().fold(0, |most, &index| index.max(most)) as usize >= vertices.len()
+        && let Some(at) = indices.iter().position(|&index| index as usize >= vertices.len())
+    {
+        return Err(Problem::NoSuchVertex(vertices.len() as u32).of("indices").in_row(at));
     }
-    Ok(triangles)
+    copy(indices.as_chunks().0)
 }
 
 fn check_size(parts: usize, field: &'static str) -> Result<()> {

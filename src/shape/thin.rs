@@ -8,16 +8,14 @@ use super::{Line, MAX_PARTS, Mesh, PartHit, PartId, PartRules, Ray, RayRules, Su
 use crate::bvh::{Aabb4, Bvh, BvhQuery, Descent, Distance, DistanceMetric, Item, Visit};
 use crate::error::{Problem, Result, require, require_consistent};
 use crate::math::tolerance::{TRANSFORM_ERROR, within_limit};
-use crate::math::{Aabb, fast_min, quads, radix};
+use crate::math::{Aabb, fast_min, morton, quads};
 use crate::{check, memory};
-use glam::{DVec3, UVec3, Vec3A};
+use glam::{DVec3, Vec3A};
 use std::ops::Range;
 
 /// The most points in a cluster. Lines are larger and overlap more, so fewer share one.
 const MAX_POINTS: usize = 32;
 const MAX_LINES: usize = 8;
-/// The bits of each coordinate in a Morton code.
-const BITS: u32 = 10;
 
 pub struct Thin {
     pub vertices: Vec<[f32; 3]>,
@@ -165,25 +163,12 @@ impl Thin {
     }
 
     fn sort_by_codes(&self, order: &mut [u32], codes: &mut [u32]) -> Result<()> {
-        let bounds = order.iter().fold(Aabb::EMPTY, |all, &index| all.including(self.aabb(index).centre()));
-        let scale = ((1 << BITS) - 1) as f32 / bounds.size().max_element();
-        if !scale.is_finite() {
-            return Ok(());
-        }
-        let coded = |&index: &u32| [morton_code(((self.aabb(index).centre() - bounds.min) * scale).as_uvec3()), index];
-        let mut pairs = memory::collect(order.iter().map(coded), "shape")?;
-        radix::sort(&mut pairs, &mut memory::with_capacity(order.len(), "shape")?, 3 * BITS, |pair| pair[0]);
+        let pairs = morton::sorted(order, |index| self.aabb(index).centre())?;
         for ((code, index), pair) in codes.iter_mut().zip(order).zip(pairs) {
             [*code, *index] = pair;
         }
         Ok(())
     }
-}
-
-fn morton_code(cell: UVec3) -> u32 {
-    let steps = [(16, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
-    let spread = steps.into_iter().fold(cell, |bits, (shift, mask): (u32, u32)| (bits | bits << shift) & mask);
-    spread.x | spread.y << 1 | spread.z << 2
 }
 
 fn check_count(count: usize, field: &'static str) -> Result<()> {

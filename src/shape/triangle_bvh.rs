@@ -3,7 +3,7 @@
 use super::geometry::{copy, widened};
 use super::{Geometry, MAX_PARTS, Source, Tree, Triangle};
 use crate::bvh::{Aabb4, Bvh, BvhQuery, Distance, DistanceMetric, Item, Metric, OrientedBvh, Placement, STOP, Visit};
-use crate::error::{Result, inconsistent, require_consistent};
+use crate::error::{Result, require_consistent};
 use crate::math::tolerance::{MIN_TOLERANCE, TRANSFORM_ERROR};
 use crate::math::{Aabb, Vec3x4, unit};
 use crate::memory;
@@ -73,28 +73,35 @@ impl TriangleBvh {
     pub fn from_lists(vertices: &[[f32; 3]], triangles: &[[u32; 3]], tree: Tree) -> Result<Self> {
         let Some((layout, crowd_lists)) = tree.split_first() else { return Self::new(vertices, triangles) };
         let corners = |index: u32| corners_of(vertices, triangles[index as usize]);
-        let mut is_used = memory::collect(std::iter::repeat_n(false, triangles.len()), "shape")?;
-        let mut take = |index: u32| {
-            (!std::mem::replace(is_used.get_mut(index as usize)?, true)).then_some(())?;
-            let [a, b, c] = corners(index);
-            Triangle::has_area_at([a, b, c]).then(|| Aabb { min: a.min(b).min(c), max: a.max(b).max(c) })
+        let mut is_used = memory::collect(std::iter::repeat_n(false, triangles.len() + crowd_lists.len()), "shape")?;
+        let (is_used, is_crowd_used) = is_used.split_at_mut(triangles.len());
+        let take = |used: &mut [bool], index: u32| {
+            used.get_mut(index as usize).is_some_and(|used| !std::mem::replace(used, true))
         };
         let mut crowds = memory::with_capacity(crowd_lists.len(), "shape")?;
         for list in crowd_lists {
-            let mut items = memory::with_capacity(list.len(), "shape")?;
-            for &index in list {
-                items.push(Item::new(&take(index).ok_or_else(|| inconsistent("a tree"))?, index));
-            }
-            require_consistent(!items.is_empty(), "a tree")?;
-            crowds.push(OrientedBvh::build(items, &corners)?);
+            let are_new = list.iter().all(|&index| take(is_used, index) && Triangle::has_area_at(corners(index)));
+            require_consistent(are_new && !list.is_empty(), "a tree")?;
+            let item = |&index: &u32| Item::new(&corners(index).into_iter().fold(Aabb::EMPTY, Aabb::including), index);
+            crowds.push(OrientedBvh::build(memory::collect(list.iter().map(item), "shape")?, &corners)?);
         }
-        let mut unused_crowds = memory::collect(crowds.iter().map(|crowd| Some(crowd.bounds)), "shape")?;
         let main = Bvh::from_layout(layout, |leaf| match leaf {
-            ..PAIR => take(leaf),
-            PAIR..CROWD => Some(take(leaf - PAIR)?.union(&take(leaf - PAIR + 1)?)),
-            CROWD.. => unused_crowds.get_mut((leaf - CROWD) as usize)?.take(),
+            ..PAIR => take(is_used, leaf),
+            PAIR..CROWD => take(is_used, leaf - PAIR) && take(is_used, leaf - PAIR + 1),
+            CROWD.. => take(is_crowd_used, leaf - CROWD),
         })?;
-        require_consistent(unused_crowds.iter().all(Option::is_none), "a tree")?;
+        let mut bounder = Bounder::new(vertices, triangles)?;
+        let main = main.rebounded(|leaves| {
+            // Any triangle that has an area can stand in for a crowd.
+            let crowd_of = |leaf: u32| leaf.checked_sub(CROWD).map(|crowd| crowd as usize);
+            let mut boxes =
+                bounder.bound(leaves.map(|leaf| crowd_of(leaf).map_or(leaf, |crowd| crowd_lists[crowd][0])));
+            for (lane, leaf) in leaves.into_iter().enumerate() {
+                crowd_of(leaf).inspect(|&crowd| boxes.set(lane, &crowds[crowd].bounds));
+            }
+            boxes
+        });
+        require_consistent(bounder.all_have_area && !is_crowd_used.contains(&false), "a tree")?;
         let mut left_out = Vec::new();
         for index in (0..triangles.len() as u32).filter(|&index| !is_used[index as usize]) {
             require_consistent(!Triangle::has_area_at(corners(index)), "a tree")?;
@@ -110,22 +117,10 @@ impl TriangleBvh {
         if !self.crowds.is_empty() || self.left_out.iter().any(|&index| Triangle::has_area_at(corners(index))) {
             return Ok(None);
         }
-        // With padding, a vertex is one load.
-        let padded: Vec<Vec3A> = memory::collect(vertices.iter().map(|&vertex| vertex.into()), "shape")?;
-        let mut all_have_area = true;
-        let main = self.main.refitted(|leaves| {
-            let (mut min, mut max) = (Vec3x4::splat(Vec3A::INFINITY), Vec3x4::splat(Vec3A::NEG_INFINITY));
-            for half in 0..2 {
-                let indices = leaves.map(|leaf| leaf % PAIR + half * (leaf / PAIR));
-                let [a, b, c] = corners_of_four(&padded, triangles, indices);
-                all_have_area &= Triangle::all_clearly_have_area([a, b, c])
-                    || indices.iter().all(|&index| Triangle::has_area_at(corners(index)));
-                (min, max) = (min.min(a).min(b.min(c)), max.max(a).max(b.max(c)));
-            }
-            Aabb4::between(min, max)
-        })?;
+        let mut bounder = Bounder::new(vertices, triangles)?;
+        let main = self.main.refitted(|leaves| bounder.bound(leaves))?;
         let built = self.built_looseness.unwrap_or_else(|| self.main.looseness());
-        if !all_have_area || main.looseness() > MAX_LOOSENING * built {
+        if !bounder.all_have_area || main.looseness() > MAX_LOOSENING * built {
             return Ok(None);
         }
         Ok(Some(Self { main, crowds: Vec::new(), left_out: copy(&self.left_out)?, built_looseness: Some(built) }))
@@ -150,6 +145,35 @@ impl TriangleBvh {
     #[inline(always)]
     pub(super) fn crowd(&self, leaf: u32) -> Option<&OrientedBvh> {
         (leaf >= CROWD).then(|| &self.crowds[(leaf - CROWD) as usize])
+    }
+}
+
+/// Bounds four leaves at a time, none of which is a crowd.
+struct Bounder<'a> {
+    /// With padding, a vertex is one load.
+    vertices: Vec<Vec3A>,
+    triangles: &'a [[u32; 3]],
+    /// Of the triangles so far.
+    all_have_area: bool,
+}
+
+impl<'a> Bounder<'a> {
+    fn new(vertices: &[[f32; 3]], triangles: &'a [[u32; 3]]) -> Result<Self> {
+        let vertices = memory::collect(vertices.iter().map(|&vertex| vertex.into()), "shape")?;
+        Ok(Self { vertices, triangles, all_have_area: true })
+    }
+
+    fn bound(&mut self, leaves: [u32; 4]) -> Aabb4 {
+        let has_area =
+            |&index: &u32| Triangle::has_area_at(self.triangles[index as usize].map(|at| self.vertices[at as usize]));
+        let (mut min, mut max) = (Vec3x4::splat(Vec3A::INFINITY), Vec3x4::splat(Vec3A::NEG_INFINITY));
+        for half in 0..2 {
+            let indices = leaves.map(|leaf| leaf % PAIR + half * (leaf / PAIR));
+            let [a, b, c] = corners_of_four(&self.vertices, self.triangles, indices);
+            self.all_have_area &= Triangle::all_clearly_have_area([a, b, c]) || indices.iter().all(has_area);
+            (min, max) = (min.min(a).min(b.min(c)), max.max(a).max(b.max(c)));
+        }
+        Aabb4::between(min, max)
     }
 }
 

@@ -109,7 +109,7 @@ fn is_flush(surface: &CompositeBody, piece: &ConvexBody, [from, to]: [DVec3; 2],
     let (tolerance, length) = (piece.tolerance.element_sum(), from.distance(to));
     // The probe keeps clear of the edge's ends, where other edges meet it.
     let (reach, inset) = (2.0 * tolerance, length / 64.0);
-    let probe = from + along * along.dot(point - from).clamp(inset, length - inset) + along.cross(normal) * reach;
+    let probe = from + along * along.dot(point - from).max(inset).min(length - inset) + along.cross(normal) * reach;
     let within = Aabb::of_points(&[probe], Vec3A::splat(reach as f32));
     surface.any_part(&BvhQuery { within: Some(&within), ..BvhQuery::new(Distance::Zero) }, 0.0, &mut |other| {
         let Some(triangle) = Piece::Convex(other).as_triangle() else { return false };
