@@ -99,3 +99,102 @@ export function textured(uri) {
     images: [{ uri }],
   };
 }
+
+const COMPONENT_TYPES = { Uint8Array: 5121, Uint16Array: 5123, Float32Array: 5126 };
+const COMPONENTS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
+const OUTPUT_TYPES = { translation: 'VEC3', scale: 'VEC3', rotation: 'VEC4', weights: 'SCALAR' };
+
+/** Puts a glTF together. Each method returns the index of what it has added. */
+export class GltfBuilder {
+  json = { asset: { version: '2.0' }, scenes: [{ nodes: [] }] };
+
+  add(list, item) {
+    this.json[list] ??= [];
+    return this.json[list].push(item) - 1;
+  }
+
+  view(array, fields) {
+    const { byteLength } = array;
+    const uri = `data:application/octet-stream;base64,${Buffer.from(array.buffer).toString('base64')}`;
+    return this.add('bufferViews', { buffer: this.add('buffers', { uri, byteLength }), byteLength, ...fields });
+  }
+
+  accessor(type, values) {
+    const array = Array.isArray(values) ? Float32Array.from(values) : values;
+    const [componentType, count] = [COMPONENT_TYPES[array.constructor.name], array.length / COMPONENTS[type]];
+    const bounds = type === 'VEC3' && { min: [-9, -9, -9], max: [9, 9, 9] };
+    return this.add('accessors', { bufferView: this.view(array), componentType, count, type, ...bounds });
+  }
+
+  mesh(attributes, fields) {
+    return this.add('meshes', { primitives: [{ attributes, ...fields }] });
+  }
+
+  root(node) {
+    const index = this.add('nodes', node);
+    this.json.scenes[0].nodes.push(index);
+    return index;
+  }
+
+  /** Each track is a node, the property that it animates, and the values at the times. */
+  clip(name, times, tracks) {
+    const input = this.accessor('SCALAR', times);
+    const samplers = tracks.map(([, path, values]) => ({ input, output: this.accessor(OUTPUT_TYPES[path], values) }));
+    const channels = tracks.map(([node, path], sampler) => ({ sampler, target: { node, path } }));
+    return this.add('animations', { name, samplers, channels });
+  }
+
+  toJSON() {
+    return this.json;
+  }
+
+  file(name = 'model.gltf') {
+    return new File([JSON.stringify(this)], name);
+  }
+}
+
+/** Faces +z: a skinned post whose top bends, a flag on a moving node that also morphs, and a still triangle. */
+export function wavingGltf() {
+  const gltf = new GltfBuilder();
+  const arm = gltf.add('nodes', { name: '<b>Arm.L</b>', translation: [0, 2, 0] });
+  const trunk = gltf.root({ name: 'Trunk', children: [arm], scale: [1.5, 1.5, 1.5] });
+  const loweredBy = (y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -y, 0, 1];
+  const inverseBindMatrices = gltf.accessor('MAT4', [0, 2].flatMap(loweredBy));
+  const heights = [0, 0, 2, 2, 4, 4];
+  const attributes = {
+    POSITION: gltf.accessor(
+      'VEC3',
+      heights.flatMap((y, at) => [at % 2 ? 1 : -1, y, 0]),
+    ),
+    JOINTS_0: gltf.accessor('VEC4', Uint8Array.from(heights.flatMap(() => [0, 1, 0, 0]))),
+    WEIGHTS_0: gltf.accessor(
+      'VEC4',
+      heights.flatMap((y) => [1 - y / 4, y / 4, 0, 0]),
+    ),
+  };
+  const indices = gltf.accessor('SCALAR', Uint16Array.of(0, 1, 2, 1, 3, 2, 2, 3, 4, 3, 5, 4));
+  gltf.root({
+    mesh: gltf.mesh(attributes, { indices }),
+    skin: gltf.add('skins', { joints: [trunk, arm], inverseBindMatrices }),
+  });
+
+  const POSITION = gltf.accessor('VEC3', TRIANGLE);
+  const targets = [0.5, 0.25].map((x) => ({ POSITION: gltf.accessor('VEC3', [0, 0, 0, x, 0, x, 0, 0, 0]) }));
+  const flag = gltf.root({
+    name: 'Flag',
+    mesh: gltf.mesh({ POSITION }, { targets }),
+    translation: [2, 0, 0],
+    scale: [1, 2, 1],
+  });
+  gltf.root({ mesh: gltf.mesh({ POSITION }), translation: [-3, 0, 0] });
+  gltf.clip(
+    'Wave',
+    [0, 0.5, 1],
+    [
+      [arm, 'rotation', [0, 0.2, 0].flatMap((half) => [0, 0, Math.sin(half), Math.cos(half)])],
+      [flag, 'translation', [2, 0, 0, 2, 0.5, 0, 2, 0, 0]],
+      [flag, 'weights', [0, 0.5, 1, 0.5, 0, 0.5]],
+    ],
+  );
+  return gltf;
+}

@@ -4,7 +4,9 @@ import { trianglesOf } from 'sweepcast/three';
 import { InstancedMesh, Mesh, type Object3D } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import type { SkinData } from '../colliders/skin-data.ts';
 import { Problem } from '../scene-file/problem.ts';
+import { bake } from './bake.ts';
 import { type BufferDefinition, bytesOf } from './gltf-buffers.ts';
 import { checkTriangleCount } from './limits.ts';
 
@@ -14,7 +16,7 @@ const GLB_HEADER_BYTES = 12;
 /** The parts of a glTF's JSON that are read or changed here. */
 interface Json {
   scenes?: unknown[];
-  animations?: unknown[];
+  animations?: { name?: string }[];
   buffers: BufferDefinition[];
   meshes?: { primitives: { material?: number; extensions?: object }[] }[];
   extensionsUsed?: string[];
@@ -22,14 +24,21 @@ interface Json {
 }
 
 /** Nine numbers for each triangle of the default scene, or else of the first. */
-export async function gltfCorners(bytes: ArrayBuffer, companions: File[]): Promise<Float32Array> {
+export async function readGltf(
+  bytes: ArrayBuffer,
+  companions: File[],
+  animated: boolean,
+): Promise<{ corners: Float32Array; skin?: SkinData }> {
   checkStart(bytes);
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
-  loader.register((parser) => trianglesOnly(parser, companions));
+  loader.register((parser) => trianglesOnly(parser, companions, animated));
   try {
-    const { scene } = await loader.parseAsync(bytes, '');
+    const {
+      scene,
+      animations: [clip],
+    } = await loader.parseAsync(bytes, '');
     checkTriangleCount(triangleCount(scene));
-    return trianglesOf(scene);
+    return { corners: trianglesOf(scene), skin: clip && bake(scene, clip) };
   } catch (error) {
     throw error instanceof Problem ? error : new Problem(explained(error as Error));
   }
@@ -58,7 +67,7 @@ function checkStart(bytes: ArrayBuffer): void {
   }
 }
 
-function trianglesOnly(parser: GLTFParser, companions: File[]): GLTFLoaderPlugin {
+function trianglesOnly(parser: GLTFParser, companions: File[], animated: boolean): GLTFLoaderPlugin {
   const json: Json = parser.json;
   if (json.extensionsRequired?.includes(DRACO)) {
     throw new Problem('it uses Draco compression. Export it again without, or with meshopt compression');
@@ -66,7 +75,10 @@ function trianglesOnly(parser: GLTFParser, companions: File[]): GLTFLoaderPlugin
   if (!json.scenes?.length) throw new Problem('it has no scene, and so no triangles');
   // Where Draco is not required, the file has plain triangles too.
   json.extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
-  json.animations = [];
+  const clips = animated ? (json.animations ?? []) : [];
+  const named = (word: RegExp) => clips.find(({ name = '' }) => word.test(name));
+  const clip = named(/walk/i) ?? named(/run/i) ?? clips.at(0);
+  json.animations = clip ? [clip] : [];
   // The loader asks for an image only on behalf of a material.
   for (const primitive of json.meshes?.flatMap(({ primitives }) => primitives) ?? []) {
     primitive.material = undefined;

@@ -1,7 +1,7 @@
 // The way for a scene to get a model's triangles, while the page goes on drawing.
 
-import type { MeshData } from '../colliders/geometry-data.ts';
 import { Problem } from '../scene-file/problem.ts';
+import type { Model, ModelFor, ModelOptions } from './model.ts';
 import type { Step } from './read.ts';
 import type { Order, Report } from './worker.ts';
 
@@ -18,7 +18,7 @@ export interface Progress {
   share: number;
 }
 
-export interface LoadOptions {
+export interface LoadOptions<Animated extends boolean = false> extends ModelOptions<Animated> {
   /** The files that came with it, such as a glTF's `.bin`. */
   companions: File[];
   signal: AbortSignal;
@@ -26,19 +26,22 @@ export interface LoadOptions {
 }
 
 /** Rejects with a `Problem` for a file that cannot be used, or with the signal's reason. */
-export async function loadModel(file: File, { companions, signal, onProgress }: LoadOptions): Promise<MeshData> {
+export async function loadModel<Animated extends boolean = false>(
+  file: File,
+  { companions, signal, onProgress, animated }: LoadOptions<Animated>,
+): Promise<ModelFor<Animated>> {
   signal.throwIfAborted();
   onProgress({ ...PROGRESS.reading, share: 0 });
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-  const result = new Promise<MeshData>((resolve, reject) => {
+  const result = new Promise<Model>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason));
     worker.onerror = () => reject(new Problem('the reader of models did not run. Reload the page, and try again'));
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if ('step' in data) onProgress(PROGRESS[data.step]);
-      else if ('mesh' in data) resolve(data.mesh);
+      else if ('model' in data) resolve(data.model);
       else reject(new Problem(data.problem));
     };
   });
-  worker.postMessage({ file, companions } satisfies Order);
-  return result.finally(() => worker.terminate());
+  worker.postMessage({ file, companions, animated } satisfies Order);
+  return result.finally(() => worker.terminate()) as Promise<ModelFor<Animated>>;
 }

@@ -1,21 +1,22 @@
-import type { MeshData } from '../colliders/geometry-data.ts';
 import { quote } from '../scene-file/problem.ts';
 import { showProgress } from '../ui/notice.ts';
 import { loadModel, type Progress } from './load.ts';
+import type { ModelFor, ModelOptions } from './model.ts';
 
 /** `loadModel` with a progress bar, which stays for the caller's building until a notice replaces it. */
-export async function loadInView(
+export async function loadInView<Animated extends boolean = false>(
   file: File,
   companions: File[],
   signal: AbortSignal,
   cancel: () => void,
-): Promise<MeshData> {
+  { animated }: ModelOptions<Animated> = {},
+): Promise<ModelFor<Animated>> {
   const onProgress = ({ doing, share }: Progress) => showProgress(`${doing} ${quote(file.name)}…`, share, cancel);
-  const mesh = await loadModel(file, { companions, signal, onProgress });
+  const model = await loadModel(file, { companions, signal, onProgress, animated });
   onProgress({ doing: 'Building', share: 0.85 });
   await painted();
   signal.throwIfAborted();
-  return mesh;
+  return model;
 }
 
 /** Building holds the page up, so the words that say so must be on screen first. */

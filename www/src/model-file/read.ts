@@ -1,12 +1,13 @@
-// Turns a model file into one mesh. It needs no page, and `load.ts` runs it in a worker.
+// Turns a model file into one mesh or one skin. It needs no page, and `load.ts` runs it in a worker.
 
 import { BufferAttribute, BufferGeometry } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import { type MeshData, MOST_COORDINATE } from '../colliders/geometry-data.ts';
 import { Problem } from '../scene-file/problem.ts';
 import { extensionOf } from './formats.ts';
-import { gltfCorners } from './gltf.ts';
+import { readGltf } from './gltf.ts';
 import { checkFileSize } from './limits.ts';
+import type { Model, ModelOptions } from './model.ts';
 import { objCorners } from './obj.ts';
 
 /** So small that only equal vertices are joined. */
@@ -14,16 +15,27 @@ const JOINING_TOLERANCE = 1e-15;
 
 export type Step = 'reading' | 'parsing' | 'joining';
 
+export interface ReadOptions extends ModelOptions {
+  onStep?(step: Step): void;
+}
+
 /** `companions` are the files that a glTF may name. Throws a `Problem` for a file that cannot be used. */
-export async function readModel(file: File, companions: File[], onStep?: (step: Step) => void): Promise<MeshData> {
+export async function readModel(
+  file: File,
+  companions: File[],
+  { animated = false, onStep }: ReadOptions = {},
+): Promise<Model> {
   checkFileSize(file);
   onStep?.('reading');
   const content = await contentOf(file);
   onStep?.('parsing');
-  const corners = typeof content === 'string' ? objCorners(content) : await gltfCorners(content, companions);
+  const { corners, skin, ...remarks } =
+    typeof content === 'string'
+      ? { corners: objCorners(content), skin: undefined }
+      : await readGltf(content, companions, animated);
   checkCorners(corners);
   onStep?.('joining');
-  return joined(corners);
+  return { ...(skin ?? joined(corners)), ...remarks };
 }
 
 async function contentOf(file: File): Promise<string | ArrayBuffer> {

@@ -1,0 +1,77 @@
+// Plays a clip with three.js's mixer, and records it as a skin.
+
+import { type AnimationClip, AnimationMixer, Matrix4, Mesh, type Object3D, PropertyBinding } from 'three';
+import { MOST_COORDINATE } from '../colliders/geometry-data.ts';
+import type { SkinData } from '../colliders/skin-data.ts';
+import { Problem } from '../scene-file/problem.ts';
+import { frameCount } from './limits.ts';
+import { MergedMeshes, type MorphTrack } from './merge.ts';
+import { Rigs } from './rigs.ts';
+
+/** The bone of the meshes that no node moves. */
+const ROOT_NAME = 'Root';
+
+/** Undefined if the clip moves no triangle. It leaves the scene posed. */
+export function bake(scene: Object3D, clip: AnimationClip): SkinData | undefined {
+  const meshes = meshesIn(scene);
+  if (!(clip.duration > 0) || meshes.length === 0) return undefined;
+  scene.updateMatrixWorld();
+  const merged = new MergedMeshes(meshes, new Rigs(nodesMovedBy(clip, scene)));
+  const bones = [...merged.bones.keys()];
+  const frames = frameCount(clip.duration, bones.length);
+  const poses = new Float32Array(frames * bones.length * 16);
+  const tracks = meshes.flatMap(morphTracksOf);
+
+  const mixer = new AnimationMixer(scene);
+  mixer.clipAction(clip).play();
+  const matrix = new Matrix4();
+  for (let frame = 0; frame < frames; frame++) {
+    mixer.setTime((clip.duration * frame) / frames);
+    scene.updateMatrixWorld();
+    for (const [index, { node, fromRest }] of bones.entries()) {
+      matrix.multiplyMatrices(node.matrixWorld, fromRest).toArray(poses, 16 * (frame * bones.length + index));
+    }
+    for (const { mesh, target, weights } of tracks) weights.push(mesh.morphTargetInfluences?.[target] ?? 0);
+  }
+
+  const boneNames = bones.map(({ node }): string => node.userData.name ?? ROOT_NAME);
+  const morphs = merged.mergeMorphs(tracks, frames);
+  const skin: SkinData = {
+    type: 'skin',
+    ...merged.arrays,
+    ...morphs,
+    boneNames,
+    seconds: clip.duration,
+    frames,
+    poses,
+  };
+  checkNumbers(skin);
+  const isMoving = skin.morphs.length > 0 || poses.some((value, at) => value !== poses[at % (16 * bones.length)]);
+  return isMoving ? skin : undefined;
+}
+
+function meshesIn(scene: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
+  scene.traverse((object) => object instanceof Mesh && object.geometry.attributes.position && meshes.push(object));
+  return meshes;
+}
+
+function nodesMovedBy({ tracks }: AnimationClip, scene: Object3D): Set<Object3D> {
+  const names = new Set(tracks.map(({ name }) => PropertyBinding.parseTrackName(name).nodeName));
+  const nodes = new Set<Object3D>();
+  scene.traverse((node) => names.has(node.name || node.uuid) && nodes.add(node));
+  return nodes;
+}
+
+function morphTracksOf(mesh: Mesh): MorphTrack[] {
+  return (mesh.geometry.morphAttributes.position ?? []).map((_, target) => ({ mesh, target, weights: [] }));
+}
+
+/** The package would refuse these, in words for a programmer. */
+function checkNumbers({ vertices, morphs, poses, morphWeights, weights, seconds }: SkinData): void {
+  const isInRange = (value: number) => Math.abs(value) <= MOST_COORDINATE;
+  if (!isInRange(seconds) || ![vertices, morphs, poses, morphWeights].every((list) => list.every(isInRange))) {
+    throw new Problem('its animation has a value that is not a number between -1e9 and 1e9');
+  }
+  if (!weights.every((weight) => weight >= 0)) throw new Problem('a vertex has a negative weight');
+}
