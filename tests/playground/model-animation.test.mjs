@@ -10,7 +10,7 @@ import { dataFile, GltfBuilder, gltfFile, needing, TRIANGLE, wavingGltf } from '
 import { plainGltf } from '../support/plain-gltf.mjs';
 import { importPlayground } from '../support/playground-source.mjs';
 
-const { readModel, poseAt, posedVertices, skinShapeOf, SkinView, World } = await importPlayground(
+const { readModel, poseAt, posedVertices, problemOfSkin, skinShapeOf, SkinView, World } = await importPlayground(
   '/src/model-file/read.ts',
   '/src/colliders/skin-data.ts',
   '/src/colliders/skin-view.ts',
@@ -61,7 +61,7 @@ test('bones, moving nodes, still nodes and morph targets are baked as three.js p
 
 for (const [path, clipIndex, tolerance, ...companions] of [
   ['animated/CesiumMan.glb', 0, 1e-5],
-  ['animated/Fox.gltf', 1, 1e-3, 'animated/Fox.bin'],
+  ['animated/Fox.gltf', 0, 1e-3, 'animated/Fox.bin'],
 ]) {
   test(`${path} is baked as three.js plays it`, needing(path), async () => {
     const skin = await readAnimated(dataFile(path), ...companions.map(dataFile));
@@ -103,9 +103,11 @@ test('a pose is blended between frames, and loops both ways', async () => {
   near(cornersAt(skin, -1e-20)[0], 0);
 });
 
-test('a walk is chosen before a run, and a run before the first clip', async () => {
+test('the first clip plays, unless another has a word that is asked for', async () => {
   const chosen = async (...names) => {
-    const skin = await readAnimated(sliding(names.map((name, index) => [name, 2 * (index + 1)])));
+    const file = sliding(names.map((name, index) => [name, 2 * (index + 1)]));
+    near(cornersAt(await readAnimated(file), 0.5)[0], 1, 1e-5);
+    const skin = await readModel(file, [], { animated: true, clipWords: ['walk', 'run'] });
     return names[Math.round(cornersAt(skin, 0.5)[0]) - 1];
   };
   assert.equal(await chosen('Idle', 'Run', 'Rig|Walking'), 'Rig|Walking');
@@ -122,4 +124,19 @@ test('a model is a mesh if it does not move, or if no animation is asked for', a
 test('a long clip is sampled less often', async () => {
   const skin = await readAnimated(sliding([['Slide', 1]], 3600, 100));
   assert.deepEqual([skin.seconds, skin.frames], [3600, 500]);
+});
+
+test('arrays that disagree are named', async () => {
+  const skin = await readAnimated(wavingGltf().file());
+  assert.equal(problemOfSkin(skin), undefined);
+  const names = ['vertices', 'indices', 'joints', 'weights', 'morphs', 'poses', 'morphWeights'];
+  const changes = [
+    ...names.map((name) => [name, skin[name].subarray(1)]),
+    ...names.map((name) => [name, skin[name].with(0, /indices|joints/.test(name) ? 999 : NaN)]),
+    ['weights', skin.weights.with(0, -1)],
+    ['frames', 0.5],
+    ['seconds', 0],
+  ];
+  for (const [name, value] of changes) assert.match(problemOfSkin({ ...skin, [name]: value }), new RegExp(`^${name} `));
+  assert.match(problemOfSkin({ ...skin, boneNames: [] }), /^poses must have 0 numbers/);
 });

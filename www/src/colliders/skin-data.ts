@@ -1,13 +1,14 @@
 // An animated model as plain arrays: a mesh at rest, and one looping clip that is sampled at even intervals.
 
 import type { Shape } from 'sweepcast';
+import { MOST_COORDINATE } from './geometry-data.ts';
 
 export type SkinData = Readonly<{
   type: 'skin';
   vertices: Float32Array;
   indices: Uint32Array;
   /** Four bones for each vertex. */
-  joints: Uint32Array;
+  joints: Uint16Array;
   weights: Float32Array;
   /** Target after target, with three offsets for each vertex. */
   morphs: Float32Array;
@@ -67,6 +68,44 @@ export function posedVertices(data: SkinData, { bones, morphs }: SkinPose): Floa
     }
   }
   return posed;
+}
+
+/** Why these arrays are not a skin that can be drawn and hit, in words that can follow a colon. */
+export function problemOfSkin(data: SkinData): string | undefined {
+  return problemOfLengths(data) ?? problemOfValues(data);
+}
+
+function problemOfLengths(data: SkinData): string | undefined {
+  const { vertices, indices, morphs, boneNames, frames } = data;
+  for (const [name, { length }] of Object.entries({ vertices, indices })) {
+    if (length === 0 || length % 3 !== 0) return `${name} must have a multiple of 3 numbers, but has ${length}`;
+  }
+  if (!Number.isInteger(frames) || frames < 1) return `frames must be a whole number from 1, but is ${frames}`;
+  if (morphs.length % vertices.length !== 0) {
+    return `morphs must have ${vertices.length} numbers for each target, but has ${morphs.length}`;
+  }
+  const lengths = [
+    ['joints', (4 * vertices.length) / 3, '4 for each vertex'],
+    ['weights', (4 * vertices.length) / 3, '4 for each vertex'],
+    ['poses', 16 * frames * boneNames.length, '16 for each frame and bone'],
+    ['morphWeights', (frames * morphs.length) / vertices.length, 'one for each frame and target'],
+  ] as const;
+  for (const [name, length, rule] of lengths) {
+    if (data[name].length !== length)
+      return `${name} must have ${length} numbers, ${rule}, but has ${data[name].length}`;
+  }
+}
+
+function problemOfValues(data: SkinData): string | undefined {
+  const { vertices, indices, joints, weights, boneNames, seconds } = data;
+  const isInRange = (value: number) => Math.abs(value) <= MOST_COORDINATE;
+  if (!(seconds > 0 && isInRange(seconds))) return `seconds must be above 0 and at most 1e9, but is ${seconds}`;
+  if (indices.some((index) => 3 * index >= vertices.length)) return 'indices names a vertex that is not there';
+  if (joints.some((joint) => joint >= boneNames.length)) return 'joints names a bone that is not there';
+  for (const name of ['vertices', 'weights', 'morphs', 'poses', 'morphWeights'] as const) {
+    if (!data[name].every(isInRange)) return `${name} has a value that is not a number between -1e9 and 1e9`;
+  }
+  if (weights.some((weight) => weight < 0)) return 'weights has a negative value';
 }
 
 function emptyPose({ poses, morphWeights, frames }: SkinData): SkinPose {

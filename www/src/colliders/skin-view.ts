@@ -37,8 +37,7 @@ export class SkinView<M extends Material = Material> extends SkinnedMesh<BufferG
 /** The mesh at rest, with the attributes that three.js skins and morphs by. */
 export function skinSurfaceOf(data: SkinData): BufferGeometry {
   const surface = surfaceOf(data.vertices, data.indices)
-    // A Uint32Array would be bound as an integer attribute, and the shader's is a float.
-    .setAttribute('skinIndex', new BufferAttribute(Float32Array.from(data.joints), 4))
+    .setAttribute('skinIndex', new BufferAttribute(data.joints, 4))
     .setAttribute('skinWeight', new BufferAttribute(data.weights, 4));
   const targets = morphTargetsOf(data).map((offsets) => new BufferAttribute(offsets, 3));
   if (targets.length > 0) surface.morphAttributes.position = targets;

@@ -1,8 +1,7 @@
 // Plays a clip with three.js's mixer, and records it as a skin.
 
 import { type AnimationClip, AnimationMixer, Matrix4, Mesh, type Object3D, PropertyBinding } from 'three';
-import { MOST_COORDINATE } from '../colliders/geometry-data.ts';
-import type { SkinData } from '../colliders/skin-data.ts';
+import { problemOfSkin, type SkinData } from '../colliders/skin-data.ts';
 import { Problem } from '../scene-file/problem.ts';
 import { frameCount } from './limits.ts';
 import { MergedMeshes, type MorphTrack } from './merge.ts';
@@ -45,7 +44,8 @@ export function bake(scene: Object3D, clip: AnimationClip): SkinData | undefined
     frames,
     poses,
   };
-  checkNumbers(skin);
+  const problem = problemOfSkin(skin);
+  if (problem) throw new Problem(`its animation is damaged (${problem})`);
   const isMoving = skin.morphs.length > 0 || poses.some((value, at) => value !== poses[at % (16 * bones.length)]);
   return isMoving ? skin : undefined;
 }
@@ -65,13 +65,4 @@ function nodesMovedBy({ tracks }: AnimationClip, scene: Object3D): Set<Object3D>
 
 function morphTracksOf(mesh: Mesh): MorphTrack[] {
   return (mesh.geometry.morphAttributes.position ?? []).map((_, target) => ({ mesh, target, weights: [] }));
-}
-
-/** The package would refuse these, in words for a programmer. */
-function checkNumbers({ vertices, morphs, poses, morphWeights, weights, seconds }: SkinData): void {
-  const isInRange = (value: number) => Math.abs(value) <= MOST_COORDINATE;
-  if (!isInRange(seconds) || ![vertices, morphs, poses, morphWeights].every((list) => list.every(isInRange))) {
-    throw new Problem('its animation has a value that is not a number between -1e9 and 1e9');
-  }
-  if (!weights.every((weight) => weight >= 0)) throw new Problem('a vertex has a negative weight');
 }

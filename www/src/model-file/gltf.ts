@@ -9,6 +9,7 @@ import { Problem } from '../scene-file/problem.ts';
 import { bake } from './bake.ts';
 import { type BufferDefinition, bytesOf } from './gltf-buffers.ts';
 import { checkTriangleCount } from './limits.ts';
+import type { ModelOptions } from './model.ts';
 
 const DRACO = 'KHR_draco_mesh_compression';
 const GLB_HEADER_BYTES = 12;
@@ -27,11 +28,11 @@ interface Json {
 export async function readGltf(
   bytes: ArrayBuffer,
   companions: File[],
-  animated: boolean,
+  options: ModelOptions,
 ): Promise<{ corners: Float32Array; skin?: SkinData }> {
   checkStart(bytes);
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
-  loader.register((parser) => trianglesOnly(parser, companions, animated));
+  loader.register((parser) => trianglesOnly(parser, companions, options));
   try {
     const {
       scene,
@@ -67,7 +68,11 @@ function checkStart(bytes: ArrayBuffer): void {
   }
 }
 
-function trianglesOnly(parser: GLTFParser, companions: File[], animated: boolean): GLTFLoaderPlugin {
+function trianglesOnly(
+  parser: GLTFParser,
+  companions: File[],
+  { animated, clipWords = [] }: ModelOptions,
+): GLTFLoaderPlugin {
   const json: Json = parser.json;
   if (json.extensionsRequired?.includes(DRACO)) {
     throw new Problem('it uses Draco compression. Export it again without, or with meshopt compression');
@@ -76,9 +81,8 @@ function trianglesOnly(parser: GLTFParser, companions: File[], animated: boolean
   // Where Draco is not required, the file has plain triangles too.
   json.extensionsUsed = json.extensionsUsed?.filter((name) => name !== DRACO);
   const clips = animated ? (json.animations ?? []) : [];
-  const named = (word: RegExp) => clips.find(({ name = '' }) => word.test(name));
-  const clip = named(/walk/i) ?? named(/run/i) ?? clips.at(0);
-  json.animations = clip ? [clip] : [];
+  const named = clipWords.flatMap((word) => clips.filter(({ name = '' }) => name.toLowerCase().includes(word)));
+  json.animations = [...named, ...clips].slice(0, 1);
   // The loader asks for an image only on behalf of a material.
   for (const primitive of json.meshes?.flatMap(({ primitives }) => primitives) ?? []) {
     primitive.material = undefined;

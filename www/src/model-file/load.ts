@@ -28,7 +28,7 @@ export interface LoadOptions<Animated extends boolean = false> extends ModelOpti
 /** Rejects with a `Problem` for a file that cannot be used, or with the signal's reason. */
 export async function loadModel<Animated extends boolean = false>(
   file: File,
-  { companions, signal, onProgress, animated }: LoadOptions<Animated>,
+  { companions, signal, onProgress, ...options }: LoadOptions<Animated>,
 ): Promise<ModelFor<Animated>> {
   signal.throwIfAborted();
   onProgress({ ...PROGRESS.reading, share: 0 });
@@ -42,6 +42,6 @@ export async function loadModel<Animated extends boolean = false>(
       else reject(new Problem(data.problem));
     };
   });
-  worker.postMessage({ file, companions, animated } satisfies Order);
+  worker.postMessage({ file, companions, ...options } satisfies Order);
   return result.finally(() => worker.terminate()) as Promise<ModelFor<Animated>>;
 }

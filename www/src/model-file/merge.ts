@@ -41,7 +41,7 @@ export class MergedMeshes {
     this.arrays = {
       vertices: new Float32Array(3 * total),
       indices: Uint32Array.from(pieces.flatMap(indicesOf)),
-      joints: new Uint32Array(4 * total),
+      joints: new Uint16Array(4 * total),
       weights: new Float32Array(4 * total),
     };
     for (const piece of pieces) this.#writeVertices(piece);

@@ -17,6 +17,8 @@ export type Model = (MeshData | SkinData) & Remarks;
 export interface ModelOptions<Animated extends boolean = boolean> {
   /** Whether a model that moves is read as a skin. Otherwise every model is one mesh, in its default pose. */
   animated?: Animated;
+  /** Words in the name of the clip to play, the best first. The file's first clip plays if none is found. */
+  clipWords?: string[];
 }
 
 export type ModelFor<Animated extends boolean> = Animated extends true ? Model : StillModel;

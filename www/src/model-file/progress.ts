@@ -9,10 +9,10 @@ export async function loadInView<Animated extends boolean = false>(
   companions: File[],
   signal: AbortSignal,
   cancel: () => void,
-  { animated }: ModelOptions<Animated> = {},
+  options: ModelOptions<Animated> = {},
 ): Promise<ModelFor<Animated>> {
   const onProgress = ({ doing, share }: Progress) => showProgress(`${doing} ${quote(file.name)}…`, share, cancel);
-  const model = await loadModel(file, { companions, signal, onProgress, animated });
+  const model = await loadModel(file, { companions, signal, onProgress, ...options });
   onProgress({ doing: 'Building', share: 0.85 });
   await painted();
   signal.throwIfAborted();

@@ -23,7 +23,7 @@ export interface ReadOptions extends ModelOptions {
 export async function readModel(
   file: File,
   companions: File[],
-  { animated = false, onStep }: ReadOptions = {},
+  { onStep, ...options }: ReadOptions = {},
 ): Promise<Model> {
   checkFileSize(file);
   onStep?.('reading');
@@ -32,7 +32,7 @@ export async function readModel(
   const { corners, skin, ...remarks } =
     typeof content === 'string'
       ? { corners: objCorners(content), skin: undefined }
-      : await readGltf(content, companions, animated);
+      : await readGltf(content, companions, options);
   checkCorners(corners);
   onStep?.('joining');
   return { ...(skin ?? joined(corners)), ...remarks };

@@ -11,9 +11,9 @@ function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-addEventListener('message', async ({ data: { file, companions, animated } }: MessageEvent<Order>) => {
+addEventListener('message', async ({ data: { file, companions, ...options } }: MessageEvent<Order>) => {
   try {
-    const model = await readModel(file, companions, { animated, onStep: (step) => report({ step }) });
+    const model = await readModel(file, companions, { ...options, onStep: (step) => report({ step }) });
     const buffers = Object.values(model).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : []));
     report({ model }, buffers);
   } catch (error) {
