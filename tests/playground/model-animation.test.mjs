@@ -140,3 +140,28 @@ test('arrays that disagree are named', async () => {
   for (const [name, value] of changes) assert.match(problemOfSkin({ ...skin, [name]: value }), new RegExp(`^${name} `));
   assert.match(problemOfSkin({ ...skin, boneNames: [] }), /^poses must have 0 numbers/);
 });
+
+test('a model whose animation is too large or damaged is still, and says why', async () => {
+  const large = await readAnimated(sliding([['Slide', 1]], 1, 1001));
+  assert.deepEqual([large.type, large.whyStill], ['mesh', 'its animation moves 1,001 bones, and the limit is 1,000']);
+  const gltf = wavingGltf();
+  gltf.json.animations[0].samplers.pop();
+  const damaged = await readAnimated(gltf.file());
+  assert.deepEqual(
+    [damaged.type, damaged.whyStill],
+    ['mesh', 'it is damaged: channel 2 of its animation has no sampler'],
+  );
+});
+
+test('nodes whose names clash each follow their own track', async () => {
+  const gltf = new GltfBuilder();
+  const mesh = gltf.mesh({ POSITION: gltf.accessor('VEC3', TRIANGLE) });
+  const nodes = ['a', 'a', 'a_1'].map((name) => gltf.root({ name, mesh }));
+  gltf.clip(
+    'Slide',
+    [0, 1],
+    nodes.map((node) => [node, 'translation', [0, 0, 0, 2 * (node + 1), 0, 0]]),
+  );
+  const corners = cornersAt(await readAnimated(gltf.file()), 0.5);
+  near([corners[0], corners[9], corners[18]], [1, 2, 3]);
+});

@@ -4,9 +4,12 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { Box3, Triangle, Vector3 } from 'three';
+import { pathOf } from '../../bench/levels.mjs';
 import { near } from '../support/checks.mjs';
+import { dracoGltf } from '../support/draco.mjs';
 import {
   dataFile,
+  GltfBuilder,
   glbBytes,
   gltfFile,
   gltfJson,
@@ -15,10 +18,17 @@ import {
   SQUARE_OBJ,
   TRIANGLE,
   textured,
+  wavingGltf,
 } from '../support/models.mjs';
+import { plainGltf } from '../support/plain-gltf.mjs';
 import { importPlayground } from '../support/playground-source.mjs';
 
-const { readModel, Problem } = await importPlayground('/src/model-file/read.ts', '/src/scene-file/problem.ts');
+const { readModel, Problem, createGeometry, skinShapeOf, remarksOn } = await importPlayground(
+  '/src/model-file/read.ts',
+  '/src/scene-file/problem.ts',
+  '/src/colliders/skin-data.ts',
+  '/src/model-file/remarks.ts',
+);
 
 const objFile = (text, name = 'model.obj') => new File([text], name);
 const outside = (uri) => gltfFile({ buffers: [{ uri, byteLength: TRIANGLE.byteLength }] });
@@ -140,8 +150,127 @@ test('a glTF finds its buffer among the files that came with it, and needs no te
   }
 });
 
+test('Draco compression is undone', async () => {
+  const corners = Float32Array.of(...TRIANGLE, 1, 0, 0, 1, 1, 0.5, 0, 1, 0);
+  assert.deepEqual(numbersOf(await trianglesOf(dracoGltf(corners).file())), [...corners]);
+});
+
+const TRUCK = 'draco/CesiumMilkTruck.gltf';
+
+test(`${TRUCK} has the triangles of its uncompressed copy, and its wheels turn`, needing(TRUCK), async () => {
+  const files = [dataFile(TRUCK), dataFile('draco/0.bin')];
+  const plain = new File([JSON.stringify(await plainGltf(pathOf(TRUCK)))], 'plain.gltf');
+  assert.deepEqual(numbersOf(await trianglesOf(...files)), numbersOf(await trianglesOf(plain)));
+  assert.equal((await readModel(files[0], files, { animated: true })).boneNames.length, 3);
+});
+
+test('a model far from the origin is recentred, and keeps its small triangles', async () => {
+  const [x, y] = [500_000, 4_500_000];
+  const small = TRIANGLE.map((value) => value / 50);
+  // No face uses the first vertex, so it does not count.
+  const obj = objFile(`v 0 0 0\nv ${x} ${y} 0\nv ${x + 0.02} ${y} 0\nv ${x} ${y + 0.02} 0\nf 2 3 4`);
+  for (const file of [obj, gltfFile({ nodes: [{ mesh: 0, translation: [x, y, 0] }] }, small)]) {
+    const { vertices, origin } = await readModel(file, []);
+    const restored = [...vertices].map((value, at) => value + origin[at % 3]);
+    near(restored, [x, y, 0, x + 0.02, y, 0, x, y + 0.02, 0], 1e-7);
+    near(origin, [x, y, 0], 0.02);
+  }
+});
+
+test('the small triangles that a very wide model loses are counted', async () => {
+  const text = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 4500000 0\nv 1 4500000 0\nv 0 4500000.02 0\nf 1 2 3\nf 4 5 6\nf 4 4 5';
+  const model = await readModel(objFile(text), []);
+  assert.equal(model.collapsed, 1);
+  assert.match(remarksOn(model).join(), /^It is too wide .* 1 small triangle\.$/);
+});
+
+test('a model keeps its coordinates if moving it would gain little', async () => {
+  for (const text of ['v 900 0 0\nv 905 0 0\nv 900 5 0', 'v 0 0 0\nv 90000 0 0\nv 0 5 0']) {
+    const model = await readModel(objFile(`${text}\nf 1 2 3`), []);
+    assert.deepEqual([...model.vertices], text.match(/\d+/g).map(Number));
+    assert.ok(!('origin' in model));
+  }
+});
+
+/** Each position follows one other number, and the view ends with the last position. */
+function interleaved(sparseOf = () => undefined) {
+  const gltf = new GltfBuilder();
+  const bufferView = gltf.view(Float32Array.of(7, 0, 0, 0, 7, 7, 1, 0, 0, 7, 7, 0, 1, 0), { byteStride: 20 });
+  const accessor = { bufferView, byteOffset: 4, componentType: 5126, type: 'VEC3', count: 3, sparse: sparseOf(gltf) };
+  gltf.root({ mesh: gltf.mesh({ POSITION: gltf.add('accessors', accessor) }) });
+  return gltf;
+}
+
+const replacing = (element) => (gltf) => ({
+  count: 1,
+  indices: { bufferView: gltf.view(Uint16Array.of(element)), componentType: 5123 },
+  values: { bufferView: gltf.view(Float32Array.of(4, 5, 6)) },
+});
+
+test('a strided view may end at its last element', async () => {
+  assert.deepEqual(numbersOf(await trianglesOf(interleaved().file())), [...TRIANGLE]);
+});
+
+test('a sparse accessor replaces elements of an interleaved view', async () => {
+  assert.deepEqual(numbersOf(await trianglesOf(interleaved(replacing(1)).file())), [0, 0, 0, 4, 5, 6, 0, 1, 0]);
+});
+
+test('a hidden node is left out with all that is under it, whether the model moves or not', async () => {
+  const showing = (visible) => ({ extensions: { KHR_node_visibility: { visible } } });
+  const nodes = [
+    { mesh: 0, children: [1], ...showing(true) },
+    { mesh: 0, children: [2], ...showing(false) },
+    { mesh: 0, ...showing(true) },
+  ];
+  assert.equal((await trianglesOf(gltfFile({ nodes }))).length, 1);
+
+  const gltf = wavingGltf();
+  for (const node of gltf.json.nodes) Object.assign(node, showing(!['Flag', 'Trunk'].includes(node.name)));
+  const { boneNames, indices } = await readModel(gltf.file(), [], { animated: true });
+  assert.deepEqual([boneNames, indices.length / 3], [['Trunk', '<b>Arm.L</b>', 'Root'], 5]);
+});
+
+test('a morph target with no positions moves nothing', async () => {
+  const primitives = [{ attributes: { POSITION: 0 }, targets: [{ POSITION: 0 }, { NORMAL: 0 }] }];
+  assert.deepEqual(numbersOf(await trianglesOf(gltfFile({ meshes: [{ primitives, weights: [0, 1] }] }))), [
+    ...TRIANGLE,
+  ]);
+});
+
+function indexed(...indices) {
+  const gltf = new GltfBuilder();
+  const fields = { indices: gltf.accessor('SCALAR', Uint16Array.from(indices)) };
+  gltf.root({ name: 'Wall', mesh: gltf.mesh({ POSITION: gltf.accessor('VEC3', TRIANGLE) }, fields) });
+  return gltf;
+}
+
+/** Changes each field of some JSON to each wrong value in turn, and yields its path while it is changed. */
+function* damaging(parent, path = '') {
+  for (const [key, value] of Object.entries(parent)) {
+    for (parent[key] of [undefined, null, 0, 1, 99, 'VEC4', []]) yield `${path}/${key}: ${parent[key]}`;
+    parent[key] = value;
+    if (value instanceof Object && key !== 'min' && key !== 'max') yield* damaging(value, `${path}/${key}`);
+  }
+}
+
+test('whichever field of a glTF is damaged, it gives a shape or a plain refusal', async () => {
+  const instanced = indexed(0, 1, 2);
+  instanced.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 1 } } };
+  const outcomes = new Set();
+  for (const gltf of [wavingGltf(), interleaved(replacing(1)), dracoGltf(TRIANGLE), instanced]) {
+    for (const change of damaging(gltf.json)) {
+      const result = await readModel(gltf.file(), [], { animated: true }).catch((error) => error);
+      assert.ok(!(result instanceof Error) || result instanceof Problem, `${change} gives ${result.stack}`);
+      assert.doesNotMatch(result.message ?? result.whyStill ?? '', /undefined|\[object|THREE/, change);
+      const { type, vertices, indices } = result;
+      if (type) createGeometry(type === 'skin' ? skinShapeOf(result) : { type, vertices, indices }).dispose();
+      outcomes.add(type ?? 'refusal');
+    }
+  }
+  assert.deepEqual([...outcomes].sort(), ['mesh', 'refusal', 'skin']);
+});
+
 const [positions] = gltfJson().accessors;
-const DRACO = ['KHR_draco_mesh_compression'];
 
 const REFUSALS = [
   [objFile(''), /^it is empty$/],
@@ -165,11 +294,37 @@ const REFUSALS = [
   [gltfFile({ scenes: undefined }), /^it has no scene/],
   [gltfFile({ meshes: [{ primitives: [{ attributes: { POSITION: 0 }, mode: 0 }] }] }), /^it has no triangles/],
   [gltfFile({}, TRIANGLE.with(4, NaN)), /^triangle 0 has a corner at NaN/],
-  [gltfFile({ nodes: [{ mesh: 7 }] }), /^it is damaged/],
-  [gltfFile({ nodes: [{ children: [1] }, { mesh: 0, children: [0] }] }), /^it is damaged/],
-  [gltfFile({ accessors: [{ ...positions, count: 6 }] }), /^it is damaged/],
+  [
+    gltfFile({ nodes: [{ mesh: 7 }] }),
+    /^it is damaged: nodes.0..mesh must be the index of one of its meshes, but is 7$/,
+  ],
+  [
+    gltfFile({ nodes: [{ children: [1] }, { mesh: 0, children: [0] }] }),
+    /^it is damaged: nodes.0. is its own ancestor$/,
+  ],
+  [
+    gltfFile({ accessors: [{ ...positions, count: 6 }] }),
+    /^it is damaged: accessors.0. reads past the end of bufferViews.0.$/,
+  ],
   [gltfFile({ accessors: [{ ...positions, bufferView: undefined, count: 6e6 }] }), /^it has 2,000,000 triangles/],
-  [gltfFile({ extensionsUsed: DRACO, extensionsRequired: DRACO }), /^it uses Draco compression/],
+  [gltfFile({ accessors: [{ ...positions, bufferView: undefined, count: 1e12 }] }), /^accessors.0. is larger than/],
+  [
+    gltfFile({ bufferViews: [{ buffer: 0, byteLength: 36, byteStride: 8 }] }),
+    /longer than the stride of bufferViews.0.$/,
+  ],
+  [gltfFile({ nodes: [{ children: [1, 2] }, { children: [2] }, { mesh: 0 }] }), /nodes.2. has more than one parent$/],
+  [
+    gltfFile({ nodes: Array.from({ length: 2000 }, (_, at) => ({ children: at < 1999 ? [at + 1] : [] })) }),
+    /nested more/,
+  ],
+  [gltfFile({ nodes: [{ mesh: 0, scale: [1, null, 1] }] }), /nodes.0..scale.1. must be a number, but is null$/],
+  [gltfFile({ meshes: [{}] }), /^it is damaged: meshes.0..primitives is missing$/],
+  [gltfFile({ asset: {} }), /^it is not glTF 2.0$/],
+  [new File([glbBytes().fill(255, 12, 15)], 'model.glb'), /^it is damaged: one of its parts is longer than the file$/],
+  [new File([glbBytes().fill(0, 16, 20)], 'model.glb'), /^it is damaged: it has no JSON part$/],
+  [interleaved(replacing(3)).file(), /^it is damaged: accessors.0. replaces element 3, but has only 3$/],
+  [indexed(0, 1, 3).file(), /^it is damaged: the mesh of "Wall" names vertex 3, but has only 3$/],
+  [dracoGltf(TRIANGLE, (bytes) => bytes.slice(0, 20)).file(), /^it is damaged: its Draco data cannot be decoded$/],
   [outside('level.bin'), /^it needs "level.bin". Drop or choose the two files together$/],
   [outside('short.bin'), /^"short.bin" is cut short$/],
   [outside('data:;base64,AAAA'), /^its embedded data is cut short$/],

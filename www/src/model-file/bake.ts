@@ -1,8 +1,9 @@
 // Plays a clip with three.js's mixer, and records it as a skin.
 
-import { type AnimationClip, AnimationMixer, Matrix4, Mesh, type Object3D, PropertyBinding } from 'three';
+import { type AnimationClip, AnimationMixer, Matrix4, type Mesh, type Object3D, PropertyBinding } from 'three';
 import { problemOfSkin, type SkinData } from '../colliders/skin-data.ts';
 import { Problem } from '../scene-file/problem.ts';
+import { meshesIn } from './gltf-scene.ts';
 import { frameCount } from './limits.ts';
 import { MergedMeshes, type MorphTrack } from './merge.ts';
 import { Rigs } from './rigs.ts';
@@ -50,16 +51,10 @@ export function bake(scene: Object3D, clip: AnimationClip): SkinData | undefined
   return isMoving ? skin : undefined;
 }
 
-function meshesIn(scene: Object3D): Mesh[] {
-  const meshes: Mesh[] = [];
-  scene.traverse((object) => object instanceof Mesh && object.geometry.attributes.position && meshes.push(object));
-  return meshes;
-}
-
 function nodesMovedBy({ tracks }: AnimationClip, scene: Object3D): Set<Object3D> {
   const names = new Set(tracks.map(({ name }) => PropertyBinding.parseTrackName(name).nodeName));
   const nodes = new Set<Object3D>();
-  scene.traverse((node) => names.has(node.name || node.uuid) && nodes.add(node));
+  scene.traverse((node) => names.has(node.uuid) && nodes.add(node));
   return nodes;
 }
 

@@ -3,18 +3,18 @@
 import { Problem, shortened } from '../scene-file/problem.ts';
 import { checkFileSize } from './limits.ts';
 
-export interface BufferDefinition {
+interface BufferDefinition {
   uri?: string;
   byteLength: number;
 }
 
-/** `ownChunk` gives the binary part of a GLB. */
+/** `binary` is the binary part of a GLB. */
 export async function bytesOf(
   { uri, byteLength }: BufferDefinition,
   companions: File[],
-  ownChunk: () => Promise<ArrayBuffer | null>,
+  binary: ArrayBuffer | undefined,
 ): Promise<ArrayBuffer> {
-  if (uri === undefined) return whole(await ownChunk(), byteLength, 'its binary part');
+  if (uri === undefined) return whole(binary, byteLength, 'its binary part');
   if (/^data:/i.test(uri)) return whole(await decodedData(uri), byteLength, 'its embedded data');
   const file = companionAt(uri, companions);
   const name = `"${shortened(file.name)}"`;
@@ -22,7 +22,7 @@ export async function bytesOf(
   return whole(await file.arrayBuffer(), byteLength, name);
 }
 
-function whole(bytes: ArrayBuffer | null, byteLength: number, subject: string): ArrayBuffer {
+function whole(bytes: ArrayBuffer | undefined, byteLength: number, subject: string): ArrayBuffer {
   if (!bytes || bytes.byteLength < byteLength) throw new Problem(`${subject} is cut short`);
   return bytes;
 }

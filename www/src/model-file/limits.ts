@@ -18,6 +18,11 @@ export function checkFileSize({ size }: File, subject = 'it'): void {
   if (size > MOST_MODEL_BYTES) throw new Problem(`${subject} is larger than the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
 }
 
+/** An accessor that has no data can ask for any number of zeros. */
+export function checkAccessorSize(name: string, bytes: number): void {
+  if (bytes > MOST_MODEL_BYTES) throw new Problem(`${name} is larger than the limit of ${MOST_MODEL_BYTES / 1e6} MB`);
+}
+
 export function checkTriangleCount(triangles: number): void {
   if (triangles <= MOST_TRIANGLES) return;
   throw new Problem(`it has ${count(triangles)} triangles, and the limit is ${count(MOST_TRIANGLES)}`);

@@ -1,6 +1,7 @@
 // The way for a scene to get a model's triangles, while the page goes on drawing.
 
 import { Problem } from '../scene-file/problem.ts';
+import { cancelled } from './cancelling.ts';
 import type { Model, ModelFor, ModelOptions } from './model.ts';
 import type { Step } from './read.ts';
 import type { Order, Report } from './worker.ts';
@@ -25,16 +26,16 @@ export interface LoadOptions<Animated extends boolean = false> extends ModelOpti
   onProgress(progress: Progress): void;
 }
 
-/** Rejects with a `Problem` for a file that cannot be used, or with the signal's reason. */
+/** Rejects with a `Problem` for a file that cannot be used, or with an `AbortError`. */
 export async function loadModel<Animated extends boolean = false>(
   file: File,
   { companions, signal, onProgress, ...options }: LoadOptions<Animated>,
 ): Promise<ModelFor<Animated>> {
-  signal.throwIfAborted();
+  if (signal.aborted) throw cancelled();
   onProgress({ ...PROGRESS.reading, share: 0 });
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const result = new Promise<Model>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason));
+    signal.addEventListener('abort', () => reject(cancelled()));
     worker.onerror = () => reject(new Problem('the reader of models did not run. Reload the page, and try again'));
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if ('step' in data) onProgress(PROGRESS[data.step]);

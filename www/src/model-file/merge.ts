@@ -2,7 +2,6 @@
 
 import { InstancedMesh, Matrix3, Matrix4, type Mesh, Vector3 } from 'three';
 import type { SkinData } from '../colliders/skin-data.ts';
-import { Problem } from '../scene-file/problem.ts';
 import { checkMorphSize, checkVertexCount } from './limits.ts';
 import type { Bone, Rig, Rigs } from './rigs.ts';
 
@@ -80,7 +79,6 @@ export class MergedMeshes {
         const weight = isSkinned ? skinWeight.getComponent(vertex, slot) : 1;
         if (weight === 0) continue;
         const bone = bones[isSkinned ? skinIndex.getComponent(vertex, slot) : 0];
-        if (!bone) throw new Problem('a vertex names a joint that its skin does not have');
         if (!this.bones.has(bone)) this.bones.set(bone, this.bones.size);
         this.arrays.joints[4 * merged + slot] = this.bones.get(bone) as number;
         this.arrays.weights[4 * merged + slot] = weight;

@@ -7,8 +7,17 @@ import type { SkinData } from '../colliders/skin-data.ts';
 export interface Remarks {
   /** The point of the file's coordinates that is now at 0, 0, 0. Absent unless the model was recentred. */
   origin?: Triple;
+  /** How many triangles lost their area because the model is too wide for float32. Absent if none did. */
+  collapsed?: number;
   /** Why an animation that was asked for is left out, in words that can follow a colon. */
   whyStill?: string;
+}
+
+/** What the reader of a format finds. */
+export interface Contents extends Remarks {
+  /** Nine numbers for each triangle, in the default pose. */
+  corners: Float32Array;
+  skin?: SkinData;
 }
 
 export type StillModel = MeshData & Remarks;

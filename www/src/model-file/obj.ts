@@ -1,11 +1,11 @@
-// three.js's OBJLoader, given only the lines that matter. By itself it takes a whole object for lines if it has one loose
-// edge, reads "1,5" as 1, and cuts every face into a fan.
+// Reads an OBJ's vertices and faces. three.js's OBJLoader rounds to float32 at once, takes a whole object for lines if it
+// has one loose edge, reads "1,5" as 1, and cuts every face into a fan.
 
-import type { Mesh } from 'three';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { Problem, shortened } from '../scene-file/problem.ts';
 import { checkTriangleCount } from './limits.ts';
+import type { Contents } from './model.ts';
 import { recutIfFolded } from './polygon.ts';
+import { originFor, pinchedCount } from './recentre.ts';
 
 const NUMBER = String.raw`[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?`;
 const VERTEX = new RegExp(String.raw`^v(\s+${NUMBER}){3}(\s|$)`);
@@ -18,20 +18,44 @@ interface Statement {
   triangles: number;
 }
 
-/** Nine numbers for each triangle. */
-export function objCorners(text: string): Float32Array {
+export function readObj(text: string): Contents {
   const statements = statementsOf(text);
   const faces = statements.filter(({ triangles }) => triangles > 0);
   if (faces.length === 0) throw new Problem(whyNoFaces(text, statements.length));
-  checkTriangleCount(faces.reduce((sum, { triangles }) => sum + triangles, 0));
-  const [mesh] = new OBJLoader().parse(statements.map(({ text }) => text).join('\n')).children as Mesh[];
-  const corners = mesh.geometry.attributes.position.array as Float32Array;
+  const triangles = faces.reduce((sum, { triangles }) => sum + triangles, 0);
+  checkTriangleCount(triangles);
+  const exact = fansOf(statements, triangles);
+  const origin = originFor(exact);
+  const corners = new Float32Array(origin ? exact.map((value, at) => value - origin[at % 3]) : exact);
+  const collapsed = pinchedCount(corners) - pinchedCount(exact);
   let start = 0;
   for (const face of faces) {
     const fan = corners.subarray(start, start + 9 * face.triangles);
-    if (fan.some(Number.isNaN)) throw problemAt(face, 'names a vertex that no line before it defines');
     if (face.triangles > 1) recutIfFolded(fan);
     start += fan.length;
+  }
+  return { corners, ...(origin && { origin }), ...(collapsed > 0 && { collapsed }) };
+}
+
+/** Nine numbers for each triangle, with each face cut into a fan. */
+function fansOf(statements: Statement[], triangles: number): Float64Array {
+  const vertices: number[][] = [];
+  const corners = new Float64Array(9 * triangles);
+  let filled = 0;
+  for (const statement of statements) {
+    const words = statement.text.split(/\s+/).slice(1);
+    if (statement.triangles === 0) {
+      vertices.push(words.slice(0, 3).map(Number));
+      continue;
+    }
+    // Vertices count from 1, or back from the latest if the number is negative.
+    const outline = words
+      .map((word) => Number.parseInt(word, 10))
+      .map((at) => vertices[at < 0 ? vertices.length + at : at - 1]);
+    if (!outline.every(Boolean)) throw problemAt(statement, 'names a vertex that no line before it defines');
+    for (let last = 2; last < outline.length; last++, filled += 9) {
+      corners.set([...outline[0], ...outline[last - 1], ...outline[last]], filled);
+    }
   }
   return corners;
 }

@@ -1,5 +1,6 @@
 import { quote } from '../scene-file/problem.ts';
 import { showProgress } from '../ui/notice.ts';
+import { cancelled } from './cancelling.ts';
 import { loadModel, type Progress } from './load.ts';
 import type { ModelFor, ModelOptions } from './model.ts';
 
@@ -15,7 +16,7 @@ export async function loadInView<Animated extends boolean = false>(
   const model = await loadModel(file, { companions, signal, onProgress, ...options });
   onProgress({ doing: 'Building', share: 0.85 });
   await painted();
-  signal.throwIfAborted();
+  if (signal.aborted) throw cancelled();
   return model;
 }
 

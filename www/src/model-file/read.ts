@@ -8,7 +8,7 @@ import { extensionOf } from './formats.ts';
 import { readGltf } from './gltf.ts';
 import { checkFileSize } from './limits.ts';
 import type { Model, ModelOptions } from './model.ts';
-import { objCorners } from './obj.ts';
+import { readObj } from './obj.ts';
 
 /** So small that only equal vertices are joined. */
 const JOINING_TOLERANCE = 1e-15;
@@ -30,9 +30,7 @@ export async function readModel(
   const content = await contentOf(file);
   onStep?.('parsing');
   const { corners, skin, ...remarks } =
-    typeof content === 'string'
-      ? { corners: objCorners(content), skin: undefined }
-      : await readGltf(content, companions, options);
+    typeof content === 'string' ? readObj(content) : await readGltf(content, companions, options);
   checkCorners(corners);
   onStep?.('joining');
   return { ...(skin ?? joined(corners)), ...remarks };

@@ -11,12 +11,20 @@ function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
+/** The readers name every fault that they know of, so what is left is most often a lack of memory. */
+function unforeseen(error: unknown): string {
+  console.warn(error);
+  return error instanceof RangeError
+    ? 'it needs more memory than the browser gives'
+    : 'it is damaged. Try exporting it again';
+}
+
 addEventListener('message', async ({ data: { file, companions, ...options } }: MessageEvent<Order>) => {
   try {
     const model = await readModel(file, companions, { ...options, onStep: (step) => report({ step }) });
     const buffers = Object.values(model).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : []));
     report({ model }, buffers);
   } catch (error) {
-    report({ problem: error instanceof Problem ? error.message : `it could not be read (${error})` });
+    report({ problem: error instanceof Problem ? error.message : unforeseen(error) });
   }
 });
