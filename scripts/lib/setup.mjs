@@ -78,8 +78,9 @@ const TOOLS = {
   },
   Firefox: {
     find: findFirefox,
-    installers: [apt('firefox-esr')],
-    hint: 'run `sudo apt-get install firefox-esr`, `brew install firefox` or `winget install Mozilla.Firefox`',
+    // With no GPU, it draws WebGL through Mesa.
+    installers: [apt('firefox-esr', 'libegl1', 'libgl1-mesa-dri')],
+    hint: 'run `sudo apt-get install firefox-esr libegl1 libgl1-mesa-dri`, `brew install firefox` or `winget install Mozilla.Firefox`',
   },
 };
 
@@ -198,14 +199,14 @@ function cargo(...args) {
 }
 
 /**
- * @param {string} name
+ * @param {string[]} names
  * @returns {Installer}
  */
-function apt(name) {
+function apt(...names) {
   const install = () => {
     const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
     run('apt-get', ['update', '-qq'], options);
-    run('apt-get', ['install', '--yes', '-qq', name], options);
+    run('apt-get', ['install', '--yes', '-qq', ...names], options);
   };
   return { name: 'apt', possible: () => process.getuid?.() === 0 && which('apt-get'), install };
 }

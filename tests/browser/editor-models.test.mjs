@@ -17,7 +17,7 @@ import {
   terrainObj,
   textured,
 } from '../support/models.mjs';
-import { DESKTOP, sceneFile, setUpPlayground } from '../support/playground.mjs';
+import { DESKTOP, setUpPlayground } from '../support/playground.mjs';
 
 const open = setUpPlayground();
 
@@ -82,7 +82,10 @@ test('models are dropped on a panel or chosen, several at once, with names as te
   const editor = await openEmpty();
   const name = '<img src=x onerror=alert(1)>.glb';
   await editor.drop([new File([glbBytes()], name), SQUARE, new File(['newmtl a'], 'square.mtl')], [60, 100]);
-  assert.equal(await editor.notice(), `Added "${name}": 1 triangle. Added "square.obj": 2 triangles.`);
+  assert.equal(
+    await editor.notice(),
+    `Added "${name}": 1 triangle. Added "square.obj": 2 triangles. Ignored "square.mtl": neither a scene (.json) nor a model (.glb, .gltf or .obj).`,
+  );
   assert.equal(await editor.page.locator('main img').count(), 0);
 
   const choosing = editor.page.waitForEvent('filechooser');
@@ -153,49 +156,4 @@ test('a drop on another scene is turned down, and the page stays', async () => {
       .map((page) => new URL(page.url()).hash),
     ['#/closest-point'],
   );
-});
-
-/**
- * About 3 MB as a file, so that storage holds one but not two. It is quick to draw, since few triangles have an area.
- */
-function bulkyScene(name) {
-  const vertices = Float32Array.from({ length: 9 * 62_000 }, (_, index) => Math.sin(index));
-  const geometry = {
-    type: 'mesh',
-    vertices: { float32: Buffer.from(vertices.buffer).toString('base64') },
-    indices: [0, 1, 2],
-  };
-  return sceneFile([{ name, type: 'mesh', geometry: 0 }], 'perspective', [geometry]);
-}
-
-test('a scene that is too large for a link or for storage says so, and nothing is lost', async () => {
-  const editor = await open();
-  const { page } = editor;
-  const warning = page.getByText('Not stored in this browser');
-  await editor.open(bulkyScene('First'));
-  await editor.button('Share').click();
-  assert.match(await editor.notice(), /^The scene is too large to share: .* the limit is 1,000,000. Save it/);
-
-  await editor.drop([new File([bulkyScene('Second')], 'second.json')]);
-  await warning.waitFor();
-  assert.match(await editor.notice(), /^The scene is too large for this browser’s storage, so a reload would lose it/);
-  await page.getByRole('link', { name: 'Closest point' }).click();
-  await page.getByRole('link', { name: 'Editor' }).click();
-  await warning.waitFor();
-  assert.deepEqual(await editor.names(), ['Second']);
-
-  const questions = [];
-  page.on('dialog', (dialog) => questions.push(dialog.type()) && dialog.accept());
-  await editor.reload();
-  assert.deepEqual([questions, await editor.names()], [['beforeunload'], ['First']]);
-
-  await editor.button('New').click();
-  await editor.drop([new File([bulkyScene('Second')], 'second.json')]);
-  await warning.waitFor();
-  assert.match(await editor.notice(), /make room under Earlier/);
-  await editor.button('Earlier').click();
-  await page.getByRole('button', { name: /^Forget: 1 collider/ }).click();
-  await warning.waitFor({ state: 'detached' });
-  await editor.reload();
-  assert.deepEqual([questions.length, await editor.names()], [1, ['Second']]);
 });

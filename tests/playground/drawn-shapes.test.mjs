@@ -2,12 +2,30 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Vector3 } from 'three';
+import { Box3, Matrix4, Vector3 } from 'three';
+import { near } from '../support/checks.mjs';
 import { importPlayground } from '../support/playground-source.mjs';
 import { seeded } from '../support/random.mjs';
 
-const { SHAPE_KINDS, kindOf, newEntry, describe, poseOf, closestPoint, contains, raycast, geometryOf, keepOnly } =
-  await importPlayground('/src/colliders/catalogue.ts', '/src/colliders/entry.ts', '/src/colliders/geometry-cache.ts');
+const {
+  SHAPE_KINDS,
+  PART_KINDS,
+  kindOf,
+  newEntry,
+  describe,
+  partsOf,
+  closestPoint,
+  contains,
+  raycast,
+  geometryOf,
+  keepOnly,
+} = await importPlayground(
+  '/src/colliders/catalogue.ts',
+  '/src/colliders/entry.ts',
+  '/src/colliders/parts.ts',
+  '/src/colliders/part-kinds.ts',
+  '/src/colliders/geometry-cache.ts',
+);
 
 /** A segment or a ray has no thickness, and is drawn with some. */
 const LEEWAY = { segment: 0.1, ray: 0.2 };
@@ -46,12 +64,11 @@ function drawnPoints({ model: { surface, finish }, matrix }) {
   return points;
 }
 
-const partsOf = (entry) => kindOf(entry.type).parts(entry.shape, poseOf(entry));
-
 function assertDrawnOnSurface(entry) {
   for (const part of partsOf(entry)) {
     // A half-space's wall stands inside it.
-    const surface = part.model.finish !== 'bulk';
+    // So does a compound's part where it runs into another.
+    const surface = part.model.finish !== 'bulk' && !(entry.shape.geometry?.parts?.length > 1);
     for (const drawn of drawnPoints(part)) {
       const gap = drawn.distanceTo(closestPoint(describe(entry), drawn, { surface }));
       if (!(gap < (LEEWAY[entry.type] ?? 0.005))) assert.fail(`${gap} from ${JSON.stringify(entry)}`);
@@ -65,6 +82,37 @@ for (const kind of SHAPE_KINDS) {
     for (let round = 0; round < 60; round++) assertDrawnOnSurface(randomEntry(kind, random));
   });
 }
+
+test('each kind of part is drawn on the surface of its compound, however that is scaled', () => {
+  const random = seeded(3);
+  for (const { type, initial } of PART_KINDS) {
+    const { rounding: _, ...shape } = initial;
+    for (let round = 0; round < 20; round++) {
+      const parts = [{ type, shape, position: random.vector(-1, 1), rotation: random.rotation() }];
+      assertDrawnOnSurface({
+        ...randomEntry(kindOf('compound'), random),
+        shape: { geometry: { type: 'compound', parts } },
+      });
+    }
+  }
+});
+
+test('a rounded box is drawn as large as its sides and its rounding, which does not stretch', () => {
+  const entry = newEntry(kindOf('box'), { shape: { size: [2, 1, 1], rounding: 0.25 }, scale: [1, 2, 1] });
+  const [{ model }] = partsOf(entry);
+  const drawn = new Box3().setFromBufferAttribute(model.surface.attributes.position);
+  near(drawn.getSize(new Vector3()).toArray(), [3, 3, 2], 1e-3);
+  const corner = new Vector3(1, 1, 0.5);
+  const reach = Math.max(...drawnPoints({ model, matrix: new Matrix4() }).map((point) => point.length()));
+  near(reach, corner.length() + 0.5, 0.02);
+});
+
+test('a heightfield is not drawn where it has holes', () => {
+  const heights = new Float32Array(6);
+  const geometry = { type: 'heightfield', rows: 2, columns: 3, heights, holes: Uint8Array.of(0, 1) };
+  const [{ model }] = partsOf(newEntry(kindOf('heightfield'), { shape: { geometry, size: [4, 1, 2] } }));
+  assert.deepEqual([...new Set(model.surface.index.array)].sort(), [0, 1, 3, 4]);
+});
 
 test('a half-space is drawn with a depth on its solid side, even when mirrored', () => {
   for (const [scale, side] of [

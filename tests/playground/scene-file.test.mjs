@@ -4,13 +4,15 @@ import { test } from 'node:test';
 import { importPlayground } from '../support/playground-source.mjs';
 import { seeded } from '../support/random.mjs';
 
-const { parseScene, writeScene, Problem, SceneDocument, SHAPE_KINDS, packScene } = await importPlayground(
-  '/src/colliders/catalogue.ts',
-  '/src/scene-file/link.ts',
-  '/src/scene-file/format.ts',
-  '/src/scene-file/problem.ts',
-  '/src/editor/document.ts',
-);
+const { parseScene, writeScene, Problem, SceneDocument, SHAPE_KINDS, DEFAULTS, packScene, unpackScene } =
+  await importPlayground(
+    '/src/colliders/catalogue.ts',
+    '/src/colliders/entry.ts',
+    '/src/scene-file/link.ts',
+    '/src/scene-file/format.ts',
+    '/src/scene-file/problem.ts',
+    '/src/editor/document.ts',
+  );
 
 const BALL = { type: 'sphere', radius: 1 };
 const file = (rest) => JSON.stringify({ format: 'sweepcast-scene', version: 1, colliders: [], ...rest });
@@ -19,10 +21,12 @@ const sample = (version) => readFileSync(new URL(`../scenes/version-${version}.j
 
 const TRIANGLE = { type: 'mesh', vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] };
 const FIELD = { type: 'heightfield', rows: 2, columns: 2, heights: [0, 0, 0, 1] };
+const BLOCKS = { type: 'voxels', counts: [2, 1, 1], cells: [1, 0] };
+const SKIN = JSON.parse(sample(3)).geometries.find(({ type }) => type === 'skin');
 const packed = (array) => Buffer.from(array.buffer).toString('base64');
 const withGeometry = (geometry, collider, copies = 1) =>
   file({
-    version: 2,
+    version: 3,
     colliders: Array(copies).fill({ type: geometry.type, geometry: 0, ...collider }),
     geometries: [geometry],
   });
@@ -61,18 +65,28 @@ test('what version 1 leaves out has these values, for good', () => {
       static: false,
       sensor: false,
       enabled: true,
+      solid: null,
+      oneWay: null,
+      pickOnly: false,
+      pickLayers: 4294967295,
+      pickSide: 'both',
     },
   ]);
 });
 
-test('version 1 is written back as version 2, with nothing else changed', () => {
-  assert.deepEqual(JSON.parse(writeScene(parseScene(sample(1)))), { ...JSON.parse(sample(1)), version: 2 });
-});
+for (const version of [1, 2]) {
+  test(`version ${version} is written back as version 3, with nothing else changed`, () => {
+    const written = JSON.parse(writeScene(parseScene(sample(version))));
+    assert.deepEqual(written, { ...JSON.parse(sample(version)), version: 3 });
+  });
+}
 
-test('version 2 has every shape, and is written back as it was read', () => {
-  const scene = parseScene(sample(2));
+test('version 3 has every shape and option, and is written back as it was read', () => {
+  const scene = parseScene(sample(3));
   assert.deepEqual(new Set(scene.entries.map(({ type }) => type)), new Set(SHAPE_KINDS.map(({ type }) => type)));
-  assert.deepEqual(JSON.parse(writeScene(scene)), JSON.parse(sample(2)));
+  for (const key of [...Object.keys(DEFAULTS), 'rounding', 'holes', 'uint8'])
+    assert.ok(sample(3).includes(`"${key}"`), key);
+  assert.deepEqual(JSON.parse(writeScene(scene)), JSON.parse(sample(3)));
 });
 
 test('packed numbers are little-endian, and colliders that name one geometry share it', () => {
@@ -97,7 +111,7 @@ test('a mesh comes back with the same bits, as a list and with 16-bit or 32-bit 
 
 test('edits, copies and the history share a mesh, and a file holds it once', () => {
   const geometry = looseMesh(1000);
-  const document = new SceneDocument({ entries: [] });
+  const document = new SceneDocument();
   document.add(...sceneOf(geometry).entries);
   document.preview({ position: [1, 2, 3] });
   document.add(document.sole.entry);
@@ -110,7 +124,8 @@ test('edits, copies and the history share a mesh, and a file holds it once', () 
 });
 
 test('an edit of several colliders that one of them refuses changes none', () => {
-  const document = new SceneDocument(parseScene(withBall({ position: [1e9, 0, 0] })));
+  const document = new SceneDocument();
+  document.begin(parseScene(withBall({ position: [1e9, 0, 0] })));
   document.select(document.state.entries.keys());
   const { state } = document;
   assert.throws(() => document.previewEach(({ position: [x] }) => ({ position: [x + 1, 0, 0] })), Problem);
@@ -119,6 +134,14 @@ test('an edit of several colliders that one of them refuses changes none', () =>
 
 test('a scene that is too large for a link is refused, with the limit', async () => {
   await assert.rejects(packScene(sceneOf(looseMesh(25_000))), /characters, and the limit is 1,000,000$/);
+});
+
+test('a link opens with the punctuation, padding or line breaks that it picks up in a message', async () => {
+  const scene = parseScene(sample(2));
+  const link = await packScene(scene);
+  const wrapped = link.replace(/.{70}/g, '$&\r\n ');
+  for (const pasted of [wrapped, ...['.', ')', ').', ']', '>', ',', '!', '==', '"', '…'].map((end) => link + end)])
+    assert.deepEqual(await unpackScene(pasted), scene);
 });
 
 test('awkward names and numbers come back the same', () => {
@@ -138,8 +161,8 @@ const REFUSALS = [
   ['{"asset": {"version": "2.0"}}', /^it is not a Sweepcast scene/],
   [file({ version: undefined }), /^version is missing$/],
   [file({ version: '1' }), /^version must be a whole number, but is "1"$/],
-  [file({ version: 0 }), /^version must be from 1 to 2, but is 0$/],
-  [file({ version: 3, joints: [] }), /^it has version 3, and this playground reads up to version 2/],
+  [file({ version: 0 }), /^version must be from 1 to 3, but is 0$/],
+  [file({ version: 4, joints: [] }), /^it has version 4, and this playground reads up to version 3/],
   [file({ geometries: [] }), /^"geometries" is not a field/],
   [file({ version: 2, geometries: {} }), /^geometries must be a list, but is an object$/],
   [withGeometry({ type: 'box' }), /^in geometries\[0\], type must be one of "convex", "mesh", "heightfield"/],
@@ -161,6 +184,26 @@ const REFUSALS = [
   [withGeometry(FIELD, { size: [1, -1, 1] }), /^in collider 1, size.* must not be negative/],
   [withGeometry(TRIANGLE, { geometry: 1 }), /^in collider 1, geometry is 1, but there is no geometries\[1\]$/],
   [withGeometry(TRIANGLE, { type: 'convex' }), /type is "convex", but geometries\[0\] has type "mesh"$/],
+  [
+    withGeometry({ ...FIELD, holes: [0, 1] }),
+    /holes must hold \(rows − 1\) × \(columns − 1\) = 1 numbers, but holds 2$/,
+  ],
+  [withGeometry({ ...BLOCKS, cells: [1] }), /cells must hold 2 × 1 × 1 = 2 numbers, but holds 1$/],
+  [withGeometry({ ...BLOCKS, cells: [1, 256] }), /cells\[1\] must be a whole number from 0 to 255, but is 256$/],
+  [withGeometry(BLOCKS, { cellSize: 0 }), /^in collider 1, cellSize must be greater than zero/],
+  [withGeometry({ type: 'compound', parts: [] }), /parts must be a list of 1 to 1000 parts/],
+  [withGeometry({ type: 'compound', parts: [BALL, { type: 'ray' }] }), /in parts\[1\], type must be one of "sphere"/],
+  [
+    withGeometry({ type: 'compound', parts: [{ ...BALL, radius: -1 }] }),
+    /^in collider 1, .*radius must not be negative/,
+  ],
+  [withGeometry({ type: 'lines', vertices: [0, 0, 0] }), /^in collider 1, .*vertices/],
+  [withGeometry({ ...SKIN, frames: 7 }), /^in geometries\[0\], poses must have/],
+  [withGeometry({ ...SKIN, boneNames: [] }), /^in geometries\[0\], poses must have/],
+  [withGeometry(TRIANGLE, { solid: true }), /^in collider 1, .*solid/],
+  [withBall({ oneWay: [0, 0, 0] }), /oneWay must not have a length of zero/],
+  [withBall({ pickSide: 'top' }), /pickSide must be one of "both"/],
+  [withBall({ rounding: 1 }), /"rounding" is not a field/],
   [withGeometry(flatField(709), { size: [1, 1, 1] }), /1,002,528 triangles, and the limit is 1,000,000$/],
   [withGeometry(flatField(101), { size: [1, 1, 1] }, 251), /5,020,000 triangles with every copy counted/],
   [file({ colliders: undefined }), /^colliders is missing$/],
@@ -204,7 +247,8 @@ test('the fullest scene that the editor can make is within the limits of a file'
   assert.ok(Buffer.byteLength(writeScene(scene)) < 2_000_000);
   // A million triangles must fit in what is left of 80 MB.
   assert.ok(writeScene(sceneOf(looseMesh(50_000))).length < 50_000 * 65);
-  const document = new SceneDocument(scene);
+  const document = new SceneDocument();
+  document.begin(scene);
   assert.throws(() => document.add(scene.entries[0]), /1000 colliders at most/);
   assert.equal(document.canUndo, false);
 });

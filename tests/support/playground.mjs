@@ -22,10 +22,17 @@ export const SHAPES = [
   'Ray',
   'Capsule',
   'Cylinder',
+  'Cone',
+  'Ellipsoid',
   'Half-space',
   'Hull',
   'Mesh',
   'Heightfield',
+  'Voxels',
+  'Compound',
+  'Skin',
+  'Points',
+  'Lines',
 ];
 
 /** Sets up a test file, and returns the way to open a page. A console error or an outside request fails the test. */
@@ -64,7 +71,7 @@ export function setUpPlayground() {
 
 export function sceneFile(colliders, projection = 'perspective', geometries = undefined) {
   const camera = { projection, position: [0, 0, 12], target: [0, 0, 0] };
-  return JSON.stringify({ format: 'sweepcast-scene', version: 2, camera, colliders, geometries });
+  return JSON.stringify({ format: 'sweepcast-scene', version: 3, camera, colliders, geometries });
 }
 
 export class Playground {

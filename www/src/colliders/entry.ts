@@ -1,4 +1,4 @@
-import type { ColliderDesc } from 'sweepcast';
+import type { ColliderDesc, PickSide } from 'sweepcast';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { geometryOf } from './geometry-cache.ts';
 import { visibleScale } from './models.ts';
@@ -24,6 +24,12 @@ export interface Entry {
   readonly static: boolean;
   readonly sensor: boolean;
   readonly enabled: boolean;
+  /** Null leaves it to the package: a closed mesh is solid while it is a sensor. */
+  readonly solid: boolean | null;
+  readonly oneWay: Triple | null;
+  readonly pickOnly: boolean;
+  readonly pickLayers: number;
+  readonly pickSide: PickSide;
 }
 
 /** Scene files may leave these out, so they can never change. */
@@ -40,6 +46,11 @@ export const DEFAULTS: Omit<Entry, 'name' | 'type' | 'shape'> = {
   static: false,
   sensor: false,
   enabled: true,
+  solid: null,
+  oneWay: null,
+  pickOnly: false,
+  pickLayers: 0xffff_ffff,
+  pickSide: 'both',
 };
 
 export function newEntry({ type, label, initial }: ShapeKind, changes?: Partial<Entry>): Entry {

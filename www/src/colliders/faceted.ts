@@ -1,4 +1,4 @@
-// Models of hulls, meshes and heightfields.
+// Models of the shapes that are made of lists.
 
 import { type Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Vector3 } from 'three';
 import { CUBE_EDGES } from './models.ts';
@@ -28,9 +28,16 @@ function edgesOf(surface: BufferGeometry): number[] {
 
 function boundsOutline(surface: BufferGeometry): number[] {
   surface.computeBoundingBox();
-  const { min, max } = surface.boundingBox as Box3;
+  return boxOutline(surface.boundingBox as Box3);
+}
+
+export function boxOutline({ min, max }: Box3): number[] {
   const corner = (end: number, axis: number) => (end < 0 ? min : max).getComponent(axis);
   return CUBE_EDGES.map((end, index) => corner(end, index % 3));
+}
+
+export function thin(vertices: Float32Array, finish: 'dots' | 'wires'): Model {
+  return { surface: new BufferGeometry().setAttribute('position', new BufferAttribute(vertices, 3)), finish };
 }
 
 export function pointsOf(triples: Float32Array): Vector3[] {

@@ -20,4 +20,7 @@ export const FINISHES: Record<FinishName, Finish> = {
   /** A half-space's face and wall. They are dark, so that what stands on them stands out. */
   face: { material: { side: DoubleSide }, mostOpacity: 0.92, brightness: 0.15, isDrawnFirst: true },
   bulk: { material: { vertexColors: true }, mostOpacity: 0.92, brightness: 0.35, isDrawnFirst: true },
+  /** The vertices alone, as points or as the ends of lines. */
+  dots: {},
+  wires: {},
 };

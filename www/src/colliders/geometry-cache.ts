@@ -3,6 +3,7 @@
 import { createGeometry, type Geometry, type Shape } from 'sweepcast';
 import type { GeometryData } from './geometry-data.ts';
 import type { Model, ShapeFields } from './shape-kind.ts';
+import { skinShapeOf } from './skin-data.ts';
 
 /** The inner key is the shape's other fields, since a heightfield's size is built into the package's geometry. */
 const geometries = new Map<GeometryData, Map<string, Geometry>>();
@@ -19,9 +20,15 @@ export function geometryOf(shape: ShapeFields): Geometry | undefined {
   const { geometry: _, ...fields } = shape;
   const key = JSON.stringify(fields);
   const variants = geometries.get(data) ?? new Map<string, Geometry>();
-  const geometry = variants.get(key) ?? createGeometry({ ...data, ...fields } as Shape);
+  const geometry = variants.get(key) ?? createGeometry({ ...shapeOf(data), ...fields } as Shape);
   geometries.set(data, variants.set(key, geometry));
   return geometry;
+}
+
+function shapeOf(data: GeometryData): { type: string; parts?: object[] } {
+  if (data.type === 'skin') return skinShapeOf(data);
+  if (data.type !== 'compound') return data;
+  return { ...data, parts: data.parts.map(({ shape, ...placed }) => ({ ...placed, ...shape })) };
 }
 
 export function modelOf<Data extends GeometryData>(data: Data, build: (data: Data) => Model): Model {

@@ -13,6 +13,8 @@ import {
 import type { Model, Part } from './shape-kind.ts';
 
 export const UP = new Vector3(0, 1, 0);
+/** Steps of this angle spread points evenly round a circle, however many there are. */
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const CIRCLE_STEPS = 64;
 /** Segments and rays have no thickness, and are drawn with this radius. */
 const ROD_RADIUS = 0.03;
@@ -30,7 +32,10 @@ export function circle(axis: 0 | 1 | 2): number[] {
 export const CUBE_EDGES = [...new EdgesGeometry(new BoxGeometry()).attributes.position.array];
 export const CUBE: Model = { surface: new BoxGeometry(), outline: CUBE_EDGES };
 
-const BALL: Model = { surface: new SphereGeometry(1, 48, 32), outline: [...circle(0), ...circle(1), ...circle(2)] };
+export const BALL: Model = {
+  surface: new SphereGeometry(1, 48, 32),
+  outline: [...circle(0), ...circle(1), ...circle(2)],
+};
 const ROD: Model = { surface: new CylinderGeometry(1, 1, 1, 12).translate(0, 0.5, 0) };
 const ARROWHEAD: Model = { surface: new ConeGeometry(1, 3, 20) };
 

@@ -6,7 +6,7 @@ import type { Pose } from './shape-kind.ts';
 
 export const SIDES = 48;
 
-const rim = (height: number) => circle(1).map((value, index) => (index % 3 === 1 ? height : value));
+export const rim = (height: number) => circle(1).map((value, index) => (index % 3 === 1 ? height : value));
 const upright = (x: number, z: number) => [x, -0.5, z, x, 0.5, z];
 
 /** Of a barrel of radius 1 and height 1. */

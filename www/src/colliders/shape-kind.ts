@@ -2,6 +2,7 @@ import type { IconNode } from 'lucide';
 import type { Placed, Shape } from 'sweepcast';
 import type { BufferGeometry, Matrix4, Vector3 } from 'three';
 import type { GeometryData } from './geometry-data.ts';
+import type { SkinData } from './skin-data.ts';
 
 export type Triple = [number, number, number];
 
@@ -9,7 +10,7 @@ export type Triple = [number, number, number];
 export type ShapeFields = Record<string, number | Triple | GeometryData>;
 
 /** How a surface is drawn, as `finishes.ts` sets out. */
-export type FinishName = 'smooth' | 'facets' | 'shell' | 'sheet' | 'face' | 'bulk';
+export type FinishName = 'smooth' | 'facets' | 'shell' | 'sheet' | 'face' | 'bulk' | 'dots' | 'wires';
 
 /** Something to draw, built once. */
 export interface Model {
@@ -18,6 +19,10 @@ export interface Model {
   outline?: number[];
   /** `smooth` by default. */
   finish?: FinishName;
+  /** What moves the surface, if it is animated. */
+  skin?: SkinData;
+  /** It was built for one collider's shape and scale, so it is freed with its view. */
+  isTransient?: boolean;
 }
 
 export interface Part {
@@ -43,11 +48,15 @@ export interface ShapeKind<Fields extends ShapeFields = ShapeFields> {
   icon: IconNode;
   /** Its place in menus. */
   order: number;
+  /** Whether it is made of triangles, and so has sides and may be solid or hollow. */
+  hasTriangles?: boolean;
   /** What its picture does not tell, in a line that fits a phone. */
   remark?: string;
   /** A new one's fields. The inspector's rows and the scene file's keys follow from these. */
   initial: Fields;
-  /** How to draw it, in world space. There must be as many parts every time. */
+  /** Rows for the inspector, about its `geometry`. */
+  facts?(shape: Fields): [label: string, value: string][];
+  /** How to draw it, in world space, before any `rounding`. */
   parts(shape: Fields, pose: Pose): Part[];
   /** For a shape that is larger than its picture: whether a point of it is drawn, and so can be clicked. */
   isDrawnAt?(shape: Fields, pose: Pose, point: Vector3): boolean;

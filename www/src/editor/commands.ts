@@ -6,9 +6,11 @@ import {
   Focus,
   GitCommitVertical,
   Grid2x2,
+  LassoSelect,
   Move,
   Redo2,
   RotateCw,
+  Ruler,
   Scaling,
   SquareDashedMousePointer,
   Trash2,
@@ -25,9 +27,14 @@ const MODES = [
   { mode: 'scale', label: 'Scale', icon: Scaling, keys: ['R'] },
 ] as const;
 
+const TOOLS = [
+  { tool: 'rectangle', label: 'Select by rectangle', icon: SquareDashedMousePointer, keys: ['B'] },
+  { tool: 'lasso', label: 'Select by lasso', icon: LassoSelect, keys: ['L'] },
+  { tool: 'measure', label: 'Measure', icon: Ruler, keys: ['T'] },
+] as const;
+
 function groups(editor: Editor): Record<string, Button[]> {
-  const { doc } = editor;
-  const { marquee } = editor.selector;
+  const { doc, selector } = editor;
   const isDisabled = doc.state.selected.size === 0;
   const isPressed = editor.stage.rig.projection === 'orthographic';
   return {
@@ -36,14 +43,12 @@ function groups(editor: Editor): Record<string, Button[]> {
       isPressed: mode === editor.mode,
       run: () => Object.assign(editor, { mode }),
     })),
+    Tools: TOOLS.map(({ tool, ...rest }) => ({
+      ...rest,
+      isPressed: tool === selector.tool,
+      run: () => selector.toggle(tool),
+    })),
     Edit: [
-      {
-        label: 'Select by rectangle',
-        icon: SquareDashedMousePointer,
-        keys: ['B'],
-        isPressed: marquee.isOn,
-        run: () => Object.assign(marquee, { isOn: !marquee.isOn }),
-      },
       { label: 'Undo', icon: Undo2, keys: ['$mod+Z'], isDisabled: !doc.canUndo, run: () => doc.undo() },
       {
         label: 'Redo',

@@ -20,23 +20,14 @@ export interface State {
 /** The scene being edited, and its history. An edit that throws a `Problem` changes nothing. */
 export class SceneDocument {
   #lastKey = 0;
-  #state: State;
+  #state = this.#stateOf({ entries: [] });
   /** The state before the edit in progress, such as a drag, which is undone as one step. */
   #beforeEdit: State | undefined;
   #past: State[] = [];
   #future: State[] = [];
 
-  constructor(scene: SceneData) {
-    this.#state = this.#stateOf(scene);
-  }
-
   get state(): State {
     return this.#state;
-  }
-
-  get selectedEntries(): Entry[] {
-    const { entries, selected } = this.#state;
-    return [...selected].flatMap((key) => entries.get(key) ?? []);
   }
 
   /** The selected collider, if there is just one. */
@@ -109,6 +100,12 @@ export class SceneDocument {
     const { entries, selected, opened } = this.#state;
     const rest = new Map([...entries].filter(([key]) => !selected.has(key)));
     if (selected.size > 0) this.#push({ entries: rest, selected: new Set(), opened });
+  }
+
+  /** Starts again from a scene, with no history. */
+  begin(scene: SceneData): void {
+    [this.#past, this.#future, this.#beforeEdit] = [[], [], undefined];
+    this.#state = this.#stateOf(scene);
   }
 
   /** Opens another scene, as a step that can be undone. */

@@ -4,6 +4,7 @@ import { type Entry, newEntry } from '../colliders/entry.ts';
 import { keepOnly } from '../colliders/geometry-cache.ts';
 import type { MeshData } from '../colliders/geometry-data.ts';
 import type { ShapeKind } from '../colliders/shape-kind.ts';
+import type { SkinData } from '../colliders/skin-data.ts';
 import type { SceneData } from '../scene-file/format.ts';
 import { Problem } from '../scene-file/problem.ts';
 import { Gizmo } from '../stage/gizmo.ts';
@@ -11,7 +12,7 @@ import type { Stage } from '../stage/stage.ts';
 import { allRounded } from '../ui/format.ts';
 import { prefersStillness } from '../ui/motion.ts';
 import { notify } from '../ui/notice.ts';
-import { SceneDocument, type State } from './document.ts';
+import { type Entries, SceneDocument, type State } from './document.ts';
 import { EventLog } from './event-log.ts';
 import { dragOfMany, dragOfOne, placeHandle } from './handle.ts';
 import { LiveScene, type Member } from './live-scene.ts';
@@ -26,7 +27,7 @@ const LEAST_FRAMED = { shape: 2, model: 0.02 };
 
 /** Joins the document, the world, the gizmo and the pointer. The panels read from it and call it. */
 export class Editor {
-  readonly doc: SceneDocument;
+  readonly doc = new SceneDocument();
   readonly log = new EventLog();
   readonly live = new LiveScene((kind, a, b) => this.log.record(kind, a, b));
   readonly selector: Selector;
@@ -37,13 +38,12 @@ export class Editor {
   readonly #contactMarkers: ContactMarkers;
   #shown: State | undefined;
   #needsStep = false;
+  #failure: { entries: Entries; withdraw(): void } | undefined;
 
   constructor(
     readonly stage: Stage,
-    scene: SceneData,
     signal: AbortSignal,
   ) {
-    this.doc = new SceneDocument(scene);
     const onDrag = (handle: Object3D) => this.#attempt(() => this.#followHandle(handle));
     this.#gizmo = new Gizmo(stage, { signal, onDrag, onRelease: () => this.doc.commit() });
     this.selector = new Selector(stage, this.doc, this.live, { signal, isTaken: () => this.#gizmo.hasPointer });
@@ -54,8 +54,6 @@ export class Editor {
       this.live.world.dispose();
       keepOnly([]);
     });
-    // Now, in case the scene is stored before its first frame.
-    if (scene.camera) stage.rig.viewpoint = scene.camera;
   }
 
   get mode(): TransformControlsMode {
@@ -82,10 +80,35 @@ export class Editor {
     return [...this.doc.state.selected].flatMap((key) => this.live.members.get(key) ?? []);
   }
 
+  /** The selected colliders, turned as far as they have spun. */
+  selectionAsShown(): Entry[] {
+    this.#followDocument();
+    return this.selectedMembers.map(({ current }) => current);
+  }
+
+  /** Shows the first scene. */
+  begin(scene: SceneData): void {
+    this.doc.begin(scene);
+    this.#followDocument();
+  }
+
+  /** Shows another scene, and takes its camera at once, in case it is stored before the next frame. */
+  open(scene: SceneData): void {
+    if (this.isDragging) this.cancel();
+    this.doc.replace(scene);
+    this.#followDocument();
+  }
+
+  /** Tells the visitor how something went. A failure is old news once they have made another edit. */
+  report(kind: Parameters<typeof notify>[0], text: string): void {
+    const withdraw = notify(kind, text);
+    if (kind !== 'news') this.#failure = { entries: this.doc.committed, withdraw };
+  }
+
   /** Drops the edit in progress. */
   refuse({ message }: Problem): void {
     this.doc.revert();
-    notify('refusal', `Not changed: ${message}.`);
+    this.report('refusal', `Not changed: ${message}.`);
   }
 
   add(kind: ShapeKind): void {
@@ -93,8 +116,8 @@ export class Editor {
     this.#attempt(() => this.#addNamed([newEntry(kind, { position })]));
   }
 
-  /** Adds a static mesh, and brings it into view. Throws a `Problem` if the scene has no room for it. */
-  addModel(name: string, geometry: MeshData): void {
+  /** Adds a static mesh or a skin, and brings it into view. Throws a `Problem` if the scene has no room for it. */
+  addModel(name: string, geometry: MeshData | SkinData): void {
     if (this.isDragging) this.cancel();
     this.#addNamed([modelEntry(name, geometry, this.#standing())]);
     this.#followDocument();
@@ -104,7 +127,7 @@ export class Editor {
   /** The copies stand a little aside, where both can be seen. */
   duplicate(): void {
     const copyOf = (entry: Entry) => ({ ...entry, position: moved(entry, new Vector3(0.5, 0, 0.5)) });
-    this.#attempt(() => this.#addNamed(this.doc.selectedEntries.map(copyOf)));
+    this.#attempt(() => this.#addNamed(this.selectionAsShown().map(copyOf)));
   }
 
   nudge(step: Vector3): void {
@@ -113,14 +136,13 @@ export class Editor {
     this.doc.commit();
   }
 
-  /** Gives up the drag in progress, or else the selection. */
+  /** Gives up the drag or the measurement in progress, or else the selection. */
   cancel(): void {
-    const { marquee } = this.selector;
-    if (marquee.rectangle) marquee.cancel();
-    else if (!this.isDragging) this.doc.select([]);
+    if (this.selector.cancel()) return;
+    if (!this.isDragging) this.doc.select([]);
     else {
       this.doc.revert();
-      this.#gizmo.controls.pointerUp(null);
+      this.#gizmo.giveUp();
     }
   }
 
@@ -144,7 +166,10 @@ export class Editor {
   update(seconds: number): boolean {
     const { selected } = this.doc.state;
     this.#followDocument();
-    if (this.isPlaying && this.live.spin(seconds, selected)) this.#needsStep = true;
+    if (this.#failure?.entries !== this.doc.committed) this.#failure?.withdraw();
+    // What is being measured holds still.
+    const isMoving = this.isPlaying && this.selector.tool !== 'measure';
+    if (isMoving && this.live.play(seconds, selected)) this.#needsStep = true;
     const hasStepped = this.#step();
     this.#placeGizmo();
     if (!this.selector.followPointer() && !hasStepped) return false;
@@ -209,8 +234,8 @@ export class Editor {
 
   #placeGizmo(): void {
     const entries = this.selectedMembers.map(({ current }) => current);
-    this.#gizmo.update(entries.length > 0);
     if (entries.length > 0 && !this.isDragging) placeHandle(this.#gizmo.handle, entries);
+    this.#gizmo.update(entries.length > 0 && this.selector.tool !== 'measure');
   }
 
   #followHandle(handle: Object3D): void {

@@ -3,6 +3,7 @@ import type { Entry } from '../colliders/entry.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
 import { Problem } from '../scene-file/problem.ts';
 import { rounded } from '../ui/format.ts';
+import { UNREADABLE } from '../ui/number-field.ts';
 import type { Editor } from './editor.ts';
 
 /** The mask and layers have 32 bits. This many get a switch each; the rest are edited as a number. */
@@ -56,6 +57,11 @@ export class Form {
       doc.revert();
       (target as HTMLElement).blur();
     });
+    controller.domElement.addEventListener(UNREADABLE, (event) => {
+      event.preventDefault();
+      refused = undefined;
+      this.editor.refuse(new Problem((event as CustomEvent<string>).detail));
+    });
     return controller.name(label).onFinishChange(() => {
       if (refused) this.editor.refuse(refused.problem);
       else doc.commit();
@@ -83,7 +89,7 @@ export class Form {
     for (let bit = 0; bit < SWITCHED_BITS; bit++) {
       row.field<boolean>(`${label} ${bit + 1}`, {
         read: (entry) => (read(entry) & (1 << bit)) !== 0,
-        write: (isOn, entry) => write((read(entry) & ~(1 << bit)) | (Number(isOn) << bit), entry),
+        write: (isOn, entry) => write(((read(entry) & ~(1 << bit)) | (Number(isOn) << bit)) >>> 0, entry),
       });
     }
   }

@@ -1,33 +1,34 @@
 import type GUI from 'lil-gui';
 import { nothing, render } from 'lit-html';
 import type { Hit } from 'sweepcast';
-import { Euler, MathUtils, Quaternion } from 'three';
-import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
-import { type Entry, nameOf, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import { kindOf } from '../colliders/catalogue.ts';
+import { type Entry, nameOf } from '../colliders/entry.ts';
 import { dataOf } from '../colliders/geometry-cache.ts';
-import type { Triple } from '../colliders/shape-kind.ts';
 import { shortened } from '../scene-file/problem.ts';
 import { appendDiv } from '../ui/dom.ts';
 import { createFields } from '../ui/fields.ts';
-import { allRounded, count, decimal, point } from '../ui/format.ts';
+import { count, decimal, point } from '../ui/format.ts';
 import { note, type Reading, readings } from '../ui/parts.ts';
+import { addColliderFields } from './collider-fields.ts';
 import type { Editor } from './editor.ts';
-import { type Binding, Form, property } from './form.ts';
+import { Form } from './form.ts';
 import type { LiveScene, Member } from './live-scene.ts';
 
-/** With y first, a turn round the vertical reads as one angle all the way round. */
-const ANGLE_ORDER = 'YXZ';
 const MOST_CONTACTS_LISTED = 8;
-const TYPES = Object.fromEntries(SHAPE_KINDS.map(({ label, type }) => [label, type]));
+const ABOUT_MEASURING = 'Click the first point. Green is a corner, and cyan an edge.';
+const PART_NAMES: Record<string, string> = { voxels: 'Cell', points: 'Point', lines: 'Segment' };
 
-/** The selected collider's fields and contacts, and where it was clicked. */
+/**
+ * The selected collider's fields and contacts, and where it was clicked. No edit moves a field: what stands above and
+ * below them keeps its room until another collider is selected.
+ */
 export class Inspector {
   readonly #summary: HTMLElement;
   readonly #facts: HTMLElement;
   #gui: GUI | undefined;
-  /** The collider and type that the controls were made for. */
-  #subject = '';
+  #key: number | undefined;
   #shown: Entry | undefined;
+  #hitRows: Reading[] = [];
 
   constructor(
     readonly panel: HTMLElement,
@@ -38,29 +39,47 @@ export class Inspector {
   }
 
   update(): void {
-    const { doc, live, selector, selectedMembers } = this.editor;
-    const { hit } = selector;
-    const entry = doc.sole?.entry;
-    this.#summary.className = hit ? 'hit' : '';
-    this.#summary.hidden = entry !== undefined && !hit;
-    render(entry ? hitReadings(hit) : note(aboutSelection(selectedMembers.length)), this.#summary);
-    const facts = entry ? [...geometryFacts(entry), ...contactFacts(live, selectedMembers[0])] : [];
-    this.#facts.hidden = facts.length === 0;
-    render(readings(facts), this.#facts);
-
-    const subject = `${doc.sole?.key} ${entry?.type}`;
-    if (subject !== this.#subject) this.#rebuild(entry);
+    const { doc, selector } = this.editor;
+    const { key, entry } = (selector.tool !== 'measure' && doc.sole) || {};
+    const isAnother = key !== this.#key;
+    if (isAnother) this.#hitRows = [];
+    this.#showSummary(entry);
+    this.#showFacts(entry, isAnother);
+    if (isAnother || entry?.type !== this.#shown?.type) this.#rebuild(entry);
     else if (entry !== this.#shown)
       for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
-    this.#subject = subject;
+    this.#key = key;
     this.#shown = entry;
+  }
+
+  #showSummary(entry: Entry | undefined): void {
+    const { selector, selectedMembers } = this.editor;
+    const { hit, ruler } = selector;
+    this.#hitRows = hit && entry ? hitReadings(hit, entry) : this.#hitRows.map(([label]) => [label, '–']);
+    const rows = ruler.isEmpty ? this.#hitRows : ruler.readings;
+    this.#summary.className = rows.length > 0 ? 'hit' : '';
+    this.#summary.hidden = entry !== undefined && rows.length === 0;
+    const about = entry
+      ? nothing
+      : note(selector.tool === 'measure' ? ABOUT_MEASURING : aboutSelection(selectedMembers.length));
+    render(rows.length > 0 ? readings(rows) : about, this.#summary);
+  }
+
+  #showFacts(entry: Entry | undefined, isAnother: boolean): void {
+    const { live, selectedMembers } = this.editor;
+    const facts = entry
+      ? [...(kindOf(entry.type).facts?.(entry.shape) ?? []), ...touches(live, selectedMembers[0])]
+      : [];
+    // A panel that is scrolled to its end would slide down if its content shrank.
+    this.#facts.style.minHeight = isAnother ? '' : `${this.#facts.offsetHeight}px`;
+    render(readings(facts), this.#facts);
   }
 
   #rebuild(entry: Entry | undefined): void {
     const wasChoosingType = this.panel.querySelector('select:focus');
     this.#gui?.destroy();
     this.#gui = entry && createFields(this.panel);
-    if (this.#gui && entry) addFields(new Form(this.#gui, this.editor), entry);
+    if (this.#gui && entry) addColliderFields(new Form(this.#gui, this.editor), entry);
     if (wasChoosingType) this.panel.querySelector('select')?.focus();
   }
 }
@@ -71,83 +90,22 @@ function aboutSelection(size: number): string {
   return `${count(size)} colliders are selected. Move, turn, scale, duplicate or delete them together.`;
 }
 
-function hitReadings(hit: Hit | undefined): unknown {
-  if (!hit) return nothing;
-  const rows: Reading[] = [
+function hitReadings(hit: Hit, { type, shape }: Entry): Reading[] {
+  const data = dataOf(shape);
+  const bone = data?.type === 'skin' && hit.bone !== undefined ? shortened(data.boneNames[hit.bone], 24) : undefined;
+  const rows: [string, string | number | undefined][] = [
     ['Hit point', point(hit.point)],
     ['Normal', point(hit.normal)],
+    ['Triangle', hit.triangle],
+    [PART_NAMES[type] ?? 'Part', hit.part],
+    ['Bone', bone],
   ];
-  return readings(hit.triangle === undefined ? rows : [...rows, ['Triangle', `${hit.triangle}`]]);
+  return rows.filter(([, value]) => value !== undefined).map(([label, value]) => [label, `${value}`]);
 }
 
-function geometryFacts({ shape }: Entry): Reading[] {
-  const data = dataOf(shape);
-  if (!data) return [];
-  if (data.type === 'convex') return [['Points', count(data.points.length / 3)]];
-  if (data.type === 'mesh') return [['Triangles', count(data.indices.length / 3)]];
-  return [['Rows and columns', `${count(data.rows)} × ${count(data.columns)}`]];
-}
-
-function contactFacts(live: LiveScene, member: Member): Reading[] {
+function touches(live: LiveScene, member: Member): Reading[] {
   return live.touches(MOST_CONTACTS_LISTED, member).map(({ a, b, contact }) => {
     const other = nameOf((a === member ? b : a).entry);
     return [`Touches ${shortened(other, 20)}`, contact ? `${decimal(contact.depth)} deep` : 'No depth'];
   });
-}
-
-function addFields(form: Form, { shape }: Entry): void {
-  form.field('Name', property('name'));
-  const flags = form.row('Flags', 'flags');
-  flags.field('Static', property('static'));
-  flags.field('Sensor', property('sensor'));
-  flags.field('Enabled', property('enabled'));
-  form.field('Shape', { read: ({ type }) => type, write: (type) => ({ type, shape: kindOf(type).initial }) }, TYPES);
-  for (const [name, value] of Object.entries(shape)) {
-    const label = name[0].toUpperCase() + name.slice(1);
-    if (Array.isArray(value)) form.vector(label, shapeField(name, value));
-    else if (typeof value === 'number') form.number(label, shapeField(name, value));
-  }
-  form.vector('Position', property('position'));
-  form.vector('Rotation', inDegrees('rotation'));
-  form.vector('Scale', property('scale'));
-  form.vector('Offset', property('offset'));
-  form.vector('Offset turn', inDegrees('offsetRotation'));
-  form.number('Spin, °/s', property('spin'));
-  addFilters(form);
-}
-
-function addFilters(form: Form): void {
-  form.bits('Layers', property('layers'));
-  form.hex('Layers, hex', property('layers'));
-  form.bits('Mask', property('mask'));
-  form.hex('Mask, hex', property('mask'));
-  form.number('Owner', property('owner')).step(1);
-}
-
-function shapeField<Value extends number | Triple>(name: string, fallback: Value): Binding<Value> {
-  return {
-    // A control outlives a change of type by a frame.
-    read: ({ shape }) => (shape[name] as Value | undefined) ?? fallback,
-    write: (value, { shape }) => ({ shape: { ...shape, [name]: value } }),
-  };
-}
-
-/** A rotation has many sets of angles. The set that was typed is kept for as long as the rotation is. */
-function inDegrees(name: 'rotation' | 'offsetRotation'): Binding<Triple> {
-  let typed: { angles: Triple; rotation: Rotation } | undefined;
-  return {
-    read(entry) {
-      if (typed?.rotation.join() === entry[name].join()) return typed.angles;
-      const { x, y, z } = new Euler().setFromQuaternion(quaternionOf(entry[name]), ANGLE_ORDER);
-      return allRounded([x, y, z].map(MathUtils.radToDeg) as Triple, 2);
-    },
-    write(angles) {
-      const [x, y, z] = angles.map(MathUtils.degToRad);
-      typed = {
-        angles,
-        rotation: allRounded(new Quaternion().setFromEuler(new Euler(x, y, z, ANGLE_ORDER)).toArray(), 9),
-      };
-      return { [name]: typed.rotation };
-    },
-  };
 }

@@ -1,8 +1,11 @@
 import { type ColliderId, World } from 'sweepcast';
 import { Box3, Group, MathUtils, Quaternion, Sphere, Vector3 } from 'three';
 import { ColliderView } from '../colliders/collider-view.ts';
-import { describe, type Entry, quaternionOf, type Rotation } from '../colliders/entry.ts';
+import { describe, type Entry, quaternionOf } from '../colliders/entry.ts';
+import { dataOf } from '../colliders/geometry-cache.ts';
+import { poseAt } from '../colliders/skin-data.ts';
 import { type ColourName, palette } from '../stage/palette.ts';
+import { allRounded } from '../ui/format.ts';
 import type { Entries, Key } from './document.ts';
 import { type Touch, touchesIn } from './touches.ts';
 
@@ -16,6 +19,8 @@ export class Member {
   contacts = 0;
   /** How far it has spun. That is no part of the document. */
   degrees = 0;
+  /** How long it has played its animation, if it is a skin. */
+  seconds = 0;
 
   constructor(
     readonly key: Key,
@@ -29,7 +34,7 @@ export class Member {
   /** The entry as it stands now. */
   get current(): Entry {
     if (this.degrees === 0) return this.entry;
-    return { ...this.entry, rotation: quaternionOf(this.entry.rotation).multiply(this.spun).toArray() as Rotation };
+    return { ...this.entry, rotation: allRounded(quaternionOf(this.entry.rotation).multiply(this.spun).toArray(), 9) };
   }
 
   get colour(): ColourName {
@@ -45,6 +50,8 @@ export class LiveScene {
   readonly root = new Group();
   readonly members = new Map<Key, Member>();
   #pairs: Uint32Array = new Uint32Array();
+  /** How far each entry had spun when it was replaced or removed, for an undo to go on from. */
+  readonly #spun = new WeakMap<Entry, number>();
 
   constructor(onEvent: (kind: 'begin' | 'end', a: Entry, b: Entry) => void) {
     for (const kind of ['begin', 'end'] as const) {
@@ -59,7 +66,7 @@ export class LiveScene {
 
   follow(entries: Entries): void {
     for (const member of this.members.values()) {
-      if (entries.get(member.key)?.type !== member.entry.type) this.#remove(member);
+      if (!entries.has(member.key)) this.#remove(member);
     }
     for (const [key, entry] of entries) {
       const member = this.members.get(key);
@@ -88,16 +95,22 @@ export class LiveScene {
     return box.getBoundingSphere(new Sphere());
   }
 
-  /** Turns all that have a spin, but for those that hold still to be edited. Returns whether any turned. */
-  spin(seconds: number, still: ReadonlySet<Key>): boolean {
-    const spinning = [...this.members.values()].filter(({ key, entry }) => entry.spin !== 0 && !still.has(key));
+  /** Plays the skins, and turns all that have a spin but those that hold still. Returns whether anything moved. */
+  play(seconds: number, still: ReadonlySet<Key>): boolean {
+    const members = [...this.members.values()];
+    const spinning = members.filter(({ key, entry }) => entry.spin !== 0 && !still.has(key));
     for (const member of spinning) {
       member.degrees = (member.degrees + member.entry.spin * seconds) % 360;
       const { current } = member;
       this.world.setTransform(member.id, current.position, current.rotation);
       member.view.place(current);
     }
-    return spinning.length > 0;
+    const skins = members.filter(({ entry }) => entry.type === 'skin');
+    for (const member of skins) {
+      member.seconds += seconds;
+      this.#pose(member);
+    }
+    return spinning.length + skins.length > 0;
   }
 
   paint(selected: ReadonlySet<Key>, hovered: ReadonlySet<Key>): void {
@@ -108,20 +121,37 @@ export class LiveScene {
   }
 
   #add(member: Member): void {
-    member.id = this.world.add({ ...describe<Member>(member.entry), data: member });
-    member.view.place(member.entry);
+    member.degrees = this.#spun.get(member.entry) ?? 0;
+    member.id = this.world.add({ ...describe<Member>(member.current), data: member });
     this.root.add(member.view);
     this.members.set(member.key, member);
+    this.#place(member);
   }
 
   #change(member: Member, entry: Entry): void {
+    this.#spun.set(member.entry, member.degrees);
+    // An edit of the spin puts the turn so far into the rotation.
+    if (entry.spin !== member.entry.spin) member.degrees = this.#spun.get(entry) ?? 0;
     member.entry = entry;
-    if (entry.spin === 0) member.degrees = 0;
     this.world.set(member.id, describe(member.current));
-    member.view.place(member.current);
+    this.#place(member);
   }
 
-  #remove({ id, key, view }: Member): void {
+  #place(member: Member): void {
+    member.view.place(member.current);
+    this.#pose(member);
+  }
+
+  #pose({ id, entry, seconds, view }: Member): void {
+    const data = dataOf(entry.shape);
+    if (data?.type !== 'skin') return;
+    const pose = poseAt(data, seconds);
+    this.world.setSkinPose(id, pose);
+    view.setPose(pose);
+  }
+
+  #remove({ id, key, view, entry, degrees }: Member): void {
+    this.#spun.set(entry, degrees);
     this.world.remove(id);
     view.dispose();
     this.members.delete(key);

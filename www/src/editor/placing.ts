@@ -5,11 +5,12 @@ import { Box3, Sphere, Vector3 } from 'three';
 import { kindOf } from '../colliders/catalogue.ts';
 import { describe, type Entry, newEntry } from '../colliders/entry.ts';
 import type { MeshData } from '../colliders/geometry-data.ts';
+import { GOLDEN_ANGLE } from '../colliders/models.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
-import { LONGEST_NAME } from '../scene-file/schema.ts';
+import { poseAt, posedVertices, type SkinData } from '../colliders/skin-data.ts';
 import { allRounded } from '../ui/format.ts';
+import { freeName, LONGEST_NAME } from '../ui/names.ts';
 
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SPOTS_TRIED = 200;
 /** Every new shape that has ends fits in a ball of this radius. */
 const ROOM = 1;
@@ -18,18 +19,19 @@ const ROOM = 1;
 export function withFreeNames(entries: Entry[], others: Entry[]): Entry[] {
   const taken = new Set(others.map((other) => other.name));
   return entries.map((entry) => {
-    const stem = entry.name.replace(/ \d+$/, '').slice(0, LONGEST_NAME - ' 1000'.length);
-    let { name } = entry;
-    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+    const name = freeName(entry.name, taken);
     taken.add(name);
     return { ...entry, name };
   });
 }
 
 /** A model keeps its own coordinates, unless it is small and would be buried there. */
-export function modelEntry(name: string, geometry: MeshData, others: Entry[]): Entry {
-  const entry = newEntry(kindOf('mesh'), { name: name.slice(0, LONGEST_NAME), shape: { geometry }, static: true });
-  const { center, radius } = new Box3().setFromArray(geometry.vertices).getBoundingSphere(new Sphere());
+export function modelEntry(name: string, geometry: MeshData | SkinData, others: Entry[]): Entry {
+  const isStill = geometry.type === 'mesh';
+  const changes = { name: name.slice(0, LONGEST_NAME), shape: { geometry }, static: isStill };
+  const entry = newEntry(kindOf(geometry.type), changes);
+  const vertices = isStill ? geometry.vertices : posedVertices(geometry, poseAt(geometry, 0));
+  const { center, radius } = new Box3().setFromArray(vertices).getBoundingSphere(new Sphere());
   if (radius > 2 * ROOM || isEmpty(center.toArray(), others)) return entry;
   return { ...entry, position: allRounded(new Vector3(...freeSpot(center, others)).sub(center).toArray(), 3) };
 }

@@ -8,17 +8,18 @@ import { element } from '../ui/dom.ts';
 import { count } from '../ui/format.ts';
 import { notify } from '../ui/notice.ts';
 import { button, note } from '../ui/parts.ts';
+import type { Editor } from './editor.ts';
 
 export const EDITOR_ADDRESS = '#/editor';
 
 const LONG_LINK = 8000;
 
-export async function share(scene: SceneData): Promise<void> {
+export async function share(scene: SceneData, editor: Editor): Promise<void> {
   try {
     showLink(new URL(`${EDITOR_ADDRESS}?scene=${await packScene(scene)}`, location.href).href);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    notify('problem', `The scene is too large to share: ${error.message}. Save it, and send the file.`);
+    editor.report('problem', `The scene is too large to share: ${error.message}. Save it, and send the file.`);
   }
 }
 
@@ -46,6 +47,6 @@ async function copyLink(link: string): Promise<void> {
     notify('news', 'The link is copied.');
   } catch {
     selectLink();
-    notify('problem', 'This browser does not let the page copy. Copy the selected link yourself.');
+    notify('refusal', 'This browser does not let the page copy. Copy the selected link yourself.');
   }
 }

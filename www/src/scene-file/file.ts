@@ -9,9 +9,9 @@ export async function readSceneFile(file: File): Promise<SceneData> {
   return parseScene(text);
 }
 
-export function downloadScene(scene: SceneData): void {
+export function downloadScene(scene: SceneData, name: string): void {
   const href = URL.createObjectURL(new Blob([writeScene(scene)], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: 'sweepcast-scene.json' }).click();
+  Object.assign(document.createElement('a'), { href, download: `${name}.json` }).click();
   // Safari reads it some time after the click.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

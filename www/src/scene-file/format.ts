@@ -2,15 +2,16 @@
 
 import * as v from 'valibot';
 import type { Entry } from '../colliders/entry.ts';
+import type { GeometryData } from '../colliders/geometry-data.ts';
 import type { Viewpoint } from '../stage/viewpoint.ts';
 import { readGeometry, writeGeometry } from './geometries.ts';
 import { checkRoom, geometriesOf, MOST_COLLIDERS } from './limits.ts';
-import { Problem, shortened } from './problem.ts';
+import { Problem, shortened, within } from './problem.ts';
 import { readRecord, tryOut, writeRecord } from './records.ts';
 import { CAMERA, parsed } from './schema.ts';
 
 const FORMAT = 'sweepcast-scene';
-const VERSION = 2;
+const VERSION = 3;
 
 export interface SceneData {
   camera?: Viewpoint;
@@ -33,14 +34,14 @@ const VERSION_1 = v.strictObject({
 
 const SCENE = v.strictObject({
   format: v.literal(FORMAT),
-  version: v.literal(VERSION, `from 1 to ${VERSION}`),
+  version: v.pipe(v.number(), v.minValue(1, `from 1 to ${VERSION}`)),
   camera: v.optional(CAMERA),
   colliders: RECORDS,
   geometries: v.optional(RECORDS, []),
 });
 
-/** Throws a `Problem` that names the first thing wrong. */
-export function parseScene(text: string): SceneData {
+/** Throws a `Problem` that names the first thing wrong. `geometries` are the records that `splitScene` left out. */
+export function parseScene(text: string, geometries: unknown[] = []): SceneData {
   const json = parseJson(text);
   if (!v.is(v.object({ format: v.literal(FORMAT) }), json)) {
     throw new Problem(`it is not a Sweepcast scene, which would have "format": "${FORMAT}"`);
@@ -49,17 +50,28 @@ export function parseScene(text: string): SceneData {
   if (version > VERSION) {
     throw new Problem(`it has version ${version}, and this playground reads up to version ${VERSION}. Use a newer one`);
   }
-  return readScene(version === 1 ? fromVersion1(json) : json);
+  if (version === 1) parsed(VERSION_1, json);
+  // Each version has only added shapes, and keys that may be left out.
+  return readScene({ ...json, ...(geometries.length > 0 && { geometries }) });
 }
 
-export function writeScene({ camera, entries }: SceneData): string {
-  const used = geometriesOf(entries);
-  const colliders = entries.map((entry) => writeRecord(entry, used));
-  const geometries = used.length > 0 ? used.map(writeGeometry) : undefined;
-  const scene = { format: FORMAT, version: VERSION, camera, colliders, geometries };
+export function writeScene(scene: SceneData): string {
+  const used = geometriesOf(scene.entries);
+  const file = { ...withoutGeometries(scene, used), geometries: used.length > 0 ? used.map(writeGeometry) : undefined };
   const oneLine = (list: string) => `[${JSON.parse(list).join(', ')}]`;
   // In a file, a bare U+FFFD is taken for a sign of the wrong encoding.
-  return `${JSON.stringify(scene, null, 2)}\n`.replace(/\[\n[-+.,e\d\s]+\]/g, oneLine).replaceAll('\ufffd', '\\ufffd');
+  return `${JSON.stringify(file, null, 2)}\n`.replace(/\[\n[-+.,e\d\s]+\]/g, oneLine).replaceAll('\ufffd', '\\ufffd');
+}
+
+/** The file without its list of geometries, and what that list would hold. */
+export function splitScene(scene: SceneData): { text: string; geometries: GeometryData[] } {
+  const geometries = geometriesOf(scene.entries);
+  return { text: JSON.stringify(withoutGeometries(scene, geometries)), geometries };
+}
+
+function withoutGeometries({ camera, entries }: SceneData, geometries: GeometryData[]): object {
+  const colliders = entries.map((entry) => writeRecord(entry, geometries));
+  return { format: FORMAT, version: VERSION, camera, colliders };
 }
 
 function parseJson(text: string): unknown {
@@ -69,11 +81,6 @@ function parseJson(text: string): unknown {
   } catch (error) {
     throw new Problem(`it is not valid JSON. ${(error as Error).message}`);
   }
-}
-
-/** Version 2 added shapes and the list of geometries, and changed nothing that version 1 had. */
-function fromVersion1(json: unknown): unknown {
-  return { ...parsed(VERSION_1, json), version: 2 };
 }
 
 function readScene(json: unknown): SceneData {
@@ -90,13 +97,4 @@ function readScene(json: unknown): SceneData {
 function placeOfCollider(record: unknown, index: number): string {
   const name = v.is(v.object({ name: v.string() }), record) ? ` ("${shortened(record.name)}")` : '';
   return `collider ${index + 1}${name}`;
-}
-
-/** Adds the place to any `Problem`. */
-function within<Result>(place: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof Problem ? new Problem(`in ${place}, ${error.message}`) : error;
-  }
 }

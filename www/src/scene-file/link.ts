@@ -20,7 +20,9 @@ export async function packScene(scene: SceneData): Promise<string> {
   return base64urlnopad.encode(bytes);
 }
 
-export async function unpackScene(packed: string): Promise<SceneData> {
+/** Mail and chat wrap a long link, and take the punctuation after it for a part of it. */
+export async function unpackScene(pasted: string): Promise<SceneData> {
+  const [packed] = pasted.replace(/\s/g, '').split(/[^\w-]/, 1);
   return parseScene(await unpackText(packed));
 }
 

@@ -22,3 +22,12 @@ export function quote(value: unknown): string {
   if (typeof value === 'string') return `"${shortened(value)}"`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
+
+/** Adds the place to any `Problem`. */
+export function within<Result>(place: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Problem ? new Problem(`in ${place}, ${error.message}`) : error;
+  }
+}

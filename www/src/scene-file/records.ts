@@ -27,7 +27,8 @@ export function writeRecord(entry: Entry, geometries: GeometryData[]): Record<st
   const keys = Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[];
   const options = keys.filter((key) => String(entry[key]) !== String(DEFAULTS[key])).map((key) => [key, entry[key]]);
   const data = dataOf(entry.shape);
-  const shape = data ? { ...entry.shape, geometry: geometries.indexOf(data) } : entry.shape;
+  const { rounding, ...fields } = entry.shape;
+  const shape = { ...fields, ...(data && { geometry: geometries.indexOf(data) }), ...(rounding && { rounding }) };
   return { name: entry.name, type: entry.type, ...shape, ...Object.fromEntries(options) };
 }
 
@@ -44,9 +45,8 @@ export function tryOut(entry: Entry): void {
 /** Edits pass the checks that files do, so whatever can be made can be opened again. Throws a `Problem`. */
 export function checked(entry: Entry): Entry {
   const geometries = geometriesOf([entry]);
-  const read = readRecord(writeRecord(entry, geometries), geometries);
-  tryOut(read);
-  return read;
+  tryOut(readRecord(writeRecord(entry, geometries), geometries));
+  return entry;
 }
 
 /** Geometries are told apart by identity, so their size costs nothing. */

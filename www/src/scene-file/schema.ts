@@ -6,10 +6,10 @@ import { DEFAULTS } from '../colliders/entry.ts';
 import { MOST_COORDINATE } from '../colliders/geometry-data.ts';
 import type { ShapeFields, ShapeKind } from '../colliders/shape-kind.ts';
 import { PROJECTIONS } from '../stage/viewpoint.ts';
+import { LONGEST_NAME } from '../ui/names.ts';
 import { MOST_COLLIDERS } from './limits.ts';
 import { problemFrom } from './problem.ts';
 
-export const LONGEST_NAME = 100;
 const FASTEST_SPIN = 3600;
 const ALL_BITS = 2 ** 32 - 1;
 
@@ -22,7 +22,7 @@ export function wholeWithin(least: number, most: number) {
   return v.pipe(v.number(message), v.integer(message), v.minValue(least, message), v.maxValue(most, message));
 }
 
-function listOf(length: number) {
+export function listOf(length: number) {
   const message = `a list of ${length} numbers`;
   return v.pipe(v.array(coordinate, message), v.length(length, message));
 }
@@ -52,13 +52,16 @@ export const CAMERA = v.pipe(
 
 export const TYPED = v.object({ type: oneOf(SHAPE_KINDS.map(({ type }) => type)) }, 'an object');
 
-function fieldLike(value: ShapeFields[string]) {
+export function fieldLike(value: ShapeFields[string]) {
   if (typeof value === 'number') return coordinate;
   return Array.isArray(value) ? listOf(3) : wholeWithin(0, MOST_COLLIDERS - 1);
 }
 
 export function colliderSchema({ type, label, initial }: ShapeKind) {
-  const shape = Object.entries(initial).map(([key, value]) => [key, fieldLike(value)]);
+  const shape = Object.entries(initial).map(([key, value]) => [
+    key,
+    key === 'rounding' ? v.optional(coordinate, 0) : fieldLike(value),
+  ]);
   return v.strictObject({
     name: v.optional(v.pipe(v.string('text'), v.maxLength(LONGEST_NAME, `${LONGEST_NAME} characters at most`)), label),
     type: v.literal(type),
@@ -75,6 +78,11 @@ export function colliderSchema({ type, label, initial }: ShapeKind) {
     static: v.optional(flag, DEFAULTS.static),
     sensor: v.optional(flag, DEFAULTS.sensor),
     enabled: v.optional(flag, DEFAULTS.enabled),
+    solid: v.optional(v.nullable(flag), DEFAULTS.solid),
+    oneWay: v.optional(v.nullable(listOf(3)), DEFAULTS.oneWay),
+    pickOnly: v.optional(flag, DEFAULTS.pickOnly),
+    pickLayers: v.optional(bits, DEFAULTS.pickLayers),
+    pickSide: v.optional(oneOf(['both', 'front', 'back']), DEFAULTS.pickSide),
   });
 }
 

@@ -8,6 +8,6 @@ export default defineShape({
   label: 'Box',
   icon: Box,
   order: 20,
-  initial: { size: [1.4, 0.9, 0.9] },
+  initial: { size: [1.4, 0.9, 0.9], rounding: 0 },
   parts: ({ size }, { matrix }) => [{ model: CUBE, matrix: matrix.clone().scale(visibleScale(new Vector3(...size))) }],
 });

@@ -5,6 +5,7 @@ import { faceted, pointsOf } from '../colliders/faceted.ts';
 import { modelOf } from '../colliders/geometry-cache.ts';
 import type { HullData } from '../colliders/geometry-data.ts';
 import { defineShape, type Model } from '../colliders/shape-kind.ts';
+import { count } from '../ui/format.ts';
 
 /** As a share of the hull's size. */
 const LEAST_THICKNESS = 1e-4;
@@ -33,6 +34,7 @@ export default defineShape({
   icon: Gem,
   order: 100,
   remark: 'A convex hull is the solid that wraps its points.',
-  initial: { geometry: GEM },
+  initial: { geometry: GEM, rounding: 0 },
+  facts: ({ geometry }) => [['Points', count(geometry.points.length / 3)]],
   parts: ({ geometry }, { matrix }) => [{ model: modelOf(geometry, hullModel), matrix }],
 });

@@ -11,6 +11,6 @@ export default defineShape({
   icon: Cylinder,
   order: 80,
   remark: 'A cylinder stays round: it takes the larger x or z scale.',
-  initial: { radius: 0.5, height: 1.2 },
+  initial: { radius: 0.5, height: 1.2, rounding: 0 },
   parts: ({ radius, height }, pose) => [{ model: DRUM, matrix: barrelOf(radius, height, pose).matrix }],
 });

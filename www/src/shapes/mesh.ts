@@ -4,6 +4,7 @@ import { faceted, surfaceOf } from '../colliders/faceted.ts';
 import { modelOf } from '../colliders/geometry-cache.ts';
 import type { MeshData } from '../colliders/geometry-data.ts';
 import { defineShape } from '../colliders/shape-kind.ts';
+import { count } from '../ui/format.ts';
 
 function ring(): MeshData {
   const { attributes, index } = new TorusGeometry(0.65, 0.25, 6, 12);
@@ -21,7 +22,9 @@ export default defineShape({
   label: 'Mesh',
   icon: Torus,
   order: 110,
-  remark: 'A mesh is hollow. Drop a model file to add your own.',
+  hasTriangles: true,
+  remark: 'A mesh is hollow, unless it is made solid.',
   initial: { geometry: ring() },
+  facts: ({ geometry }) => [['Triangles', count(geometry.indices.length / 3)]],
   parts: ({ geometry }, { matrix }) => [{ model: modelOf(geometry, meshModel), matrix }],
 });

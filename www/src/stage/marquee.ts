@@ -1,41 +1,54 @@
+import { html, nothing, render } from 'lit-html';
 import { MOUSE, TOUCH } from 'three';
 import { appendDiv } from '../ui/dom.ts';
-import { hasTravelled, type Rectangle } from './pointer.ts';
+import { hasTravelled } from './pointer.ts';
 import type { Stage } from './stage.ts';
+
+/** A lasso gets a corner when the pointer is this many pixels from the last. */
+const LASSO_STEP = 4;
+
+export type MarqueeShape = 'rectangle' | 'lasso';
+
+/** The x and y of each corner in turn, in the window's pixels. */
+export type Region = number[];
 
 export interface MarqueeOptions {
   signal: AbortSignal;
-  onDraw(rectangle: Rectangle, press: PointerEvent): void;
+  /** What any drag draws. With nothing, a drag with Shift held draws a rectangle. */
+  shape(): MarqueeShape | undefined;
+  onDraw(region: Region, press: PointerEvent): void;
   /** Whether something else, such as a gizmo, has the pointer. It must listen to the canvas before this does. */
   isTaken(): boolean;
 }
 
-/** A rectangle that is dragged out with Shift held, or by any drag while it is switched on. */
+/** A rectangle or a lasso that is dragged out over the view. */
 export class Marquee {
-  isOn = false;
   /** The one being drawn. */
-  rectangle: Rectangle | undefined;
-  readonly #frame = Object.assign(appendDiv(document.body, 'marquee'), { hidden: true });
-  #press: PointerEvent | undefined;
+  region: Region | undefined;
+  readonly #frame = appendDiv(document.body, 'marquee');
+  #press: { event: PointerEvent; shape: MarqueeShape; path: Region; isDrag: boolean } | undefined;
 
   constructor(
     readonly stage: Stage,
-    { signal, onDraw, isTaken }: MarqueeOptions,
+    { signal, shape, onDraw, isTaken }: MarqueeOptions,
   ) {
     const listen = (
       type: `pointer${'down' | 'move' | 'up' | 'cancel'}`,
       run: (event: PointerEvent) => void,
       capture = false,
     ) => stage.canvas.addEventListener(type, run, { signal, capture });
-    listen('pointerdown', (event) => this.#letOrbit(!this.#wants(event)), true);
+    const shapeFor = ({ shiftKey }: PointerEvent) => shape() ?? (shiftKey ? 'rectangle' : undefined);
+    listen('pointerdown', (event) => this.#letOrbit(!shapeFor(event)), true);
     listen('pointerdown', (event) => {
       this.cancel();
+      const shape = shapeFor(event);
       // A second finger makes it a pinch.
-      if (this.#wants(event) && event.isPrimary && event.button === 0 && !isTaken()) this.#press = event;
+      if (!shape || !event.isPrimary || event.button !== 0 || isTaken()) return;
+      this.#press = { event, shape, path: [event.clientX, event.clientY], isDrag: false };
     });
     listen('pointermove', (event) => this.#stretchTo(event));
     listen('pointerup', () => {
-      if (this.rectangle && this.#press) onDraw(this.rectangle, this.#press);
+      if (this.region && this.#press) onDraw(this.region, this.#press.event);
       this.cancel();
     });
     listen('pointercancel', () => this.cancel());
@@ -47,12 +60,8 @@ export class Marquee {
 
   cancel(): void {
     this.#press = undefined;
-    this.rectangle = undefined;
-    this.#frame.hidden = true;
-  }
-
-  #wants({ shiftKey }: PointerEvent): boolean {
-    return this.isOn || shiftKey;
+    this.region = undefined;
+    render(nothing, this.#frame);
   }
 
   /** The other buttons, the wheel and two fingers move the camera either way. */
@@ -64,15 +73,13 @@ export class Marquee {
 
   #stretchTo(event: PointerEvent): void {
     const press = this.#press;
-    if (!press || !event.isPrimary || !(this.rectangle || hasTravelled(press, event))) return;
-    const [x0, y0, x1, y1] = [press.clientX, press.clientY, event.clientX, event.clientY];
-    this.rectangle = [x0, y0, x1, y1];
-    this.#frame.hidden = false;
-    Object.assign(this.#frame.style, {
-      left: `${Math.min(x0, x1)}px`,
-      top: `${Math.min(y0, y1)}px`,
-      width: `${Math.abs(x1 - x0)}px`,
-      height: `${Math.abs(y1 - y0)}px`,
-    });
+    if (!press || !event.isPrimary) return;
+    press.isDrag ||= hasTravelled(press.event, event);
+    if (!press.isDrag) return;
+    const { clientX: x, clientY: y } = event;
+    const [x0, y0] = press.path.slice(-2);
+    this.region = press.shape === 'lasso' ? [...press.path, x, y] : [x0, y0, x, y0, x, y, x0, y];
+    if (press.shape === 'lasso' && Math.hypot(x - x0, y - y0) >= LASSO_STEP) press.path.push(x, y);
+    render(html`<svg><polygon points=${this.region.join(' ')} /></svg>`, this.#frame);
   }
 }

@@ -3,16 +3,11 @@ import { cameraOf } from 'sweepcast/three';
 import type { Stage } from './stage.ts';
 
 /** A press that travels farther than this many pixels is a drag. Fingers wander more than mice. */
-const CLICK_SLOP = { mouse: 4, touch: 10 };
-
-/** Two opposite corners, in the window's pixels. */
-export type Rectangle = [x0: number, y0: number, x1: number, y1: number];
+const CLICK_SLOP = { mouse: 6, touch: 10 };
 
 export interface PointerOptions {
   signal: AbortSignal;
   onClick(event: PointerEvent): void;
-  /** Whether something else, such as a gizmo, has the pointer. It must listen to the canvas before this does. */
-  isTaken?(): boolean;
 }
 
 /**
@@ -23,16 +18,16 @@ export class Pointer {
   hover: PointerEvent | undefined;
   #press: PointerEvent | undefined;
 
-  constructor({ canvas }: Stage, { signal, onClick, isTaken }: PointerOptions) {
+  constructor({ canvas }: Stage, { signal, onClick }: PointerOptions) {
     const listen = (type: `pointer${'down' | 'move' | 'up' | 'leave'}`, listener: (event: PointerEvent) => void) =>
       canvas.addEventListener(type, listener, { signal });
     listen('pointerdown', (event) => {
       // A second finger makes it a pinch.
-      this.#press = event.isPrimary && event.button === 0 && !isTaken?.() ? event : undefined;
+      this.#press = event.isPrimary && event.button === 0 ? event : undefined;
     });
     listen('pointermove', (event) => {
       if (this.#press && hasTravelled(this.#press, event)) this.#press = undefined;
-      this.hover = event.buttons === 0 && event.pointerType !== 'touch' && !isTaken?.() ? event : undefined;
+      this.hover = event.buttons === 0 && event.pointerType !== 'touch' ? event : undefined;
     });
     listen('pointerup', (event) => {
       if (this.#press && !hasTravelled(this.#press, event)) onClick(this.#press);

@@ -10,7 +10,7 @@ export function acceptDrops(onDrop: ((files: File[]) => void) | undefined, signa
     if (event.type !== 'drop') return;
     closeDialog();
     if (onDrop) onDrop([...event.dataTransfer.files]);
-    else notify('refusal', 'This scene takes no files. Drop them on the editor, or on Walk.');
+    else notify('refusal', 'This scene takes no files. Drop them on the editor, Walk or Arena.');
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, { signal });
 }
