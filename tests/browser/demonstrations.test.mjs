@@ -9,6 +9,8 @@ const open = setUpPlayground();
 
 const counted = async (playground, label) => (await playground.numbers(label))[0];
 
+const middleOf = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
 async function openSwarm(size, options) {
   const swarm = await open('#/swarm', options);
   await swarm.field('Size').selectOption(`${size} colliders`);
@@ -89,6 +91,38 @@ test('swarm: 100,000 colliders need tests for a tiny share of their pairs', asyn
   assert.ok(pairs > 10_000 && pairs < candidates && candidates < 50_000, `${pairs} of ${candidates}`);
 });
 
+test('swarm: among 100,000 the selection is ringed, until the swarm restarts', async () => {
+  const swarm = await openSwarm('100,000', { viewport: { width: 400, height: 500 } });
+  const point = await swarm.at(0, 0);
+  await swarm.page.mouse.click(...point);
+  await swarm.untilReading('Selected', /^(Sphere|Box) \d+$/);
+  const marked = (await swarm.picture()).find('selected');
+  assert.ok(marked.length > 200, `${marked.length} pixels`);
+  near(middleOf(marked), point, 3);
+  await swarm.field('Size').selectOption('100 colliders');
+  assert.deepEqual((await swarm.picture()).find('selected'), []);
+});
+
+test('swarm: the ring follows the selection as it moves, and faces the camera', async () => {
+  const swarm = await openSwarm('300');
+  const before = await swarm.picture();
+  await swarm.page.mouse.click(...before.find('idle', 3)[0]);
+  const start = middleOf((await swarm.picture()).find('selected'));
+  await swarm.enter('Tick rate, Hz', '1');
+  await swarm.button('Step').click();
+  await swarm.press(...Array(4).fill('ArrowLeft'));
+  const marked = (await swarm.picture()).find('selected');
+  const [x, y] = middleOf(marked);
+  assert.ok(Math.hypot(x - start[0], y - start[1]) > 5);
+  // A ring that was left behind, or seen edge on, would make the marked area longer one way than the other.
+  const [width, height] = [0, 1].map((axis) => {
+    const places = marked.map((point) => point[axis]);
+    return Math.max(...places) - Math.min(...places);
+  });
+  assert.ok(width > 30, `${width} pixels`);
+  near(width, height, 4);
+});
+
 async function assertSweeps(sweep, axis) {
   assert.equal(await sweep.reading('Sweep axis'), axis);
   const stages = ['All pairs', 'Intervals overlap', 'Bounds overlap', 'Touching'];
@@ -123,6 +157,42 @@ test('the sweep: stretching changes the axis, and a click follows one collider',
   assert.ok(lit(after) > 0 && lit(after) < lit(before) / 2, 'only its partners stay lit');
 });
 
+/** Reads the sweep's axis and its three spreads together in each of the next frames. */
+async function readSpreads(frames) {
+  const text = (label) =>
+    [...document.querySelectorAll('dt')].find((term) => term.textContent === label).nextElementSibling.textContent;
+  const rows = [];
+  while (rows.length < frames) {
+    await new Promise(requestAnimationFrame);
+    rows.push({ axis: text('Sweep axis'), spreads: text('Spread on x, y, z').split(', ').map(Number) });
+  }
+  return rows;
+}
+
+test('the sweep: its axis has the most spread shown, whatever the lengths, at rest and in motion', async () => {
+  const sweep = await open('#/sweep');
+  const check = async (frames) => {
+    for (const { axis, spreads } of await sweep.page.evaluate(readSpreads, frames))
+      assert.equal(spreads['xyz'.indexOf(axis)], Math.max(...spreads), `${axis} of ${spreads}`);
+  };
+  await sweep.enter('Length y', '12');
+  await check(2);
+  // The lengths are now 16, 12 and 4.5, and the crowd is bunched along x.
+  assert.equal(await sweep.reading('Sweep axis'), 'y');
+  await sweep.page.getByText('need not be the room’s longest side').waitFor();
+  // Each choice steps a world in which nothing has moved.
+  for (let index = 1; index <= 10; index++) {
+    await sweep.field('Follow').selectOption({ index: index % 2 });
+    await check(1);
+  }
+  for (const axis of 'xyz') {
+    await sweep.enter(`Length ${axis}`, '8');
+    await check(2);
+  }
+  await sweep.button('Play').click();
+  await check(60);
+});
+
 test('the sweep: by touch, and in motion', async () => {
   const sweep = await open('#/sweep', { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'no-preference' });
   await sweep.button('Stretch z').tap();
@@ -148,16 +218,22 @@ test('closest point: each shape contains its closest point, and not a point besi
   }
 });
 
+test('closest point: it says what the picture of a shape does not', async () => {
+  const scene = await open('#/closest-point');
+  const remarks = { Mesh: /hollow/, Plane: /no edge/, 'Half-space': /without end/, Sphere: /^Drag the white point/ };
+  for (const [shape, remark] of Object.entries(remarks)) {
+    await scene.button(shape).click();
+    assert.match(await scene.page.textContent('#hint'), remark);
+  }
+});
+
 for (const [input, options] of Object.entries({ mouse: DESKTOP, touch: PHONE })) {
   test(`closest point: the point is dragged into the sphere by ${input}`, async () => {
     const scene = await open('#/closest-point', options);
     const fromCentre = ([x, y, z]) => Math.hypot(x, y - 1.5, z);
     const radius = 1.32;
     near(fromCentre(await scene.numbers('Closest point')), radius, 0.01);
-    const whiteDot = async () => {
-      const points = (await scene.picture()).find('white');
-      return [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-    };
+    const whiteDot = async () => middleOf((await scene.picture()).find('white'));
     const [from, to] = [await whiteDot(), await scene.at(0, -0.5)];
     await (input === 'mouse' ? scene.drag(from, to) : scene.touch([[from], [to]]));
     near(await whiteDot(), to, 3);
@@ -171,6 +247,7 @@ for (const [input, options] of Object.entries({ mouse: DESKTOP, touch: PHONE }))
     await scene.field('From inside, go to the surface').click();
     near(await counted(scene, 'Distance'), radius - fromCentre(point), 0.02);
     await scene.press('3');
+    if (input === 'touch') await scene.button('Shape').tap();
     assert.equal(await scene.button('AABB').getAttribute('aria-pressed'), 'true');
   });
 }

@@ -2,7 +2,7 @@ import { html, render } from 'lit-html';
 import { Magnet } from 'lucide';
 import { closestPoint, contains } from 'sweepcast';
 import { Euler, Group, Quaternion, Vector3 } from 'three';
-import { SHAPE_KINDS } from '../colliders/catalogue.ts';
+import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
 import { ColliderView } from '../colliders/collider-view.ts';
 import { describe, type Entry, newEntry } from '../colliders/entry.ts';
 import { keepOnly } from '../colliders/geometry-cache.ts';
@@ -15,7 +15,7 @@ import { palette } from '../stage/palette.ts';
 import { appendDiv } from '../ui/dom.ts';
 import { createFields } from '../ui/fields.ts';
 import { decimal, point } from '../ui/format.ts';
-import { type Button, button, buttonGroup, note, readings } from '../ui/parts.ts';
+import { type Button, button, note, readings } from '../ui/parts.ts';
 import { buttonShortcuts } from '../ui/shortcuts.ts';
 
 /** So that the point cannot be dragged out of reach. */
@@ -37,6 +37,7 @@ class ClosestPointScene implements RunningScene {
   readonly #pointMarker: Marker;
   readonly #closestMarker: Marker;
   readonly #answer: HTMLElement;
+  readonly #shapes: HTMLElement;
   #entry: Entry = EXHIBITS[0].entry;
 
   constructor(readonly context: SceneContext) {
@@ -62,6 +63,7 @@ class ClosestPointScene implements RunningScene {
       run: () => this.#moveTo(this.#closest),
     };
     this.#answer = this.#addPanel(panels.add('Answer', 'right'), snap);
+    this.#shapes = appendDiv(panels.add('Shape', 'left'), 'button-grid');
     const nudge = (step: Vector3) => this.#moveTo(this.#point.add(step).clampScalar(-REACH, REACH));
     this.shortcuts = [
       ...buttonShortcuts([...this.#shapeButtons(), snap]),
@@ -100,7 +102,12 @@ class ClosestPointScene implements RunningScene {
     this.#plumb.setEnds([...this.#point, this.#point.x, 0, this.#point.z]);
     this.context.stage.redraw();
 
-    render(buttonGroup('Shape', this.#shapeButtons(), 'label-if-pressed'), this.context.toolbar);
+    // The picture does not tell that a mesh is hollow or a plane endless, and the answer depends on that.
+    this.context.showHint(kindOf(this.#entry.type).remark);
+    render(
+      this.#shapeButtons().map((one) => button(one)),
+      this.#shapes,
+    );
     const rows = readings([
       ['Contained', isContained ? 'Yes' : 'No', isContained ? 'touching' : 'idle'],
       ['Point', point(this.#point), 'text'],

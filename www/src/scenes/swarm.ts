@@ -3,6 +3,7 @@ import { RotateCcw, StepForward } from 'lucide';
 import { Vector3 } from 'three';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
 import { Pointer, pickData } from '../stage/pointer.ts';
+import { SelectionRing } from '../swarm/selection-ring.ts';
 import { Swarm } from '../swarm/swarm.ts';
 import { Timings } from '../swarm/timings.ts';
 import { appendDiv } from '../ui/dom.ts';
@@ -19,6 +20,7 @@ const READOUT_SECONDS = 0.15;
 class SwarmScene implements RunningScene {
   readonly shortcuts;
   readonly #settings = { colliders: 3000, tickRate: 20, isVanishing: false };
+  readonly #ring: SelectionRing;
   readonly #timings: Timings;
   readonly #times: HTMLElement;
   readonly #counts: HTMLElement;
@@ -37,6 +39,8 @@ class SwarmScene implements RunningScene {
     stage.rig.viewpoint = { projection: 'perspective', position: [13, 7, 18], target: [0, 0, 0] };
     this.#swarm = this.#populate();
     signal.addEventListener('abort', () => this.#swarmLife.abort());
+    this.#ring = new SelectionRing(stage);
+    stage.show(this.#ring, signal);
     const mainPanel = panels.add('Swarm', 'right');
     this.#addControls(mainPanel);
     this.#counts = appendDiv(mainPanel);
@@ -76,6 +80,9 @@ class SwarmScene implements RunningScene {
   #draw(): number {
     const start = performance.now();
     this.#swarm.draw();
+    const { selected, crowd } = this.#swarm;
+    this.#ring.visible = selected !== undefined;
+    if (selected !== undefined) this.#ring.position.fromArray(crowd.positions, 3 * selected);
     this.#needsDrawing = false;
     this.context.stage.redraw();
     return performance.now() - start;

@@ -5,9 +5,10 @@ import { Crowd } from '../crowd/crowd.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
 import { Pointer, pickData } from '../stage/pointer.ts';
 import { Sieve, type Sifting } from '../sweep/sieve.ts';
+import { spreadsOf } from '../sweep/spread.ts';
 import { SweepView } from '../sweep/sweep-view.ts';
 import { createFields } from '../ui/fields.ts';
-import { count } from '../ui/format.ts';
+import { count, decimal } from '../ui/format.ts';
 import { prefersStillness } from '../ui/motion.ts';
 import { type Button, buttonGroup, note, playButton, readings } from '../ui/parts.ts';
 import { buttonShortcuts } from '../ui/shortcuts.ts';
@@ -18,6 +19,14 @@ const LENGTH = { least: 3, narrow: 4.5, most: 16 };
 /** Slow enough to follow one pair through the stages. */
 const PACE = 0.3;
 const NOBODY = -1;
+
+const STORY = [
+  'It sweeps the axis of most spread: the length of the crowd’s middle half, relative to a collider’s size. ' +
+    'That need not be the room’s longest side.',
+  'Each bar is a collider’s interval on that axis. Sorted, it can overlap only the next few. ' +
+    'Pairs whose bounds overlap get the exact test. Colours show the last stage reached. ' +
+    'Sweepcast also splits big crowds into columns, and reuses a sweep for several steps.',
+];
 
 class SweepScene implements RunningScene {
   readonly shortcuts;
@@ -103,19 +112,16 @@ class SweepScene implements RunningScene {
   }
 }
 
-function stages({ axis, intervalPairs, boundsPairs, touchingPairs }: Sifting): unknown {
+function stages({ axis, bounds, intervalPairs, boundsPairs, touchingPairs }: Sifting): unknown {
   const rows = readings([
+    ['Spread on x, y, z', spreadsOf(bounds).map(decimal).join(', ')],
     ['Sweep axis', AXES[axis], `axis-${AXES[axis]}`],
     ['All pairs', count((COLLIDERS * (COLLIDERS - 1)) / 2), 'static'],
     ['Intervals overlap', count(intervalPairs.length / 2), 'idle'],
     ['Bounds overlap', count(boundsPairs.length / 2), 'near'],
     ['Touching', count(touchingPairs.length / 2), 'touching'],
   ]);
-  const story =
-    'Each bar is a collider’s interval on the axis where the crowd is most spread. ' +
-    'Sorted, a bar can overlap only the next few. Pairs that overlap on the other two axes as well get the exact test. ' +
-    'A collider has the colour of the last stage that it reached.';
-  return html`${rows}${note(story)}`;
+  return html`${rows}${STORY.map(note)}`;
 }
 
 export default {
