@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { Triangle, Vector3 } from 'three';
 import { near } from '../support/checks.mjs';
+import { dracoGltf } from '../support/draco.mjs';
 import {
   dataFile,
   glbBytes,
@@ -16,6 +17,7 @@ import {
   TRIANGLE,
   terrainObj,
   textured,
+  wavingGltf,
 } from '../support/models.mjs';
 import { DESKTOP, setUpPlayground } from '../support/playground.mjs';
 
@@ -156,4 +158,29 @@ test('a drop on another scene is turned down, and the page stays', async () => {
       .map((page) => new URL(page.url()).hash),
     ['#/closest-point'],
   );
+});
+
+test('an animated model keeps playing, is picked where it is drawn, and is stored with its animation', async () => {
+  const editor = await openEmpty();
+  assert.match(await dropped(editor, wavingGltf().file()), /^Added/);
+  const text = await editor.save();
+  await editor.reload();
+  assert.deepEqual(JSON.parse(await editor.save()).geometries, JSON.parse(text).geometries);
+
+  const before = new Set((await editor.picture()).find('idle').map(String));
+  let reached = [];
+  while (reached.length === 0) {
+    await editor.press('Space', 'Space');
+    const picture = await editor.picture();
+    reached = picture.find('idle', 4).filter(([x, y]) => ![-6, 0, 6].some((step) => before.has(`${x + step},${y}`)));
+  }
+  await editor.page.mouse.click(...reached[0]);
+  assert.equal(await editor.reading('Bone'), '<b>Arm.L</b>');
+});
+
+test('a Draco model opens, and one that is far from the origin is recentred with a word', async () => {
+  const editor = await openEmpty();
+  assert.match(await dropped(editor, dracoGltf(TRIANGLE).file()), /^Added .*: 1 triangle\.$/);
+  const far = new File(['v 0 4500000 0\nv 0.1 4500000 0\nv 0 4500000.1 0\nf 1 2 3\n'], 'far.obj');
+  assert.match(await dropped(editor, far), /^Added "far.obj": 1 triangle\. It was far from the origin/);
 });

@@ -83,8 +83,6 @@ for (const deviceScaleFactor of [1, 2]) {
     const editor = await openEditor(screen, [BALL, CRATE, BACKDROP]);
     assert.equal(await click(editor, -2.6, -0.6), 'Ball');
     const arrow = (await editor.picture()).handle('x');
-    await editor.page.mouse.click(...arrow);
-    assert.deepEqual([await editor.selected(), await editor.hovered()], ['Ball', undefined]);
 
     // It ends over the crate.
     const reach = (await editor.at(2, 0))[0] - (await editor.at(0, 0))[0];
@@ -127,6 +125,39 @@ test('the gizmo scales and turns, and Escape gives up a drag', async () => {
   });
   assert.deepEqual(await editor.vector('Position'), [0, 0, 0]);
   near(JSON.parse(await editor.save()).camera.position, [0, 0, 12], 1e-9);
+});
+
+for (const [device, options] of Object.entries({ mouse: DESKTOP, finger: { ...PHONE, deviceScaleFactor: 1 } })) {
+  test(`a ${device} that wobbles on the gizmo moves nothing, and picks what is behind it`, async () => {
+    const editor = await openEditor(options, [BALL, BACKDROP]);
+    await click(editor, -2.6, -0.6);
+    const arrow = (await editor.picture()).handle('y');
+    if (device === 'mouse') await editor.drag(arrow, shifted(arrow, 0, -4));
+    else await editor.touch([[arrow], [shifted(arrow, 0, -4)]]);
+    assert.equal(await editor.selected(), 'Backdrop');
+    assert.deepEqual(JSON.parse(await editor.save()).colliders, [BALL, BACKDROP]);
+  });
+}
+
+test('in an orthographic view the gizmo works behind the camera, and turns at one rate at any zoom', async () => {
+  const editor = await openEditor(DESKTOP, [{ ...CRATE, position: [0, 0, 20] }], 'orthographic');
+  await click(editor, -0.7, -0.7);
+  const centre = await editor.at(0, 0);
+  const turns = [];
+  await editor.button('Turn').click();
+  for (const zoom of [[], Array(8).fill('-')]) {
+    await editor.press(...zoom);
+    await editor.drag(shifted(centre, 25), shifted(centre, 45));
+    turns.push((await editor.vector('Rotation'))[1]);
+    await editor.press('ControlOrMeta+z');
+  }
+  assert.ok(turns[0] > 20);
+  near(turns[1], turns[0], 0.5);
+
+  await editor.button('Move').click();
+  const arrow = (await editor.picture()).handle('x');
+  await editor.drag(arrow, shifted(arrow, (await editor.at(1, 0))[0] - centre[0]));
+  near(await editor.vector('Position'), [0.85 ** -8, 0, 20], 0.1);
 });
 
 test('a plane is picked only where it is drawn, a sensor is picked, and a disabled collider is not', async () => {

@@ -1,4 +1,4 @@
-// Selecting by rectangle and near a line, and acting on several colliders at once.
+// Selecting by rectangle, by lasso and near a line, acting on several colliders at once, and measuring.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -27,7 +27,7 @@ const saved = async (editor) => JSON.parse(await editor.save());
 
 test('a drag with Shift selects what its rectangle touches, and leaves the camera alone', async () => {
   const editor = await openEditor([...BALLS, WALL]);
-  const frame = editor.page.locator('.marquee');
+  const frame = editor.page.locator('.marquee polygon');
   const during = async () => assert.deepEqual([await frame.isVisible(), await editor.hovered()], [true, 'A']);
   assert.deepEqual(await dragRectangle(editor, [-3, 1], [1.6, -1], during), ['A', 'B']);
   assert.equal(await frame.isVisible(), false);
@@ -130,3 +130,48 @@ test('on a phone, the rectangle is a tool for one finger, and two still zoom', a
   await editor.button('Delete').tap();
   assert.deepEqual(await editor.names(), ['C']);
 });
+
+test('a lasso selects what it touches, and not what it goes round', async () => {
+  const editor = await openEditor([...BALLS, ball('D', 0, 0)]);
+  await editor.press('l');
+  const corners = [
+    [-3, 1],
+    [-1, 1],
+    [-1, -1.5],
+    [1, -1.5],
+    [1, 1],
+    [3, 1],
+    [3, -2],
+    [-3, -2],
+  ];
+  const [first, ...rest] = await Promise.all(corners.map((corner) => editor.at(...corner)));
+  await editor.drag(first, rest[0], async () => {
+    for (const corner of rest.slice(1)) await editor.page.mouse.move(...corner);
+  });
+  assert.deepEqual(await editor.allSelected(), ['A', 'B']);
+  near((await saved(editor)).camera.position, [0, 0, 12], 1e-9);
+});
+
+for (const [device, options] of Object.entries({ mouse: DESKTOP, finger: { ...PHONE, deviceScaleFactor: 1 } })) {
+  test(`with a ${device}, the ruler snaps to corners and edges, and selects nothing`, async () => {
+    const editor = await openEditor([{ name: 'Slab', type: 'box', size: [4, 3, 2] }], options);
+    const mark = async (x, y) => {
+      const [left, top] = await editor.at(x, y);
+      await (device === 'mouse' ? editor.page.mouse.click(left + 4, top + 3) : editor.touch([[[left + 4, top + 3]]]));
+      await editor.settle();
+    };
+    const label = editor.page.locator('.ruler-label');
+    await editor.button('Measure').click();
+    await mark(-2, 1.5);
+    await mark(2, -1.5);
+    assert.deepEqual([await label.innerText(), await editor.numbers('Along x, y, z')], ['5', [4, -3, 0]]);
+    assert.deepEqual(await editor.numbers('From vertex'), [-2, 1.5, 1]);
+    await mark(0, 1.5);
+    assert.deepEqual((await editor.numbers('From edge')).slice(1), [1.5, 1]);
+    await mark(0, 0);
+    near(await editor.numbers('Distance'), [1.55], 0.05);
+    assert.equal(await editor.selected(), undefined);
+    await editor.press('Escape');
+    assert.equal(await label.isVisible(), false);
+  });
+}

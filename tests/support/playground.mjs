@@ -178,6 +178,8 @@ export class Playground {
   }
 
   async reload() {
+    await this.settle();
+    await this.page.locator('.nameplate .storing').waitFor({ state: 'detached' });
     await this.page.reload();
     await this.ready();
   }

@@ -53,7 +53,7 @@ export function storeScene(
   scene: SceneData,
 ): Promise<Heading | undefined> {
   const { text, geometries } = splitScene(scene);
-  const wanted = new Map(geometries.map((data) => [idOf(data), data]));
+  const missing = new Map(geometries.map((data) => [idOf(data), data]));
   return write(async (writing) => {
     const store = writing.objectStore('geometries');
     const [headings, keys] = await Promise.all([writing.objectStore('headings').getAll(), store.getAllKeys(allOf(id))]);
@@ -67,15 +67,10 @@ export function storeScene(
       contents: contentsOf(scene.entries),
       isDeleted: false,
     };
-    const stored = new Set(keys.map(([, key]) => key));
-    await Promise.all([
-      writing.objectStore('headings').put(heading),
-      writing.objectStore('bodies').put({ text, geometries: [...wanted.keys()] }, id),
-      ...keys.filter(([, key]) => !wanted.has(key)).map((key) => store.delete(key)),
-      ...[...wanted]
-        .filter(([key]) => !stored.has(key))
-        .map(([key, data]) => store.put(writeGeometry(data), [id, key])),
-    ]);
+    for (const [, key] of keys) if (!missing.delete(key)) await store.delete([id, key]);
+    for (const [key, data] of missing) await store.put(writeGeometry(data), [id, key]);
+    await writing.objectStore('bodies').put({ text, geometries: geometries.map(idOf) }, id);
+    await writing.objectStore('headings').put(heading);
     return heading;
   });
 }
