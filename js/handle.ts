@@ -47,6 +47,9 @@ export class Handle<T extends { free(): void }> implements Receiver<T> {
 
 /** The error for a value that is not a real geometry or state. `postMessage` and JSON copy only the `kind` of one. */
 export function notAHandle(name: string, expected: string, kind: 'geometry' | 'state', value: unknown): SweepcastError {
+  if (value instanceof Uint8Array || value instanceof ArrayBuffer) {
+    return invalid(`${name} must be ${expected}, but is bytes: open them with ${kind}FromBytes`);
+  }
   if (!isObject(value) || value.kind !== kind) return wrongType(name, expected, value);
   return invalid(
     `${name} must be ${expected}, but is a ${kind} from another thread or another copy of Sweepcast, or a clone or ` +

@@ -2,7 +2,7 @@
 
 import { type Fields, lengthOf, object, record } from './check.js';
 import { flattenPlanes } from './clip-planes.js';
-import { wrongType } from './errors.js';
+import { invalid, wrongType } from './errors.js';
 import * as messages from './generated/messages.js';
 import { flattenRanges } from './pick-ranges.js';
 import type {
@@ -42,6 +42,13 @@ export function descriptor(value: unknown, name: string): Fields {
 
 export function queryOptions(options: unknown): Fields {
   return options === undefined ? NO_OPTIONS : record(options, 'options', QUERY_KEYS);
+}
+
+/** Options that a query has no use for are harmless, except for one that asks about another time. */
+export function distanceOptions(options: unknown): Fields {
+  const fields = queryOptions(options);
+  if (fields.at !== undefined) throw invalid('at cannot be given to distance, which measures the present');
+  return fields;
 }
 
 export function pickOptions(options: unknown): Fields {

@@ -1,6 +1,9 @@
 import { IdMap } from './id-map.js';
 import type { ColliderId } from './types.js';
 
+/** The step after a removal reports the end of its pairs, and the data lasts until the step after that. */
+export const PAIRED_STEPS = 2;
+
 /** What `retire` and `afterStep` ask of the world. */
 interface Ticks {
   was_paired(id: ColliderId): boolean;
@@ -43,10 +46,14 @@ export class UserData<T> {
     const data = this.#live.get(id);
     if (data === undefined) return;
     this.#live.set(id, undefined);
-    // The next step reports the end of its pairs, and the data lasts until the step after that.
-    const steps = Math.max(world.was_paired(id) ? 2 : 0, world.history());
+    const steps = Math.max(world.was_paired(id) ? PAIRED_STEPS : 0, world.history());
     if (steps === 0) return void (inListener && this.#inEvents.set(id, data));
-    const tick = (world.tick() + steps) >>> 0;
+    this.keep(id, data, world.tick() + steps);
+  }
+
+  /** Keeps a removed collider's data until the step that makes this tick. */
+  keep(id: ColliderId, data: T, until: number): void {
+    const tick = until >>> 0;
     this.#removed.set(id, data);
     this.#expiring.set(tick, { id, next: this.#expiring.get(tick) });
   }

@@ -5,7 +5,7 @@ import { SweepcastError } from './errors.js';
 import * as call from './generated/messages.js';
 import { cellPatch, heightPatch } from './grids.js';
 import { Handle } from './handle.js';
-import { descriptor, pickOptions, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
+import { descriptor, distanceOptions, pickOptions, plainCamera, queryOptions, skinPose, worldOptions } from './keys.js';
 import { Listeners } from './listeners.js';
 import { rangesFrom } from './pick-ranges.js';
 import { locatePointer } from './pointer.js';
@@ -87,6 +87,11 @@ export class World<T = unknown> {
   /** How many steps there have been. */
   get tick(): number {
     return this.#handle.live.tick();
+  }
+
+  /** The earliest tick that a query can be asked `at`. It is null while the history is empty, as it is before the first step. */
+  get oldestTick(): number | null {
+    return this.#handle.live.oldest_tick() || null;
   }
 
   /** The number of colliders, including disabled ones. */
@@ -430,7 +435,7 @@ export class World<T = unknown> {
    * if either is disabled or empty. It throws `unsupported` for a plane, a half-space or a ray.
    */
   distance(a: ColliderId, b: ColliderId, options?: { maxDistance?: number }): Gap | null {
-    const reply = call.getDistance(this.#handle, { a, b, options: queryOptions(options) });
+    const reply = call.getDistance(this.#handle, { a, b, options: distanceOptions(options) });
     return reply && call.readGap(reply);
   }
 

@@ -258,7 +258,9 @@ impl fmt::Display for Problem {
                 write!(out, "must have each geometry that the bytes leave out, and lacks {identity:016x}")
             }
             Self::NotInHistory(first, last) => write!(out, "must be a tick of the history, which is {first} to {last}"),
-            Self::NoHistory => write!(out, "needs a world that has a `history`, and that has stepped since any load"),
+            Self::NoHistory => {
+                write!(out, "needs a world that was given a `history`, and a step since that was last empty")
+            }
             Self::NotInThePast => write!(out, "is only for queries: a character cannot move in the past"),
             Self::TooManyTicks(limit) => write!(out, "is too long: it holds at most {limit} ticks"),
             Self::OutOfMemory => write!(out, "cannot be allocated: there is no memory left"),

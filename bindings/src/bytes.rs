@@ -1,6 +1,6 @@
 //! The exports that turn geometries and states into bytes, and back.
 
-use crate::messages::{Blob, Hash, HashState, ReadGeometry, ReadState, WriteGeometry, WriteState};
+use crate::messages::{Blob, GetDeparted, Hash, HashState, ReadGeometry, ReadState, WriteGeometry, WriteState};
 use crate::refusal::accepted;
 use crate::shapes::SharedShape;
 use crate::staging::{Lists, answer, hand_over, packed};
@@ -47,6 +47,14 @@ impl State {
             self.0 = LEFT_OUT.with_borrow(|shapes| sweepcast::State::from_bytes(bytes_of(&bytes, lists), shapes))?;
             self.0.ids().map(encode::ids)
         })
+    }
+
+    pub fn get_departed(&self) -> bool {
+        answer(|GetDeparted {}, _| self.0.departed_ids().map(encode::ids))
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.0.tick() as f64
     }
 
     pub fn hash_state(&self) -> bool {

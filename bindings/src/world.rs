@@ -56,6 +56,11 @@ impl World {
         self.0.tick() as f64
     }
 
+    /// 0 while the history is empty. The first step is tick 1.
+    pub fn oldest_tick(&self) -> f64 {
+        self.0.oldest_tick().unwrap_or(0) as f64
+    }
+
     pub fn history(&self) -> u32 {
         self.0.history()
     }

@@ -61,7 +61,9 @@ export function intersectionOf(
   if (hasAttribute(mesh, 'uv1')) found.uv1 = blend(posed, 'uv1', vertices, weights, createVector2(mesh));
   if (hasAttribute(mesh, 'normal')) {
     const smooth = blend(posed, 'normal', vertices, weights, facing.clone().setScalar(0));
-    found.normal = smooth.dot(facing) < 0 ? smooth.negate() : smooth;
+    // A mesh that has turned since the hit no longer tells which side was hit.
+    const hasTurned = hit.barycentric !== undefined && Math.abs(normal.dot(facing)) < 0.99;
+    found.normal = !hasTurned && smooth.dot(facing) < 0 ? smooth.negate() : smooth;
   }
   return found;
 }

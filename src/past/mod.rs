@@ -89,6 +89,10 @@ impl Past {
         Ok(())
     }
 
+    pub fn oldest_tick(&self) -> Option<u64> {
+        self.frames.front().map(|frame| frame.tick)
+    }
+
     pub fn mark(&self) -> &Mark {
         &self.mark
     }

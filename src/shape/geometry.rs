@@ -15,6 +15,7 @@ use crate::memory;
 use glam::{DVec3, Vec3, Vec3A};
 use std::fmt;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The limit on the triangles of a mesh, and on the points of a hull.
 pub const MAX_PARTS: u32 = 1 << 24;
@@ -49,6 +50,8 @@ pub struct Geometry {
     closure: OnceLock<Closure>,
     /// The hash of its content, once bytes have needed it.
     pub identity: OnceLock<u64>,
+    /// A mesh shares this with those that were made from it by moving its vertices, and with no other.
+    lineage: u64,
 }
 
 impl Geometry {
@@ -93,9 +96,7 @@ impl Geometry {
     /// Whether one of two geometries could be the other with its vertices, heights or cells edited.
     pub fn differs_by_edits(&self, other: &Self) -> bool {
         match (&self.source, &other.source) {
-            (Source::Mesh { .. }, Source::Mesh { .. }) => {
-                self.vertices.len() == other.vertices.len() && self.triangles == other.triangles
-            }
+            (Source::Mesh { .. }, Source::Mesh { .. }) => self.lineage == other.lineage,
             (Source::Heightfield(a), Source::Heightfield(b)) => {
                 (a.rows, a.columns, a.size) == (b.rows, b.columns, b.size)
             }
@@ -113,10 +114,11 @@ impl Geometry {
         check::each_coordinate(vertices.as_flattened(), "vertices")?;
         let (source, vertices, triangles) =
             (Source::Mesh { is_indexed, clockwise }, copy(vertices)?, copy(&self.triangles)?);
-        match self.bvh.refitted(&vertices, &triangles)? {
+        let moved = match self.bvh.refitted(&vertices, &triangles)? {
             Some(bvh) => Self::with_bvh(source, vertices, triangles, bvh),
             None => Self::new(source, vertices, triangles),
-        }
+        };
+        Ok(Self { lineage: self.lineage, ..moved? })
     }
 
     pub fn skin(skin: &Skin) -> Result<Self> {
@@ -161,6 +163,7 @@ impl Geometry {
             is_empty,
             closure,
             identity: OnceLock::new(),
+            lineage: next_lineage(),
         }
     }
 
@@ -335,6 +338,7 @@ impl Geometry {
             is_empty,
             closure: OnceLock::new(),
             identity: OnceLock::new(),
+            lineage: next_lineage(),
         })
     }
 }
@@ -397,4 +401,9 @@ pub(super) fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut list = memory::with_capacity(items.len(), "shape")?;
     list.extend_from_slice(items);
     Ok(list)
+}
+
+fn next_lineage() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
 }

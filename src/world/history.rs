@@ -14,6 +14,11 @@ impl World {
         self.tick
     }
 
+    /// The earliest tick that [`Filter::at`] can reach. None while the history is empty.
+    pub fn oldest_tick(&self) -> Option<u64> {
+        self.past.oldest_tick()
+    }
+
     /// How many of the last steps [`Filter::at`] can reach: 0, unless it has been set.
     pub fn history(&self) -> u32 {
         self.past.length()

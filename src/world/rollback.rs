@@ -5,6 +5,7 @@ use super::pairs::Pair;
 use super::{Clock, IdCounter, Impact, World, exclusive};
 use crate::api::{ColliderId, Shape};
 use crate::error::Result;
+use crate::math::radix;
 use crate::past::Mark;
 use crate::store::Store;
 use crate::{bytes, memory};
@@ -43,6 +44,23 @@ impl State {
     /// Every collider's id, ascending.
     pub fn ids(&self) -> Result<Vec<ColliderId>> {
         self.store.ids().sorted()
+    }
+
+    /// The removed colliders whose pairs the next step will end, ascending.
+    pub fn departed_ids(&self) -> Result<Vec<ColliderId>> {
+        let mut ids = Vec::new();
+        for &id in self.pairs.as_flattened().iter().filter(|&&id| self.store.slot(id).is_err()) {
+            memory::push(&mut ids, id, "results")?;
+        }
+        let mut spare = memory::collect(ids.iter().copied(), "results")?;
+        radix::sort_words(&mut ids, &mut spare);
+        ids.dedup();
+        Ok(ids)
+    }
+
+    /// How many steps there had been.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 }
 

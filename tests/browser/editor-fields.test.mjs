@@ -27,7 +27,7 @@ for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: { ...P
       await editor.enter('Position x', text);
       assert.equal((await saved(editor))[0].position[0], value, text);
     }
-    for (const text of ['2*3', '1,000.5', '3 m', '0x10', '1e999', ' ']) {
+    for (const text of ['2*3', '1.000,5', '3 m', '0x10', '1e999', ' ']) {
       await editor.enter('Position x', text);
       assert.equal(await editor.notice(), `Not changed: "${text}" is not a number.`);
       assert.deepEqual(await editor.vector('Position'), [0.5, 0, 0]);

@@ -134,3 +134,29 @@ test('the samples of version 1 open whole', () => {
     [0, 1],
   );
 });
+
+test("a joiner's end event has the data of a collider that was removed just before the save", () => {
+  const server = worldOf(...['a', 'b', 'c'].map((data) => sphere(1, [0, 0, 0], { data })));
+  server.step();
+  server.remove(1);
+  const joiner = new World();
+  joiner.load(stateFromBytes(server.save().toBytes(), { data: (id) => server.data(id) }));
+  for (const world of [server, joiner]) {
+    const ended = [];
+    world.on('end', (a, b) => ended.push(world.data(a) + world.data(b)));
+    world.step();
+    assert.deepEqual([ended, world.data(1)], [['ab', 'ac'], 'a']);
+    world.step();
+    assert.equal(world.data(1), undefined);
+  }
+});
+
+test('bytes in the place of a state or a geometry are told how to be opened', () => {
+  const world = new World();
+  refused(() => world.load(world.save().toBytes()), 'invalid-argument', /open them with stateFromBytes$/);
+  refused(
+    () => world.add({ type: 'geometry', geometry: new ArrayBuffer(8) }),
+    'invalid-argument',
+    /geometryFromBytes$/,
+  );
+});

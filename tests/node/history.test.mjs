@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { stateFromBytes, World } from 'sweepcast';
+import { createGeometry, stateFromBytes, World } from 'sweepcast';
 import { Quaternion, Vector3 } from 'three';
 import { bones, busyWorld, EVERY_SHAPE, playTick } from '../support/busy-game.mjs';
 import { box, near, refused, sphere } from '../support/checks.mjs';
@@ -156,7 +156,7 @@ test('a load drops the later ticks, and one from elsewhere drops them all', () =
   assert.deepEqual([world.tick, xAt(world, 1.5), xAt(world, 2.5)], [3, 5, -10]);
   for (const state of [abandoned, stateFromBytes(early.toBytes()), ballThrough([0, 10]).save()]) {
     world.load(state);
-    refused(() => xAt(world, world.tick), 'invalid-argument', /^at needs a world that has a `history`/);
+    refused(() => xAt(world, world.tick), 'invalid-argument', /^at needs a world that was given a `history`/);
     world.step();
     assert.ok(xAt(world, world.tick) >= 10);
   }
@@ -184,4 +184,39 @@ test('a tick outside the history is refused, and so is a move in the past', () =
   refused(() => xAt(ballThrough([0], 0), 1), 'invalid-argument', /`history`/);
   refused(() => new World({ history: 1e6 }), 'limit-exceeded', /^history/);
   assert.equal(world.raycast([-9, 0, 0], [1, 0, 0], { at: 3, where: () => xAt(world, 5) === 4 }).point.x, 1);
+});
+
+test('another mesh with the same triangles is another shape, and moved vertices are an edit', () => {
+  const floor = (y) => [-1, y, -1, 0, y, 1, 1, y, -1];
+  const world = new World({ history: 4 });
+  world.add({ type: 'mesh', vertices: floor(0) });
+  world.step();
+  const heightAt = (at) => world.raycast([0, 9, 0], DOWN, { at }).point.y;
+  world.set(1, { vertices: floor(1) });
+  assert.equal(heightAt(1), 1);
+  world.set(1, { type: 'geometry', geometry: createGeometry({ type: 'mesh', vertices: floor(2) }) });
+  world.step();
+  world.set(1, { vertices: floor(3) });
+  assert.deepEqual([1, 2].map(heightAt), [0, 3]);
+});
+
+test('oldestTick is the earliest that can be asked, in a new world and after a load too', () => {
+  const world = new World({ history: 4 });
+  const [oldest, states] = [[world.oldestTick], []];
+  for (let tick = 1; tick <= 6; tick++) {
+    world.step();
+    states[tick] = world.save();
+    oldest.push(world.oldestTick);
+  }
+  assert.deepEqual(oldest, [null, 1, 1, 1, 1, 2, 3]);
+  world.load(states[4]);
+  assert.deepEqual([world.oldestTick, xAt(world, 3)], [3, NaN]);
+  refused(() => xAt(world, 2), 'invalid-argument');
+  world.load(stateFromBytes(states[4].toBytes()));
+  assert.equal(world.oldestTick, null);
+});
+
+test('distance refuses a tick, rather than answer for the present', () => {
+  const world = ballThrough([0, 10]);
+  refused(() => world.distance(1, 1, { at: 1 }), 'invalid-argument');
 });

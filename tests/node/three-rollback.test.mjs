@@ -113,3 +113,21 @@ for (const [name, moveAway] of Object.entries({
     }
   });
 }
+
+test('the intersection of a hit in the past is where the shot struck, however the mesh has moved since', () => {
+  const [world, mesh] = [new World({ history: 4 }), meshAt(0)];
+  const colliders = new SceneColliders(world);
+  colliders.add(mesh);
+  world.step();
+  const struck = () => {
+    const { uv, normal } = colliders.intersection(
+      world.raycast([0.2, 9, 0.1], [0, -1, 0], { at: 1, barycentric: true }),
+    );
+    return [...uv, ...normal];
+  };
+  const before = struck();
+  mesh.rotateZ(2.5).translateX(5);
+  colliders.sync();
+  world.step();
+  assert.deepEqual(struck(), before);
+});

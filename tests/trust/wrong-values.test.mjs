@@ -77,9 +77,17 @@ test('the examples are good, and leave out no call that takes an argument', () =
   for (const call of CALLS) assert.ifError(attempt(call, () => plain(call.args)).error);
   const methods = Object.getOwnPropertyNames(World.prototype).map((name) => `world.${name}`);
   const left = [...methods, ...Object.keys(sweepcast)].filter((name) => !CALLS.some((call) => call.name === name));
-  const withoutArguments = ['constructor', 'size', 'stats', 'ids', 'clear', 'dispose', 'step'].map(
-    (name) => `world.${name}`,
-  );
+  const withoutArguments = [
+    'constructor',
+    'size',
+    'tick',
+    'oldestTick',
+    'stats',
+    'ids',
+    'clear',
+    'dispose',
+    'step',
+  ].map((name) => `world.${name}`);
   assert.deepEqual(left.sort(), [...withoutArguments, 'world.data', 'SweepcastError', 'init'].sort());
 });
 

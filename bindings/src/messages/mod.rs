@@ -239,6 +239,7 @@ calls! {
     ReadGeometry on SharedShape { bytes: Blob } -> ();
     WriteState on State {} -> Blob;
     ReadState on State { bytes: Blob } -> Ids;
+    GetDeparted on State {} -> Ids;
     HashState on State {} -> Hash;
 
     GiveVerdicts { verdicts: List<[u32; 2]>, doubts: u32 } -> ();

@@ -208,6 +208,12 @@ const functionsWith = (geometry) => [
   ['closestPoint', PLACED, UP, optional(strict({ surface: optional(true) }))],
   ['intersects', PLACED, strict({ type: 'geometry', geometry })],
   ['raycast', PLACED, ORIGIN, AHEAD, options(RAY)],
+  ['geometryFromBytes', geometry.toBytes().buffer],
+  [
+    'stateFromBytes',
+    sampleWorld().save().toBytes().buffer,
+    optional(strict({ geometries: optional(anyLength([geometry])) })),
+  ],
   ['screenRay', 100, 100, CAMERA],
   ['project', SPOT, CAMERA, OUT],
   ['unproject', [100, 100, 0.5], CAMERA, OUT],
@@ -217,7 +223,7 @@ const functionsWith = (geometry) => [
 export function everyCall() {
   const geometry = sweepcast.createGeometry({ type: 'convex', points: [...UP, ...AHEAD] });
   const methods = methodsWith(geometry, sampleWorld().save());
-  const settings = optional(strict(allOptional({ tickRate: float64(60), maxPairs: whole(100) })));
+  const settings = optional(strict(allOptional({ tickRate: float64(60), maxPairs: whole(100), history: whole(4) })));
   return [
     ...methods.map(([name, ...args]) => ({
       name: `world.${name}`,

@@ -1,7 +1,7 @@
 // A World and its brute-force twin, which are given the same calls.
 
 import assert from 'node:assert/strict';
-import { isDeepStrictEqual } from 'node:util';
+import { inspect, isDeepStrictEqual } from 'node:util';
 import { World } from 'sweepcast';
 import { near } from '../../support/checks.mjs';
 import { seeded } from '../../support/random.mjs';
@@ -75,7 +75,7 @@ export class Game {
     assert.deepEqual(
       actual.map(({ id }) => id),
       expected.map(({ id }) => id),
-      `${method} ${JSON.stringify(args)}`,
+      `${method} ${inspect(args, { depth: 4 })}`,
     );
     for (const [i, hit] of actual.entries())
       for (const key of ['distance', 'point', 'normal']) near(hit[key], expected[i][key], 1e-6);

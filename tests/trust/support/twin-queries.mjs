@@ -116,7 +116,7 @@ export class TwinQueries {
     const pair = [Math.min(a, b), Math.max(a, b)].map((id) => this.colliders.get(id));
     if (a === b || !pair.every(({ enabled }) => enabled)) return null;
     const contact = alone(pair, 'contact', ...(a < b ? [1, 2] : [2, 1]));
-    assert.equal(contact !== null, intersects(...pair), `a contact if and only if they touch: ${JSON.stringify(pair)}`);
+    assert.deepEqual({ pair, hasContact: contact !== null }, { pair, hasContact: intersects(...pair) });
     return contact;
   }
 

@@ -8,6 +8,7 @@ import { downloadScene } from '../scene-file/file.ts';
 import type { SceneData } from '../scene-file/format.ts';
 import { unpackScene } from '../scene-file/link.ts';
 import { Problem } from '../scene-file/problem.ts';
+import { KeptScene } from '../storage/kept-scene.ts';
 import { fileChooser } from '../ui/file-chooser.ts';
 import { LONGEST_NAME } from '../ui/names.ts';
 import { notify } from '../ui/notice.ts';
@@ -66,7 +67,7 @@ export class Files {
       await library.ready;
       const scene = await unpackScene(packed);
       if (library.signal.aborted) return;
-      library.showLinked(scene);
+      library.show(new KeptScene('Shared scene', scene), 'link');
       notify('news', 'Opened a shared scene. Your own is under My scenes, and Undo brings it back.');
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

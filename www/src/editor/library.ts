@@ -51,18 +51,16 @@ export class Library {
     return this.#kept.get(this.editor.doc.state.opened) as KeptScene;
   }
 
-  /** As a step that can be undone. */
-  show(kept: KeptScene): void {
+  /**
+   * As a step that can be undone. A link's scene stays in the address until it is edited, so that a reload opens it
+   * again, with the tab's own scene behind it.
+   */
+  show(kept: KeptScene, source?: 'link'): void {
     this.editor.doc.commit();
     this.update();
+    if (source === 'link') this.#linked = kept;
     this.editor.open(this.#register(kept));
     this.update();
-  }
-
-  /** Until it is edited, a reload opens the link again, with the tab's own scene behind it. */
-  showLinked(scene: SceneData): void {
-    this.#linked = new KeptScene('Shared scene', scene);
-    this.show(this.#linked);
   }
 
   /** Throws a `Problem` if it cannot be read. */
