@@ -9,21 +9,31 @@ const inRepository = (path: string) => fileURLToPath(new URL(`../${path}`, impor
 
 const ENGINE = ['index', 'slim'].map((entry) => normalizePath(inRepository(`dist/${entry}.js`)));
 
-/** three.js ships the Draco decoder as a classic script and a WebAssembly file. This makes one module of the two. */
+/** three.js ships the Draco decoder as a classic script and a WebAssembly file. This makes a module that starts it. */
 function dracoDecoder(): Plugin {
   const id = 'virtual:draco-decoder';
-  const read = (name: string, encoding: BufferEncoding) =>
-    readFileSync(inRepository(`node_modules/three/examples/jsm/libs/draco/gltf/${name}`), encoding);
+  const folder = normalizePath(inRepository('node_modules/three/examples/jsm/libs/draco/gltf'));
+  const wasm = `${folder}/draco_decoder.wasm`;
+  // A page fetches the file when it first meets a Draco mesh. Tests in Node have no server to fetch it from.
+  const inPage = `
+    import url from ${JSON.stringify(`${wasm}?url`)};
+    const read = async () => (await fetch(url)).arrayBuffer();`;
+  const inNode = `
+    import { readFile } from 'node:fs/promises';
+    const read = () => readFile(${JSON.stringify(wasm)});`;
   // The script looks for these globals to tell that it is in Node or CommonJS, and must find none of them.
-  const source = () => `
+  const source = (reader: string) => `${reader}
     let process, require, module, exports;
-    ${read('draco_wasm_wrapper.js', 'utf8')}
-    const base64 = '${read('draco_decoder.wasm', 'base64')}';
-    export default () => DracoDecoderModule({ wasmBinary: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });`;
+    ${readFileSync(`${folder}/draco_wasm_wrapper.js`, 'utf8')}
+    export default async () => {
+      const wasmBinary = await read();
+      if (!WebAssembly.validate(wasmBinary)) throw new Error('The Draco decoder is not WebAssembly');
+      return DracoDecoderModule({ wasmBinary });
+    };`;
   return {
     name: 'draco-decoder',
     resolveId: (name) => (name === id ? `\0${id}` : undefined),
-    load: (name) => (name === `\0${id}` ? source() : undefined),
+    load: (name, options) => (name === `\0${id}` ? source(options?.ssr ? inNode : inPage) : undefined),
   };
 }
 

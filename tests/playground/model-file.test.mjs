@@ -247,11 +247,39 @@ function indexed(...indices) {
 /** Changes each field of some JSON to each wrong value in turn, and yields its path while it is changed. */
 function* damaging(parent, path = '') {
   for (const [key, value] of Object.entries(parent)) {
-    for (parent[key] of [undefined, null, 0, 1, 99, 'VEC4', []]) yield `${path}/${key}: ${parent[key]}`;
+    for (parent[key] of [undefined, null, 0, 1, 99, -1, 0.5, 'VEC4', [], {}]) yield `${path}/${key}: ${parent[key]}`;
     parent[key] = value;
     if (value instanceof Object && key !== 'min' && key !== 'max') yield* damaging(value, `${path}/${key}`);
   }
 }
+
+test('whichever byte of a GLB or of Draco data is damaged, it gives a shape or a plain refusal', async () => {
+  const damagedAt = (at) => (bytes) => bytes.map((byte, index) => (index === at ? ~byte : byte));
+  const files = [
+    ...Array.from(glbBytes(), (_, at) => new File([damagedAt(at)(glbBytes())], 'model.glb')),
+    ...Array.from({ length: 70 }, (_, at) => dracoGltf(TRIANGLE, damagedAt(at)).file()),
+  ];
+  for (const [index, file] of files.entries()) {
+    const result = await readModel(file, []).catch((error) => error);
+    assert.ok(result.type === 'mesh' || result instanceof Problem, `file ${index} gives ${result.stack}`);
+  }
+});
+
+test('a skinned model far from the origin keeps its shape, still or moving', async () => {
+  const [home, far] = [wavingGltf(), wavingGltf()];
+  const { json } = far;
+  // The skinned mesh's own node stays at the root, as exporters leave it.
+  const isSkinned = (node) => json.nodes[node].skin !== undefined;
+  const children = json.scenes[0].nodes.filter((node) => !isSkinned(node));
+  json.scenes[0].nodes = json.scenes[0].nodes.filter(isSkinned);
+  far.root({ children, translation: [0, 4_500_000.1, 0] });
+  for (const animated of [false, true]) {
+    const [expected, model] = await Promise.all([home, far].map((gltf) => readModel(gltf.file(), [], { animated })));
+    const heightsOf = ({ vertices, origin = [0, 0, 0] }, base) =>
+      [...vertices].flatMap((y, at) => (at % 3 === 1 ? y + origin[1] - base : [])).sort((a, b) => a - b);
+    near(heightsOf(model, 4_500_000.1), heightsOf(expected, 0), 1e-4);
+  }
+});
 
 test('whichever field of a glTF is damaged, it gives a shape or a plain refusal', async () => {
   const instanced = indexed(0, 1, 2);

@@ -1,8 +1,8 @@
-import { BoxGeometry, type BufferGeometry, CylinderGeometry, Group } from 'three';
+import { BoxGeometry, type BufferGeometry, CylinderGeometry, Group, LatheGeometry, Vector2 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { palette } from '../stage/palette.ts';
 import { matte, Part, tiled } from '../walk/view/surfaces.ts';
-import { PIECES, type Piece } from './level.ts';
+import { PIECES, type Piece, WALL } from './level.ts';
 
 /** The level is dark, so that the crowd stands out. */
 const BRIGHTNESS: Record<Piece['name'], number> = {
@@ -17,7 +17,8 @@ const BRIGHTNESS: Record<Piece['name'], number> = {
 /** One mesh for each kind of piece. */
 export function levelView(): Group {
   const parts = Object.entries(BRIGHTNESS).map(([kind, brightness]) => {
-    const geometry = mergeGeometries(PIECES.filter(({ name }) => name === kind).map(surfaceOf));
+    const geometry =
+      kind === 'Wall' ? wallSurface() : mergeGeometries(PIECES.filter(({ name }) => name === kind).map(surfaceOf));
     const colour = palette.static.clone().multiplyScalar(brightness);
     return new Part(geometry, kind === 'Floor' ? tiled(colour) : matte(colour));
   });
@@ -30,4 +31,14 @@ function surfaceOf({ solid, position, rotation }: Piece): BufferGeometry {
       ? new BoxGeometry(...solid.size)
       : new CylinderGeometry(solid.radius, solid.radius, solid.height, solid.radius > 1 ? 96 : 24);
   return surface.applyQuaternion(rotation).translate(position.x, position.y, position.z);
+}
+
+/** The wall's boxes overlap, and would flicker where they do. This is the outside of them all. */
+function wallSurface(): BufferGeometry {
+  const { inner, outer, height, sides } = WALL;
+  const corner = (distance: number, y: number) => new Vector2(distance / Math.cos(Math.PI / sides), y);
+  const profile = [corner(outer, 0), corner(outer, height), corner(inner, height), corner(inner, 0)];
+  const surface = new LatheGeometry(profile, sides, Math.PI / sides).toNonIndexed();
+  surface.computeVertexNormals();
+  return surface;
 }

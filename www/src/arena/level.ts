@@ -6,9 +6,9 @@ import type { Triple } from '../colliders/shape-kind.ts';
 /** Characters keep between these distances from the centre. */
 export const TRACK = { inner: 3.4, outer: 11.8 };
 export const HIGHEST_STEP = 0.25;
+/** The distances are to the middles of its sides. */
+export const WALL = { inner: 12.35, outer: 12.85, height: 0.9, sides: 48 };
 
-const RADIUS = 12.6;
-const WALL_PIECES = 48;
 const UP = new Vector3(0, 1, 0);
 
 export type Solid = { type: 'box'; size: Triple } | { type: 'cylinder'; radius: number; height: number };
@@ -37,17 +37,21 @@ function gate(angle: number): Piece[] {
   ];
 }
 
+/** It runs on into the monument, or the gap between the two would trap characters. */
 function terrace(angle: number): Piece[] {
-  return [5.4, 4.2, 3].map((width, tier) => piece('Steps', box(width, 0.2, 9.6), angle, 7.45, 0.2 * tier));
+  return [5.4, 4.2, 3].map((width, tier) => piece('Steps', box(width, 0.2, 11.6), angle, 6.45, 0.2 * tier));
 }
 
 function wall(): Piece[] {
-  const solid = box(2 * (RADIUS + 0.25) * Math.tan(Math.PI / WALL_PIECES), 0.9, 0.5);
-  return Array.from({ length: WALL_PIECES }, (_, at) => piece('Wall', solid, (2 * Math.PI * at) / WALL_PIECES, RADIUS));
+  const { inner, outer, height, sides } = WALL;
+  const solid = box(2 * outer * Math.tan(Math.PI / sides), height, outer - inner);
+  return Array.from({ length: sides }, (_, at) =>
+    piece('Wall', solid, (2 * Math.PI * at) / sides, (inner + outer) / 2),
+  );
 }
 
 export const PIECES: Piece[] = [
-  piece('Floor', drum(RADIUS + 0.6, 0.6), 0, 0, -0.6),
+  piece('Floor', drum(WALL.outer + 0.35, 0.6), 0, 0, -0.6),
   piece('Monument', drum(2.8, 1), 0, 0),
   piece('Monument', drum(1.7, 0.4), 0, 0, 1),
   piece('Monument', drum(0.55, 2.4), 0, 0, 1.4),

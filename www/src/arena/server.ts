@@ -14,6 +14,7 @@ export const TICK_RATE = 30;
 export const HISTORY_TICKS = 20;
 export const LAYERS = { level: 1, bodies: 2, skins: 4 };
 
+const WARM_UP_TICKS = 15;
 const BODY_RADIUS = 0.28;
 const FALL_SPEED = 4;
 /** The speed at which a clip plays at its own rate. */
@@ -34,7 +35,12 @@ export interface Verdict {
 export class Server {
   readonly world = new World<Target>({ history: HISTORY_TICKS });
   readonly recording: Recording;
-  readonly times = { move: new Stopwatch(), pose: new Stopwatch(), step: new Stopwatch(), shot: new Stopwatch() };
+  readonly times = {
+    move: new Stopwatch(WARM_UP_TICKS),
+    pose: new Stopwatch(WARM_UP_TICKS),
+    step: new Stopwatch(WARM_UP_TICKS),
+    shot: new Stopwatch(1),
+  };
   readonly #bodies: ColliderId[] = [];
   readonly #skins: ColliderId[] = [];
   readonly #displacements: Float32Array;

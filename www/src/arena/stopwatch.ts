@@ -3,6 +3,12 @@ const SAMPLES = 60;
 /** Times a piece of work. Browsers round their clocks to 0.1 ms or more, and a mean sees finer than that. */
 export class Stopwatch {
   readonly #samples: number[] = [];
+  #warmUp: number;
+
+  /** The first `warmUp` runs are left out, since they include the browser's compiling. */
+  constructor(warmUp = 0) {
+    this.#warmUp = warmUp;
+  }
 
   /** The mean of the latest runs. */
   get milliseconds(): number | undefined {
@@ -18,6 +24,7 @@ export class Stopwatch {
   }
 
   record(milliseconds: number): void {
-    if (this.#samples.push(milliseconds) > SAMPLES) this.#samples.shift();
+    if (this.#warmUp > 0) this.#warmUp--;
+    else if (this.#samples.push(milliseconds) > SAMPLES) this.#samples.shift();
   }
 }

@@ -1,4 +1,4 @@
-// Decodes Draco meshes on this thread. three.js's DRACOLoader would start workers of its own and fetch its decoder.
+// Decodes Draco meshes on this thread. three.js's DRACOLoader would start workers of its own.
 
 import createDraco, { type Draco } from 'virtual:draco-decoder';
 import { BufferAttribute, BufferGeometry } from 'three';
@@ -26,7 +26,9 @@ export const dracoLoader = {
     _colourSpace: string,
     onError: (error: unknown) => void,
   ): void {
-    loading ??= createDraco();
+    loading ??= createDraco().catch(() => {
+      throw new Problem('the Draco decoder did not load. Check your connection, and try again');
+    });
     loading
       .then((draco) => decode(draco, bytes, ids, types))
       .then(onLoad, (error) => onError(error instanceof Problem ? error : damage(UNDECODABLE)));

@@ -1,8 +1,9 @@
 import { trianglesOf } from 'sweepcast/three';
+import { SkinnedMesh } from 'three';
 import { Problem } from '../scene-file/problem.ts';
 import { bake } from './bake.ts';
 import { type Container, containerOf } from './gltf-container.ts';
-import { loadScene } from './gltf-scene.ts';
+import { loadScene, meshesIn } from './gltf-scene.ts';
 import type { Contents, ModelOptions } from './model.ts';
 import { originFor } from './recentre.ts';
 
@@ -24,8 +25,16 @@ async function parse(container: Container, companions: File[], options: ModelOpt
   if (origin) {
     // three.js multiplies the nodes' matrices in float64, so this comes before any rounding.
     scene.position.fromArray(origin).negate();
+    for (const mesh of meshesIn(scene)) if (mesh instanceof SkinnedMesh) pinToOrigin(mesh);
     scene.updateMatrixWorld();
     corners = trianglesOf(scene);
   }
   return { corners, skin: animations[0] && bake(scene, animations[0]), ...(origin && { origin }) };
+}
+
+/** Only its bones place a skinned mesh, but its vertices are rounded in its own space, which must be near them. */
+function pinToOrigin(mesh: SkinnedMesh): void {
+  if (mesh.children.length > 0) return;
+  mesh.matrixWorldAutoUpdate = false;
+  mesh.matrixWorld.identity();
 }

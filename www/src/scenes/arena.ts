@@ -10,6 +10,7 @@ import { levelView } from '../arena/level-view.ts';
 import { Match } from '../arena/match.ts';
 import { MatchView } from '../arena/match-view.ts';
 import { Stopwatch } from '../arena/stopwatch.ts';
+import type { Triple } from '../colliders/shape-kind.ts';
 import type { SkinData } from '../colliders/skin-data.ts';
 import { MODEL_CHOICE } from '../model-file/formats.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
@@ -42,7 +43,7 @@ class ArenaScene implements RunningScene {
   #skin = this.#humanoid;
   #matchLife = new AbortController();
   #view: MatchView;
-  #drawTime = new Stopwatch();
+  #drawTime = new Stopwatch(1);
   /** How long the last frame took to fill its instances, if it was drawn. The renderer's share is known a frame later. */
   #fillMilliseconds: number | undefined;
   #needsDrawing = true;
@@ -52,7 +53,9 @@ class ArenaScene implements RunningScene {
   constructor(readonly context: SceneContext) {
     const { stage, panels, signal } = context;
     stage.grid.visible = false;
-    stage.rig.viewpoint = { projection: 'perspective', position: [-1, 7.2, 20.5], target: [-1, 0.9, 7] };
+    // On a phone the camera is nearer, so that a finger can tell a head from an arm.
+    const position: Triple = Math.min(innerWidth, innerHeight) < 500 ? [-1.4, 6, 15.6] : [-1.5, 8.2, 19.5];
+    stage.rig.viewpoint = { projection: 'perspective', position, target: [-1, 0.9, 6.6] };
     stage.canvas.style.cursor = 'crosshair';
     stage.show(levelView(), signal);
     this.#aim = new Aim(stage, this.#overlay);
@@ -81,7 +84,10 @@ class ArenaScene implements RunningScene {
   update(seconds: number): void {
     const { stage, toolbar } = this.context;
     if (this.#fillMilliseconds !== undefined) this.#drawTime.record(this.#fillMilliseconds + stage.drawMilliseconds);
-    render(buttonGroup('Arena', this.#buttons()), toolbar);
+    render(
+      buttonGroup('Arena', this.#buttons(), this.#skin === this.#humanoid ? 'labelled' : 'label-if-pressed'),
+      toolbar,
+    );
     if (this.isPlaying) this.#match.advance(seconds);
     // A match opens with a shot, so that there is something to read at once.
     if (!this.#match.shot) this.#fireAtCharacter();
@@ -132,7 +138,7 @@ class ArenaScene implements RunningScene {
     this.#matchLife.abort();
     this.#matchLife = new AbortController();
     this.#view = this.#startMatch(this.#match.latency);
-    this.#drawTime = new Stopwatch();
+    this.#drawTime = new Stopwatch(1);
     this.#refresh();
     const { count } = this.#match.server;
     return count < this.#settings.size ? count : undefined;
@@ -180,7 +186,8 @@ class ArenaScene implements RunningScene {
       playButton(this),
       { label: 'Fire', action: 'Fire at the crosshair, or at a character', icon: Crosshair, keys: ['KeyF'], run: fire },
       { label: 'Model', action: 'Make a crowd of a model file', icon: FileBox, keys: ['KeyM'], run: choose },
-      this.#skin === this.#humanoid ? { label: 'Restart', icon: RotateCcw, run: () => this.#restart() } : builtIn,
+      { label: 'Restart', icon: RotateCcw, keys: ['KeyR'], run: () => this.#restart() },
+      ...(this.#skin === this.#humanoid ? [] : [builtIn]),
     ];
   }
 
