@@ -2,10 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Vector3 } from 'three';
 import { near } from '../support/checks.mjs';
 import { dataFile, LEVELS, needing, SQUARE_OBJ } from '../support/models.mjs';
 import { PHONE, setUpPlayground } from '../support/playground.mjs';
-import { openWalk, roomObj } from '../support/playground-walk.mjs';
+import { importPlayground } from '../support/playground-source.mjs';
+import { boxesObj, house, openWalk, roomObj, slab } from '../support/playground-walk.mjs';
 
 const open = setUpPlayground();
 
@@ -124,6 +126,7 @@ test('a dropped model is walked in, a bad file changes nothing, and the islands 
 
   await playground.button('Smaller').click();
   assert.equal((await walk.play()).y, -3);
+  assert.equal(await playground.notice(), 'The model is scaled by 1.5, so that its longest side measures 30 m.');
   await playground.button('Islands').click();
   assert.equal((await walk.play()).Position, START);
   const choosing = page.waitForEvent('filechooser');
@@ -131,6 +134,89 @@ test('a dropped model is walked in, a bad file changes nothing, and the islands 
   await (await choosing).setFiles({ name: 'room.obj', mimeType: 'text/plain', buffer: Buffer.from(roomObj()) });
   assert.match(await playground.notice(), /^Walking in "room.obj"/);
   assert.deepEqual(await walk.play(), start);
+});
+
+test('a level with a ceiling starts inside, and the player can choose another start', async () => {
+  const walk = await openWalk(open, SMALL);
+  const { playground } = walk;
+  await playground.drop([new File([boxesObj([slab(20, 0.5), ...house()])], 'house.obj')], MIDDLE);
+  await playground.notice();
+  near((await walk.play()).y, -2, 0.02);
+  await playground.button('Next floor').click();
+  assert.equal(await playground.notice(), 'Floor 2 of 2.');
+  const onRoof = await walk.play();
+  near(onRoof.y, 2.5, 0.02);
+
+  await walk.hold('KeyW', 0.3);
+  const chosen = await walk.play(0.5);
+  assert.notEqual(chosen.Position, onRoof.Position);
+  await playground.button('Start here').click();
+  await walk.hold('KeyW', 0.2);
+  await playground.press('KeyR');
+  assert.equal((await walk.play()).Position, chosen.Position);
+});
+
+test('a level on a large ground plane is sized by what stands on it, and any scaling is announced', async () => {
+  const { playground } = await openWalk(open, SMALL);
+  const notice = async (boxes, unit) => {
+    await playground.drop([new File([boxesObj(boxes, unit)], 'a.obj')], MIDDLE);
+    return (await playground.notice()).replace(/^Walking in "a.obj": \d+ triangles\. ?/, '');
+  };
+  assert.equal(await notice([slab(2000), ...house()], 1), '');
+  assert.equal(
+    await notice([slab(2000), ...house()], 100),
+    'The model is scaled by 0.02, so that what stands on its ground plane measures 40 m.',
+  );
+  assert.equal(
+    await notice([slab(20), ...house()], 0.1),
+    'The model is scaled by 20, so that its longest side measures 40 m.',
+  );
+});
+
+test('Space jumps after a dialog, the file chooser or any clicked button', async () => {
+  const walk = await openWalk(open, SMALL);
+  const { page, playground } = walk;
+  let choosers = 0;
+  page.on('filechooser', () => choosers++);
+  const use =
+    (name, how, ...keys) =>
+    async () => {
+      await (how === 'click' ? playground.button(name).click() : playground.button(name).press(how));
+      await playground.press(...keys);
+    };
+  for (const act of [
+    use('Keys', 'click', 'Escape'),
+    use('Keys', 'Enter', 'Escape'),
+    use('Model', 'click'),
+    use('Model', 'Enter'),
+    use('Controls', 'click'),
+  ]) {
+    await act();
+    await playground.press('Space');
+    assert.ok((await walk.play(0.2)).y > 1);
+    await playground.press('KeyR');
+  }
+  assert.deepEqual([choosers, await page.locator('dialog[open]').count()], [2, 0]);
+});
+
+test('the score stands still after the finish', async () => {
+  // So low a room has no space for targets, so its finish is open from the start.
+  const file = new File([roomObj({ height: 2 })], 'room.obj');
+  const { readModel, modelLevel } = await importPlayground(
+    '/src/model-file/read.ts',
+    '/src/walk/levels/model-level.ts',
+  );
+  const { pieces, start } = modelLevel(await readModel(file, []));
+  const [, finish, ...gems] = pieces.map(({ entry }) => new Vector3(...entry.position));
+  const [gem] = gems.sort((a, b) => a.distanceTo(finish) - b.distanceTo(finish));
+
+  const walk = await openWalk(open, SMALL);
+  await walk.playground.drop([file], MIDDLE);
+  await walk.playground.notice();
+  const finished = await walk.headFor(finish, start.yaw, (state) => state['In zone'] === 'Finish');
+  assert.equal(await walk.page.locator('.result strong').textContent(), `${finished.Score} points`);
+  const later = await walk.headFor(gem, start.yaw, (state) => state['In zone'] === 'Gem');
+  assert.deepEqual([later.Score, later.Gems], [finished.Score, finished.Gems]);
 });
 
 const [[REAL_LEVEL]] = LEVELS;

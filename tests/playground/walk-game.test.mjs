@@ -7,18 +7,33 @@ import { near } from '../support/checks.mjs';
 import { importPlayground } from '../support/playground-source.mjs';
 import { seeded } from '../support/random.mjs';
 
-const { Game, course, piece, target, zone, Ticker, TICK, IDLE, BODY, feetUnder, yawOf, ChaseCamera, LAYERS } =
-  await importPlayground(
-    ...[
-      'game/game',
-      'game/tick',
-      'game/character',
-      'game/gaze',
-      'levels/course',
-      'levels/level',
-      'view/chase-camera',
-    ].map((name) => `/src/walk/${name}.ts`),
-  );
+const {
+  Game,
+  course,
+  changed,
+  gem,
+  piece,
+  target,
+  zone,
+  Ticker,
+  TICK,
+  IDLE,
+  BODY,
+  feetUnder,
+  yawOf,
+  ChaseCamera,
+  LAYERS,
+} = await importPlayground(
+  ...[
+    'game/game',
+    'game/tick',
+    'game/character',
+    'game/gaze',
+    'levels/course',
+    'levels/level',
+    'view/chase-camera',
+  ].map((name) => `/src/walk/${name}.ts`),
+);
 
 const feet = (game) => feetUnder(game.character.position);
 const ground = (game) => game.character.ground?.piece.entry.name;
@@ -112,7 +127,7 @@ test('the whole course can be played, with every gem and no fall', () => {
   goTo(game, 17, -5);
   assert.deepEqual([ground(game), game.isFinished], ['Summit', false]);
   goTo(game, 17, 3.3);
-  assert.deepEqual([game.isFinished, game.falls, game.left('gem').map((gem) => gem.position)], [true, 0, []]);
+  assert.deepEqual([game.isFinished, game.falls, game.left('gem').map(({ position }) => position)], [true, 0, []]);
 
   const { seconds } = game;
   play(game, 2);
@@ -147,6 +162,35 @@ test('the platform carries a rider along and round, and a jump lands back on it'
   assert.equal(ground(game), undefined);
   play(game, 1);
   assert.equal(ground(game), 'Platform');
+});
+
+test('a jump keeps the speed of the point that it left, on a turntable and on a lift', () => {
+  const disc = piece('platform', 'Disc', 'cylinder', { radius: 5, height: 0.4 }, [0, 1, 0]);
+  const jumpFrom = (platform) => {
+    const game = gameOf(platform);
+    game.character.teleport(new Vector3(3, 1.2, 0));
+    play(game, 1);
+    const before = feet(game);
+    play(game, TICK);
+    const start = feet(game);
+    play(game, TICK, JUMP);
+    play(game, 9 * TICK);
+    return { ride: start.clone().sub(before), flight: feet(game).sub(start) };
+  };
+  const still = jumpFrom(disc).flight;
+  for (const platform of [changed(disc, { spin: 60 }), { ...disc, shuttle: { by: [0, 4, 0], seconds: 4 } }]) {
+    const { ride, flight } = jumpFrom(platform);
+    assert.ok(ride.length() > 0.04);
+    near(flight.sub(still), ride.multiplyScalar(10), 0.02);
+  }
+});
+
+test('nothing scores after the finish', () => {
+  const game = gameOf(gem([20, 0, 10]));
+  goTo(game, 20, 20);
+  const { score, isFinished } = game;
+  goTo(game, 20, 10);
+  assert.deepEqual([isFinished, game.score, game.left('gem').length], [true, score, 1]);
 });
 
 test('a fall ends at the start, or at the last checkpoint', () => {

@@ -18,6 +18,40 @@ export function roomObj({ height = 4, unit = 1, away = 0 } = {}) {
   return [...corners.map((corner) => `v ${corner.join(' ')}`), ...faces.map((face) => `f ${face}`)].join('\n');
 }
 
+/** Closed boxes whose faces look outwards, each given by its least and greatest corner. One with no height is a quad. */
+export function boxesObj(boxes, unit = 1) {
+  const lines = boxes.flatMap(([[x0, y0, z0], [x1, y1, z1]]) => {
+    const ring = (y) => [
+      [x0, y, z0],
+      [x0, y, z1],
+      [x1, y, z1],
+      [x1, y, z0],
+    ];
+    const corners = [y0, y1].flatMap(ring).map((corner) => `v ${corner.map((metres) => unit * metres).join(' ')}`);
+    const faces = ['-4 -3 -2 -1', '-5 -6 -7 -8', '-7 -3 -4 -8', '-6 -2 -3 -7', '-5 -1 -2 -6', '-8 -4 -1 -5'];
+    return [...corners, ...faces.slice(0, y0 === y1 ? 1 : 6).map((face) => `f ${face}`)];
+  });
+  return lines.join('\n');
+}
+
+/** A square of ground whose top is at y = 0. */
+export function slab(width, thickness = 0) {
+  return [
+    [-width / 2, -thickness, -width / 2],
+    [width / 2, 0, width / 2],
+  ];
+}
+
+/** Four walls and a ceiling, 20 by 20 and with no door, to stand on a `slab`. */
+export function house(height = 4) {
+  const box = (x0, z0, x1, z1, y0 = 0, y1 = height) => [
+    [x0, y0, z0],
+    [x1, y1, z1],
+  ];
+  const walls = [-10, 9.5].flatMap((at) => [box(at, -10, at + 0.5, 10), box(-10, at, 10, at + 0.5)]);
+  return [...walls, box(-10, -10, 10, 10, height, height + 0.5)];
+}
+
 /** Frames still come, but the time that they are told stands still, unless `owedFrames` has some to pay out. */
 function holdTheClock(frameSeconds) {
   const request = requestAnimationFrame;
@@ -34,10 +68,10 @@ function holdTheClock(frameSeconds) {
     });
 }
 
-/** `open` is what `setUpPlayground` returns. */
-export async function openWalk(open, options) {
+/** `open` is what `setUpPlayground` returns. The sandbox is played in the same way. */
+export async function openWalk(open, options, address = '#/walk') {
   const prepare = (page) => page.addInitScript(holdTheClock, FRAME_SECONDS);
-  return new Walk(await open('#/walk', { ...options, prepare }));
+  return new Walk(await open(address, { ...options, prepare }));
 }
 
 class Walk {
@@ -81,6 +115,18 @@ class Walk {
     const states = await this.until(isDone);
     await this.page.keyboard.up(key);
     return states;
+  }
+
+  /** Steers towards a point with W, A, S and D, while looking along `yaw`. Returns the first state that passes. */
+  async headFor({ x, z }, yaw, isDone) {
+    let state = await this.play();
+    for (let frame = 0; !isDone(state); frame++) {
+      assert.ok(frame < 100, `never ${isDone}: ${JSON.stringify(state)}`);
+      const turn = Math.atan2(state.x - x, state.z - z) - yaw;
+      const key = ['KeyW', 'KeyA', 'KeyS', 'KeyD'].at(Math.round(turn / (Math.PI / 2)) % 4);
+      state = await this.hold(key, FRAME_SECONDS);
+    }
+    return state;
   }
 
   async hold(key, seconds) {

@@ -1,33 +1,29 @@
 import { html, render } from 'lit-html';
-import { FileBox, Map as MapIcon, Maximize2, Minimize2, RotateCcw } from 'lucide';
+import { Crosshair, FileBox, Layers, Map as MapIcon, MapPin, Maximize2, Minimize2, RotateCcw } from 'lucide';
 import { keepOnly } from '../colliders/geometry-cache.ts';
 import { MODEL_CHOICE } from '../model-file/formats.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
-import { appendDiv, element } from '../ui/dom.ts';
 import { fileChooser } from '../ui/file-chooser.ts';
 import { type Button, buttonGroup } from '../ui/parts.ts';
-import { buttonShortcuts } from '../ui/shortcuts.ts';
+import { buttonShortcuts, focusCanvas } from '../ui/shortcuts.ts';
+import { Game } from '../walk/game/game.ts';
 import { answers, keyList, overlay, scoreboard } from '../walk/hud.ts';
-import { Controls } from '../walk/input/controls.ts';
-import { HELD_KEYS, listenToKeys } from '../walk/input/keyboard.ts';
-import { freeMouse, listenToPointer } from '../walk/input/look.ts';
-import { touchPad } from '../walk/input/touch-pad.ts';
+import { freeMouse } from '../walk/input/look.ts';
 import { course } from '../walk/levels/course.ts';
 import type { Level } from '../walk/levels/level.ts';
 import { LevelFiles } from '../walk/levels/level-files.ts';
 import type { ModelLevel } from '../walk/levels/model-level.ts';
+import { PlayerInput } from '../walk/player-input.ts';
 import { Round } from '../walk/round.ts';
+import { GameView } from '../walk/view/game-view.ts';
 
-const VIEW_DEGREES = 62;
 const SIZE_STEP = 1.5;
-const TOUCH_HINT = 'Walk with the stick, and drag to look.';
 
 class WalkScene implements RunningScene {
   readonly shortcuts;
-  readonly #controls = new Controls();
+  readonly #input: PlayerInput;
   readonly #files: LevelFiles;
   readonly #chooser = fileChooser(MODEL_CHOICE, (files) => this.onDrop(files));
-  readonly #overlay = appendDiv(element('#view'), 'walk');
   readonly #answers: HTMLElement;
   readonly #restart: Button = {
     label: 'Restart',
@@ -36,24 +32,23 @@ class WalkScene implements RunningScene {
     run: () => this.#play(this.#level),
   };
   #level: Level | ModelLevel = course();
-  #round: Round;
+  #round: Round<Game>;
 
   constructor(readonly context: SceneContext) {
-    const { stage, panels, signal } = context;
-    stage.grid.visible = false;
-    stage.rig.takeOver(VIEW_DEGREES, signal);
-    this.#round = new Round(this.#level, stage, this.#controls);
+    const { panels, signal } = context;
+    this.#input = new PlayerInput(context, {
+      triggers: [{ action: 'fire', label: 'Fire', icon: Crosshair }],
+      firesOnCapture: true,
+      turn: (left, up) => this.#round.look(left, up),
+    });
+    this.#round = this.#newRound();
     this.#files = new LevelFiles((level) => this.#play(level), signal);
-    this.shortcuts = [...HELD_KEYS, ...buttonShortcuts(this.#buttons())];
-    render(keyList(), panels.addText('Controls', 'left'));
+    this.shortcuts = [...this.#input.keys, ...buttonShortcuts(this.#buttons())];
+    render(keyList(this.#input.keys), panels.addText('Controls', 'left'));
     this.#answers = panels.addText('Collisions', 'left');
     panels.putAway();
-    if (matchMedia('(pointer: coarse)').matches) context.showHint(TOUCH_HINT);
-    listenToKeys(this.#controls, signal);
-    listenToPointer(stage.canvas, this.#controls, (left, up) => this.#round.look(left, up), signal);
     signal.addEventListener('abort', () => {
       this.#round.end();
-      this.#overlay.remove();
       keepOnly([]);
     });
   }
@@ -66,18 +61,24 @@ class WalkScene implements RunningScene {
     const { game } = this.#round;
     this.#round.advance(seconds);
     render(html`${scoreboard(game)}${buttonGroup('Level', this.#buttons(), 'label-if-pressed')}`, this.context.toolbar);
-    render(html`${overlay(game, this.#restart)}${touchPad(this.#controls)}`, this.#overlay);
+    this.#input.showOverlay(overlay(game, this.#restart));
     render(answers(game), this.#answers);
   }
 
   #play(level: Level): void {
-    const { stage } = this.context;
     this.#round.end();
     this.#level = level;
     this.#freeUnusedGeometry();
-    this.#round = new Round(level, stage, this.#controls);
+    this.#round = this.#newRound();
     // Or the next jump would press the button that led here.
-    stage.canvas.focus({ focusVisible: false });
+    focusCanvas();
+  }
+
+  #newRound(): Round<Game> {
+    const game = new Game(this.#level);
+    // The result has a button.
+    game.addEventListener('triggered', ({ prop }) => prop.role === 'finish' && freeMouse());
+    return new Round(game, new GameView(game), this.context.stage, this.#input.controls);
   }
 
   #freeUnusedGeometry(): void {
@@ -88,6 +89,8 @@ class WalkScene implements RunningScene {
     const level = this.#level;
     const choose = () => {
       freeMouse();
+      // The focus stays here if the chooser is cancelled.
+      focusCanvas();
       this.#chooser.click();
     };
     const model = { label: 'Model', action: 'Walk in a model file', icon: FileBox, keys: ['KeyM'], run: choose };
@@ -96,6 +99,13 @@ class WalkScene implements RunningScene {
 
   #modelButtons(level: ModelLevel): Button[] {
     return [
+      { label: 'Start here', icon: MapPin, run: () => this.#files.startHere(level, this.#round.game) },
+      {
+        label: 'Next floor',
+        icon: Layers,
+        isDisabled: level.starts.length < 2,
+        run: () => this.#files.nextFloor(level),
+      },
       { label: 'Smaller', icon: Minimize2, run: () => this.#files.resize(level, 1 / SIZE_STEP) },
       { label: 'Larger', icon: Maximize2, run: () => this.#files.resize(level, SIZE_STEP) },
       { label: 'Islands', icon: MapIcon, run: () => this.#play(course()) },

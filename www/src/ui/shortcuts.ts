@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit-html';
 import { createKeybindingsHandler } from 'tinykeys';
+import { element } from './dom.ts';
 import { keyName } from './format.ts';
 import type { Button } from './parts.ts';
 
@@ -34,8 +35,27 @@ export function bindShortcuts(shortcuts: Shortcut[], signal: AbortSignal): void 
     };
     return [key, handle];
   });
+  if (bindings.some(([key]) => key === 'Space')) claimSpaceBar(signal);
   // Captured, because lil-gui keeps its controls' key events from bubbling.
   addEventListener('keydown', createKeybindingsHandler(Object.fromEntries(handlers)), { signal, capture: true });
+}
+
+export function focusCanvas(): void {
+  element('#canvas').focus({ focusVisible: false });
+}
+
+/**
+ * For a scene that uses the space bar, which would otherwise press whichever button was used last. The canvas takes the
+ * focus after a click on a button, and when a dialog closes. A button that is reached by Tab keeps it.
+ */
+export function claimSpaceBar(signal: AbortSignal): void {
+  const onClick = ({ target, detail }: MouseEvent) => {
+    const isByPointer = detail > 0;
+    if (isByPointer && target instanceof Element && target.closest('button:not(dialog *)')) focusCanvas();
+  };
+  // Captured, so that the button's own handler can still put the focus elsewhere.
+  addEventListener('click', onClick, { signal, capture: true });
+  element('dialog').addEventListener('close', focusCanvas, { signal });
 }
 
 export function isMeantForControl({ target, key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {

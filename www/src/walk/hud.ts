@@ -4,12 +4,11 @@ import { html, type TemplateResult } from 'lit-html';
 import { Gem, type IconNode, Star, Target, Timer } from 'lucide';
 import { count, counted, decimal, point } from '../ui/format.ts';
 import { type Button, button, icon, note, readings } from '../ui/parts.ts';
-import { shortcutList } from '../ui/shortcuts.ts';
+import { type Shortcut, shortcutList } from '../ui/shortcuts.ts';
 import { BULLET_SPEED } from './game/bullets.ts';
 import { feetUnder } from './game/character.ts';
 import type { Game } from './game/game.ts';
 import { TICK } from './game/tick.ts';
-import { HELD_KEYS } from './input/keyboard.ts';
 
 export function scoreboard(game: Game): TemplateResult {
   const tally = (name: string, node: IconNode, value: string) =>
@@ -28,8 +27,8 @@ export function overlay(game: Game, restart: Button): TemplateResult {
     ${game.isFinished ? result(game, restart) : html`<i class="crosshair"></i>`}`;
 }
 
-export function keyList(): TemplateResult {
-  return html`${shortcutList(HELD_KEYS)}${note('Click the picture to look with the mouse. Drop a .glb, .gltf or .obj on it to walk in that.')}`;
+export function keyList(keys: Shortcut[]): TemplateResult {
+  return html`${shortcutList(keys)}${note('Click the picture to look with the mouse. Drop a .glb, .gltf or .obj on it to walk in that.')}`;
 }
 
 /** What the package has answered. */

@@ -17,13 +17,13 @@ const ASSIST = { across: 0.1, up: 0.5, range: 22 };
 const SHOOTABLE = LAYERS.solid | LAYERS.target;
 
 /** How far the camera can go from a point before it would touch the level. */
-export function lensRoom(world: World<Prop>, position: Vector3, direction: Vector3, maxDistance: number): number {
+export function lensRoom(world: World<unknown>, position: Vector3, direction: Vector3, maxDistance: number): number {
   const hit = world.shapecast({ ...LENS, position }, direction, { mask: LAYERS.solid, maxDistance });
   return hit ? Math.max(hit.distance - 0.01, 0) : maxDistance;
 }
 
 /** The point that the crosshair's line goes through. A low ceiling brings it down. */
-export function eyeOver(world: World<Prop>, centre: Vector3, rise = EYE_RISE): Vector3 {
+export function eyeOver(world: World<unknown>, centre: Vector3, rise = EYE_RISE): Vector3 {
   return centre.clone().addScaledVector(UP, lensRoom(world, centre, UP, rise));
 }
 

@@ -4,7 +4,6 @@ import type { ColliderId, MoveOptions, Vec3, World } from 'sweepcast';
 import { Vector3 } from 'three';
 import { UP } from '../../colliders/models.ts';
 import { LAYERS } from '../levels/level.ts';
-import type { Prop } from './prop.ts';
 import { type Intent, TICK } from './tick.ts';
 
 export const BODY = { type: 'capsule', radius: 0.35, length: 0.7 } as const;
@@ -27,13 +26,16 @@ export function feetUnder(centre: Vec3): Vector3 {
   return new Vector3().copy(centre).addScaledVector(UP, -HEIGHT / 2 - GAIT.skin);
 }
 
-export class Character {
+/** `Data` is what the world keeps with each collider. */
+export class Character<Data = unknown> {
   readonly id: ColliderId;
   readonly position = new Vector3();
   readonly previous = new Vector3();
   /** Its own, without that of what it rides. */
   readonly velocity = new Vector3();
-  ground: Prop | undefined;
+  ground: Data | undefined;
+  /** Whether its last move left it overlapping something, with no room to get out. */
+  isCrushed = false;
 
   /** The velocity of its last ground. It keeps that in the air, or a platform would leave from under a jump. */
   readonly #drift = new Vector3();
@@ -41,7 +43,7 @@ export class Character {
   #wantsJumpFor = 0;
 
   constructor(
-    readonly world: World<Prop>,
+    readonly world: World<Data>,
     feet: Vec3,
   ) {
     this.id = world.add(COLLIDER);
@@ -50,10 +52,22 @@ export class Character {
 
   teleport(feet: Vec3): void {
     this.world.teleport(this.id, centreOver(feet));
+    this.stop();
+  }
+
+  /** Comes to rest wherever its collider is. Call it after `world.load`, which may have put that elsewhere. */
+  stop(): void {
     this.velocity.setScalar(0);
     this.#move(this.velocity);
     this.previous.copy(this.position);
     this.#drift.setScalar(0);
+  }
+
+  /** Lets an edit of the world push it now, rather than in the next tick. */
+  makeWay(): void {
+    const { position, crushed } = this.world.move(this.id, [0, 0, 0], GAIT);
+    this.position.copy(position);
+    this.isCrushed = crushed;
   }
 
   launch(speed: number): void {
@@ -67,8 +81,7 @@ export class Character {
     this.#steer(intent, yaw);
     this.#jump(intent.jump);
     this.velocity.y = Math.max(this.velocity.y - GRAVITY * TICK, -SPEED.fall);
-    const velocity = this.ground ? this.velocity.clone() : this.velocity.clone().add(this.#drift);
-    this.#move(velocity.multiplyScalar(TICK));
+    this.#move(this.velocity.clone().add(this.#drift).multiplyScalar(TICK));
   }
 
   #steer({ forward, right }: Intent, yaw: number): void {
@@ -84,10 +97,13 @@ export class Character {
   }
 
   #move(displacement: Vector3): void {
-    const { position, ground, hits } = this.world.move(this.id, displacement, GAIT);
+    const { position, ground, hits, carried, crushed } = this.world.move(this.id, displacement, GAIT);
     this.position.copy(position);
     this.ground = ground ? this.world.data(ground.id) : undefined;
-    if (this.ground) this.#drift.copy(this.ground.velocity()).setY(0);
+    this.isCrushed = crushed;
+    // In the air, `carried` is zero except in the move that leaves the ground.
+    if (ground) this.#drift.setScalar(0);
+    else this.#drift.addScaledVector(new Vector3().copy(carried), 1 / TICK);
     const hasHitCeiling = this.velocity.y > 0 && hits.some(({ normal }) => normal.y < -0.7);
     if (this.ground || hasHitCeiling) this.velocity.y = 0;
   }

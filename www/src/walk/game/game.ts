@@ -8,6 +8,7 @@ import { lockedTarget, pointUnderCrosshair } from './aim.ts';
 import { Bullets, type Flight, type Strike } from './bullets.ts';
 import { Character } from './character.ts';
 import { Gaze } from './gaze.ts';
+import type { Playable } from './playable.ts';
 import { Prop } from './prop.ts';
 import { type Intent, TICK } from './tick.ts';
 
@@ -25,10 +26,10 @@ interface GameEvents {
   triggered: { prop: Prop };
 }
 
-export class Game extends EventDispatcher<GameEvents> {
+export class Game extends EventDispatcher<GameEvents> implements Playable {
   readonly world = new World<Prop>();
   readonly props: Prop[];
-  readonly character: Character;
+  readonly character: Character<Prop>;
   readonly gaze: Gaze;
   /** The zones that the character is in. */
   readonly zones = new Set<Prop>();
@@ -91,6 +92,10 @@ export class Game extends EventDispatcher<GameEvents> {
     this.#unlock();
   }
 
+  dispose(): void {
+    this.world.dispose();
+  }
+
   #fall(): void {
     this.falls++;
     this.character.teleport(this.#respawn);
@@ -141,6 +146,8 @@ export class Game extends EventDispatcher<GameEvents> {
   }
 
   #collect(gem: Prop): void {
+    // The score is final at the finish, although the character may walk on.
+    if (this.isFinished) return;
     this.world.remove(gem.id);
     this.#switchOn(gem);
   }

@@ -34,10 +34,6 @@ export class Prop {
     this.previous.position.copy(this.position.fromArray(piece.entry.position));
   }
 
-  velocity(): Vector3 {
-    return this.position.clone().sub(this.previous.position).divideScalar(TICK);
-  }
-
   /** Targets turn to face the character, until they are hit. */
   tick(character: Vector3): void {
     this.previous.position.copy(this.position);

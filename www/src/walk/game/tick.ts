@@ -9,9 +9,11 @@ export interface Intent {
   tiltUp: number;
   jump: boolean;
   fire: boolean;
+  /** The secondary action, in a game that has one. */
+  altFire: boolean;
 }
 
-export const IDLE: Intent = { forward: 0, right: 0, turnLeft: 0, tiltUp: 0, jump: false, fire: false };
+export const IDLE: Intent = { forward: 0, right: 0, turnLeft: 0, tiltUp: 0, jump: false, fire: false, altFire: false };
 
 /** Cuts frames of any length into ticks. */
 export class Ticker {

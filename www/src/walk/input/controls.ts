@@ -1,8 +1,18 @@
+import type { IconNode } from 'lucide';
 import { Vector2 } from 'three';
 import type { Intent } from '../game/tick.ts';
 
 export type Action =
-  `turn${'Left' | 'Right'}` | `tilt${'Up' | 'Down'}` | ('forward' | 'back' | 'left' | 'right' | 'jump' | 'fire');
+  | `turn${'Left' | 'Right'}`
+  | `tilt${'Up' | 'Down'}`
+  | ('forward' | 'back' | 'left' | 'right' | 'jump' | 'fire' | 'altFire');
+
+/** What a game calls one of the two actions that have a mouse button, a key and a touch button each. */
+export interface Trigger {
+  action: 'fire' | 'altFire';
+  label: string;
+  icon: IconNode;
+}
 
 /** Gathers what the keys, the mouse and fingers ask for. */
 export class Controls {
@@ -45,6 +55,7 @@ export class Controls {
       tiltUp: axis('tiltUp', 'tiltDown'),
       jump: active.has('jump'),
       fire: active.has('fire'),
+      altFire: active.has('altFire'),
     };
   }
 }

@@ -1,5 +1,5 @@
-import { isMeantForControl, type Shortcut } from '../../ui/shortcuts.ts';
-import type { Action, Controls } from './controls.ts';
+import { claimSpaceBar, isMeantForControl, type Shortcut } from '../../ui/shortcuts.ts';
+import type { Action, Controls, Trigger } from './controls.ts';
 
 /** By `code`, which names a key's place and not its letter, so that they suit any layout. */
 const CODES: Record<Action, string[]> = {
@@ -13,17 +13,22 @@ const CODES: Record<Action, string[]> = {
   tiltDown: ['KeyQ'],
   jump: ['Space'],
   fire: ['KeyF'],
+  altFire: ['KeyG'],
 };
 
+const TRIGGER_KEYS = { fire: 'F or click', altFire: 'G or right click' };
+
 /** For the list of keys. They bind nothing, since a shortcut knows only of presses. */
-export const HELD_KEYS: Shortcut[] = [
-  ['Walk', 'W A S D'],
-  ['Walk and turn', 'Arrows'],
-  ['Look up and down', 'E and Q'],
-  ['Jump', 'Space'],
-  ['Fire', 'F or click'],
-  ['Free the mouse', 'Esc'],
-].map(([label, shown]) => ({ label, shown, keys: {} }));
+export function heldKeys(triggers: Trigger[]): Shortcut[] {
+  return [
+    ['Walk', 'W A S D'],
+    ['Walk and turn', 'Arrows'],
+    ['Look up and down', 'E and Q'],
+    ['Jump', 'Space'],
+    ...triggers.map(({ label, action }) => [label, TRIGGER_KEYS[action]]),
+    ['Free the mouse', 'Esc'],
+  ].map(([label, shown]) => ({ label, shown, keys: {} }));
+}
 
 export function listenToKeys(controls: Controls, signal: AbortSignal): void {
   const onDown = (event: KeyboardEvent) => {
@@ -34,6 +39,7 @@ export function listenToKeys(controls: Controls, signal: AbortSignal): void {
     event.preventDefault();
     controls.press(event.code, action);
   };
+  claimSpaceBar(signal);
   addEventListener('keydown', onDown, { signal });
   addEventListener('keyup', ({ code }) => controls.release(code), { signal, capture: true });
   // After either, a release would go elsewhere.

@@ -1,21 +1,19 @@
 // The stick and the buttons that a touch screen shows. Each keeps its own finger, so all work at once.
 
 import { html, type TemplateResult } from 'lit-html';
-import { ChevronsUp, Crosshair, type IconNode } from 'lucide';
+import { ChevronsUp, type IconNode } from 'lucide';
 import { icon } from '../../ui/parts.ts';
-import type { Action, Controls } from './controls.ts';
+import type { Action, Controls, Trigger } from './controls.ts';
+import { noMenu } from './look.ts';
 
 /** The stick is at full tilt this far from its middle, as a share of its width. */
 const THROW = 0.36;
 
-export function touchPad(controls: Controls): TemplateResult {
-  return html`<div class="touch-pad" @contextmenu=${(event: Event) => {
-    // A long press is a held button, and no call for a menu.
-    event.preventDefault();
-    event.stopPropagation();
-  }}>
+export function touchPad(controls: Controls, triggers: Trigger[]): TemplateResult {
+  // A long press is a held button, and no call for a menu.
+  return html`<div class="touch-pad" @contextmenu=${noMenu}>
     ${stick(controls)}
-    ${heldButton(controls, 'Fire', Crosshair, 'fire')}
+    <span class="triggers">${triggers.map(({ label, icon: node, action }) => heldButton(controls, label, node, action))}</span>
     ${heldButton(controls, 'Jump', ChevronsUp, 'jump')}
   </div>`;
 }

@@ -5,7 +5,12 @@ import { loadInView } from '../../model-file/progress.ts';
 import { Problem, quote } from '../../scene-file/problem.ts';
 import { counted } from '../../ui/format.ts';
 import { notify } from '../../ui/notice.ts';
-import { type ModelLevel, modelLevel } from './model-level.ts';
+import { feetUnder } from '../game/character.ts';
+import type { Playable } from '../game/playable.ts';
+import { type ModelLevel, modelLevel, startingAt } from './model-level.ts';
+import { longestSide } from './site.ts';
+
+const FIGURE = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 export class LevelFiles {
   #reading: AbortController | undefined;
@@ -13,17 +18,19 @@ export class LevelFiles {
   constructor(
     readonly play: (level: ModelLevel) => void,
     readonly signal: AbortSignal,
-  ) {}
+  ) {
+    signal.addEventListener('abort', () => this.#reading?.abort());
+  }
 
   /** Plays the first model among them, in place of one that is still being read. The rest may be what it needs. */
   async take(files: File[]): Promise<void> {
     const file = files.find(isModelFile) ?? files.at(0);
-    if (!file) return;
+    if (!file || this.signal.aborted) return;
     const name = quote(file.name);
     this.#reading?.abort();
     const reading = new AbortController();
     this.#reading = reading;
-    const signal = AbortSignal.any([this.signal, reading.signal]);
+    const { signal } = reading;
     const cancel = () => {
       reading.abort();
       notify('news', `Cancelled ${name}.`);
@@ -31,8 +38,10 @@ export class LevelFiles {
     try {
       if (!isModelFile(file)) throw new Problem('it is not a model (.glb, .gltf or .obj)');
       const mesh = await loadInView(file, files, signal, cancel);
-      this.play(modelLevel(mesh));
-      notify('news', `Walking in ${name}: ${counted(mesh.indices.length / 3, 'triangle')}.`);
+      const level = modelLevel(mesh);
+      this.play(level);
+      const scaling = level.scale === 1 ? '' : ` ${sizeOf(level)}`;
+      notify('news', `Walking in ${name}: ${counted(mesh.indices.length / 3, 'triangle')}.${scaling}`);
     } catch (error) {
       if (!signal.aborted) report(`Cannot walk in ${name}`, error);
     }
@@ -41,11 +50,42 @@ export class LevelFiles {
   /** Starts a model's level again, with the character this many times as large. */
   resize({ mesh, scale }: ModelLevel, factor: number): void {
     try {
-      this.play(modelLevel(mesh, scale / factor));
+      const level = modelLevel(mesh, scale / factor);
+      this.play(level);
+      notify('news', sizeOf(level));
     } catch (error) {
       report('Cannot walk in the model at that size', error);
     }
   }
+
+  /** Starts a model's level again, from where the character stands. */
+  startHere(level: ModelLevel, { character, gaze }: Playable): void {
+    try {
+      if (!character.ground) throw new Problem('the character is in the air');
+      this.play(startingAt(level, feetUnder(character.position), gaze.yaw));
+      notify('news', 'The level now starts here.');
+    } catch (error) {
+      report('Cannot start here', error);
+    }
+  }
+
+  /** Starts a model's level again on its next floor, which may have no way in from this one. */
+  nextFloor(level: ModelLevel): void {
+    const { starts } = level;
+    const floor = (level.floor + 1) % starts.length;
+    try {
+      this.play({ ...startingAt(level, starts[floor]), floor });
+      notify('news', `Floor ${floor + 1} of ${starts.length}.`);
+    } catch (error) {
+      report('Cannot start on the next floor', error);
+    }
+  }
+}
+
+function sizeOf({ scale, site }: ModelLevel): string {
+  const span = longestSide(site.subject) * scale;
+  const subject = site.hasGroundPlane ? 'what stands on its ground plane' : 'its longest side';
+  return `The model is scaled by ${FIGURE.format(scale)}, so that ${subject} measures ${FIGURE.format(span)} m.`;
 }
 
 function report(failure: string, error: unknown): void {

@@ -3,13 +3,15 @@
 import { World } from 'sweepcast';
 import { Box3, Vector3 } from 'three';
 import { describe } from '../../colliders/entry.ts';
-import type { MeshData } from '../../colliders/geometry-data.ts';
+import { type MeshData, MOST_COORDINATE } from '../../colliders/geometry-data.ts';
 import { UP } from '../../colliders/models.ts';
 import { Problem } from '../../scene-file/problem.ts';
 import { centreOver } from '../game/character.ts';
 import { forwardOf } from '../game/gaze.ts';
 import { gem, type Level, type Piece, piece, TARGET_RADIUS, target, zone } from './level.ts';
-import { largestFloor } from './survey.ts';
+import type { Setting } from './setting.ts';
+import { longestSide, type Site, siteOf } from './site.ts';
+import { floorAround, floorsOf } from './survey.ts';
 
 /** A model whose longest side is in this range is taken to be in metres. Any other is scaled to `usual`. */
 const SPAN = { least: 12, usual: 40, most: 300 };
@@ -17,7 +19,10 @@ const SPAN = { least: 12, usual: 40, most: 300 };
 const ENLARGEMENTS = [1, 2, 4];
 /** Farther from the origin, float32 is too coarse for the character's skin. */
 const MOST_REACH = 2000;
+const PLANE_MARGIN = 4;
+const LEAST_AREA = new Vector3(24, 0, 24);
 const LEAST_SPOTS = 12;
+const MOST_FLOORS = 8;
 const MOST_PRIZES = 15;
 const TARGET_HEIGHT = 1.6;
 /** There is no gain in more room than this round the start. */
@@ -26,46 +31,96 @@ const YAWS = Array.from({ length: 8 }, (_, turn) => (turn * Math.PI) / 4);
 
 export interface ModelLevel extends Level {
   mesh: MeshData;
+  site: Site;
   /** The model is scaled and the character is not, so that speeds, the camera and shadows need no scale. */
   scale: number;
+  /** A start on each of the model's separate floors, the likeliest first. */
+  starts: Vector3[];
+  /** The index of the last of the `starts` that was chosen. */
+  floor: number;
+  /** What kind of place the likeliest floor is. */
+  setting: Setting;
 }
 
 /** Without a scale, it chooses one. Throws a `Problem` if there is nowhere to walk. */
 export function modelLevel(mesh: MeshData, scale?: number): ModelLevel {
-  for (const tried of scale ? [scale] : ENLARGEMENTS.map((factor) => factor * likelyScale(mesh))) {
-    const level = levelAt(mesh, tried);
-    if (level) return { ...level, mesh, scale: tried };
+  const site = siteOf(mesh);
+  let onRoof: ModelLevel | undefined;
+  for (const tried of scale ? [scale] : ENLARGEMENTS.map((factor) => factor * likelyScale(site))) {
+    if (onRoof && isTooLarge(site, tried)) break;
+    const level = levelAt(mesh, site, tried);
+    // A roof may hide rooms that are too low at this scale, so it is kept only if no enlargement opens one.
+    if (level?.setting === 'roof') onRoof ??= level;
+    else if (level && (!onRoof || level.setting === 'room')) return level;
   }
+  if (onRoof) return onRoof;
   throw new Problem('it has no floor with room to walk on. Up must be +y');
 }
 
-function likelyScale({ vertices }: MeshData): number {
-  const span = Math.max(...new Box3().setFromArray(vertices).getSize(new Vector3()));
-  return span === 0 || (span >= SPAN.least && span <= SPAN.most) ? 1 : SPAN.usual / span;
+/** The same model, with its prizes laid out on the floor round a new start. Throws a `Problem` if that is too small. */
+export function startingAt(level: ModelLevel, feet: Vector3, yaw?: number): ModelLevel {
+  const [model] = level.pieces;
+  return withWorld(model, (world) => {
+    const area = areaOf(level.site, level.scale).union(new Box3().setFromCenterAndSize(feet, LEAST_AREA));
+    const spots = floorAround(world, area, feet).filter((spot) => isInTheClear(world, spot));
+    if (spots.length < LEAST_SPOTS) throw new Problem('this floor has too little room to walk on');
+    return { ...level, ...layOut(world, model, spots, feet, yaw) };
+  });
 }
 
-function levelAt(mesh: MeshData, scale: number): Level | undefined {
-  const geometry = centred(mesh, scale);
-  const bounds = new Box3().setFromArray(geometry.vertices);
-  if (bounds.max.length() > MOST_REACH) throw new Problem('the character would be too small for it');
+function likelyScale({ whole, subject }: Site): number {
+  const isInMetres = (span: number) => span === 0 || (span >= SPAN.least && span <= SPAN.most);
+  return [whole, subject].map(longestSide).some(isInMetres) ? 1 : SPAN.usual / longestSide(subject);
+}
+
+function isTooLarge({ whole, subject }: Site, scale: number): boolean {
+  const reach = subject.getSize(new Vector3()).length() / 2;
+  return reach * scale > MOST_REACH || longestSide(whole) * scale > MOST_COORDINATE;
+}
+
+function levelAt(mesh: MeshData, site: Site, scale: number): ModelLevel | undefined {
+  if (isTooLarge(site, scale)) throw new Problem('the character would be too small for it');
+  const geometry = centred(mesh, site, scale);
+  const abyss = new Box3().setFromArray(geometry.vertices).min.y - 10;
   const model = piece('ground', 'Model', 'mesh', { geometry }, [0, 0, 0]);
+  return withWorld(model, (world) => {
+    const floors = floorsOf(world, areaOf(site, scale))
+      .map(({ spots, setting }) => ({ setting, spots: spots.filter((feet) => isInTheClear(world, feet)) }))
+      .filter(({ spots }) => spots.length >= LEAST_SPOTS)
+      .slice(0, MOST_FLOORS);
+    if (floors.length === 0) return undefined;
+    const starts = floors.map(({ spots }) => roomiest(world, spots));
+    const [{ spots, setting }] = floors;
+    return { ...layOut(world, model, spots, starts[0]), abyss, mesh, site, scale, starts, floor: 0, setting };
+  });
+}
+
+function withWorld<Result>(model: Piece, use: (world: World) => Result): Result {
   const world = new World();
   try {
     world.add(describe(model.entry));
-    const spots = largestFloor(world, bounds).filter((feet) => isInTheClear(world, feet));
-    if (spots.length < LEAST_SPOTS) return undefined;
-    const feet = roomiest(world, spots);
-    const start = { feet: feet.toArray(), yaw: best(YAWS, (yaw) => outlook(world, feet, yaw)) };
-    return { pieces: [model, ...prizes(world, spots, feet)], start, abyss: bounds.min.y - 10 };
+    return use(world);
   } finally {
     world.dispose();
   }
 }
 
+function layOut(world: World, model: Piece, spots: Vector3[], feet: Vector3, yaw?: number): Omit<Level, 'abyss'> {
+  const start = { feet: feet.toArray(), yaw: yaw ?? best(YAWS, (tried) => outlook(world, feet, tried)) };
+  return { pieces: [model, ...prizes(world, spots, feet)], start };
+}
+
 /** Round the origin, float32 is finest. */
-function centred(mesh: MeshData, scale: number): MeshData {
-  const centre = new Box3().setFromArray(mesh.vertices).getCenter(new Vector3()).toArray();
+function centred(mesh: MeshData, { subject }: Site, scale: number): MeshData {
+  const centre = subject.getCenter(new Vector3()).toArray();
   return { ...mesh, vertices: mesh.vertices.map((value, index) => (value - centre[index % 3]) * scale) };
+}
+
+/** The part of the centred model that is played in. Of a ground plane, that is only a margin round what stands on it. */
+function areaOf({ subject, hasGroundPlane }: Site, scale: number): Box3 {
+  const size = subject.getSize(new Vector3()).multiplyScalar(scale);
+  if (hasGroundPlane) size.add(new Vector3(2 * PLANE_MARGIN, 0, 2 * PLANE_MARGIN)).max(LEAST_AREA);
+  return new Box3().setFromCenterAndSize(new Vector3(), size);
 }
 
 /** Not against a wall, and not on a brink. */

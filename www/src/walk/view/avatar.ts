@@ -1,8 +1,8 @@
 import { CapsuleGeometry, Group, MathUtils, SphereGeometry } from 'three';
 import { palette } from '../../stage/palette.ts';
 import { BODY, HEIGHT } from '../game/character.ts';
-import type { Game } from '../game/game.ts';
 import { turnBetween, yawOf } from '../game/gaze.ts';
+import type { Playable } from '../game/playable.ts';
 import { matte, Part } from './surfaces.ts';
 
 const SOLE = -HEIGHT / 2;
@@ -18,7 +18,7 @@ export class Avatar extends Group {
   });
   #phase = 0;
 
-  constructor(readonly game: Game) {
+  constructor(readonly game: Playable) {
     super();
     const shell = new Part(new CapsuleGeometry(BODY.radius, BODY.length - 0.22, 8, 20), matte(palette.text, 0.1));
     const visor = new Part(new CapsuleGeometry(0.12, 0.26, 4, 12).rotateZ(Math.PI / 2), matte(palette.line));

@@ -1,7 +1,7 @@
 import { MathUtils, type Vector3 } from 'three';
 import type { Viewpoint } from '../../stage/viewpoint.ts';
 import { EYE_RISE, eyeOver, lensRoom } from '../game/aim.ts';
-import type { Game } from '../game/game.ts';
+import type { Playable } from '../game/playable.ts';
 
 const DISTANCE = 5.2;
 /** The rig takes its near and far planes from the distance to its target, and centres the shadows there. */
@@ -14,7 +14,7 @@ export class ChaseCamera {
   distance = DISTANCE;
   #height: number;
 
-  constructor(readonly game: Game) {
+  constructor(readonly game: Playable) {
     this.#height = game.character.position.y;
   }
 

@@ -5,30 +5,25 @@ import type { Flight } from '../game/bullets.ts';
 import type { Game } from '../game/game.ts';
 import type { Prop } from '../game/prop.ts';
 import { type Role, TARGET_RADIUS } from '../levels/level.ts';
-import { Avatar } from './avatar.ts';
-import { ChaseCamera } from './chase-camera.ts';
 import { Effects } from './effects.ts';
+import { PlayerView } from './player-view.ts';
 import { PropView } from './prop-view.ts';
 import { light, Part } from './surfaces.ts';
 
 const SPARK_COLOURS: Partial<Record<Role, ColourName>> = { gem: 'touching', pad: 'near', target: 'axis-x' };
-/** Any nearer, and the character would fill the picture. */
-const LEAST_CAMERA_DISTANCE = 0.9;
 
 /** Draws a game, between its last two ticks. */
 export class GameView extends Group {
   readonly #props: Map<Prop, PropView>;
-  readonly #avatar: Avatar;
-  readonly #camera: ChaseCamera;
+  readonly #player: PlayerView;
   readonly #effects = new Effects();
   readonly #lock = new Part(new RingGeometry(TARGET_RADIUS + 0.14, TARGET_RADIUS + 0.24, 40), light(palette.text));
 
   constructor(readonly game: Game) {
     super();
     this.#props = new Map(game.props.map((prop) => [prop, new PropView(prop)]));
-    this.#avatar = new Avatar(game);
-    this.#camera = new ChaseCamera(game);
-    this.add(...this.#props.values(), this.#avatar, this.#effects, this.#lock);
+    this.#player = new PlayerView(game);
+    this.add(...this.#props.values(), this.#player, this.#effects, this.#lock);
     game.addEventListener('flight', (flight) => this.#showFlight(flight));
     game.addEventListener('triggered', ({ prop }) =>
       this.#effects.burst(prop.position, palette[SPARK_COLOURS[prop.role] ?? 'selected'], 1.3),
@@ -37,15 +32,12 @@ export class GameView extends Group {
 
   /** Returns where to see it from. */
   update(share: number, seconds: number): Viewpoint {
-    const { locked, gaze } = this.game;
+    const { locked } = this.game;
     for (const view of this.#props.values()) view.update(share);
-    this.#avatar.update(share, seconds);
     this.#effects.update(seconds);
     this.#lock.visible = locked !== undefined;
     if (locked) this.#props.get(locked)?.add(this.#lock);
-    const viewpoint = this.#camera.follow(this.#avatar.position, gaze.direction(share), seconds);
-    this.#avatar.visible = this.#camera.distance > LEAST_CAMERA_DISTANCE;
-    return viewpoint;
+    return this.#player.update(share, seconds);
   }
 
   #showFlight({ from, to, strike }: Flight): void {

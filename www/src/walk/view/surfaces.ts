@@ -33,11 +33,17 @@ export function matte(colour: Color, glow = 0.04): MeshLambertMaterial {
 
 /** A bare floor gives no sense of speed, and a model has no texture coordinates, so the tiles go by world position. */
 export function tiled(colour: Color): MeshLambertMaterial {
-  const material = matte(colour);
+  return withSurfaceShader(matte(colour), TILES);
+}
+
+/** Adds GLSL that may change `diffuseColor`, and may read the world position as `place`. */
+export function withSurfaceShader(material: MeshLambertMaterial, code: string): MeshLambertMaterial {
+  // Without its own key, three.js would reuse the program that it compiled for other code.
+  material.customProgramCacheKey = () => code;
   material.onBeforeCompile = (shader) => {
     const placed = '$&\nplace = (modelMatrix * vec4(position, 1.0)).xyz;';
     shader.vertexShader = PLACE + shader.vertexShader.replace('#include <begin_vertex>', placed);
-    shader.fragmentShader = PLACE + shader.fragmentShader.replace('#include <color_fragment>', `$&${TILES}`);
+    shader.fragmentShader = PLACE + shader.fragmentShader.replace('#include <color_fragment>', `$&${code}`);
   };
   return material;
 }
