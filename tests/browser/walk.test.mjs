@@ -199,6 +199,16 @@ test('Space jumps after a dialog, the file chooser or any clicked button', async
   assert.deepEqual([choosers, await page.locator('dialog[open]').count()], [2, 0]);
 });
 
+test('Space plays after a dialog in a scene that has no character, too', async () => {
+  const playground = await open('#/sweep', SMALL);
+  await playground.button('Keys').click();
+  await playground.press('Escape', 'Space');
+  assert.deepEqual(
+    [await playground.button('Pause').count(), await playground.page.locator('dialog[open]').count()],
+    [1, 0],
+  );
+});
+
 test('the score stands still after the finish', async () => {
   // So low a room has no space for targets, so its finish is open from the start.
   const file = new File([roomObj({ height: 2 })], 'room.obj');

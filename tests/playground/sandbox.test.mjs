@@ -44,12 +44,12 @@ function assertConsistent({ world, land: { terrain, blocks } }, random) {
   const isChunk = (id) => world.data(id) === 'Blocks';
   for (let z = -HALF; z < HALF; z++) {
     for (let x = -HALF; x < HALF; x++) {
-      const [across, along] = [x + 0.05 + 0.9 * random(), z + 0.05 + 0.9 * random()];
+      const [across, along] = [x + 0.05 + 0.9 * random.unit(), z + 0.05 + 0.9 * random.unit()];
       const hit = world.raycast([across, 30, along], [0, -1, 0], { where: isTerrain });
       assert.equal(!hit, terrain.isHole(x, z), `the hole at ${x}, ${z}`);
       if (hit) near(hit.point.y, terrain.heightAt(across, along), 1e-3);
       if (hit) assert.notEqual(blocks.at(x, -1, z), BLOCK.air, `the rock at ${x}, ${z}`);
-      const y = Math.floor(-8 + 16 * random());
+      const y = Math.floor(-8 + 16 * random.unit());
       const found = world.overlap(
         { type: 'sphere', radius: 0.01, position: [across, y + 0.5, along] },
         { where: isChunk },
@@ -148,7 +148,7 @@ test('undo takes back one press at a time, with the colliders, the drawn copies 
 test('an edit that changes nothing is not kept, and only the latest edits are', () => {
   const sandbox = newSandbox(0.9);
   tap(sandbox, DIG);
-  assert.equal(sandbox.undoCount, 0);
+  assert.deepEqual([sandbox.undoCount, sandbox.refusals.length], [0, 1]);
   sandbox.gaze.pitch = -0.6;
   for (let edit = 0; edit < MOST_UNDOS + 4; edit++) tap(sandbox, edit % 2 ? DIG : BUILD);
   assert.equal(sandbox.undoCount, MOST_UNDOS);
@@ -176,11 +176,11 @@ for (const seed of [1, 2, 3]) {
     };
     for (let spell = 0; spell < 150; spell++) {
       const [forward, right, turnLeft] = random.vector(-1, 1);
-      sandbox.gaze.pitch = Math.max(-1.25, 0.9 - 3 * random());
-      sandbox.material = random() < 0.5 ? 'earth' : 'blocks';
-      if (random() < 0.05) sandbox.openCave();
-      if (random() < 0.05) sandbox.undo();
-      const intent = { forward, right, turnLeft, jump: random() < 0.3, ...(random() < 0.5 ? DIG : BUILD) };
+      sandbox.gaze.pitch = Math.max(-1.25, 0.9 - 3 * random.unit());
+      sandbox.material = random.unit() < 0.5 ? 'earth' : 'blocks';
+      if (random.unit() < 0.05) sandbox.openCave();
+      if (random.unit() < 0.05) sandbox.undo();
+      const intent = { forward, right, turnLeft, jump: random.unit() < 0.3, ...(random.unit() < 0.5 ? DIG : BUILD) };
       for (let tick = 0; tick < 40; tick++) {
         play(sandbox, TICK, intent);
         const { position } = character;

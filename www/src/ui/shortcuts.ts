@@ -49,12 +49,9 @@ export function focusCanvas(): void {
  * focus after a click on a button, and when a dialog closes. A button that is reached by Tab keeps it.
  */
 export function claimSpaceBar(signal: AbortSignal): void {
-  const onClick = ({ target, detail }: MouseEvent) => {
-    const isByPointer = detail > 0;
-    if (isByPointer && target instanceof Element && target.closest('button:not(dialog *)')) focusCanvas();
-  };
-  // Captured, so that the button's own handler can still put the focus elsewhere.
-  addEventListener('click', onClick, { signal, capture: true });
+  const leaveButton = () => document.activeElement?.matches('button:not(dialog *)') && focusCanvas();
+  // A tap sends this event too. It comes before the click, so the button's handler can still put the focus elsewhere.
+  addEventListener('mouseup', leaveButton, { signal, capture: true });
   element('dialog').addEventListener('close', focusCanvas, { signal });
 }
 

@@ -20,6 +20,8 @@ export const MOST_UNDOS = 100;
 const REPEAT_SECONDS = 0.25;
 /** How far one edit moves the earth at the middle of the brush. */
 const EARTH_STEP = 0.6;
+/** The player starts by looking down at ground that is within reach. */
+const FIRST_PITCH = -0.34;
 const ABYSS = CELLS.min.y - 8;
 
 export type Material = 'blocks' | 'earth';
@@ -46,6 +48,7 @@ export class Sandbox extends EventDispatcher<SandboxEvents> implements Playable 
   constructor() {
     super();
     shapeIsland(this.land);
+    this.gaze.pitch = FIRST_PITCH;
     this.character = new Character(this.world, this.#home());
     this.#beginning = new Snapshot(this.land, this.gaze);
   }
@@ -115,8 +118,9 @@ export class Sandbox extends EventDispatcher<SandboxEvents> implements Playable 
     if (this.#repeatIn > 0) return;
     this.#repeatIn = REPEAT_SECONDS;
     const { aim } = this;
-    if (aim && fire) this.#dig(aim);
-    else if (aim) this.#build(aim);
+    if (!aim) this.#refuse('Nothing is within reach. Go closer, or look down.');
+    else if (fire) this.#dig(aim);
+    else this.#build(aim);
   }
 
   #dig({ point, cell }: Aim): void {

@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { UP } from '../../colliders/models.ts';
-import { boxAround } from './grid.ts';
+import { BLOCK } from './blocks.ts';
+import { boxAround, CELLS, cellsIn } from './grid.ts';
 import type { Land } from './land.ts';
 
 /** In blocks. The chase camera needs more room than the character does. */
@@ -22,7 +23,7 @@ export function openCave(land: Land, { x, z }: Vector3, heading: Vector3): boole
     const floor = -1 - step;
     const first = cellAt(step * STAIRS.run, floor).sub(side);
     const last = cellAt((step + 1) * STAIRS.run - 1, floor + STAIRS.headroom - 1).add(side);
-    return land.carve(new Box3().setFromPoints([first, last]));
+    return land.carve(new Box3().setFromPoints([first, last]), (cell) => isInland(land, cell));
   });
   const hall = cellAt(STAIRS.steps * STAIRS.run + Math.floor(HALL.radius) - 2, -STAIRS.steps);
   return [...carved, carveHall(land, hall)].includes(true);
@@ -33,5 +34,11 @@ function carveHall(land: Land, centre: Vector3): boolean {
   const box = boxAround(centre, Math.floor(HALL.radius));
   box.min.y = centre.y;
   const radii = new Vector3(HALL.radius, HALL.height, HALL.radius);
-  return land.carve(box, (cell) => cell.clone().sub(centre).divide(radii).length() < 1);
+  return land.carve(box, (cell) => cell.clone().sub(centre).divide(radii).length() < 1 && isInland(land, cell));
+}
+
+/** A cave leaves the island's outer wall standing, or its stairs could lead straight over the edge. */
+function isInland({ blocks }: Land, { x, z }: Vector3): boolean {
+  const columns = new Box3(new Vector3(x - 1, CELLS.min.y, z - 1), new Vector3(x + 1, CELLS.min.y, z + 1));
+  return [...cellsIn(columns)].every((cell) => blocks.at(cell.x, cell.y, cell.z) === BLOCK.bedrock);
 }
