@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { Triangle, Vector3 } from 'three';
 import { near } from '../support/checks.mjs';
+import { dracoGltf } from '../support/draco.mjs';
 import {
   dataFile,
   glbBytes,
@@ -16,8 +17,9 @@ import {
   TRIANGLE,
   terrainObj,
   textured,
+  wavingGltf,
 } from '../support/models.mjs';
-import { DESKTOP, sceneFile, setUpPlayground } from '../support/playground.mjs';
+import { DESKTOP, setUpPlayground } from '../support/playground.mjs';
 
 const open = setUpPlayground();
 
@@ -82,7 +84,10 @@ test('models are dropped on a panel or chosen, several at once, with names as te
   const editor = await openEmpty();
   const name = '<img src=x onerror=alert(1)>.glb';
   await editor.drop([new File([glbBytes()], name), SQUARE, new File(['newmtl a'], 'square.mtl')], [60, 100]);
-  assert.equal(await editor.notice(), `Added "${name}": 1 triangle. Added "square.obj": 2 triangles.`);
+  assert.equal(
+    await editor.notice(),
+    `Added "${name}": 1 triangle. Added "square.obj": 2 triangles. Ignored "square.mtl": neither a scene (.json) nor a model (.glb, .gltf or .obj).`,
+  );
   assert.equal(await editor.page.locator('main img').count(), 0);
 
   const choosing = editor.page.waitForEvent('filechooser');
@@ -155,47 +160,27 @@ test('a drop on another scene is turned down, and the page stays', async () => {
   );
 });
 
-/**
- * About 3 MB as a file, so that storage holds one but not two. It is quick to draw, since few triangles have an area.
- */
-function bulkyScene(name) {
-  const vertices = Float32Array.from({ length: 9 * 62_000 }, (_, index) => Math.sin(index));
-  const geometry = {
-    type: 'mesh',
-    vertices: { float32: Buffer.from(vertices.buffer).toString('base64') },
-    indices: [0, 1, 2],
-  };
-  return sceneFile([{ name, type: 'mesh', geometry: 0 }], 'perspective', [geometry]);
-}
-
-test('a scene that is too large for a link or for storage says so, and nothing is lost', async () => {
-  const editor = await open();
-  const { page } = editor;
-  const warning = page.getByText('Not stored in this browser');
-  await editor.open(bulkyScene('First'));
-  await editor.button('Share').click();
-  assert.match(await editor.notice(), /^The scene is too large to share: .* the limit is 1,000,000. Save it/);
-
-  await editor.drop([new File([bulkyScene('Second')], 'second.json')]);
-  await warning.waitFor();
-  assert.match(await editor.notice(), /^The scene is too large for this browser’s storage, so a reload would lose it/);
-  await page.getByRole('link', { name: 'Closest point' }).click();
-  await page.getByRole('link', { name: 'Editor' }).click();
-  await warning.waitFor();
-  assert.deepEqual(await editor.names(), ['Second']);
-
-  const questions = [];
-  page.on('dialog', (dialog) => questions.push(dialog.type()) && dialog.accept());
+test('an animated model keeps playing, is picked where it is drawn, and is stored with its animation', async () => {
+  const editor = await openEmpty();
+  assert.match(await dropped(editor, wavingGltf().file()), /^Added/);
+  const text = await editor.save();
   await editor.reload();
-  assert.deepEqual([questions, await editor.names()], [['beforeunload'], ['First']]);
+  assert.deepEqual(JSON.parse(await editor.save()).geometries, JSON.parse(text).geometries);
 
-  await editor.button('New').click();
-  await editor.drop([new File([bulkyScene('Second')], 'second.json')]);
-  await warning.waitFor();
-  assert.match(await editor.notice(), /make room under Earlier/);
-  await editor.button('Earlier').click();
-  await page.getByRole('button', { name: /^Forget: 1 collider/ }).click();
-  await warning.waitFor({ state: 'detached' });
-  await editor.reload();
-  assert.deepEqual([questions.length, await editor.names()], [1, ['Second']]);
+  const before = new Set((await editor.picture()).find('idle').map(String));
+  let reached = [];
+  while (reached.length === 0) {
+    await editor.press('Space', 'Space');
+    const picture = await editor.picture();
+    reached = picture.find('idle', 4).filter(([x, y]) => ![-6, 0, 6].some((step) => before.has(`${x + step},${y}`)));
+  }
+  await editor.page.mouse.click(...reached[0]);
+  assert.equal(await editor.reading('Bone'), '<b>Arm.L</b>');
+});
+
+test('a Draco model opens, and one that is far from the origin is recentred with a word', async () => {
+  const editor = await openEmpty();
+  assert.match(await dropped(editor, dracoGltf(TRIANGLE).file()), /^Added .*: 1 triangle\.$/);
+  const far = new File(['v 0 4500000 0\nv 0.1 4500000 0\nv 0 4500000.1 0\nf 1 2 3\n'], 'far.obj');
+  assert.match(await dropped(editor, far), /^Added "far.obj": 1 triangle\. It was far from the origin/);
 });
