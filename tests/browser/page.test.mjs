@@ -14,6 +14,8 @@ const open = setUpPlayground();
 const SCENES = {
   Editor: 'editor',
   Walk: 'walk',
+  Arena: 'arena',
+  Sandbox: 'sandbox',
   Swarm: 'swarm',
   'The sweep': 'sweep',
   'Closest point': 'closest-point',
@@ -74,7 +76,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
           assert.deepEqual(await accessibilityFaults(page), [], title);
       }
     }
-    assert.equal(hints.size, 5);
+    assert.equal(hints.size, 7);
   });
 }
 

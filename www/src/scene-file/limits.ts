@@ -6,7 +6,7 @@ import { type GeometryData, MOST_TRIANGLES, triangleCount } from '../colliders/g
 import { count } from '../ui/format.ts';
 import { Problem } from './problem.ts';
 
-const MOST_BYTES = 80_000_000;
+export const MOST_BYTES = 80_000_000;
 export const MOST_COLLIDERS = 1000;
 /** Copies take no room in a file, but each is drawn. */
 const MOST_TRIANGLES_DRAWN = 5_000_000;

@@ -3,7 +3,7 @@
 import { base64urlnopad } from '@scure/base';
 import { count } from '../ui/format.ts';
 import { parseScene, type SceneData, writeScene } from './format.ts';
-import { checkSize } from './limits.ts';
+import { checkSize, MOST_BYTES } from './limits.ts';
 import { Problem } from './problem.ts';
 
 /** Firefox opens no address of more than 2²⁰ characters. */
@@ -32,15 +32,17 @@ async function unpackText(packed: string): Promise<string> {
   const measure = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      checkSize(size);
-      output.enqueue(chunk);
+      if (size > MOST_BYTES) output.terminate();
+      else output.enqueue(chunk);
     },
   });
+  let text: string;
   try {
     const bytes = new Blob([Uint8Array.from(base64urlnopad.decode(packed))]).stream();
-    return await new Response(bytes.pipeThrough(new DecompressionStream('gzip')).pipeThrough(measure)).text();
+    text = await new Response(bytes.pipeThrough(new DecompressionStream('gzip')).pipeThrough(measure)).text();
   } catch {
-    checkSize(size);
     throw new Problem('it is cut short or damaged. Ask for it again, or for the saved file');
   }
+  checkSize(size);
+  return text;
 }

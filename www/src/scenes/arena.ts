@@ -145,6 +145,7 @@ class ArenaScene implements RunningScene {
   }
 
   #useModel(skin: SkinData): number | undefined {
+    dismissNotice();
     this.#skin = skin;
     dismissNotice();
     return this.#restart();

@@ -84,6 +84,6 @@ class SandboxScene implements RunningScene {
 export default {
   title: 'Sandbox',
   hint: 'W A S D to walk, F or click to dig, G or right click to build, C to open a cave, Z to undo.',
-  order: 24,
+  order: 18,
   open: (context) => new SandboxScene(context),
 } satisfies SceneDefinition;

@@ -4,6 +4,7 @@ import { keepOnly } from '../colliders/geometry-cache.ts';
 import { MODEL_CHOICE } from '../model-file/formats.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
 import { fileChooser } from '../ui/file-chooser.ts';
+import { dismissNotice } from '../ui/notice.ts';
 import { type Button, buttonGroup } from '../ui/parts.ts';
 import { buttonShortcuts, focusCanvas } from '../ui/shortcuts.ts';
 import { Game } from '../walk/game/game.ts';
@@ -66,6 +67,7 @@ class WalkScene implements RunningScene {
   }
 
   #play(level: Level): void {
+    dismissNotice();
     this.#round.end();
     this.#level = level;
     this.#freeUnusedGeometry();

@@ -2,6 +2,7 @@
 
 import { isModelFile } from '../../model-file/formats.ts';
 import { loadInView } from '../../model-file/progress.ts';
+import { remarksOn } from '../../model-file/remarks.ts';
 import { Problem, quote } from '../../scene-file/problem.ts';
 import { counted } from '../../ui/format.ts';
 import { notify } from '../../ui/notice.ts';
@@ -24,7 +25,8 @@ export class LevelFiles {
 
   /** Plays the first model among them, in place of one that is still being read. The rest may be what it needs. */
   async take(files: File[]): Promise<void> {
-    const file = files.find(isModelFile) ?? files.at(0);
+    const [file = files.at(0), ...others] = files.filter(isModelFile);
+    const ignored = others.map((other) => `Ignored ${quote(other.name)}: a level is one model.`);
     if (!file || this.signal.aborted) return;
     const name = quote(file.name);
     this.#reading?.abort();
@@ -40,10 +42,10 @@ export class LevelFiles {
       const mesh = await loadInView(file, files, signal, cancel);
       const level = modelLevel(mesh);
       this.play(level);
-      const scaling = level.scale === 1 ? '' : ` ${sizeOf(level)}`;
-      notify('news', `Walking in ${name}: ${counted(mesh.indices.length / 3, 'triangle')}.${scaling}`);
+      const news = `Walking in ${name}: ${counted(mesh.indices.length / 3, 'triangle')}.`;
+      notify('news', [news, ...(level.scale === 1 ? [] : [sizeOf(level)]), ...remarksOn(mesh), ...ignored].join(' '));
     } catch (error) {
-      if (!signal.aborted) report(`Cannot walk in ${name}`, error);
+      if (!signal.aborted) notify('problem', [wordsFor(`Cannot walk in ${name}`, error), ...ignored].join(' '));
     }
   }
 
@@ -89,6 +91,10 @@ function sizeOf({ scale, site }: ModelLevel): string {
 }
 
 function report(failure: string, error: unknown): void {
+  notify('refusal', wordsFor(failure, error));
+}
+
+function wordsFor(failure: string, error: unknown): string {
   if (!(error instanceof Problem)) throw error;
-  notify('problem', `${failure}: ${error.message}.`);
+  return `${failure}: ${error.message}.`;
 }
