@@ -208,6 +208,8 @@ test('the sweep: by touch, and in motion', async () => {
 test('closest point: each shape contains its closest point, and not a point beside it', async () => {
   const scene = await open('#/closest-point');
   for (const shape of SHAPES) {
+    // One shape's closest point may be deep inside the next.
+    await scene.reload();
     await scene.button(shape).click();
     await scene.press(...Array(3).fill('Shift+ArrowUp'));
     assert.equal(await scene.reading('Contained'), 'No', shape);

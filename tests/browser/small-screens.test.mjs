@@ -17,19 +17,11 @@ const PHONES = [
   { width: 740, height: 340, view: [300, 190] },
 ];
 
-/** Copies links and buttons until there are as many as the layout is meant to hold. */
+/** Copies one of the editor's tools until there are as many as the layout is meant to hold. */
 function fillToCapacity() {
-  const fill = (selector, count, titles = []) => {
-    const items = [...document.querySelectorAll(selector)];
-    for (let index = items.length; items.length > 1 && index < count; index++) {
-      const copy = items[1].cloneNode(true);
-      if (titles.length > 0) copy.textContent = titles.pop();
-      items.at(-1).after(copy);
-    }
-  };
-  fill('#scenes a', 7, ['Arena', 'Sandbox']);
-  if (location.hash === '#/editor') fill('#toolbar button', 15);
-  fill('[aria-label=Shape] .button-grid button', 19);
+  if (location.hash !== '#/editor') return;
+  const tools = [...document.querySelectorAll('#toolbar button')];
+  for (let count = tools.length; count < 15; count++) tools.at(-1).after(tools[1].cloneNode(true));
 }
 
 /** The targets that are smaller than `least`, whose words are cut off, or that a tap cannot reach. */
@@ -73,7 +65,7 @@ for (const { width, height, view } of PHONES) {
     const playground = await open('#/editor', phone(width, height));
     const { page } = playground;
     const addresses = await page.locator('#scenes a').evaluateAll((links) => links.map(({ hash }) => hash));
-    assert.ok(addresses.length >= 5);
+    assert.equal(addresses.length, 7);
     for (const address of addresses) {
       await page.locator(`a[href="${address}"]`).first().tap();
       await page.locator(`a[href="${address}"][aria-current]`).waitFor();

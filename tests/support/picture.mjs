@@ -22,7 +22,7 @@ export class Picture {
   }
 
   pixel([x, y]) {
-    const start = 4 * (Math.round(y) * this.png.width + Math.round(x));
+    const start = 4 * (Math.floor(y) * this.png.width + Math.floor(x));
     return [...this.png.data.subarray(start, start + 3)];
   }
 

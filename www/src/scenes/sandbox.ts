@@ -27,6 +27,7 @@ class SandboxScene implements RunningScene {
         { action: 'altFire', label: 'Build', icon: Hammer },
       ],
       firesOnCapture: false,
+      touchHint: 'Walk with the stick, drag to aim, and dig or build.',
       turn: (left, up) => this.#round.look(left, up),
     });
     this.#round = new Round(sandbox, new SandboxView(sandbox), stage, this.#input.controls);

@@ -40,6 +40,7 @@ class WalkScene implements RunningScene {
     this.#input = new PlayerInput(context, {
       triggers: [{ action: 'fire', label: 'Fire', icon: Crosshair }],
       firesOnCapture: true,
+      touchHint: 'Walk with the stick, and drag to look.',
       turn: (left, up) => this.#round.look(left, up),
     });
     this.#round = this.#newRound();

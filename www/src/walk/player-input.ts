@@ -8,7 +8,11 @@ import { listenToPointer, type PointerOptions } from './input/look.ts';
 import { touchPad } from './input/touch-pad.ts';
 
 const VIEW_DEGREES = 62;
-const TOUCH_HINT = 'Walk with the stick, and drag to look.';
+
+interface PlayerOptions extends PointerOptions {
+  /** Replaces the scene's hint, which names keys, on a touch screen. */
+  touchHint: string;
+}
 
 /** Hands the camera, the keys, the mouse and the touch screen to a scene's player, until the scene is left. */
 export class PlayerInput {
@@ -19,12 +23,12 @@ export class PlayerInput {
 
   constructor(
     { stage, signal, showHint }: SceneContext,
-    readonly options: PointerOptions,
+    readonly options: PlayerOptions,
   ) {
     this.keys = heldKeys(options.triggers);
     stage.grid.visible = false;
     stage.rig.takeOver(VIEW_DEGREES, signal);
-    if (matchMedia('(pointer: coarse)').matches) showHint(TOUCH_HINT);
+    if (matchMedia('(pointer: coarse)').matches) showHint(options.touchHint);
     listenToKeys(this.controls, signal);
     listenToPointer(stage.canvas, this.controls, options, signal);
     signal.addEventListener('abort', () => this.#overlay.remove());
