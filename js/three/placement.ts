@@ -1,6 +1,6 @@
 // Updates the world matrices of chosen objects and of their ancestors as the renderer would, and reads their status.
 
-import type { Camera, Object3D, Scene, SkinnedMesh } from 'three';
+import type { Bone, Camera, Object3D, Scene, SkinnedMesh } from 'three';
 import { ENABLED, FINEST, type Followed, IN_SCENE, PICKABLE, VISIBLE } from '../scene/engine.js';
 import { IDENTITY, isIdentity } from '../scene/matrices.js';
 import { definitionsOf, isLod, levelOf } from './graph.js';
@@ -18,9 +18,22 @@ export class Placements {
   readonly #shared = new WeakMap<Object3D, Placement>();
 
   of(object: Object3D): Placement {
-    const placement = this.#shared.get(object) ?? new Placement(this, object);
-    this.#shared.set(object, placement);
+    let placement = this.#shared.get(object);
+    if (!placement) {
+      placement = new Placement(this, object);
+      this.#shared.set(object, placement);
+    }
     return placement;
+  }
+
+  /** A placement for each bone would be most of a skin's memory, so only the root of each tree of bones has one. */
+  updateBones(bones: readonly (Object3D | undefined)[]): void {
+    for (let index = 0; index < bones.length; index++) {
+      let root = bones[index];
+      if (!root || (index > 0 && root.parent === bones[index - 1] && isInnerBone(root))) continue;
+      while (isInnerBone(root)) root = root.parent;
+      this.of(root).updateWithBones();
+    }
   }
 }
 
@@ -29,6 +42,7 @@ export class Placement implements Followed {
   protected readonly placements: Placements;
   #parent: Placement | undefined;
   #pass = 0;
+  #bonesPass = 0;
   #status = 0;
   readonly #isScene: boolean;
   private readonly isLod: boolean;
@@ -68,27 +82,22 @@ export class Placement implements Followed {
     return this.#status;
   }
 
+  updateWithBones(): void {
+    if (this.#bonesPass === this.placements.pass) return;
+    updateInnerBones(this.object, this.update());
+    this.#bonesPass = this.placements.pass;
+  }
+
   /** Returns the bits that the children inherit. */
   #updateMatrix(status: number): number {
     const { object } = this;
-    const isForced = (status & FORCED) !== 0 || ((status & IN_SCENE) === 0 && isPlacedByMatrix(object));
     if (object.updateMatrixWorld !== this.#updateMethod) {
       this.#updateMethod = object.updateMatrixWorld;
       this.#hasOwnUpdate = overridesUpdate(object);
     }
-    if (this.#hasOwnUpdate) {
-      object.updateMatrixWorld(isForced);
-      return SETTLED;
-    }
-    // This is three.js's own method without the children. The flag is left as it was, for the renderer to update those.
-    const { matrixAutoUpdate, matrixWorldNeedsUpdate, parent } = object;
-    if (!(isForced || matrixAutoUpdate || matrixWorldNeedsUpdate)) return 0;
-    if (matrixAutoUpdate) object.updateMatrix();
-    object.matrixWorldNeedsUpdate = matrixWorldNeedsUpdate;
-    if (object.matrixWorldAutoUpdate === false) return FORCED;
-    if (parent) object.matrixWorld.multiplyMatrices(parent.matrixWorld, object.matrix);
-    else object.matrixWorld.copy(object.matrix);
-    return FORCED;
+    if (!this.#hasOwnUpdate) return updateOneMatrix(object, status);
+    object.updateMatrixWorld(isForced(object, status));
+    return SETTLED;
   }
 
   /** Whether the object's `raycast` keeps a `Raycaster` out of its descendants, by returning false. */
@@ -107,6 +116,37 @@ export class Placement implements Followed {
       return false;
     }
   }
+}
+
+/** This is three.js's `updateMatrixWorld` without the children. Returns the bits that they inherit. */
+function updateOneMatrix(object: Object3D, status: number): number {
+  const { matrixAutoUpdate, matrixWorldNeedsUpdate, parent } = object;
+  if (!(isForced(object, status) || matrixAutoUpdate || matrixWorldNeedsUpdate)) return 0;
+  if (matrixAutoUpdate) object.updateMatrix();
+  // The flag is left as it was, for the renderer to update the children.
+  object.matrixWorldNeedsUpdate = matrixWorldNeedsUpdate;
+  if (object.matrixWorldAutoUpdate === false) return FORCED;
+  if (parent) object.matrixWorld.multiplyMatrices(parent.matrixWorld, object.matrix);
+  else object.matrixWorld.copy(object.matrix);
+  return FORCED;
+}
+
+function isForced(object: Object3D, status: number): boolean {
+  return (status & FORCED) !== 0 || ((status & IN_SCENE) === 0 && isPlacedByMatrix(object));
+}
+
+function updateInnerBones({ children }: Object3D, status: number): void {
+  if (status & SETTLED) return;
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index];
+    if (isInnerBone(child)) updateInnerBones(child, status | updateOneMatrix(child, status));
+  }
+}
+
+/** Whether an object is a bone whose parent is a bone with the same `updateMatrixWorld`. */
+function isInnerBone(object: Object3D): object is Bone & { parent: Bone } {
+  const { isBone, parent, updateMatrixWorld } = object as Partial<Bone>;
+  return (isBone && (parent as Bone | null)?.isBone) === true && updateMatrixWorld === parent?.updateMatrixWorld;
 }
 
 /**

@@ -11,7 +11,8 @@ export function posedMesh(mesh: Mesh, instanceId?: number): Mesh {
   const posed: SkinnedMesh = Object.assign(Object.create(Object.getPrototypeOf(mesh)), mesh);
   if (posed.skeleton) {
     const placements = new Placements();
-    for (const object of [mesh, ...posed.skeleton.bones]) if (object) placements.of(object).update();
+    placements.of(mesh).update();
+    placements.updateBones(posed.skeleton.bones);
     posed.bindMatrixInverse = (posed.bindMode === 'detached' ? posed.bindMatrix : mesh.matrixWorld).clone().invert();
   }
   if (instanceId !== undefined && (mesh as InstancedMesh).morphTexture) {

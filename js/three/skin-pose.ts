@@ -5,7 +5,7 @@ import { invalid } from '../scene/check.js';
 import { IDENTITY, multiplyAffine } from '../scene/matrices.js';
 import { SkinPose } from '../scene/skin-pose.js';
 import type { SkinSource } from '../scene/skin-source.js';
-import type { Placement, Placements } from './placement.js';
+import type { Placements } from './placement.js';
 
 const NO_WEIGHTS: readonly number[] = [];
 const [first, second] = [[...IDENTITY], [...IDENTITY]];
@@ -15,7 +15,6 @@ let toMesh: Matrix4 | undefined;
 export class ThreePose extends SkinPose {
   readonly #placements: Placements;
   readonly #mesh: Mesh;
-  readonly #bones: (Placement | undefined)[] = [];
 
   constructor(placements: Placements, mesh: Mesh, source: SkinSource, instances: number) {
     super(source, instances);
@@ -31,12 +30,11 @@ export class ThreePose extends SkinPose {
     // Only the renderer keeps `bindMatrixInverse` up to date, so it is worked out here.
     toMesh ??= matrixWorld.clone();
     toMesh.copy(bindMode === 'detached' ? bindMatrix : matrixWorld).invert();
+    if (skeleton) this.#placements.updateBones(skeleton.bones);
     let hasChanged = false;
     for (let index = 0; index < count; index++) {
       if (skeleton) {
         const bone = skeleton.bones[index];
-        if (bone !== this.#bones[index]?.object) this.#bones[index] = bone ? this.#placements.of(bone) : undefined;
-        this.#bones[index]?.update();
         multiplyAffine(skeleton.boneInverses[index].elements, bindMatrix.elements, first);
         multiplyAffine(bone?.matrixWorld.elements ?? IDENTITY, first, second);
         multiplyAffine(toMesh.elements, second, first);

@@ -125,6 +125,35 @@ test('it follows two meshes on one skeleton, in either bind mode, under scaled, 
   }
 });
 
+test('it updates bones as the renderer does, in any order, and with groups or own updates among them', () => {
+  class Raised extends THREE.Bone {
+    updateMatrixWorld(force) {
+      this.position.y = 3;
+      super.updateMatrixWorld(force);
+    }
+  }
+  const [random, kinds] = [seeded(5), [THREE.Bone, THREE.Bone, THREE.Bone, THREE.Bone, THREE.Group, Raised]];
+  const oneOf = (list) => list[Math.floor(random.between(0, list.length))];
+  for (let round = 0; round < 100; round++) {
+    const [scene, { colliders }] = [new THREE.Scene(), setUp()];
+    const nodes = [];
+    for (let count = 0; count < 10; count++) {
+      const node = new (oneOf(kinds))();
+      (oneOf(nodes.slice(-3)) ?? scene).add(node);
+      nodes.push(node);
+    }
+    const bones = round % 2 ? nodes : [...new Set(nodes.map(() => oneOf(nodes)))];
+    scene.add(column(new THREE.Skeleton(bones)));
+    colliders.add(scene);
+    for (const node of nodes) node.rotateZ(0.3).position.set(...random.vector(-1, 1));
+    const matrices = () => bones.map((bone) => bone.matrixWorld.toArray());
+    colliders.sync();
+    const afterSync = matrices();
+    scene.updateMatrixWorld();
+    assert.deepEqual(afterSync, matrices(), `round ${round}`);
+  }
+});
+
 test('weights that do not sum to 1 are taken as they are', () => {
   const [{ chest, mesh, root }, setup] = [rig(0.7), setUp()];
   setup.colliders.add(root);
