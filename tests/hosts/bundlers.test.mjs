@@ -28,7 +28,8 @@ const VITE_URL = "export { default } from 'sweepcast/sweepcast.wasm?url';";
 
 const HOSTS = {
   "Vite's development server": { wasmUrl: VITE_URL, start: startVite },
-  "Vite's build": { wasmUrl: VITE_URL, start: buildWithVite },
+  // The embedded module alone is over Vite's threshold, as the manual says.
+  "Vite's build": { wasmUrl: VITE_URL, start: buildWithVite, advice: /Some chunks are larger than 500 kB/ },
   webpack: { wasmUrl: "export default new URL('sweepcast/sweepcast.wasm', import.meta.url);", start: buildWithWebpack },
   esbuild: { wasmUrl: "export { default } from 'sweepcast/sweepcast.wasm';", start: buildWithEsbuild },
 };
@@ -46,8 +47,8 @@ async function startVite(project, warnings) {
   return { address: server.resolvedUrls.local[0], close: () => server.close() };
 }
 
-async function buildWithVite(project, warnings) {
-  const input = names.map((name) => project.path(`${name}.html`));
+async function buildWithVite(project, warnings, pages = names) {
+  const input = pages.map((name) => project.path(`${name}.html`));
   await vite.build({ ...viteOptions(project, warnings), build: { rolldownOptions: { input } } });
   return serve(project.path('dist'));
 }
@@ -77,7 +78,7 @@ async function buildWithEsbuild(project, warnings) {
   return serve(project.write(pagesIn('dist')).path('dist'));
 }
 
-for (const [name, { wasmUrl, start }] of Object.entries(HOSTS)) {
+for (const [name, { wasmUrl, start, advice }] of Object.entries(HOSTS)) {
   describe(name, () => {
     const warnings = [];
     let project;
@@ -94,9 +95,19 @@ for (const [name, { wasmUrl, start }] of Object.entries(HOSTS)) {
     for (const [page, { title, shows }] of Object.entries(PAGES)) {
       test(title, () => assertShows(browser, `${site.address}${page}.html`, shows));
     }
-    test('warns of nothing', () => assert.deepEqual(warnings, []));
+    test(advice ? 'warns only of the size of the default entry' : 'warns of nothing', () => {
+      if (advice) assert.match(warnings.shift(), advice);
+      assert.deepEqual(warnings, []);
+    });
   });
 }
+
+test("Vite's build warns of nothing for the slim entry", async (t) => {
+  const [project, warnings] = [installApp().write({ ...pagesIn('.'), 'wasm-url.js': VITE_URL }), []];
+  t.after(() => project.remove());
+  await (await buildWithVite(project, warnings, ['slim'])).close();
+  assert.deepEqual(warnings, []);
+});
 
 test('Vite runs without three, and keeps one module when sweepcast/three is first imported while it runs', async (t) => {
   const project = installApp().write({ 'main.html': html('./main.js') });
