@@ -97,8 +97,11 @@ test('the slider moves the ghosts and the present verdict, and leaves the seen o
 test('keys set the latency, aim, fire and play, and the mark goes with its character', async () => {
   const arena = await openWith(10);
   const { page } = arena;
-  await page.locator('#canvas').focus();
-  await arena.press('e', 'e', 'q');
+  // The slider keeps only the keys that move it.
+  await arena.field('Latency').focus();
+  await arena.press('e', 'e', 'q', 'ArrowRight');
+  assert.equal(await arena.field('Latency').inputValue(), '260');
+  await arena.press('ArrowLeft');
   assert.equal(await arena.field('Latency').inputValue(), '250');
 
   const start = await markPoint(arena);

@@ -134,3 +134,23 @@ test('rounding, a solid inside and the options for picks change who touches and 
     { ...inner, rounding: 0.6, pickLayers: 0xffff_fffe },
   ]);
 });
+
+test('a fraction is refused as an owner', async () => {
+  const editor = await openOn([BALL]);
+  await editor.enter('Owner', '1,5');
+  assert.match(await editor.notice(), /^Not changed: .*whole number/);
+  assert.equal(await editor.field('Owner').inputValue(), '0');
+});
+
+test('a model that is given another shape says so, and comes back when its own is chosen again', async () => {
+  const model = { type: 'mesh', vertices: [-2, -2, 0, 2, -2, 0, 0, 2, 0], indices: [0, 1, 2] };
+  const editor = await openOn([{ name: 'Model', type: 'mesh', geometry: 0, pickSide: 'front' }], DESKTOP, [model]);
+  const before = await editor.save();
+  await editor.field('Shape').selectOption('Hull');
+  assert.match(await editor.notice(), /stock shape.* choose Mesh again/);
+  for (const shape of ['Box', 'Mesh']) {
+    await editor.field('Shape').selectOption(shape);
+    await editor.settle();
+  }
+  assert.equal(await editor.save(), before);
+});

@@ -138,7 +138,7 @@ test('a model fetches nothing', async (context) => {
   assert.deepEqual(requests, []);
 });
 
-test('progress shows while a model is read, and it can be cancelled', async () => {
+test('progress shows while a model is read, and Cancel or leaving the editor ends that with a notice', async () => {
   // The reader's script is held back, so that the reading lasts.
   const editor = await openEmpty({ ...DESKTOP, prepare: (page) => page.context().route('**/worker*.js', () => {}) });
   await editor.drop([SQUARE]);
@@ -146,6 +146,11 @@ test('progress shows while a model is read, and it can be cancelled', async () =
   await editor.button('Cancel').click();
   assert.equal(await editor.notice(), 'Cancelled "square.obj".');
   assert.deepEqual(await editor.names(), []);
+
+  await editor.drop([SQUARE]);
+  await editor.page.getByRole('progressbar').waitFor();
+  await editor.page.getByRole('link', { name: 'Closest point' }).click();
+  assert.equal(await editor.notice(), 'Cancelled "square.obj".');
 });
 
 test('a drop on another scene is turned down, and the page stays', async () => {

@@ -58,7 +58,10 @@ inEachBrowser((newProfile) => {
     for (const name of ['Old', 'Yard']) await first.open(ball(name), `${name}.json`);
     const second = await profile.tab();
     await second.click('Ray');
-    assert.equal(await second.notice(), 'Another tab is working on "Yard", so your edits go to a copy: "Yard 2".');
+    assert.equal(
+      await second.notice(),
+      'Another tab has this scene open or has changed it, so your edits go to a copy: "Yard 2".',
+    );
     await first.reload();
     assert.deepEqual(await first.names(), ['Yard']);
     for (let turn = 0; turn < 6; turn++) {
@@ -141,6 +144,49 @@ inEachBrowser((newProfile) => {
     await tab.scenes();
     await tab.reload();
     assert.deepEqual([await rows(), await tab.names()], ['CB', ['C']]);
+  });
+
+  test('Undo goes back through scenes as they were left, and takes none of them apart', async () => {
+    const tab = await (await newProfile()).tab();
+    await tab.click('New', 'Box', 'Cone');
+    await tab.rename('Level');
+    await tab.click('New', 'Sphere', 'Undo', 'Undo');
+    assert.deepEqual(await tab.names(), ['Box', 'Cone']);
+    await tab.click('Undo');
+    assert.equal(await tab.title(), 'Example');
+    await tab.click('Redo', 'New');
+    await tab.show('Level');
+    await tab.click('Ray', 'New', ...Array(6).fill('Undo'));
+    assert.equal(await tab.title(), 'Example');
+    await tab.reload();
+    assert.deepEqual(await tab.scenes(), ['Level: 3 colliders: Box, Cone, Ray', 'Untitled: Empty']);
+  });
+
+  test('a scene that another tab has open cannot be deleted until that tab lets go of it', async () => {
+    const profile = await newProfile();
+    const first = await profile.tab();
+    await first.open(ball('A'), 'A.json');
+    const second = await profile.tab();
+    await second.click('New');
+    const tryToDelete = async () => {
+      await second.openList();
+      const [row] = await second.texts('.scene-list li');
+      await second.click('Delete A', 'Close');
+      return [row.includes('Open in another tab'), await second.scenes()];
+    };
+    assert.deepEqual(await tryToDelete(), [true, ['A: 1 collider: A']]);
+    await first.click('New');
+    assert.deepEqual(await tryToDelete(), [false, []]);
+  });
+
+  test('a name that is still being typed is stored when the page is left', async () => {
+    const tab = await (await newProfile()).tab();
+    await tab.open(ball('A'), 'A.json');
+    await tab.page.click('.nameplate input');
+    await tab.press('End', 'b');
+    assert.equal(await tab.asksBeforeLeaving(), true);
+    await tab.reload();
+    assert.equal(await tab.title(), 'Ab');
   });
 
   test('all that is in local storage moves over whole, even what cannot be read', async () => {

@@ -2,7 +2,9 @@
 
 import { kindOf, SHAPE_KINDS } from '../colliders/catalogue.ts';
 import { DEFAULTS, type Entry } from '../colliders/entry.ts';
+import { dataOf } from '../colliders/geometry-cache.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
+import { notify } from '../ui/notice.ts';
 import { degreesOf, rotationOf } from './angles.ts';
 import type { Editor } from './editor.ts';
 import { type Binding, type Form, property } from './form.ts';
@@ -11,10 +13,8 @@ const TYPES = Object.fromEntries(SHAPE_KINDS.map(({ label, type }) => [label, ty
 const SIDES = { 'Both sides': 'both', Front: 'front', Back: 'back' } as const;
 const INSIDES = { 'Solid if a sensor': 'null', Solid: 'true', Hollow: 'false' };
 
-const TYPE: Binding<string> = {
-  read: ({ type }) => type,
-  write: (type) => ({ type, shape: kindOf(type).initial, solid: DEFAULTS.solid, pickSide: DEFAULTS.pickSide }),
-};
+/** What a collider was as each type that it has had, so that choosing a type again brings back a model or a size. */
+export type FormerShapes = Map<string, Pick<Entry, 'shape' | 'solid' | 'pickSide'>>;
 
 /** lil-gui makes no control for a value that is null. */
 const SOLID: Binding<string> = { read: ({ solid }) => `${solid}`, write: (text) => ({ solid: JSON.parse(text) }) };
@@ -25,14 +25,14 @@ const ONE_WAY: Binding<Triple> = {
   write: (direction) => ({ oneWay: direction.some((along) => along !== 0) ? direction : null }),
 };
 
-export function addColliderFields(form: Form, { type, shape }: Entry): void {
+export function addColliderFields(form: Form, { type, shape }: Entry, former: FormerShapes): void {
   const { hasTriangles } = kindOf(type);
   form.field('Name', property('name'));
   const flags = form.row('Flags', 'flags');
   flags.field('Static', property('static'));
   flags.field('Sensor', property('sensor'));
   flags.field('Enabled', property('enabled'));
-  form.field('Shape', TYPE, TYPES);
+  form.field('Shape', typeField(former), TYPES);
   for (const [name, value] of Object.entries(shape)) {
     const label = name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (first) => ` ${first.toLowerCase()}`);
     if (Array.isArray(value)) form.vector(label, shapeField(name, value));
@@ -49,11 +49,28 @@ export function addColliderFields(form: Form, { type, shape }: Entry): void {
   form.hex('Layers, hex', property('layers'));
   form.bits('Mask', property('mask'));
   form.hex('Mask, hex', property('mask'));
-  form.number('Owner', property('owner')).step(1);
+  // With `false`, the step is for the arrow keys only, and a typed fraction is refused rather than rounded.
+  form.number('Owner', property('owner')).step(1, false);
   form.vector('One way', ONE_WAY);
   form.bits('Pick layers', property('pickLayers'));
   if (hasTriangles) form.field('Pick side', property('pickSide'), SIDES);
   form.field('Pick only', property('pickOnly'));
+}
+
+function typeField(former: FormerShapes): Binding<string> {
+  return {
+    read: ({ type }) => type,
+    write(type, { type: oldType, shape, solid, pickSide }) {
+      const [old, kind] = [kindOf(oldType), kindOf(type)];
+      former.set(oldType, { shape, solid, pickSide });
+      if (dataOf(shape) !== dataOf(old.initial) && !former.has(type))
+        notify(
+          'news',
+          `It is now a stock shape. To get its own back, choose ${old.label} again before you leave the editor.`,
+        );
+      return { type, shape: kind.initial, solid: DEFAULTS.solid, pickSide: DEFAULTS.pickSide, ...former.get(type) };
+    },
+  };
 }
 
 function shapeField<Value extends number | Triple>(name: string, fallback: Value): Binding<Value> {

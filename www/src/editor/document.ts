@@ -108,10 +108,14 @@ export class SceneDocument {
     this.#state = this.#stateOf(scene);
   }
 
-  /** Opens another scene, as a step that can be undone. */
-  replace(scene: SceneData): void {
+  /**
+   * Opens another scene, as a step that can be undone. The history keeps each earlier scene only as it was left, so that
+   * one Undo too many cannot take a stored scene apart. It drops those that are an older opening of the new one.
+   */
+  replace(scene: SceneData, isSameScene: (opened: SceneData) => boolean): void {
     this.commit();
     this.#push(this.#stateOf(scene));
+    this.#past = this.#past.filter(({ opened }, at, all) => opened !== all[at + 1]?.opened && !isSameScene(opened));
   }
 
   undo(): void {

@@ -93,9 +93,9 @@ export class Editor {
   }
 
   /** Shows another scene, and takes its camera at once, in case it is stored before the next frame. */
-  open(scene: SceneData): void {
+  open(scene: SceneData, isSameScene: (opened: SceneData) => boolean): void {
     if (this.isDragging) this.cancel();
-    this.doc.replace(scene);
+    this.doc.replace(scene, isSameScene);
     this.#followDocument();
   }
 

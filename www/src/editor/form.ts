@@ -1,4 +1,4 @@
-import type { Controller, GUI } from 'lil-gui';
+import type { Controller, GUI, NumberController } from 'lil-gui';
 import type { Entry } from '../colliders/entry.ts';
 import type { Triple } from '../colliders/shape-kind.ts';
 import { Problem } from '../scene-file/problem.ts';
@@ -70,8 +70,9 @@ export class Form {
     });
   }
 
-  number(label: string, { read, write }: Binding<number>): Controller {
-    return this.field<number>(label, { read, write: (value, entry) => write(rounded(value, 9), entry) });
+  number(label: string, { read, write }: Binding<number>): NumberController {
+    const binding: Binding<number> = { read, write: (value, entry) => write(rounded(value, 9), entry) };
+    return this.field(label, binding) as NumberController;
   }
 
   vector(label: string, { read, write }: Binding<Triple>): void {

@@ -9,7 +9,7 @@ import { appendDiv } from '../ui/dom.ts';
 import { createFields } from '../ui/fields.ts';
 import { count, decimal, point } from '../ui/format.ts';
 import { note, type Reading, readings } from '../ui/parts.ts';
-import { addColliderFields } from './collider-fields.ts';
+import { addColliderFields, type FormerShapes } from './collider-fields.ts';
 import type { Editor } from './editor.ts';
 import { Form } from './form.ts';
 import type { LiveScene, Member } from './live-scene.ts';
@@ -25,6 +25,8 @@ const PART_NAMES: Record<string, string> = { voxels: 'Cell', points: 'Point', li
 export class Inspector {
   readonly #summary: HTMLElement;
   readonly #facts: HTMLElement;
+  /** By the colliders' keys. */
+  readonly #formerShapes = new Map<number, FormerShapes>();
   #gui: GUI | undefined;
   #key: number | undefined;
   #shown: Entry | undefined;
@@ -39,17 +41,21 @@ export class Inspector {
   }
 
   update(): void {
-    const { doc, selector } = this.editor;
-    const { key, entry } = (selector.tool !== 'measure' && doc.sole) || {};
+    const { key, entry } = this.#subject ?? {};
     const isAnother = key !== this.#key;
     if (isAnother) this.#hitRows = [];
     this.#showSummary(entry);
     this.#showFacts(entry, isAnother);
-    if (isAnother || entry?.type !== this.#shown?.type) this.#rebuild(entry);
+    if (isAnother || entry?.type !== this.#shown?.type) this.#rebuild();
     else if (entry !== this.#shown)
       for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
     this.#key = key;
     this.#shown = entry;
+  }
+
+  get #subject(): { key: number; entry: Entry } | undefined {
+    const { doc, selector } = this.editor;
+    return selector.tool === 'measure' ? undefined : doc.sole;
   }
 
   #showSummary(entry: Entry | undefined): void {
@@ -75,11 +81,16 @@ export class Inspector {
     render(readings(facts), this.#facts);
   }
 
-  #rebuild(entry: Entry | undefined): void {
+  #rebuild(): void {
+    const sole = this.#subject;
     const wasChoosingType = this.panel.querySelector('select:focus');
     this.#gui?.destroy();
-    this.#gui = entry && createFields(this.panel);
-    if (this.#gui && entry) addColliderFields(new Form(this.#gui, this.editor), entry);
+    this.#gui = sole && createFields(this.panel);
+    if (this.#gui && sole) {
+      const former = this.#formerShapes.get(sole.key) ?? new Map();
+      this.#formerShapes.set(sole.key, former);
+      addColliderFields(new Form(this.#gui, this.editor), sole.entry, former);
+    }
     if (wasChoosingType) this.panel.querySelector('select')?.focus();
   }
 }

@@ -43,7 +43,8 @@ export class Intake {
       cancelling.abort();
     }
     const kind = outcomes.some(({ isProblem }) => isProblem) ? 'problem' : 'news';
-    if (!signal.aborted) editor.report(kind, outcomes.map(({ text }) => text).join(' '));
+    // This reports after the editor has been left too, since that cancels what was being read.
+    editor.report(kind, outcomes.map(({ text }) => text).join(' '));
   }
 
   /** Scenes come first, so that the models are added to the one that stays open. */

@@ -59,7 +59,7 @@ export class Library {
     this.editor.doc.commit();
     this.update();
     if (source === 'link') this.#linked = kept;
-    this.editor.open(this.#register(kept));
+    this.editor.open(this.#register(kept), (opened) => this.#kept.get(opened)?.id === kept.id);
     this.update();
   }
 

@@ -5,6 +5,7 @@ import { Problem, quote } from '../scene-file/problem.ts';
 import { eraseScenes, listScenes, setDeleted } from '../storage/database.ts';
 import type { Heading } from '../storage/heading.ts';
 import { retryFailed, unstored } from '../storage/kept-scene.ts';
+import { scenesOfOtherTabs } from '../storage/tab.ts';
 import { closeDialog, showDialog } from '../ui/dialog.ts';
 import { counted } from '../ui/format.ts';
 import { button, note } from '../ui/parts.ts';
@@ -18,6 +19,8 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
  */
 export class SceneList {
   #rows: Heading[] = [];
+  /** These cannot be deleted, since their tabs would go on showing them as stored. */
+  #openElsewhere: string[] = [];
   #isAsking = false;
 
   constructor(readonly library: Library) {}
@@ -25,6 +28,7 @@ export class SceneList {
   async open(): Promise<void> {
     // A browser that blocks its storage has only what this page holds.
     const stored = await listScenes().catch(() => []);
+    this.#openElsewhere = await scenesOfOtherTabs();
     const held = [...unstored].map((kept) => kept.heading);
     const all = [...held, ...stored.filter(({ id }) => !held.some((other) => other.id === id))];
     this.#rows = all.sort((a, b) => Number(a.isDeleted) - Number(b.isDeleted));
@@ -49,16 +53,18 @@ export class SceneList {
     const hasFailed = [...unstored].some((kept) => kept.id === id && kept.status === 'failed');
     const when = hasFailed ? 'Not stored' : TIME.format(editedAt);
     const isShown = this.library.current.id === id;
+    const isElsewhere = this.#openElsewhere.includes(id);
+    const where = [isShown && 'Open now', isElsewhere && 'Open in another tab'];
     const restore = { label: `Restore ${name}`, icon: Undo2, run: () => this.#setDeleted(row, false) };
     const remove = { label: `Delete ${name}`, icon: Trash2, run: () => this.#setDeleted(row, true) };
     return html`<li class=${isDeleted ? 'deleted' : ''}>
       <button type="button" aria-current=${isShown || nothing} ?disabled=${isDeleted} @click=${() => this.#show(row)}>
         <bdi>${name}</bdi>
         <small>${contents}</small>
-        <small>${isDeleted ? 'In the bin' : when}${isShown ? ' · Open now' : ''}</small>
+        <small>${[isDeleted ? 'In the bin' : when, ...where].filter(Boolean).join(' · ')}</small>
       </button>
       ${isDeleted ? button(restore, 'icon-only') : nothing}
-      ${button({ ...remove, isDisabled: isDeleted || hasFailed }, 'icon-only')}
+      ${button({ ...remove, isDisabled: isDeleted || hasFailed || isElsewhere }, 'icon-only')}
     </li>`;
   }
 

@@ -65,7 +65,10 @@ export class KeptScene {
     let heading = (await belongsToAnotherTab(this.id)) ? undefined : await storeScene(this, scene);
     if (!heading) {
       heading = (await storeScene({ id: newId(), name, revision: 0 }, scene)) as Heading;
-      notify('news', `Another tab is working on "${name}", so your edits go to a copy: "${heading.name}".`);
+      notify(
+        'news',
+        `Another tab has this scene open or has changed it, so your edits go to a copy: "${heading.name}".`,
+      );
     }
     this.id = heading.id;
     this.revision = heading.revision;

@@ -3,6 +3,7 @@
 import type { Viewpoint } from '../stage/viewpoint.ts';
 
 const SESSION_KEY = 'sweepcast-tab';
+const LOCK_PREFIX = 'sweepcast-scene/';
 
 export interface TabScene {
   id: string;
@@ -48,6 +49,14 @@ export async function belongsToAnotherTab(id: string): Promise<boolean> {
   return !(await lock.isHeld);
 }
 
+/** The ids of the scenes that other tabs have open. */
+export async function scenesOfOtherTabs(): Promise<string[]> {
+  const own = (await lock?.isHeld) && lock?.id;
+  const locks = await navigator.locks?.query().catch(() => undefined);
+  const names = (locks?.held ?? []).map(({ name = '' }) => name).filter((name) => name.startsWith(LOCK_PREFIX));
+  return names.map((name) => name.slice(LOCK_PREFIX.length)).filter((id) => id !== own);
+}
+
 /** A page that is served without HTTPS has no locks. Revisions still keep its tabs from overwriting one another. */
 function requestLock(id: string): Lock {
   let release = () => {};
@@ -60,7 +69,7 @@ function requestLock(id: string): Lock {
       return granted && released;
     };
     if (!navigator.locks) resolve(true);
-    else navigator.locks.request(`sweepcast-scene/${id}`, { ifAvailable: true }, hold).catch(() => resolve(true));
+    else navigator.locks.request(LOCK_PREFIX + id, { ifAvailable: true }, hold).catch(() => resolve(true));
   });
   return { id, isHeld, release };
 }

@@ -61,6 +61,7 @@ export function isMeantForControl({ target, key, shiftKey, ctrlKey, metaKey }: K
   // Saving and opening work from a field too, or the browser would offer to save the page.
   if ((ctrlKey || metaKey) && /^[so]$/i.test(key)) return false;
   if (target.matches('select')) return !ctrlKey && !metaKey;
+  if (target.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(key);
   if (target.matches('input:not([type=checkbox], [type=radio])')) return true;
   if (key === ' ') return target.matches('button, input');
   return key.startsWith('Arrow') && !shiftKey && target.matches('[type=radio], .panel > .body');
