@@ -13,7 +13,7 @@ const TYPES = Object.fromEntries(SHAPE_KINDS.map(({ label, type }) => [label, ty
 const SIDES = { 'Both sides': 'both', Front: 'front', Back: 'back' } as const;
 const INSIDES = { 'Solid if a sensor': 'null', Solid: 'true', Hollow: 'false' };
 
-/** What a collider was as each type that it has had, so that choosing a type again brings back a model or a size. */
+/** The shapes that a collider has had, by type, so that choosing a type again brings back its model or its sizes. */
 export type FormerShapes = Map<string, Pick<Entry, 'shape' | 'solid' | 'pickSide'>>;
 
 /** lil-gui makes no control for a value that is null. */
@@ -66,7 +66,7 @@ function typeField(former: FormerShapes): Binding<string> {
       if (dataOf(shape) !== dataOf(old.initial) && !former.has(type))
         notify(
           'news',
-          `It is now a stock shape. To get its own back, choose ${old.label} again before you leave the editor.`,
+          `The collider now has a stock shape. To get its own shape back, choose ${old.label} again before you leave the editor.`,
         );
       return { type, shape: kind.initial, solid: DEFAULTS.solid, pickSide: DEFAULTS.pickSide, ...former.get(type) };
     },

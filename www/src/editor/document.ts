@@ -110,7 +110,8 @@ export class SceneDocument {
 
   /**
    * Opens another scene, as a step that can be undone. The history keeps each earlier scene only as it was left, so that
-   * one Undo too many cannot take a stored scene apart. It drops those that are an older opening of the new one.
+   * one Undo too many cannot take a stored scene apart. Earlier visits to the scene being opened are dropped from
+   * the history, since going back to one would overwrite the newer edits.
    */
   replace(scene: SceneData, isSameScene: (opened: SceneData) => boolean): void {
     this.commit();

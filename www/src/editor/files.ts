@@ -8,7 +8,7 @@ import { downloadScene } from '../scene-file/file.ts';
 import type { SceneData } from '../scene-file/format.ts';
 import { unpackScene } from '../scene-file/link.ts';
 import { Problem } from '../scene-file/problem.ts';
-import { guardUnstored, KeptScene } from '../storage/kept-scene.ts';
+import { KeptScene } from '../storage/kept-scene.ts';
 import { fileChooser } from '../ui/file-chooser.ts';
 import { LONGEST_NAME } from '../ui/names.ts';
 import { notify } from '../ui/notice.ts';
@@ -27,11 +27,6 @@ export class Files {
 
   constructor(readonly library: Library) {
     this.#intake = new Intake(library);
-    const finishName = (event: BeforeUnloadEvent) => {
-      document.querySelector<HTMLElement>('.nameplate :focus')?.blur();
-      guardUnstored(event);
-    };
-    addEventListener('beforeunload', finishName, { signal: library.signal });
   }
 
   buttons(): Button[] {

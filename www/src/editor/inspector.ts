@@ -41,21 +41,18 @@ export class Inspector {
   }
 
   update(): void {
-    const { key, entry } = this.#subject ?? {};
+    const { doc, selector } = this.editor;
+    const sole = selector.tool === 'measure' ? undefined : doc.sole;
+    const { key, entry } = sole ?? {};
     const isAnother = key !== this.#key;
     if (isAnother) this.#hitRows = [];
     this.#showSummary(entry);
     this.#showFacts(entry, isAnother);
-    if (isAnother || entry?.type !== this.#shown?.type) this.#rebuild();
+    if (isAnother || entry?.type !== this.#shown?.type) this.#rebuild(sole);
     else if (entry !== this.#shown)
       for (const control of this.#gui?.controllersRecursive() ?? []) control.updateDisplay();
     this.#key = key;
     this.#shown = entry;
-  }
-
-  get #subject(): { key: number; entry: Entry } | undefined {
-    const { doc, selector } = this.editor;
-    return selector.tool === 'measure' ? undefined : doc.sole;
   }
 
   #showSummary(entry: Entry | undefined): void {
@@ -81,8 +78,7 @@ export class Inspector {
     render(readings(facts), this.#facts);
   }
 
-  #rebuild(): void {
-    const sole = this.#subject;
+  #rebuild(sole: { key: number; entry: Entry } | undefined): void {
     const wasChoosingType = this.panel.querySelector('select:focus');
     this.#gui?.destroy();
     this.#gui = sole && createFields(this.panel);

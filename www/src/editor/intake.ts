@@ -43,7 +43,7 @@ export class Intake {
       cancelling.abort();
     }
     const kind = outcomes.some(({ isProblem }) => isProblem) ? 'problem' : 'news';
-    // This reports after the editor has been left too, since that cancels what was being read.
+    // Leaving the editor cancels any file that is being read, so the notice is shown even then.
     editor.report(kind, outcomes.map(({ text }) => text).join(' '));
   }
 

@@ -33,6 +33,8 @@ export class Library {
   ) {
     this.ready = this.#start();
     const finish = () => {
+      // The name field reports what has been typed only when it loses the focus.
+      document.querySelector<HTMLElement>('.nameplate :focus')?.blur();
       editor.doc.commit();
       this.update();
       this.#remember();
@@ -52,7 +54,7 @@ export class Library {
   }
 
   /**
-   * As a step that can be undone. A link's scene stays in the address until it is edited, so that a reload opens it
+   * Opens a scene, as a step that can be undone. A link's scene stays in the address until it is edited, so that a reload opens it
    * again, with the tab's own scene behind it.
    */
   show(kept: KeptScene, source?: 'link'): void {

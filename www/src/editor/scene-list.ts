@@ -19,7 +19,7 @@ const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
  */
 export class SceneList {
   #rows: Heading[] = [];
-  /** These cannot be deleted, since their tabs would go on showing them as stored. */
+  /** The ids of scenes that other tabs have open. They cannot be deleted, since those tabs would go on showing them as stored. */
   #openElsewhere: string[] = [];
   #isAsking = false;
 

@@ -3,7 +3,6 @@
 import { html, type TemplateResult } from 'lit-html';
 import { count, point } from '../ui/format.ts';
 import { note, readings } from '../ui/parts.ts';
-import { type Shortcut, shortcutList } from '../ui/shortcuts.ts';
 import { feetUnder } from '../walk/game/character.ts';
 import type { Sandbox } from './game/sandbox.ts';
 import { BLOCK, type Block } from './land/blocks.ts';
@@ -17,10 +16,6 @@ const BLOCK_NAMES: Record<Block, string> = {
   [BLOCK.wood]: 'Wood',
   [BLOCK.leaves]: 'Leaves',
 };
-
-export function keyList(keys: Shortcut[]): TemplateResult {
-  return html`${shortcutList(keys)}${note('Click the picture to look with the mouse.')}`;
-}
 
 /** What the package has answered. */
 export function answers({ character, aim, land, undoCount }: Sandbox): TemplateResult {

@@ -145,7 +145,6 @@ class ArenaScene implements RunningScene {
   }
 
   #useModel(skin: SkinData): number | undefined {
-    dismissNotice();
     this.#skin = skin;
     dismissNotice();
     return this.#restart();

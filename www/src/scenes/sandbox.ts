@@ -1,7 +1,7 @@
 import { html, render } from 'lit-html';
 import { Box, Hammer, House, Mountain, Pickaxe, RotateCcw, Shovel, Undo2 } from 'lucide';
 import { type Material, Sandbox } from '../sandbox/game/sandbox.ts';
-import { answers, keyList } from '../sandbox/hud.ts';
+import { answers } from '../sandbox/hud.ts';
 import { SandboxView } from '../sandbox/view/sandbox-view.ts';
 import type { RunningScene, SceneContext, SceneDefinition } from '../scene.ts';
 import { dismissNotice, notify } from '../ui/notice.ts';
@@ -32,7 +32,7 @@ class SandboxScene implements RunningScene {
     });
     this.#round = new Round(sandbox, new SandboxView(sandbox), stage, this.#input.controls);
     this.shortcuts = [...this.#input.keys, ...buttonShortcuts([...this.#materials(), ...this.#commands()])];
-    render(keyList(this.#input.keys), panels.addText('Controls', 'left'));
+    render(this.#input.help(), panels.addText('Controls', 'left'));
     this.#answers = panels.addText('Collisions', 'left');
     panels.putAway();
     context.toolbar.classList.add('sandbox');

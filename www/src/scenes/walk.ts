@@ -8,7 +8,7 @@ import { dismissNotice } from '../ui/notice.ts';
 import { type Button, buttonGroup } from '../ui/parts.ts';
 import { buttonShortcuts, focusCanvas } from '../ui/shortcuts.ts';
 import { Game } from '../walk/game/game.ts';
-import { answers, keyList, overlay, scoreboard } from '../walk/hud.ts';
+import { answers, overlay, scoreboard } from '../walk/hud.ts';
 import { freeMouse } from '../walk/input/look.ts';
 import { course } from '../walk/levels/course.ts';
 import type { Level } from '../walk/levels/level.ts';
@@ -46,7 +46,7 @@ class WalkScene implements RunningScene {
     this.#round = this.#newRound();
     this.#files = new LevelFiles((level) => this.#play(level), signal);
     this.shortcuts = [...this.#input.keys, ...buttonShortcuts(this.#buttons())];
-    render(keyList(this.#input.keys), panels.addText('Controls', 'left'));
+    render(this.#input.help('Drop a .glb, .gltf or .obj on it to walk in that.'), panels.addText('Controls', 'left'));
     this.#answers = panels.addText('Collisions', 'left');
     panels.putAway();
     signal.addEventListener('abort', () => {

@@ -4,7 +4,6 @@ import { html, type TemplateResult } from 'lit-html';
 import { Gem, type IconNode, Star, Target, Timer } from 'lucide';
 import { count, counted, decimal, point } from '../ui/format.ts';
 import { type Button, button, icon, note, readings } from '../ui/parts.ts';
-import { type Shortcut, shortcutList } from '../ui/shortcuts.ts';
 import { BULLET_SPEED } from './game/bullets.ts';
 import { feetUnder } from './game/character.ts';
 import type { Game } from './game/game.ts';
@@ -25,10 +24,6 @@ export function scoreboard(game: Game): TemplateResult {
 export function overlay(game: Game, restart: Button): TemplateResult {
   return html`<p class="goal" role="status">${goalOf(game)}</p>
     ${game.isFinished ? result(game, restart) : html`<i class="crosshair"></i>`}`;
-}
-
-export function keyList(keys: Shortcut[]): TemplateResult {
-  return html`${shortcutList(keys)}${note('Click the picture to look with the mouse. Drop a .glb, .gltf or .obj on it to walk in that.')}`;
 }
 
 /** What the package has answered. */

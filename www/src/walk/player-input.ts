@@ -1,7 +1,8 @@
 import { html, render, type TemplateResult } from 'lit-html';
 import type { SceneContext } from '../scene.ts';
 import { appendDiv, element } from '../ui/dom.ts';
-import type { Shortcut } from '../ui/shortcuts.ts';
+import { note } from '../ui/parts.ts';
+import { type Shortcut, shortcutList } from '../ui/shortcuts.ts';
 import { Controls } from './input/controls.ts';
 import { heldKeys, listenToKeys } from './input/keyboard.ts';
 import { listenToPointer, type PointerOptions } from './input/look.ts';
@@ -32,6 +33,12 @@ export class PlayerInput {
     listenToKeys(this.controls, signal);
     listenToPointer(stage.canvas, this.controls, options, signal);
     signal.addEventListener('abort', () => this.#overlay.remove());
+  }
+
+  /** The content of a scene's Controls panel, with any sentences that the scene adds. */
+  help(...sentences: string[]): TemplateResult {
+    const text = ['Click the picture to look with the mouse.', ...sentences].join(' ');
+    return html`${shortcutList(this.keys)}${note(text)}`;
   }
 
   /** Lays the content and the touch controls over the picture. Call it in each frame, since the stick moves. */
